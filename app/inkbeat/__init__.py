@@ -1,0 +1,1 @@
+"""Inkbeat: make something with a partner that learns your taste while you watch."""

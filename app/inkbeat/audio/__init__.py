@@ -1,0 +1,1 @@
+"""Decoding, the mixer and its clock, and the built-in songs and sounds."""

@@ -1,0 +1,1 @@
+"""The grid, the colour agents, and a painting with its strokes."""

@@ -1,0 +1,1 @@
+"""Taiko charts: notes, timing, file formats, difficulty rules, judging and editing."""

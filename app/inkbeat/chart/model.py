@@ -1,0 +1,42 @@
+"""A chart, and the set of charts that belong to one song."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Note, Span
+from inkbeat.chart.timing import Timing
+
+
+class Scroll(NamedTuple):
+    """From `time_ms` on, notes travel at `speed` times the usual distance per beat."""
+
+    time_ms: float
+    speed: float
+
+
+@dataclass(frozen=True)
+class Chart:
+    """One difficulty. Every sequence is in time order, on the clock of the decoded audio."""
+
+    name: str
+    level: Level
+    timing: Timing
+    notes: tuple[Note, ...] = ()
+    scrolls: tuple[Scroll, ...] = ()
+    kiai: tuple[Span, ...] = ()
+    overall_difficulty: float | None = None
+    """osu!'s OD. `None` means the level's usual value."""
+    hp_drain: float | None = None
+    charter: str = ""
+    ai_assisted: bool = False
+
+
+@dataclass(frozen=True)
+class ChartSet:
+    title: str
+    artist: str
+    charts: tuple[Chart, ...]
+    audio_name: str = ""
+    """The audio file, relative to the chart file or inside its archive."""
+    preview_ms: float | None = None

@@ -1,0 +1,51 @@
+"""The notes of a taiko chart."""
+
+from enum import Enum
+from typing import NamedTuple
+
+
+class Kind(str, Enum):
+    DON = "don"
+    KAT = "kat"
+    BIG_DON = "big_don"
+    BIG_KAT = "big_kat"
+    ROLL = "roll"
+    BIG_ROLL = "big_roll"
+    SWELL = "swell"
+
+    @property
+    def is_hit(self) -> bool:
+        """Struck once, unlike a roll or a swell."""
+        return self in (Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT)
+
+    @property
+    def is_kat(self) -> bool:
+        return self in (Kind.KAT, Kind.BIG_KAT)
+
+    @property
+    def is_big(self) -> bool:
+        return self in (Kind.BIG_DON, Kind.BIG_KAT, Kind.BIG_ROLL)
+
+
+class Note(NamedTuple):
+    """Times are on the clock of the decoded audio."""
+
+    time_ms: float
+    kind: Kind
+    end_ms: float | None = None
+    """Rolls and swells only."""
+    hits: int | None = None
+    """The hits that burst a swell, where its file says so."""
+
+
+class Span(NamedTuple):
+    """A stretch of a song that includes its start and not its end."""
+
+    start_ms: float
+    end_ms: float
+
+
+def hit_kind(*, kat: bool, big: bool) -> Kind:
+    if big:
+        return Kind.BIG_KAT if kat else Kind.BIG_DON
+    return Kind.KAT if kat else Kind.DON

@@ -1,0 +1,36 @@
+"""The `inkbeat` command line."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from inkbeat import commands
+from inkbeat.errors import InputError
+
+
+def build_app() -> typer.Typer:
+    app = typer.Typer(
+        help="Draw in mid-air and write taiko charts with a partner that learns your taste.",
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+    )
+    app.callback()(lambda: None)
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    return app
+
+
+def main() -> None:
+    arguments = sys.argv[1:]
+    if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
+        arguments.insert(0, "run")
+    try:
+        build_app()(arguments, prog_name="inkbeat")
+    except InputError as error:
+        sys.exit(f"inkbeat: {error}")
+    except OSError as error:
+        place = f"{error.filename}: " if error.filename else ""
+        sys.exit(f"inkbeat: {place}{error.strerror or error}")

@@ -1,0 +1,1 @@
+"""Hand sources, calibration and smoothing, turned into pointer, dwell and drum events."""

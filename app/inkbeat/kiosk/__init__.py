@@ -1,0 +1,1 @@
+"""Upkeep: stored data, the song library, hours, health and the staff console."""

@@ -1,0 +1,1 @@
+"""The chart partner: features, beat grid, composing through ONNX, and adaptation."""

@@ -1,0 +1,1 @@
+"""Everything on the projector: window, theme, widgets, and one file per scene."""

@@ -1,0 +1,1 @@
+"""Benchmarks. Each module has a `measure(scratch)` that yields figures."""

@@ -1,0 +1,1 @@
+"""Everything that needs torch: training, evaluation, export and the retraining worker."""
