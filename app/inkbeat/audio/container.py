@@ -1,0 +1,116 @@
+"""Opening an audio file: what it is, how long it says it is, and whether it is all there."""
+
+import os
+import stat
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import av
+from av.audio.stream import AudioStream
+from av.container import InputContainer
+
+from inkbeat.errors import InputError
+
+LONGEST_S = 30 * 60
+AUDIO_SUFFIXES = frozenset(
+    {".mp3", ".ogg", ".oga", ".opus", ".flac", ".wav", ".m4a", ".aac", ".aif", ".aiff"}
+)
+
+# FFmpeg goes by content, and would follow a playlist named song.mp3 to other files or hosts.
+_LOCAL_AUDIO = {
+    "protocol_whitelist": "file",
+    "format_whitelist": "mp3,ogg,flac,wav,w64,mov,aac,aiff,matroska",
+}
+_OGG_HEADER_BYTES = 27
+_LONGEST_OGG_PAGE = _OGG_HEADER_BYTES + 255 + 255 * 255
+# What a recorder that cannot seek leaves in place of a WAV file's size starts about here.
+_UNKNOWN_RIFF_BYTES = 0x7FFF0000
+# Writers disagree on whether the RIFF size counts its own header, padding and tags.
+_RIFF_SLACK_BYTES = 1024
+
+
+@contextmanager
+def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
+    """Open the first audio track of a local file. Raises `InputError`."""
+    try:
+        status = path.stat()
+    except FileNotFoundError:
+        raise InputError(f"{path}: there is no such audio file") from None
+    if not stat.S_ISREG(status.st_mode):
+        raise InputError(f"{path}: this is not a file")
+    if status.st_size == 0:
+        raise InputError(f"{path}: the file is empty")
+    try:
+        container = av.open(f"file:{path}", options=_LOCAL_AUDIO, metadata_errors="replace")
+    except PermissionError:
+        raise InputError(f"{path}: there is no permission to read this file") from None
+    except av.FFmpegError:
+        raise InputError(
+            f"{path}: this is not audio, or it is truncated; "
+            "MP3, Ogg, Opus, FLAC, WAV and M4A can be read"
+        ) from None
+    with container:
+        tracks = container.streams.audio
+        if not tracks or tracks[0].codec_context is None:
+            raise InputError(f"{path}: there is no audio in this file")
+        yield container, tracks[0]
+
+
+def promised_s(container: InputContainer, track: AudioStream) -> float | None:
+    """Return the length that the header states, or `None` where FFmpeg only estimates it."""
+    name = container.format.name
+    # An MP3 has a start time only if it has a Xing header, which also holds its length.
+    if name == "aac" or (name == "mp3" and not track.start_time):
+        return None
+    if track.duration is None or track.time_base is None:
+        return None
+    return float(track.duration * track.time_base)
+
+
+def check_length(path: Path, container: InputContainer, track: AudioStream) -> None:
+    """Refuse, without decoding it, a file that is too long or that ends too early."""
+    length_s = promised_s(container, track)
+    # A variable bit rate puts the estimate out by up to ten times, either way.
+    if length_s is None and (container.duration or 0) / av.time_base > LONGEST_S / 10:
+        length_s = _count_s(path)
+    if length_s is not None:
+        check_limit(path, length_s)
+    name = container.format.name
+    if (name == "ogg" and _ends_inside_page(path)) or (name == "wav" and _ends_inside_riff(path)):
+        raise InputError(f"{path}: the file is truncated; copy or download it again")
+
+
+def check_limit(path: Path, length_s: float) -> None:
+    # Encoders pad the end, so exactly the limit may come out a little over it.
+    if length_s > LONGEST_S + 1:
+        raise InputError(f"{path}: the audio is longer than the limit of {LONGEST_S // 60} minutes")
+
+
+def _count_s(path: Path) -> float:
+    length_s = 0.0
+    with open_audio(path) as (container, track):
+        tick_s = float(track.time_base or 0)
+        for packet in container.demux(track):
+            length_s += (packet.duration or 0) * tick_s
+            check_limit(path, length_s)
+    return length_s
+
+
+def _ends_inside_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        file.seek(max(file.seek(0, os.SEEK_END) - _LONGEST_OGG_PAGE, 0))
+        _, found, rest = file.read().rpartition(b"OggS\0")
+    page = found + rest
+    if not found or len(page) < _OGG_HEADER_BYTES:
+        return bool(found)
+    body = _OGG_HEADER_BYTES + page[_OGG_HEADER_BYTES - 1]
+    return len(page) < body + sum(page[_OGG_HEADER_BYTES:body])
+
+
+def _ends_inside_riff(path: Path) -> bool:
+    with path.open("rb") as file:
+        header = file.read(8)
+    stated = int.from_bytes(header[4:], "little")
+    found = path.stat().st_size + _RIFF_SLACK_BYTES
+    return header.startswith(b"RIFF") and found < stated < _UNKNOWN_RIFF_BYTES

@@ -1,0 +1,112 @@
+"""The one decoder, for analysis and playback alike. Its first sample is time zero of a song."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import av
+import numpy as np
+import soxr
+from av.audio.stream import AudioStream
+from av.container import InputContainer
+from numpy.typing import NDArray
+
+from inkbeat.audio.container import check_length, check_limit, open_audio, promised_s
+from inkbeat.errors import InputError
+
+Samples = NDArray[np.float32]
+
+_BLOCK_FRAMES = 1 << 16
+# -66 dB of full scale: above dither, and far below any music.
+_SILENT_PEAK = 5e-4
+# A header's length counts the encoder's delay and padding, which the decoder drops.
+_MISSING_S = 0.5
+# A tag or a scratch costs a packet or two, and players carry on. More is a damaged file.
+_MOST_BAD_PACKETS = 20
+
+
+def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
+    """Yield a file's audio in blocks: shape (frames,) for one channel, (frames, 2) for two.
+
+    Raises `InputError` for a file that is missing, empty, not audio, too long, truncated or
+    silent. The last two may show only at the end, so store nothing until the stream is spent.
+    """
+    with open_audio(path) as (container, track):
+        check_length(path, container, track)
+        expected_s = promised_s(container, track)
+        length_s, audible = 0.0, False
+        # Joined files may change their rate or their channels midway.
+        for (source_rate, *_), frames in groupby(_frames(path, container, track), _shape):
+            resampler = soxr.ResampleStream(source_rate, rate, channels)
+            for planes in _planes(frames):
+                length_s += planes.shape[1] / source_rate
+                check_limit(path, length_s)
+                block = _mix(planes, channels)
+                peak = max(block.max(), -block.min())
+                if not np.isfinite(peak):
+                    raise InputError(f"{path}: the audio is damaged")
+                audible = audible or peak > _SILENT_PEAK
+                if source_rate != rate:
+                    block = resampler.resample_chunk(block)
+                if len(block):
+                    yield block
+            if source_rate != rate and len(rest := resampler.resample_chunk(block[:0], last=True)):
+                yield rest
+    if length_s == 0:
+        raise InputError(f"{path}: there is no audio in this file, or it is truncated")
+    if expected_s is not None and length_s < expected_s - _MISSING_S:
+        raise InputError(
+            f"{path}: the file is truncated; it holds {length_s:.1f} s of {expected_s:.1f} s"
+        )
+    if not audible:
+        raise InputError(f"{path}: the audio is silent")
+
+
+def decode(path: Path, *, rate: int, channels: int) -> Samples:
+    """Return all of `stream` as one array."""
+    samples = bytearray()  # Grows in place, where joining blocks would hold the song twice.
+    for block in stream(path, rate=rate, channels=channels):
+        samples += block.data
+    flat = np.frombuffer(samples, np.float32)
+    return flat if channels == 1 else flat.reshape(-1, channels)
+
+
+def _frames(path: Path, container: InputContainer, track: AudioStream) -> Iterator[av.AudioFrame]:
+    bad_packets = 0
+    try:
+        for packet in container.demux(track):
+            try:
+                yield from packet.decode()
+            except av.InvalidDataError:
+                bad_packets += 1
+                if bad_packets > _MOST_BAD_PACKETS:
+                    raise
+    except av.FFmpegError:
+        raise InputError(f"{path}: the audio is damaged or truncated") from None
+
+
+def _shape(frame: av.AudioFrame) -> tuple[int, int]:
+    return frame.sample_rate, frame.layout.nb_channels
+
+
+def _planes(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
+    """Gather a codec's small frames into blocks of shape (1 or 2, frames)."""
+    queue = av.AudioFifo()
+    for frame in frames:
+        frame.pts = None
+        queue.write(frame)
+        if queue.samples >= _BLOCK_FRAMES:
+            yield from _drain(queue)
+    yield from _drain(queue)
+
+
+def _drain(queue: av.AudioFifo) -> Iterator[Samples]:
+    if (frame := queue.read()) is not None:
+        layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
+        for converted in av.AudioResampler("fltp", layout).resample(frame):
+            yield converted.to_ndarray().astype(np.float32, copy=False)
+
+
+def _mix(planes: Samples, channels: int) -> Samples:
+    left, right = planes[0], planes[-1]
+    return (left + right) * np.float32(0.5) if channels == 1 else np.stack((left, right), axis=1)

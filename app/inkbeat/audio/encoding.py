@@ -1,0 +1,47 @@
+"""Audio in a form that osu! and TJA simulators can play."""
+
+import io
+from collections.abc import Iterable
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.audio.container import open_audio
+from inkbeat.audio.decoding import Samples, stream
+
+_SUFFIXES = {("mp3", "mp3"): ".mp3", ("ogg", "vorbis"): ".ogg"}
+# The ranking criteria allow no more than 48 kHz.
+_RATES = (44_100, 48_000)
+# libsndfile's 0.5 is Vorbis quality 5, about 160 kbit/s.
+_COMPRESSION = 0.5
+
+
+class PlayableAudio(NamedTuple):
+    data: bytes
+    suffix: str
+    """`.mp3` or `.ogg`, by the content and not by the file's name."""
+
+
+def playable(path: Path) -> PlayableAudio:
+    """Return MP3 and Ogg Vorbis as they are, and anything else as Ogg Vorbis on the same clock."""
+    with open_audio(path) as (container, track):
+        suffix = _SUFFIXES.get((container.format.name, track.codec_context.codec.canonical_name))
+        as_it_is = track.channels <= 2 and len(container.streams.audio) == 1
+        rate = track.rate if track.rate in _RATES else _RATES[0]
+    if suffix and as_it_is:
+        return PlayableAudio(path.read_bytes(), suffix)
+    return PlayableAudio(_vorbis(stream(path, rate=rate, channels=2), rate), ".ogg")
+
+
+def _vorbis(blocks: Iterable[Samples], rate: int) -> bytes:
+    """Vorbis rather than MP3, because players disagree on whether to drop an MP3's lead-in."""
+    import soundfile
+
+    data = io.BytesIO()
+    with soundfile.SoundFile(
+        data, "w", rate, 2, format="OGG", subtype="VORBIS", compression_level=_COMPRESSION
+    ) as file:
+        for block in blocks:
+            # libvorbis copies its first write to the stack, so keep writes short.
+            for start in range(0, len(block), rate):
+                file.write(block[start : start + rate])
+    return data.getvalue()
