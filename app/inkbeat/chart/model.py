@@ -30,6 +30,8 @@ class Chart:
     hp_drain: float | None = None
     charter: str = ""
     ai_assisted: bool = False
+    tja_level: float | None = None
+    """The stars that a TJA file claims with `LEVEL`."""
 
 
 @dataclass(frozen=True)

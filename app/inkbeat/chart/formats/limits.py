@@ -1,0 +1,40 @@
+"""What a chart file may hold. Each limit is far above any real chart."""
+
+import math
+
+from inkbeat.errors import InputError
+
+MAX_TEXT_BYTES = 16_000_000
+MAX_LINES = 500_000
+MAX_NOTES = 100_000
+MAX_CHARTS = 100
+MAX_TIME_MS = 3 * 3_600_000
+MAX_UNPACKED_BYTES = 500_000_000
+MAX_ARCHIVE_ENTRIES = 20_000
+
+
+def fault(source: str, line: int, cause: str) -> InputError:
+    return InputError(f"{source}, line {line}: {cause}")
+
+
+def too_many_notes(source: str) -> InputError:
+    return InputError(f"{source}: a chart has more than {MAX_NOTES:,} notes, which is the limit")
+
+
+def check_chart_count(count: int, source: str) -> None:
+    if count > MAX_CHARTS:
+        raise InputError(f"{source}: more than {MAX_CHARTS} difficulties, which is the limit")
+
+
+def check_time(time_ms: float, source: str, line: int) -> None:
+    if not math.isfinite(time_ms) or abs(time_ms) > MAX_TIME_MS:
+        hours = MAX_TIME_MS // 3_600_000
+        raise fault(source, line, f"this time is not within {hours} hours of the song's start")
+
+
+def split_lines(text: str, source: str) -> list[str]:
+    """Split at CR, LF or both. Unlike `splitlines`, this leaves other separators in titles."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if text.count("\n") > MAX_LINES:
+        raise InputError(f"{source}: more than {MAX_LINES:,} lines, which is the limit")
+    return text.split("\n")

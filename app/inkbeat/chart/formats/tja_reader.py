@@ -1,0 +1,169 @@
+"""Reading `.tja`: its headers, courses and branches."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from inkbeat.chart.formats.credits import split_ai_label
+from inkbeat.chart.formats.limits import check_chart_count, check_time, fault, split_lines
+from inkbeat.chart.formats.tja_course import Course, Line, leading_number, read_bpm
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+
+COURSES = ("Easy", "Normal", "Hard", "Oni", "Edit", "Tower", "Dan")
+"""In the order of their numbers."""
+
+_COURSE_NUMBERS = {
+    **{name.lower(): number for number, name in enumerate(COURSES)},
+    **{str(number): number for number in range(len(COURSES))},
+    **{"": 3, "kantan": 0, "futsuu": 1, "muzukashii": 2, "extreme": 3, "ura": 4},
+}
+_BRANCHES = ("N", "E", "M")
+_COURSE_HEADERS = ("LEVEL", "BALLOON", "BALLOONMAS", "CHARTNAME")
+_HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：]\s*(.*)")
+_COMMAND = re.compile(r"#\s*(START|[A-Z]*)\s*(.*)", re.IGNORECASE)
+_SYMBOLS = re.compile(r"[0-9A-I,]+")
+
+Headers = dict[str, Line]
+
+
+def read_tja(text: str, source: str) -> ChartSet:
+    """Read the text of a TJA file. `source` names it in errors."""
+    charts, headers = [], {}
+    for headers, start, body in _courses(text, source):
+        charts.append(_chart(headers, start, body, source))
+        check_chart_count(len(charts), source)
+    if not charts:
+        raise InputError(f"{source}: there is no #START, so this is not a TJA chart")
+    preview_s = leading_number(_text(headers, "DEMOSTART"))
+    subtitle = _text(headers, "SUBTITLE")
+    return ChartSet(
+        title=_text(headers, "TITLE") or _text(headers, "TITLEJA") or PurePath(source).stem,
+        artist=subtitle[2:].strip() if subtitle[:2] in ("--", "++") else subtitle,
+        charts=tuple(charts),
+        audio_name=_text(headers, "WAVE"),
+        preview_ms=None if preview_s is None else 1000 * preview_s,
+    )
+
+
+def _text(headers: Headers, key: str) -> str:
+    return headers[key].text if key in headers else ""
+
+
+def _courses(text: str, source: str) -> Iterator[tuple[Headers, Line, list[Line]]]:
+    """Yield each course with the headers in force for it."""
+    headers: Headers = {}
+    start: Line | None = None
+    body: list[Line] = []
+    ended_at = 0
+    for number, raw in enumerate(split_lines(text, source), 1):
+        line = raw.partition("//")[0].strip()
+        if not line:
+            continue
+        if command := _COMMAND.match(line):
+            name = command[1].upper()
+            if name in ("START", "END"):
+                if start:
+                    yield headers, start, body
+                    ended_at = number
+                start, body = (Line(number, name, command[2]) if name == "START" else None), []
+            elif start and name:
+                body.append(Line(number, name, command[2]))
+        elif header := _HEADER.match(line):
+            key = header[1].upper()
+            if key == "COURSE":
+                if start and body:
+                    yield headers, start, body
+                    start, ended_at = None, number
+                for stale in _COURSE_HEADERS:
+                    if stale in headers and headers[stale].number < ended_at:
+                        del headers[stale]
+            headers[key] = Line(number, key, header[2])
+        elif start and (symbols := _symbols(line, source, number)):
+            body.append(Line(number, "", symbols))
+    if start:
+        raise fault(source, start.number, "this #START has no #END; the file may be cut short")
+
+
+def _symbols(line: str, source: str, number: int) -> str:
+    """Return a line's symbols and commas, or nothing for a line of junk."""
+    if _SYMBOLS.fullmatch(line):
+        return line
+    line = "".join(unicodedata.normalize("NFKC", line).split())
+    if _SYMBOLS.fullmatch(line):
+        return line
+    stray = _SYMBOLS.sub("", line.upper())
+    if "," not in line and stray:
+        return ""
+    if 2 * len(re.sub("[^0-9,]", "", line)) <= len(line):
+        return ""
+    if stray:
+        # Leaving the line out, or the symbol, would silently move notes.
+        raise fault(source, number, f"{stray[0]!r} is not a note symbol")
+    return line.upper()
+
+
+def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Chart:
+    course_number = _COURSE_NUMBERS.get(_text(headers, "COURSE").lower(), 3)
+    has_master_counts = bool(_text(headers, "BALLOONMAS"))
+    counts = _text(headers, "BALLOONMAS" if has_master_counts else "BALLOON")
+    balloons = (int(count[0][:9]) for count in re.finditer(r"-?\d+", counts))
+    course = Course(source, _start_ms(headers, source), _bpm(headers, source), balloons)
+    for line, played in _on_master_branch(body):
+        if played:
+            course.play(line)
+        elif not has_master_counts:
+            course.skip(line)
+    course.finish()
+    player = re.search("[12]", start.text)
+    name = COURSES[course_number] + (f" (P{player[0]})" if player else "")
+    credit = _text(headers, f"NOTESDESIGNER{course_number}") or _text(headers, "MAKER")
+    charter, ai_assisted = split_ai_label(credit)
+    return Chart(
+        name=_text(headers, "CHARTNAME") or name,
+        level=list(Level)[min(course_number, 3)],
+        timing=Timing(tuple(course.tempos)),
+        notes=tuple(course.notes),
+        scrolls=tuple(course.scrolls),
+        kiai=tuple(course.kiai),
+        charter=charter,
+        ai_assisted=ai_assisted,
+        tja_level=leading_number(_text(headers, "LEVEL")),
+    )
+
+
+def _bpm(headers: Headers, source: str) -> float:
+    text = _text(headers, "BPM")
+    return read_bpm(text, source, headers["BPM"].number) if text else 120.0
+
+
+def _start_ms(headers: Headers, source: str) -> float:
+    if not _text(headers, "OFFSET"):
+        return 0.0
+    line = headers["OFFSET"]
+    seconds = leading_number(line.text)
+    if seconds is None:
+        raise fault(source, line.number, f"the offset {line.text[:40]!r} is not a number")
+    check_time(1000 * seconds, source, line.number)
+    return 0.0 - 1000 * seconds
+
+
+def _on_master_branch(body: list[Line]) -> Iterator[tuple[Line, bool]]:
+    """Say of each line whether it is played. A fork without `#M` takes its hardest branch."""
+    fork: dict[str, list[Line]] = {}
+    branch: list[Line] = []
+    for line in [*body, Line(0, "BRANCHEND", "")]:
+        if fork and (line.command in ("BRANCHSTART", "BRANCHEND") or line.command in fork):
+            hardest = max(fork, key=lambda name: (bool(fork[name]), _BRANCHES.index(name)))
+            for name, lines in fork.items():
+                yield from ((each, name == hardest) for each in lines)
+            fork = {}
+        if line.command in _BRANCHES:
+            branch = fork[line.command] = []
+        elif fork:
+            branch.append(line)
+        elif line.number:
+            yield line, True
