@@ -1,0 +1,220 @@
+"""The display process's handle on the sound and on the song clock."""
+
+import contextlib
+import math
+import pickle
+import socket
+import time
+import weakref
+from collections import deque
+from collections.abc import Iterable, Iterator
+from operator import itemgetter
+from pathlib import Path
+
+from inkbeat.audio.playback.clock import SongClock
+from inkbeat.audio.playback.keeper import Keeper
+from inkbeat.audio.playback.messages import (
+    CUES_PER_PACKET,
+    DECLICK_MS,
+    Command,
+    Cues,
+    Halt,
+    Hit,
+    Levels,
+    Passage,
+    PlainCue,
+    Route,
+    Run,
+    Status,
+)
+from inkbeat.audio.settings import AudioSettings
+from inkbeat.audio.sounds import Cue, Sound
+
+__all__ = ["Cue", "Mixer", "Sound", "Status"]
+
+HEAD_START_S = 0.03
+"""The time that a command gets to reach the mixer, so that a song's first sample is heard."""
+
+
+class Mixer:
+    """Plays one song at a time with short sounds over it. No method ever waits.
+
+    The handle knows all that should be sounding, and the mixer process only follows. So the clock
+    runs the same with no sound card or a dead process, and sound joins in where the clock is.
+    """
+
+    def __init__(self, settings: AudioSettings) -> None:
+        self._settings = settings
+        self._volume = settings.volume
+        self._clock: SongClock | None = None
+        self._paused = False
+        self._serial = 0
+        self._cues: list[PlainCue] = []
+        self._line: socket.socket | None = None
+        self._outbox: deque[bytes] = deque()
+        self._keeper = Keeper()
+        self._close = weakref.finalize(self, self._keeper.close)
+
+    def play(
+        self,
+        cache_path: Path | str | None,
+        from_ms: float = 0.0,
+        until_ms: float | None = None,
+        *,
+        rate: float = 1.0,
+        fade_ms: float = DECLICK_MS,
+        loop: bool = False,
+    ) -> None:
+        """Start a song, and clear the schedule.
+
+        `cache_path` is a .npy file of int16, shape (frames, 2), at 48 kHz; None runs the clock
+        and the schedule alone. Times outside the song are silent, so `from_ms` may be negative.
+        The clock stops at `until_ms`, which defaults to the song's end. `fade_ms` is the fade at
+        both ends. A `rate` below 1 slows the song and lowers its pitch, like a tape.
+        """
+        if not (math.isfinite(from_ms + (until_ms or 0) + fade_ms + rate) and rate > 0):
+            raise ValueError("times must be finite, and the rate above 0")
+        path = None if cache_path is None else str(Path(cache_path).absolute())
+        self.stop()
+        self._start(Passage(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, math.inf)
+
+    def pause(self) -> None:
+        if self.playing:
+            self._halt(DECLICK_MS)
+            self._paused = True
+
+    def resume(self) -> None:
+        if self._clock and self._paused:
+            self._start(self._clock.run.passage, self.time_ms(), self._clock.length_ms)
+
+    def seek(self, time_ms: float) -> None:
+        """Jump to `time_ms`. A song that was not playing waits there for `resume`."""
+        if not math.isfinite(time_ms):
+            raise ValueError("the time must be finite")
+        if not (clock := self._clock):
+            return
+        if self.playing:
+            self._start(clock.run.passage, time_ms, clock.length_ms)
+        else:
+            self._clock = SongClock(clock.run._replace(at_ms=time_ms), clock.length_ms)
+            self._clock.halted_s = -math.inf
+            self._paused = True
+
+    def stop(self, fade_ms: float = 40.0) -> None:
+        """Fade the song out and clear the schedule. The clock keeps its last time."""
+        self._halt(fade_ms)
+        self._paused = False
+        self.schedule(())
+
+    @property
+    def playing(self) -> bool:
+        """False when paused, stopped or at the end."""
+        return self._clock is not None and self._clock.running(time.monotonic())
+
+    def time_ms(self, at_s: float | None = None) -> float:
+        """Return the song time that is heard at a `time.monotonic()` instant, by default now.
+
+        It runs backwards only on `play`, `seek` and at the end of a loop.
+        """
+        if self._clock is None:
+            return 0.0
+        return self._clock.time_ms(time.monotonic() if at_s is None else at_s)
+
+    def hit(self, sound: Sound | str, gain: float = 1.0) -> None:
+        """Play a sound now. One that cannot be played now is dropped, never played late."""
+        packet = pickle.dumps(Hit(Sound(sound), _unit(gain, most=2.0), time.monotonic()))
+        if line := self._keeper.line:
+            with contextlib.suppress(OSError):
+                line.send(packet, socket.MSG_NOSIGNAL)
+
+    def schedule(self, cues: Iterable[Cue]) -> None:
+        """Replace the sounds that play at song times, each on its exact sample.
+
+        Call it after `play`. The schedule holds through pauses, seeks and loops.
+        """
+        plain = ((float(at_ms), Sound(sound), _unit(gain, most=2.0)) for at_ms, sound, gain in cues)
+        self._cues = sorted((cue for cue in plain if math.isfinite(cue[0])), key=itemgetter(0))
+        self._send(*self._cue_packets())
+
+    def set_volume(self, volume: float) -> None:
+        """From 0 to 1. At 0 with no song playing, the mixer lets go of the sound card and rests."""
+        if _unit(volume) != self._volume:
+            self._volume = _unit(volume)
+            self._send(self._levels())
+
+    def configure(self, settings: AudioSettings) -> None:
+        """Take changed settings, the volume and the output among them, while playing."""
+        self._settings, self._volume = settings, settings.volume
+        self._send(self._levels(), Route(settings.output, settings.buffer_ms))
+
+    def poll(self) -> None:
+        """Call once a frame: steers the clock, and tells a restarted mixer where to go on."""
+        report, clock, now_s = self._keeper.report, self._clock, time.monotonic()
+        if clock and report.serial == self._serial and clock.halted_s == math.inf:
+            clock.learn_length(report.length_ms, now_s)
+            clock.steer(report.start_s, now_s)
+        self._send()
+
+    @property
+    def status(self) -> Status:
+        return self._keeper.report.status
+
+    @property
+    def underruns(self) -> int:
+        """Gaps in the sound since this handle was made."""
+        return self._keeper.report.underruns
+
+    @property
+    def pid(self) -> int | None:
+        return self._keeper.pid
+
+    def close(self) -> None:
+        self._close()
+
+    def _start(self, passage: Passage, at_ms: float, length_ms: float) -> None:
+        self._serial += 1
+        start_s = time.monotonic() + self._keeper.report.latency_s + HEAD_START_S
+        self._clock = SongClock(Run(self._serial, passage, at_ms, start_s), length_ms)
+        self._paused = False
+        self._send(self._clock.run)
+
+    def _halt(self, fade_ms: float) -> None:
+        if self._clock and self._clock.halted_s == math.inf:
+            self._clock.halted_s = time.monotonic()
+            self._send(Halt(fade_ms))
+
+    def _levels(self) -> Levels:
+        settings = self._settings
+        return Levels(
+            self._volume, settings.song_volume, settings.drum_volume, settings.interface_volume
+        )
+
+    def _cue_packets(self) -> Iterator[Cues]:
+        for first in range(0, len(self._cues) + 1, CUES_PER_PACKET):
+            beyond = first + CUES_PER_PACKET
+            yield Cues(self._cues[first:beyond], last=beyond > len(self._cues))
+
+    def _whole_state(self) -> Iterator[Command]:
+        yield self._levels()
+        yield Route(self._settings.output, self._settings.buffer_ms)
+        yield from self._cue_packets()
+        if self._clock and self.playing:
+            yield self._clock.run
+
+    def _send(self, *commands: Command) -> None:
+        line = self._keeper.line
+        if line is not self._line:
+            self._line, commands = line, tuple(self._whole_state())
+            self._outbox.clear()
+        if line is None:
+            return
+        self._outbox.extend(pickle.dumps(command) for command in commands)
+        # A full line is tried again on the next poll, and a broken one is about to be replaced.
+        with contextlib.suppress(OSError):
+            while self._outbox:
+                line.send(self._outbox[0], socket.MSG_NOSIGNAL)
+                self._outbox.popleft()
+
+
+def _unit(value: float, most: float = 1.0) -> float:
+    return min(float(value), most) if value > 0 else 0.0

@@ -1,0 +1,156 @@
+"""The mixer process. Its standard input is the line to the display."""
+
+import contextlib
+import ctypes
+import gc
+import os
+import pickle
+import select
+import signal
+import socket
+import sys
+import threading
+import time
+import traceback
+
+import numpy as np
+
+from inkbeat.audio.playback.deck import Deck, open_song
+from inkbeat.audio.playback.messages import (
+    PACKET_BYTES,
+    Command,
+    Cues,
+    Halt,
+    Hit,
+    Levels,
+    PlainCue,
+    Report,
+    Route,
+    Run,
+)
+from inkbeat.audio.playback.mix import Mix
+from inkbeat.audio.playback.speaker import Speaker, raise_priority
+from inkbeat.audio.synth.effects import make_sounds
+
+BUSY_TICK_S = 0.05
+RESTING_TICK_S = 0.5
+DRIVER_LIMIT_S = 15.0
+PR_SET_PDEATHSIG = 1
+
+
+class Desk:
+    """Carries out the display's commands, and reports back."""
+
+    def __init__(self, line: socket.socket) -> None:
+        self._line = line
+        self._mix = Mix(make_sounds())
+        self._speaker = Speaker(self._mix)
+        self._deck: Deck | None = None
+        self._song_problem: str | None = None
+        self._arriving: list[PlainCue] = []
+        self._tended_s = time.monotonic()
+        self._wake = threading.Event()
+
+    def serve(self) -> None:
+        """Return when the display hangs up, or a driver has hung."""
+        threading.Thread(target=self._tend_speaker, daemon=True).start()
+        report_s = 0.0
+        while time.monotonic() - self._tended_s < DRIVER_LIMIT_S:
+            if select.select([self._line], [], [], max(report_s - time.monotonic(), 0.0))[0]:
+                try:
+                    command = pickle.loads(self._line.recv(PACKET_BYTES))
+                except (EOFError, ConnectionError):
+                    return
+                self._obey(command)
+                if isinstance(command, Run | Levels):
+                    report_s = 0.0
+            if time.monotonic() >= report_s:
+                self._tick()
+                report_s = time.monotonic() + self._tick_s()
+
+    def _obey(self, command: Command) -> None:
+        match command:
+            case Hit():
+                self._mix.hits.append(command)
+            case Run():
+                self._deck = Deck(command, self._samples(command.passage.path))
+                self._deck.read_ahead(time.monotonic())
+                self._mix.change(self._deck)
+            case Halt(fade_ms):
+                self._deck = None
+                self._mix.change(None, fade_ms)
+            case Cues(cues, last):
+                self._arriving += cues
+                if last:
+                    self._mix.cues, self._arriving = self._arriving, []
+            case Levels():
+                self._mix.levels = command
+            case Route():
+                self._speaker.route = command
+                self._wake.set()
+
+    def _samples(self, path: str | None) -> np.ndarray | None:
+        if path is None:
+            return None
+        self._song_problem = None
+        try:
+            return open_song(path)
+        except (OSError, EOFError, ValueError) as error:
+            self._song_problem = f"the decoded song cannot be read: {error}"
+            return np.zeros((0, 2), np.int16)
+
+    def _tick(self) -> None:
+        deck, speaker, now_s = self._deck, self._speaker, time.monotonic()
+        resting = self._mix.levels.volume == 0 and (deck is None or deck.ended(now_s))
+        if resting != speaker.resting:
+            speaker.resting = resting
+            self._wake.set()
+        status = speaker.status._replace(problem=speaker.status.problem or self._song_problem)
+        report = Report(status, speaker.underruns, speaker.latency_s)
+        if deck is not None:
+            deck.read_ahead(now_s)
+            report = report._replace(
+                serial=deck.run.serial, start_s=deck.start_s, length_ms=deck.length_ms
+            )
+        with contextlib.suppress(OSError):
+            self._line.send(pickle.dumps(report), socket.MSG_DONTWAIT)
+
+    def _tick_s(self) -> float:
+        return RESTING_TICK_S if self._speaker.resting else BUSY_TICK_S
+
+    def _tend_speaker(self) -> None:
+        try:
+            while True:
+                self._wake.clear()
+                self._speaker.tend()
+                self._tended_s = time.monotonic()
+                if self._speaker.status.device is None:
+                    gc.collect()
+                self._wake.wait(2 * self._tick_s())
+        except Exception:
+            traceback.print_exc()
+            os._exit(1)
+
+
+def main() -> None:
+    if sys.platform == "linux":
+        # A closed line ends a running mixer. This also ends one that is stopped or stuck.
+        ctypes.CDLL(None).prctl(PR_SET_PDEATHSIG, signal.SIGKILL)
+    # ALSA writes its complaints to descriptor 2. Python's own errors keep the real one.
+    sys.stderr = os.fdopen(os.dup(2), "w", buffering=1)
+    os.dup2(sys.stdout.fileno(), 2)
+    desk = Desk(socket.socket(fileno=sys.stdin.fileno()))
+    for driver in ("sounddevice", "pulsectl"):
+        with contextlib.suppress(OSError):
+            __import__(driver)
+    # Nothing that runs while a stream is open makes cycles, so the collector never interrupts it.
+    gc.disable()
+    gc.freeze()
+    sys.setswitchinterval(0.0005)
+    raise_priority()
+    desk.serve()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,106 @@
+"""Holds the chosen output open, and finds it again when it has been away."""
+
+import contextlib
+import os
+import resource
+import time
+
+from inkbeat.audio.outputs import Output, choose_output, list_outputs, server_outputs
+from inkbeat.audio.playback.messages import STARTING, Route, Status
+from inkbeat.audio.playback.mix import Mix
+from inkbeat.audio.playback.stream import Stream
+
+LOOK_EVERY_S = 1.0
+REAL_TIME_PRIORITY = 4
+"""Just under the 5 that PulseAudio takes for its own output thread."""
+RUNAWAY_US = 2_000_000
+
+
+def raise_priority() -> None:
+    """Put this thread, and those it starts, ahead of drawing and training, where allowed."""
+    try:
+        os.sched_setscheduler(0, os.SCHED_RR, os.sched_param(REAL_TIME_PRIORITY))
+    except OSError:
+        with contextlib.suppress(OSError):
+            os.setpriority(os.PRIO_PROCESS, 0, -11)
+    else:
+        # The kernel ends a real-time thread that spins for this long, and the keeper starts anew.
+        with contextlib.suppress(ValueError):
+            resource.setrlimit(resource.RLIMIT_RTTIME, (RUNAWAY_US, RUNAWAY_US))
+
+
+class Speaker:
+    """One thread calls `tend`, which may wait on a driver. Others only set and read fields."""
+
+    def __init__(self, mix: Mix) -> None:
+        self.route: Route | None = None
+        self.resting = False
+        self.status = STARTING
+        self.underruns = 0
+        self.latency_s = 0.0
+        self._mix = mix
+        self._stream: Stream | None = None
+        self._routed: Route | None = None
+        self._earlier_underruns = 0
+        self._looked_s = -LOOK_EVERY_S
+
+    def tend(self) -> None:
+        route, stream = self.route, self._stream
+        if route is None:
+            return
+        rerouted = route != self._routed
+        look = rerouted or time.monotonic() - self._looked_s >= LOOK_EVERY_S
+        if stream is not None:
+            self.underruns = self._earlier_underruns + stream.underruns
+            self.latency_s = stream.latency_s
+            if not stream.alive or (look and not self._still_there(stream.output, route)):
+                self.status = Status(None, f"the output “{stream.output.name}” has gone")
+                self._close(stream)
+            elif rerouted or (self.resting and stream.settled):
+                self._close(stream)
+            elif stream.settled:
+                self.status = Status(stream.output.name)
+        elif rerouted or (look and not self.resting):
+            self._open(route)
+        else:
+            return
+        if look:
+            self._looked_s = time.monotonic()
+
+    def _still_there(self, output: Output, route: Route) -> bool:
+        """A server hands a lost sink's stream to its default, which may be the projector."""
+        if output.sink is None or not route.output:
+            return True
+        return any(each.sink_index == output.sink_index for each in server_outputs())
+
+    def _close(self, stream: Stream) -> None:
+        if stream.settled and self.resting and stream.alive:
+            self.status = Status(stream.output.name)
+        self._stream, self._earlier_underruns, self.latency_s = None, self.underruns, 0.0
+        stream.close()
+
+    def _open(self, route: Route) -> None:
+        self._routed = route
+        try:
+            import sounddevice
+        except OSError as error:
+            self.status = Status(None, str(error))
+            return
+        # PortAudio lists devices once, as it starts, and sounddevice has no public way to ask anew.
+        sounddevice._terminate()
+        sounddevice._initialize()
+        outputs = list_outputs()
+        output = choose_output(outputs, route.output)
+        if output is None:
+            names = ", ".join(f"“{each.name}”" for each in outputs)
+            missing = f"no output is named “{route.output}”; this machine has {names}"
+            self.status = Status(None, missing if outputs else "no sound output was found")
+            return
+        self._mix.forget_tails()
+        try:
+            self._stream = Stream(output, route.buffer_ms, self._mix)
+            self._stream.start()
+        except (sounddevice.PortAudioError, ValueError) as error:
+            self.status = Status(None, f"“{output.name}” cannot be opened: {error}")
+            if self._stream is not None:
+                self._close(self._stream)

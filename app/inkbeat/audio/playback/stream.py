@@ -1,0 +1,85 @@
+"""One open stream to a sound card, and the time at which each of its frames is heard."""
+
+import os
+import time
+from collections import deque
+from typing import Any
+
+import numpy as np
+
+from inkbeat.audio import SAMPLE_RATE
+from inkbeat.audio.outputs import Output
+from inkbeat.audio.playback.mix import Mix
+
+BLOCK_FRAMES = 240
+SMOOTHING_BLOCKS = 31
+STALL_S = 2.5
+"""A sound server may take two seconds to wake an idle output."""
+SETTLING_FRAMES = SAMPLE_RATE // 2
+
+
+class SampleClock:
+    """Turns a stream's jittery estimates into the instant at which a frame is heard."""
+
+    def __init__(self) -> None:
+        self.frames = 0
+        self._origins_s: deque[float] = deque(maxlen=SMOOTHING_BLOCKS)
+
+    def heard_s(self, frames: int, estimate_s: float, *, after_gap: bool) -> float:
+        """Count a block, and return when its first frame is heard."""
+        if after_gap:
+            self._origins_s.clear()
+        played_s = self.frames / SAMPLE_RATE
+        self.frames += frames
+        self._origins_s.append(estimate_s - played_s)
+        return sorted(self._origins_s)[len(self._origins_s) // 2] + played_s
+
+
+class Stream:
+    """Raises sounddevice's PortAudioError, or ValueError, if the output cannot be opened."""
+
+    def __init__(self, output: Output, buffer_ms: int, mix: Mix) -> None:
+        import sounddevice
+
+        self.output = output
+        self.underruns = 0
+        self.latency_s = buffer_ms / 1000
+        self._mix = mix
+        self._clock = SampleClock()
+        if output.sink:
+            os.environ["PULSE_SINK"] = output.sink
+        self._stream = sounddevice.OutputStream(
+            device=output.device,
+            samplerate=SAMPLE_RATE,
+            channels=2,
+            dtype="float32",
+            blocksize=BLOCK_FRAMES,
+            latency=buffer_ms / 1000,
+            callback=self._fill,
+        )
+        self._called_s = time.monotonic()
+
+    def start(self) -> None:
+        self._stream.start()
+        self._called_s = time.monotonic()
+
+    @property
+    def alive(self) -> bool:
+        return bool(self._stream.active) and time.monotonic() - self._called_s < STALL_S
+
+    @property
+    def settled(self) -> bool:
+        """Past the first moments, in which a sound server is still finding its pace."""
+        return self._clock.frames > SETTLING_FRAMES
+
+    def close(self) -> None:
+        self._stream.close()
+
+    def _fill(self, out: np.ndarray, frames: int, times: Any, flags: Any) -> None:
+        now_s = self._called_s = time.monotonic()
+        gap = bool(flags.output_underflow)
+        self.underruns += gap and self.settled
+        estimate_s = now_s + times.outputBufferDacTime - times.currentTime
+        heard_s = self._clock.heard_s(frames, estimate_s, after_gap=gap)
+        self.latency_s += 0.05 * (min(max(heard_s - now_s, 0.0), 0.5) - self.latency_s)
+        self._mix.fill(out, now_s, heard_s)

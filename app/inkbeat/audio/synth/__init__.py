@@ -1,0 +1,1 @@
+"""The synthesiser behind the built-in songs and the short sounds. It needs only numpy."""

@@ -1,0 +1,68 @@
+"""The short sounds. All pitched ones are in D major pentatonic, so any two go together."""
+
+import numpy as np
+
+from inkbeat.audio.sounds import INK_NOTES, Sound
+from inkbeat.audio.synth import drums, voices
+from inkbeat.audio.synth.waves import hertz, pan_gains, peaked, shaped, struck, to_frames
+
+INK_PITCHES = (57, 59, 62, 64, 66, 69, 71, 74, 76, 78)
+
+
+def make_sounds() -> dict[Sound, np.ndarray]:
+    """Return every sound as float32 (frames, 2). Each starts on its first frame."""
+    don, kat = drums.taiko(), drums.rim()
+    mono = {
+        Sound.DON: (don, 0.6),
+        Sound.KAT: (kat, 0.5),
+        Sound.BIG_DON: (_layered((0, 0.7 * don), (0, drums.taiko(78, 0.15))), 0.75),
+        Sound.BIG_KAT: (_layered((0, 0.7 * kat), (0, drums.rim(860, 0.04))), 0.62),
+        Sound.TICK: (drums.block(hertz(81)), 0.35),
+        Sound.BAR_TICK: (drums.block(hertz(86)), 0.45),
+        Sound.HOVER: (shaped(struck(0.1, hertz(81), ((1, 1, 0.018),)), 0.004, 0.03), 0.07),
+        Sound.CHOOSE: (_phrase((69, 74), 0.07), 0.24),
+        Sound.BACK: (_phrase((69, 62), 0.07), 0.2),
+        Sound.REFUSE: (_layered((0, _knock(54)), (0.11, _knock(52))), 0.26),
+        Sound.FINISH: (_chime((62, 66, 69, 74, 78), 0.095), 0.3),
+        Sound.LEARNED: (_chime((74, 81, 83, 88), 0.06), 0.17),
+        Sound.BURST: (
+            _layered(
+                (0, drums.high_tom()), (0, 0.3 * drums.clap()), (0.02, _chime((81, 86), 0.04))
+            ),
+            0.5,
+        ),
+    }
+    sounds = {
+        name: peaked(wave, peak)[:, None] * pan_gains(0) for name, (wave, peak) in mono.items()
+    }
+    for ink, (name, pitch) in enumerate(zip(INK_NOTES, INK_PITCHES, strict=True)):
+        # The ear is keener higher up, so the scale gets softer as it rises.
+        note = peaked(_drop(pitch), 0.2 - 0.008 * ink)
+        sounds[name] = note[:, None] * pan_gains(0.07 * (ink - 4.5))
+    return sounds
+
+
+def _layered(*layers: tuple[float, np.ndarray]) -> np.ndarray:
+    wave = np.zeros(max(to_frames(at_s) + len(layer) for at_s, layer in layers), np.float32)
+    for at_s, layer in layers:
+        wave[to_frames(at_s) :][: len(layer)] += layer
+    return wave
+
+
+def _drop(pitch: int) -> np.ndarray:
+    """Like a thumb piano played with a soft finger."""
+    modes = ((1, 1, 0.22), (2, 0.2, 0.11), (3, 0.05, 0.06))
+    return shaped(struck(0.9, hertz(pitch), modes), 0.007, 0.35)
+
+
+def _knock(pitch: int) -> np.ndarray:
+    return shaped(struck(0.25, hertz(pitch), ((1, 1, 0.05), (2, 0.5, 0.035))), 0.004, 0.05)
+
+
+def _phrase(pitches: tuple[int, ...], step_s: float) -> np.ndarray:
+    return _layered(*((n * step_s, voices.marimba(hertz(p), 0.1)) for n, p in enumerate(pitches)))
+
+
+def _chime(pitches: tuple[int, ...], step_s: float) -> np.ndarray:
+    notes = ((n * step_s, voices.bell(hertz(p), 0.5)) for n, p in enumerate(pitches))
+    return peaked(_layered(*notes))

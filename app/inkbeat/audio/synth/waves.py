@@ -1,0 +1,80 @@
+"""Oscillators, envelopes, noise and filters. Mono is float32 (frames,), stereo (frames, 2)."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from inkbeat.audio import SAMPLE_RATE
+
+HIGHEST_HZ = 15_000
+
+
+def hertz(pitch: float) -> float:
+    """Convert a MIDI note number."""
+    return 440 * 2 ** ((pitch - 69) / 12)
+
+
+def to_frames(seconds: float) -> int:
+    return round(seconds * SAMPLE_RATE)
+
+
+def timeline(seconds: float) -> np.ndarray:
+    return np.arange(to_frames(seconds), dtype=np.float32) / SAMPLE_RATE
+
+
+def decay(time_s: np.ndarray, life_s: float) -> np.ndarray:
+    """Fall by a factor of e every `life_s`, down to a floor that keeps floats fast."""
+    return np.exp(np.maximum(time_s * (-1 / life_s), -30))
+
+
+def sine(cycles: np.ndarray) -> np.ndarray:
+    return np.sin(math.tau * cycles)
+
+
+def glide(time_s: np.ndarray, hz: float, bend: float, life_s: float) -> np.ndarray:
+    """Return the cycles of a pitch that starts `bend` times too high and settles on `hz`."""
+    return hz * (time_s + (bend - 1) * life_s * (1 - decay(time_s, life_s)))
+
+
+def struck(seconds: float, hz: float, modes: Iterable[tuple[float, float, float]]) -> np.ndarray:
+    """Sum ringing modes, each given as (frequency ratio, level, life in seconds)."""
+    time_s = timeline(seconds)
+    wave = np.zeros_like(time_s)
+    for ratio, level, life_s in modes:
+        if ratio * hz < HIGHEST_HZ:
+            audible = time_s[: to_frames(9 * life_s)]
+            wave[: len(audible)] += level * sine(ratio * hz * audible) * decay(audible, life_s)
+    return wave
+
+
+def band(wave: np.ndarray, low_hz: float, high_hz: float) -> np.ndarray:
+    """Keep a band, with slopes of 12 dB an octave and no delay."""
+    size = 1 << (len(wave) + 1024).bit_length()
+    hz = np.fft.rfftfreq(size, 1 / SAMPLE_RATE) + 1e-3
+    response = 1 / np.sqrt((1 + (low_hz / hz) ** 4) * (1 + (hz / high_hz) ** 4))
+    return np.fft.irfft(np.fft.rfft(wave, size) * response)[: len(wave)].astype(np.float32)
+
+
+def noise(seconds: float, low_hz: float, high_hz: float, seed: int) -> np.ndarray:
+    """Return a band of noise with an RMS of 0.3."""
+    wave = band(np.random.default_rng(seed).random(to_frames(seconds)) - 0.5, low_hz, high_hz)
+    return wave * (0.3 / float(wave.std()))
+
+
+def shaped(wave: np.ndarray, attack_s: float, release_s: float) -> np.ndarray:
+    """Ease a mono wave in and out, in place, so that it starts and ends without a click."""
+    for edge, seconds in ((wave, attack_s), (wave[::-1], release_s)):
+        frames = min(to_frames(seconds), len(wave))
+        edge[:frames] *= np.sin(np.linspace(0, math.pi / 2, frames, dtype=np.float32)) ** 2
+    return wave
+
+
+def peaked(wave: np.ndarray, peak: float = 1.0) -> np.ndarray:
+    return wave * (peak / float(np.abs(wave).max()))
+
+
+def pan_gains(pan: float) -> np.ndarray:
+    """Return left and right gains of equal power, from -1 (left) to 1. The centre is (1, 1)."""
+    angle = (pan + 1) * math.pi / 4
+    return math.sqrt(2) * np.array([math.cos(angle), math.sin(angle)], np.float32)
