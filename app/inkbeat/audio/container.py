@@ -1,5 +1,6 @@
 """Opening an audio file: what it is, how long it says it is, and whether it is all there."""
 
+import hashlib
 import os
 import stat
 from collections.abc import Iterator
@@ -54,7 +55,20 @@ def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
         tracks = container.streams.audio
         if not tracks or tracks[0].codec_context is None:
             raise InputError(f"{path}: there is no audio in this file")
-        yield container, tracks[0]
+        try:
+            yield container, tracks[0]
+        except av.FFmpegError:
+            raise InputError(f"{path}: the audio is damaged or truncated") from None
+
+
+def content_id(path: Path) -> str:
+    """Return a name for the encoded sound, which renaming or retagging the file does not change."""
+    with open_audio(path) as (container, track):
+        check_length(path, container, track)
+        digest = hashlib.sha256(f"{track.rate} {track.channels} {track.start_time or 0}".encode())
+        for packet in container.demux(track):
+            digest.update(packet)
+    return digest.hexdigest()[:16]
 
 
 def promised_s(container: InputContainer, track: AudioStream) -> float | None:

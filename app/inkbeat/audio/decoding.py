@@ -36,7 +36,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
         expected_s = promised_s(container, track)
         length_s, audible = 0.0, False
         # Joined files may change their rate or their channels midway.
-        for (source_rate, *_), frames in groupby(_frames(path, container, track), _shape):
+        for (source_rate, *_), frames in groupby(_frames(container, track), _shape):
             resampler = soxr.ResampleStream(source_rate, rate, channels)
             for planes in _planes(frames):
                 length_s += planes.shape[1] / source_rate
@@ -71,18 +71,15 @@ def decode(path: Path, *, rate: int, channels: int) -> Samples:
     return flat if channels == 1 else flat.reshape(-1, channels)
 
 
-def _frames(path: Path, container: InputContainer, track: AudioStream) -> Iterator[av.AudioFrame]:
+def _frames(container: InputContainer, track: AudioStream) -> Iterator[av.AudioFrame]:
     bad_packets = 0
-    try:
-        for packet in container.demux(track):
-            try:
-                yield from packet.decode()
-            except av.InvalidDataError:
-                bad_packets += 1
-                if bad_packets > _MOST_BAD_PACKETS:
-                    raise
-    except av.FFmpegError:
-        raise InputError(f"{path}: the audio is damaged or truncated") from None
+    for packet in container.demux(track):
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            bad_packets += 1
+            if bad_packets > _MOST_BAD_PACKETS:
+                raise
 
 
 def _shape(frame: av.AudioFrame) -> tuple[int, int]:
