@@ -1,14 +1,61 @@
 """Settings of the canvas."""
 
+from typing import Literal
+
 from pydantic import Field
 
 from inkbeat.section import Section
+
+MAX_COLUMNS = 96
+MAX_ROWS = 56
+
+
+class PaperSettings(Section):
+    """The nine bandits of "Drawing with AI". They are used only when the agent is "paper"."""
+
+    epsilon: float = Field(default=0.2, ge=0, le=1)
+    """How often a bandit tries a colour at random."""
+    initial_value: float = Field(default=0.0, ge=-10, le=10)
+    """What an untried colour is worth."""
+    ties: Literal["random", "first"] = "random"
+    """How a bandit chooses among colours of equal worth."""
+    direct_reward: float = Field(default=1.0, ge=0, le=10)
+    """Earned by the panel moved onto, in a move up, down, left or right."""
+    beside_reward: float = Field(default=0.5, ge=0, le=10)
+    """Earned by the two corners beside that panel."""
+    diagonal_reward: float = Field(default=0.5, ge=0, le=10)
+    """Earned by the corner moved onto, in a diagonal move."""
+    stay_reward: float = Field(default=1.0, ge=0, le=10)
+    """Earned by the centre when the hand stays still."""
+
+
+class StudySettings(Section):
+    """A user study: two drawings with random colours, then two with the agent named above."""
+
+    enabled: bool = False
+    """Lead every visitor through the four drawings, and log each move for `inkbeat report`."""
+    moves: int = Field(default=500, ge=1, le=5000)
+    """A study drawing ends after this many moves."""
 
 
 class CanvasSettings(Section):
     """Drawing in mid-air."""
 
-    columns: int = Field(default=24, ge=3, le=96)
+    columns: int = Field(default=24, ge=3, le=MAX_COLUMNS)
     """Panels across."""
-    rows: int = Field(default=14, ge=3, le=56)
+    rows: int = Field(default=14, ge=3, le=MAX_ROWS)
     """Panels down."""
+    agent: Literal["adaptive", "paper", "random"] = "adaptive"
+    """Who proposes the colours: "adaptive" learns fastest, and "random" never learns."""
+    still_s: float = Field(default=2.0, ge=0.5, le=60)
+    """Seconds of stillness that bring new colours."""
+    hysteresis: float = Field(default=0.3, ge=0, le=0.45)
+    """How far past a border, in panels, the finger goes before it is on the next panel."""
+    two_hands: bool = True
+    """Let a second hand draw too, with a taste of its own."""
+    prompts: bool = True
+    """Offer ideas, with faint outlines to fill in."""
+    communal: bool = False
+    """Everyone adds to one painting all day, and newcomers start from the shared taste."""
+    paper: PaperSettings = PaperSettings()
+    study: StudySettings = StudySettings()

@@ -1,0 +1,1 @@
+"""The agents that propose colours, and simulated visitors to measure them with."""

@@ -1,0 +1,55 @@
+"""What every colour agent does."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkbeat.canvas.grid import COLOURS, slot_of
+
+Floats = NDArray[np.float64]
+EVEN = np.full(COLOURS, 1 / COLOURS)
+
+
+class Agent(ABC):
+    """Proposes nine colours, and learns from the move that answers them."""
+
+    def __init__(self, seed: int | None) -> None:
+        self._random = np.random.default_rng(None if seed is None else abs(seed))
+        self._offer: list[int] = []
+
+    def propose(self) -> list[int]:
+        """Return nine colour numbers, 0 to 9, row by row from the top left."""
+        self._offer = self._choose()
+        return list(self._offer)
+
+    def learn(self, move: str, weight: float = 1.0, *, hidden: Collection[int] = ()) -> None:
+        """Take the move that answered the latest proposal.
+
+        `weight`, from 0 to 1, is how deliberate the move was. `hidden` lists the slots that lay
+        off the sheet. The paper's agent heeds neither.
+        """
+        slot = slot_of(move)
+        if self._offer:
+            self._update(slot, weight, hidden)
+
+    def taste(self) -> Floats:
+        """Return the share of proposals that each colour is expected to get."""
+        return EVEN
+
+    def memory(self) -> list[float]:
+        """Return what has been learned, for `recall`."""
+        return []
+
+    def recall(self, memory: Sequence[float]) -> None:  # noqa: B027
+        """Carry on from the `memory` of an agent of the same kind."""
+
+    def start_from(self, shared_taste: Floats) -> None:  # noqa: B027
+        """Lean towards the taste of earlier visitors. Only the adaptive agent does."""
+
+    @abstractmethod
+    def _choose(self) -> list[int]: ...
+
+    @abstractmethod
+    def _update(self, slot: int, weight: float, hidden: Collection[int]) -> None: ...

@@ -1,0 +1,93 @@
+"""One hand on the sheet: its samples become moves, and its agent answers each with proposals."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from inkbeat.canvas.agents.agent import Agent
+from inkbeat.canvas.grid import (
+    CENTRE,
+    MOVES,
+    Panel,
+    index_under,
+    neighbour,
+    slot_between,
+    walk,
+)
+from inkbeat.canvas.settings import CanvasSettings
+
+FAST_S = 0.1
+SLOW_S = 0.35
+"""Seconds on a panel: after less than `FAST_S` nobody has read the colours, by `SLOW_S` all have."""
+LEAST_WEIGHT = 0.02
+
+
+class Move(NamedTuple):
+    """A step onto `panel`, a stay on it, or (`move` is "land") the pen coming down on it."""
+
+    move: str
+    panel: Panel
+    offer: tuple[int, ...]
+    ink: int | None
+    """The colour left on the panel; a stay leaves none."""
+    weight: float
+
+
+def deliberation(dwell_s: float) -> float:
+    """Return the weight of a move made after `dwell_s` on the panel before."""
+    return min(max((dwell_s - FAST_S) / (SLOW_S - FAST_S), LEAST_WEIGHT), 1.0)
+
+
+class Brush:
+    def __init__(self, agent: Agent, settings: CanvasSettings) -> None:
+        self.agent = agent
+        self.panel: Panel | None = None
+        self.pen_down = False
+        self.offer = tuple(agent.propose())
+        self.offered_s = 0.0
+        """When the proposals last changed or moved."""
+        self.evidence = 0.0
+        """The sum of the weights of this hand's moves."""
+        self._settings = settings
+
+    def lift(self) -> None:
+        """Take the hand off the sheet, so that no line joins it to where it returns."""
+        self.panel, self.pen_down = None, False
+
+    def on_sheet(self, panel: Panel) -> bool:
+        return 0 <= panel[0] < self._settings.columns and 0 <= panel[1] < self._settings.rows
+
+    def follow(self, x: float, y: float, pen_down: bool, now_s: float) -> Iterator[Move]:
+        """Yield the moves that take the finger to (x, y), which are in panels."""
+        settings = self._settings
+        column, row = self.panel or (None, None)
+        target = (
+            index_under(x, column, settings.columns, settings.hysteresis),
+            index_under(y, row, settings.rows, settings.hysteresis),
+        )
+        was_down, self.pen_down = self.pen_down, pen_down
+        if self.panel is None or not (was_down and pen_down):
+            if target != self.panel or pen_down:
+                self.panel, self.offered_s = target, now_s
+            if pen_down:
+                yield Move("land", target, self.offer, self.offer[CENTRE], 0.0)
+        elif target != self.panel:
+            path = list(walk(self.panel, target))
+            # The hand never saw the proposals on panels that were filled in between two samples.
+            weight = deliberation(now_s - self.offered_s) if len(path) == 1 else LEAST_WEIGHT
+            for panel in path:
+                yield self._move(self.panel, panel, weight, now_s)
+        if now_s - self.offered_s >= settings.still_s:
+            if pen_down:
+                yield self._move(target, target, 1.0, now_s)
+            else:
+                self.offer, self.offered_s = tuple(self.agent.propose()), now_s
+
+    def _move(self, start: Panel, end: Panel, weight: float, now_s: float) -> Move:
+        slot, offer = slot_between(start, end), self.offer
+        hidden = [other for other in range(9) if not self.on_sheet(neighbour(start, other))]
+        self.agent.learn(MOVES[slot], weight, hidden=hidden)
+        self.panel, self.offer, self.offered_s = end, tuple(self.agent.propose()), now_s
+        if slot == CENTRE:
+            return Move(MOVES[slot], end, offer, None, weight)
+        self.evidence += weight
+        return Move(MOVES[slot], end, offer, offer[slot], weight)

@@ -1,0 +1,141 @@
+"""A painting in progress: up to two hands, their ink, undo and clear."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from inkbeat.canvas.agents.agent import Agent
+from inkbeat.canvas.brush import Brush, Move
+from inkbeat.canvas.painting import Dab, Painting, Stroke, topmost
+from inkbeat.canvas.settings import CanvasSettings
+
+OVERSHOOT = 0.75
+"""How far off the sheet, in panels, a hand still draws along its edge."""
+PAUSE_MS = 700
+STROKE_DABS = 30
+"""A hand in the air seldom lifts, so a pause or this many panels also ends what one undo takes."""
+MAX_DABS = 4000
+"""Beyond this, ink that has been painted over is dropped from the history, oldest first."""
+
+
+class Sample(NamedTuple):
+    """Where a hand points, in panels from the top left of the grid."""
+
+    x: float
+    y: float
+    level: int = 2
+    pen_down: bool = True
+
+
+class Easel:
+    def __init__(
+        self,
+        settings: CanvasSettings,
+        agents: Sequence[Agent],
+        *,
+        ground: Sequence[Stroke] = (),
+        strokes: Sequence[Stroke] = (),
+    ) -> None:
+        """`ground` is other people's ink, which can be painted over but not undone or cleared."""
+        self.settings = settings
+        self.brushes = [Brush(agent, settings) for agent in agents]
+        self.ground = tuple(ground)
+        self.strokes = list(strokes)
+        self.revision = 0
+        """Rises whenever the picture changes."""
+        self._cleared: list[Stroke] = []
+        self._open: dict[int, int] = {}  # hand -> the index of the stroke it is drawing
+        self._restack()
+        self._last_ms = max((dab.time_ms for dab in self.visible.values()), default=-1)
+        self._zero_s: float | None = None
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.strokes or self._cleared)
+
+    def painting(self) -> Painting:
+        return Painting(self.settings.columns, self.settings.rows, (*self.ground, *self.strokes))
+
+    def point(self, hand: int, sample: Sample, now_s: float, *, most: int = -1) -> list[Move]:
+        """Follow a hand, and return what it did. `most` caps the moves, for a study's last ones."""
+        brush = self.brushes[hand]
+        inside = (
+            -OVERSHOOT <= sample.x <= self.settings.columns + OVERSHOOT
+            and -OVERSHOOT <= sample.y <= self.settings.rows + OVERSHOOT
+        )
+        moves = []
+        # A stroke that flies off the sheet is still drawn up to the edge.
+        if inside or (brush.pen_down and sample.pen_down and abs(sample.x + sample.y) < 1e6):
+            for move in brush.follow(sample.x, sample.y, sample.pen_down, now_s):
+                moves.append(move)
+                if move.ink is not None:
+                    self._ink(Dab(self._time_ms(now_s), *move.panel, move.ink, sample.level, hand))
+                if len(moves) == most:
+                    break
+        if not inside:
+            brush.lift()
+        if not brush.pen_down:
+            self._open.pop(hand, None)
+        return moves
+
+    def lift(self, hand: int) -> None:
+        self.brushes[hand].lift()
+        self._open.pop(hand, None)
+
+    def undo(self) -> None:
+        """Take back the latest stroke or, on a cleared sheet, the clearing."""
+        if self.strokes:
+            self.strokes.pop()
+        else:
+            self.strokes, self._cleared = self._cleared, []
+        self._restack()
+
+    def clear(self) -> None:
+        if self.strokes:
+            self.strokes, self._cleared = [], self.strokes
+            self._restack()
+
+    def _time_ms(self, now_s: float) -> int:
+        if self._zero_s is None:
+            self._zero_s = now_s - (self._last_ms + 1) / 1000
+        self._last_ms = max(self._last_ms + 1, round(1000 * (now_s - self._zero_s)))
+        return self._last_ms
+
+    def _ink(self, dab: Dab) -> None:
+        index = self._open.get(dab.hand)
+        stroke = () if index is None else self.strokes[index]
+        if (
+            index is None
+            or len(stroke) >= STROKE_DABS
+            or dab.time_ms > stroke[-1].time_ms + PAUSE_MS
+        ):
+            self._open[dab.hand] = len(self.strokes)
+            self.strokes.append((dab,))
+        else:
+            self.strokes[index] = (*stroke, dab)
+        self.visible.pop(dab.panel, None)
+        self.visible[dab.panel] = dab
+        self.revision += 1
+        self._dabs += 1
+        if self._dabs > MAX_DABS + len(self.visible):
+            self._forget_buried_ink()
+
+    def _forget_buried_ink(self) -> None:
+        # What shows of the ground is kept even under this visitor's ink, which may yet be undone.
+        beneath = Painting(self.settings.columns, self.settings.rows, self.ground).visible()
+        kept = {*self.visible.values(), *beneath.values()}
+        kept.update(self.painting().dabs()[-MAX_DABS // 2 :])
+
+        def thinned(strokes: Sequence[Stroke]) -> list[Stroke]:
+            return [
+                left for stroke in strokes if (left := tuple(filter(kept.__contains__, stroke)))
+            ]
+
+        self.ground, self.strokes = tuple(thinned(self.ground)), thinned(self.strokes)
+        self._restack()
+        self._dabs = min(self._dabs, MAX_DABS // 2 + len(self.visible))
+
+    def _restack(self) -> None:
+        dabs = self.painting().dabs()
+        self.visible, self._dabs = topmost(dabs), len(dabs)
+        self._open.clear()
+        self.revision += 1

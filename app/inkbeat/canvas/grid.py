@@ -1,0 +1,51 @@
+"""Panels, the nine slots around the finger, and the moves between them."""
+
+import math
+from collections.abc import Iterator
+
+from inkbeat.errors import InputError
+from inkbeat.ink import INKS
+
+Panel = tuple[int, int]
+"""Column and row, from the top left."""
+
+COLOURS = len(INKS)
+OPACITIES = (0.36, 0.58, 0.8, 1.0)
+"""The four strengths of ink. A `level` is an index into them."""
+
+MOVES = ("up_left", "up", "up_right", "left", "stay", "right", "down_left", "down", "down_right")
+"""Each move, at the index of the slot that it lands on: row by row from the top left."""
+STEPS = tuple((slot % 3 - 1, slot // 3 - 1) for slot in range(9))
+CENTRE = 4
+DIRECT = (1, 3, 5, 7)
+CORNERS = (0, 2, 6, 8)
+
+
+def slot_of(move: str) -> int:
+    if move not in MOVES:
+        raise InputError(f"there is no move {move!r}; choose one of {', '.join(MOVES)}")
+    return MOVES.index(move)
+
+
+def slot_between(start: Panel, end: Panel) -> int:
+    """Return the slot that `end` has in the neighbourhood of `start`."""
+    return STEPS.index((end[0] - start[0], end[1] - start[1]))
+
+
+def neighbour(panel: Panel, slot: int) -> Panel:
+    return panel[0] + STEPS[slot][0], panel[1] + STEPS[slot][1]
+
+
+def walk(start: Panel, end: Panel) -> Iterator[Panel]:
+    """Yield the panels on the line after `start` up to `end`, each touching the one before."""
+    across, down = end[0] - start[0], end[1] - start[1]
+    steps = max(abs(across), abs(down))
+    for step in range(1, steps + 1):
+        yield start[0] + round(across * step / steps), start[1] + round(down * step / steps)
+
+
+def index_under(position: float, held: int | None, count: int, hysteresis: float) -> int:
+    """Return the column or row at `position`, keeping `held` until it is clearly left."""
+    if held is not None and held - hysteresis <= position <= held + 1 + hysteresis:
+        return held
+    return min(max(math.floor(position), 0), count - 1)

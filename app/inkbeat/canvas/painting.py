@@ -1,0 +1,68 @@
+"""A painting as the strokes that made it, and its stored form."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from inkbeat.canvas.grid import COLOURS, OPACITIES, Panel
+from inkbeat.canvas.settings import MAX_COLUMNS, MAX_ROWS
+from inkbeat.canvas.stored import decode, encode
+
+
+class Dab(NamedTuple):
+    """One panel being inked."""
+
+    time_ms: Annotated[int, Field(ge=0)]
+    column: Annotated[int, Field(ge=0)]
+    row: Annotated[int, Field(ge=0)]
+    ink: Annotated[int, Field(ge=0, lt=COLOURS)]
+    level: Annotated[int, Field(ge=0, lt=len(OPACITIES))]
+    hand: Annotated[int, Field(ge=0, le=1)] = 0
+
+    @property
+    def panel(self) -> Panel:
+        return self.column, self.row
+
+
+Stroke = tuple[Dab, ...]
+
+
+@dataclass(frozen=True)
+class Painting:
+    columns: Annotated[int, Field(ge=1, le=MAX_COLUMNS)] = 24
+    rows: Annotated[int, Field(ge=1, le=MAX_ROWS)] = 14
+    strokes: tuple[Stroke, ...] = ()
+
+    def dabs(self) -> list[Dab]:
+        """Return every dab in the order of inking; the strokes of two hands interleave."""
+        return sorted(self._unordered(), key=lambda dab: dab.time_ms)
+
+    def visible(self) -> dict[Panel, Dab]:
+        """Return the last dab on each inked panel, from the lowest layer to the top one."""
+        return topmost(self.dabs())
+
+    def to_bytes(self) -> bytes:
+        return encode(self, "painting")
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> "Painting":
+        """Read what `to_bytes` wrote. Raises `InputError` for anything else."""
+        return decode(data, "painting", cls)
+
+    def __post_init__(self) -> None:
+        if any(dab.column >= self.columns or dab.row >= self.rows for dab in self._unordered()):
+            raise ValueError("a dab lies off the sheet")
+
+    def _unordered(self) -> Iterator[Dab]:
+        return (dab for stroke in self.strokes for dab in stroke)
+
+
+def topmost(dabs: Sequence[Dab]) -> dict[Panel, Dab]:
+    visible: dict[Panel, Dab] = {}
+    for dab in dabs:
+        panel = dab.panel
+        visible.pop(panel, None)
+        visible[panel] = dab
+    return visible

@@ -1,0 +1,1 @@
+"""How ink looks. The screen and every export paint with the same blots."""
