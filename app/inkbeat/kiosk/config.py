@@ -15,7 +15,15 @@ from inkbeat.errors import InputError
 from inkbeat.files import decode_text, write_durably
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config_text import commented_text
-from inkbeat.kiosk.settings import DisplaySettings, VisitSettings
+from inkbeat.kiosk.hours import HoursSettings
+from inkbeat.kiosk.locks import locked
+from inkbeat.kiosk.settings import (
+    ConsoleSettings,
+    DisplaySettings,
+    TakeHomeSettings,
+    VisitSettings,
+    WorksSettings,
+)
 from inkbeat.partner.settings import PartnerSettings
 from inkbeat.section import Section
 
@@ -30,37 +38,65 @@ class Config(Section):
     audio: AudioSettings = AudioSettings()
     play: PlaySettings = PlaySettings()
     partner: PartnerSettings = PartnerSettings()
+    hours: HoursSettings = HoursSettings()
+    works: WorksSettings = WorksSettings()
+    console: ConsoleSettings = ConsoleSettings()
+    take_home: TakeHomeSettings = TakeHomeSettings()
 
 
 def load_config(path: Path) -> Config:
     """Read a settings file. Raises `InputError` naming a wrong key or value and what is allowed."""
-    return _validate(_parse(path), path)
+    return parse_config(path.read_bytes(), path)
+
+
+def parse_config(data: bytes, path: Path) -> Config:
+    return _validate(_parse(data, path).unwrap(), f"{path}: ")
+
+
+def with_changes(config: Config, changes: Mapping[str, Any]) -> Config:
+    """Return `config` with keys such as `"audio.volume"` set, or raise `InputError`."""
+    if not changes:
+        return config
+    tables = config.model_dump()
+    _set(tables, changes)
+    return _validate(tables, "")
 
 
 def change_config(path: Path, changes: Mapping[str, Any]) -> Config:
     """Set keys such as `"audio.volume"`, keeping the file's comments. A refusal changes nothing."""
-    document = _parse(path) if path.exists() else tomlkit.parse(commented_text(Config()))
-    for dotted, value in changes.items():
-        *tables, key = dotted.split(".")
-        table: Any = document
-        for name in tables:
-            table = table.setdefault(name, tomlkit.table())
-        table[key] = value
-    config = _validate(document, path)
-    write_durably(path, tomlkit.dumps(document).encode())
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with locked(path.parent):
+        data = path.read_bytes() if path.exists() else b""
+        document = _parse(data or commented_text(Config()).encode(), path)
+        _validate(document.unwrap(), f"{path}: ")
+        _set(document, changes)
+        config = _validate(document.unwrap(), f"{path}: ")
+        write_durably(path, tomlkit.dumps(document).encode())
     return config
 
 
-def _parse(path: Path) -> tomlkit.TOMLDocument:
+def _set(root: Any, changes: Mapping[str, Any]) -> None:
+    for dotted, value in changes.items():
+        *tables, key = dotted.split(".")
+        table = root
+        for name in tables:
+            if name not in table:
+                table[name] = {}
+            table = table[name]
+        table[key] = value
+
+
+def _parse(data: bytes, path: Path) -> tomlkit.TOMLDocument:
     try:
-        return tomlkit.parse(decode_text(path.read_bytes(), str(path)))
+        return tomlkit.parse(decode_text(data, str(path)))
     except TOMLKitError as error:
         raise InputError(f"{path}: {error}") from None
 
 
-def _validate(document: tomlkit.TOMLDocument, path: Path) -> Config:
+def _validate(tables: dict[str, Any], place: str) -> Config:
     try:
-        return Config.model_validate(document.unwrap())
+        return Config.model_validate(tables)
     except ValidationError as error:
         fault = error.errors()[0]
     key = ".".join(map(str, fault["loc"]))
@@ -69,6 +105,6 @@ def _validate(document: tomlkit.TOMLDocument, path: Path) -> Config:
         for name in fault["loc"][:-1]:
             section = getattr(section, str(name))
         allowed = ", ".join(type(section).model_fields)
-        raise InputError(f"{path}: there is no setting {key}; allowed here: {allowed}")
+        raise InputError(f"{place}there is no setting {key}; allowed here: {allowed}")
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    raise InputError(f"{path}: {key} = {fault['input']!r} is not allowed; {cause}")
+    raise InputError(f"{place}{key} = {fault['input']!r} is not allowed; {cause}")

@@ -27,7 +27,7 @@ def _lines(section: Section, place: tuple[str, ...]) -> Iterator[str]:
     values = section.model_dump(mode="json")
     for key, value in section:
         if not isinstance(value, Section):
-            yield from _comment(notes[key])
+            yield from _comment(notes.get(key, ""))
             yield tomlkit.dumps({key: values[key]}).strip()
     for key, value in section:
         if isinstance(value, Section):

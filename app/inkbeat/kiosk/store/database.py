@@ -1,0 +1,135 @@
+"""The SQLite file that the display, the console and the commands share."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from inkbeat.errors import InputError
+from inkbeat.kiosk.locks import locked
+from inkbeat.kiosk.problems import Problems
+from inkbeat.kiosk.store.schema import migrate
+from inkbeat.kiosk.writer import Writer
+
+FILE_NAME = "inkbeat.sqlite"
+DAMAGED_PATTERN = "damaged-*.sqlite"
+LANE = "works and visits"
+
+Statement = tuple[str, Sequence[Any]]
+
+
+def connect(path: Path) -> sqlite3.Connection:
+    """Open a database, creating or migrating it. With WAL, readers never wait for a writer."""
+    connection = sqlite3.connect(path, timeout=20, isolation_level=None, check_same_thread=False)
+    try:
+        for setting in (
+            "synchronous = FULL",
+            "journal_mode = WAL",
+            "journal_size_limit = 8000000",
+            "foreign_keys = ON",
+        ):
+            connection.execute(f"PRAGMA {setting}")
+        migrate(connection)
+    except BaseException:
+        connection.close()
+        raise
+    return connection
+
+
+class Database:
+    """One connection for reading and one for writing, each opened when it can be."""
+
+    def __init__(self, folder: Path, writer: Writer, problems: Problems, *, strict: bool) -> None:
+        self.path = folder.absolute() / FILE_NAME
+        self._writer = writer
+        self._problems = problems
+        self._strict = strict
+        self._connections: dict[str, sqlite3.Connection] = {}
+        self._locks = {"read": threading.Lock(), "write": threading.Lock()}
+        self.read("SELECT 1 FROM works LIMIT 1")
+
+    def read(self, query: str, *values: Any) -> list[Any]:
+        """Return the rows. Unless strict, a failure is a reported problem and gives no rows."""
+        try:
+            rows = self._read(query, values)
+        except (OSError, sqlite3.Error, InputError) as error:
+            if self._strict:
+                raise InputError(f"{self.path}: {error}") from None
+            self._problems.set("the database", f"Stored works cannot be read ({error}).")
+            return []
+        self._problems.set("the database", None)
+        return rows
+
+    def write(self, *statements: Statement) -> int:
+        """Commit now, and return how many rows the last statement changed."""
+        try:
+            with self._connection("write") as connection, connection:
+                connection.execute("BEGIN IMMEDIATE")
+                return [connection.execute(*statement).rowcount for statement in statements][-1]
+        except sqlite3.DatabaseError as error:
+            if not (isinstance(error, sqlite3.OperationalError) or _is_damage(error)):
+                raise
+            raise InputError(str(error)) from None
+
+    def queue(self, table: str, key: str, value: Any, *statements: Statement) -> None:
+        """Commit in the background. Until then, `waiting` shows `value`."""
+        self._writer.put(LANE, (table, key), lambda: self.write(*statements), value)
+
+    def waiting(self, table: str) -> dict[str, Any]:
+        """Ask before reading the table: then a value that lands in between is not missed."""
+        queued: dict[Any, Any] = self._writer.waiting(LANE)
+        return {key: value for (name, key), value in queued.items() if name == table}
+
+    def close(self) -> None:
+        for role, lock in self._locks.items():
+            with lock:
+                if connection := self._connections.pop(role, None):
+                    connection.close()
+
+    def _read(self, query: str, values: Sequence[Any]) -> list[Any]:
+        try:
+            with self._connection("read") as connection:
+                return connection.execute(query, values).fetchall()
+        except sqlite3.OperationalError:
+            # WAL needs a 32 kB index file even to read, and a full disk has no room for it.
+            # While the log is empty the main file is complete, and can be read without one.
+            log = self.path.with_name(f"{FILE_NAME}-wal")
+            if log.exists() and log.stat().st_size:
+                raise
+            with closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as plain:
+                return plain.execute(query, values).fetchall()
+
+    @contextmanager
+    def _connection(self, role: str) -> Iterator[sqlite3.Connection]:
+        with self._locks[role]:
+            if role not in self._connections:
+                self._connections[role] = self._open()
+            yield self._connections[role]
+
+    def _open(self) -> sqlite3.Connection:
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        # SQLite does not wait its turn when two processes switch a new file to WAL.
+        with locked(self.path.parent):
+            try:
+                return connect(self.path)
+            except sqlite3.DatabaseError as error:
+                if self._strict or not _is_damage(error):
+                    raise
+            set_aside(self.path)
+            return connect(self.path)
+
+
+def set_aside(path: Path) -> None:
+    """Keep a damaged database under another name, which health reports until staff remove it."""
+    name = DAMAGED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+    for ending in ("-shm", "-wal", ""):
+        with suppress(FileNotFoundError):
+            path.with_name(path.name + ending).rename(path.with_name(name + ending))
+
+
+def _is_damage(error: sqlite3.DatabaseError) -> bool:
+    # Python raises the bare class for SQLITE_CORRUPT and SQLITE_NOTADB, and subclasses otherwise.
+    return type(error) is sqlite3.DatabaseError

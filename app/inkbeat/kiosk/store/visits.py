@@ -1,0 +1,36 @@
+"""When people came and how long they stayed. Nothing says who they were."""
+
+import uuid
+from typing import NamedTuple
+
+from inkbeat.kiosk.store.database import Database
+
+
+class Visit(NamedTuple):
+    start_s: float
+    length_s: float
+    mode: str
+
+
+class Visits:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(self, start_s: float, length_s: float, mode: str) -> None:
+        """`start_s` is on `time.time()`. Saved in the background."""
+        row = (uuid.uuid4().hex, start_s, length_s, mode)
+        change = "INSERT OR IGNORE INTO visits VALUES (?, ?, ?, ?)"
+        self._database.queue("visits", row[0], None, (change, row))
+
+    def between(self, start_s: float, end_s: float) -> list[Visit]:
+        rows = self._database.read(
+            "SELECT start_s, length_s, mode FROM visits WHERE start_s >= ? AND start_s < ? "
+            "ORDER BY start_s",
+            start_s,
+            end_s,
+        )
+        return [Visit(*row) for row in rows]
+
+    def totals(self) -> list[tuple[str, int, float]]:
+        """Return each mode with its number of visits and their seconds in all."""
+        return self._database.read("SELECT mode, count(*), sum(length_s) FROM visits GROUP BY mode")

@@ -1,0 +1,136 @@
+"""Finished paintings and charts, and which of them are on show."""
+
+import math
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from typing import Literal, NamedTuple
+
+from inkbeat.kiosk.settings import WorksSettings
+from inkbeat.kiosk.store.database import Database
+
+Kind = Literal["painting", "chart"]
+State = Literal["fresh", "approved", "hidden"]
+
+DAY_S = 86400
+
+
+class Work(NamedTuple):
+    id: str
+    token: str
+    """The unguessable part of its take-home link."""
+    kind: Kind
+    title: str
+    song_id: str
+    state: State
+    made_s: float
+
+
+_SELECT = f"SELECT {', '.join(Work._fields)} FROM works"
+
+
+class Works:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+
+    def add(
+        self,
+        kind: Kind,
+        data: bytes,
+        *,
+        title: str = "",
+        song_id: str = "",
+        made_s: float | None = None,
+    ) -> Work:
+        """Save in the background. `get`, `data` and `wall` show the work at once."""
+        made_s = time.time() if made_s is None else made_s
+        work = Work(
+            secrets.token_hex(8), secrets.token_urlsafe(16), kind, title, song_id, "fresh", made_s
+        )
+        self._database.queue(
+            "works",
+            work.id,
+            (work, data),
+            ("INSERT OR IGNORE INTO works VALUES (?, ?, ?, ?, ?, ?, ?)", work),
+            ("INSERT OR IGNORE INTO work_data VALUES (?, ?)", (work.id, data)),
+        )
+        return work
+
+    def get(self, work_id: str) -> Work | None:
+        waiting = self._database.waiting("works").get(work_id)
+        found = self._select("WHERE id = ?", work_id)
+        return found[0] if found else waiting and waiting[0]
+
+    def by_token(self, token: str) -> Work | None:
+        return next(iter(self._select("WHERE token = ?", token)), None)
+
+    def data(self, work_id: str) -> bytes | None:
+        """Return what was stored, or None if staff have deleted it."""
+        if waiting := self._database.waiting("works").get(work_id):
+            return bytes(waiting[1])
+        rows = self._database.read("SELECT data FROM work_data WHERE id = ?", work_id)
+        return rows[0][0] if rows else None
+
+    def wall(
+        self,
+        rules: WorksSettings,
+        *,
+        kind: Kind = "painting",
+        limit: int = 24,
+        now_s: float | None = None,
+    ) -> list[Work]:
+        """Return what may be shown now, newest first: approved works, and fresh ones briefly."""
+        now_s = time.time() if now_s is None else now_s
+        # The upper bound keeps unapproved works off the wall when the clock is set back.
+        span = (now_s - 60 * rules.fresh_minutes, now_s + 1)
+        start_s, end_s = span if rules.needs_approval else (-math.inf, math.inf)
+        shown = {
+            work.id: work
+            for work, _ in self._database.waiting("works").values()
+            if work.kind == kind and start_s < work.made_s <= end_s
+        }
+        newest = "WHERE kind = ? AND state = ? AND made_s > ? AND made_s <= ? ORDER BY made_s DESC"
+        for window in (("fresh", start_s, end_s), ("approved", -math.inf, math.inf)):
+            shown |= {w.id: w for w in self._select(f"{newest} LIMIT ?", kind, *window, limit)}
+        return sorted(shown.values(), key=lambda work: -work.made_s)[:limit]
+
+    def page(
+        self, state: State | None = None, *, after: Work | None = None, limit: int = 24
+    ) -> list[Work]:
+        """Return saved works, newest first, going on from the last one of the previous page."""
+        place = (after.made_s, after.id) if after else (math.inf, "")
+        where = "WHERE made_s <= ?1 AND (made_s < ?1 OR id < ?2)"
+        order = "ORDER BY made_s DESC, id DESC LIMIT ?3"
+        if state:
+            return self._select(f"{where} AND state = ?4 {order}", *place, limit, state)
+        return self._select(f"{where} {order}", *place, limit)
+
+    def each(self, state: State | None = None) -> Iterator[Work]:
+        page = self.page(state, limit=1000)
+        while page:
+            yield from page
+            page = self.page(state, after=page[-1], limit=1000)
+
+    def counts(self) -> dict[str, int]:
+        rows = self._database.read("SELECT state, count(*) FROM works GROUP BY state")
+        return {"fresh": 0, "approved": 0, "hidden": 0} | dict(rows)
+
+    def set_state(self, work_ids: Sequence[str], state: State) -> None:
+        """For staff: waits for the disk, and raises `InputError` if it cannot be saved."""
+        change = "UPDATE works SET state = ? WHERE id = ?"
+        self._database.write(*((change, (state, work_id)) for work_id in work_ids))
+
+    def delete(self, work_id: str) -> None:
+        """For staff: waits for the disk, and raises `InputError` if it cannot be saved."""
+        self._database.write(("DELETE FROM works WHERE id = ?", (work_id,)))
+
+    def expire(self, rules: WorksSettings, now_s: float | None = None) -> None:
+        """Delete, in the background, what is older than the retention period, if one is set."""
+        if rules.keep_days:
+            before_s = (time.time() if now_s is None else now_s) - DAY_S * rules.keep_days
+            self._database.queue(
+                "expiry", "", None, ("DELETE FROM works WHERE made_s < ?", (before_s,))
+            )
+
+    def _select(self, clauses: str, *values: object) -> list[Work]:
+        return [Work(*row) for row in self._database.read(f"{_SELECT} {clauses}", *values)]

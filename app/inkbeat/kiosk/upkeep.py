@@ -1,0 +1,102 @@
+"""Everything that the display needs from the kiosk, wired together."""
+
+import logging
+import math
+import os
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from inkbeat.kiosk import addresses
+from inkbeat.kiosk.config import Config
+from inkbeat.kiosk.hours import is_open
+from inkbeat.kiosk.link import Link
+from inkbeat.kiosk.live_config import LiveConfig
+from inkbeat.kiosk.logs import logging_as
+from inkbeat.kiosk.records import Record, Value
+from inkbeat.kiosk.status import Request, Status
+from inkbeat.kiosk.store import Store, Work
+from inkbeat.kiosk.watchdog import Watchdog
+
+log = logging.getLogger(__name__)
+
+PUBLISH_EVERY_S = 1.0
+EXPIRE_EVERY_S = 3600.0
+
+
+class Upkeep:
+    """With `strict`, a broken settings file is refused instead of worked around."""
+
+    def __init__(self, data_folder: Path, config_path: Path, *, strict: bool = False) -> None:
+        self.data_folder = data_folder
+        self.watchdog = Watchdog()
+        self._records: dict[str, Record[Any]] = {}
+        self._published_s = self._expired_s = -math.inf
+        with ExitStack() as opened:
+            opened.enter_context(logging_as("display", data_folder))
+            self.store = opened.enter_context(Store(data_folder))
+            self.problems = self.store.problems
+            self.settings = LiveConfig(
+                config_path, data_folder, self.store.writer, self.problems, strict=strict
+            )
+            self.link = Link(data_folder, self.problems)
+            opened.callback(self.link.close)
+            self._opened = opened.pop_all()
+
+    @property
+    def config(self) -> Config:
+        """The settings in force. It is a new object after each change."""
+        return self.settings.value
+
+    def is_open(self) -> bool:
+        return is_open(self.config.hours, datetime.now())
+
+    def record(self, name: str, model: type[Value]) -> Record[Value]:
+        if name not in self._records:
+            self._records[name] = Record(
+                self.data_folder, name, model, self.store.writer, self.problems
+            )
+        return self._records[name]
+
+    def wall(self, limit: int = 24) -> list[Work]:
+        return self.store.works.wall(self.config.works, limit=limit)
+
+    def pairing_url(self) -> str:
+        return addresses.pairing_url(self.config.console, self.data_folder)
+
+    def take_home_url(self, work: Work) -> str | None:
+        return addresses.take_home_url(self.config.take_home, work)
+
+    def tick(self, status: Callable[[], Status]) -> list[Request]:
+        """Call after every frame, also while closed. `status` is called once a second."""
+        self.watchdog.feed()
+        now_s = time.monotonic()
+        if now_s - self._published_s >= PUBLISH_EVERY_S:
+            if self._published_s == -math.inf:
+                log.info("The display has started.")
+            self._published_s = now_s
+            self.link.publish(status())
+            self.settings.poll()
+        if now_s - self._expired_s >= EXPIRE_EVERY_S:
+            self._expired_s = now_s
+            self.store.works.expire(self.config.works)
+        return self.link.requests()
+
+    def close(self) -> None:
+        self.watchdog.stopping()
+        self._opened.close()
+
+    def start_again(self) -> None:
+        """Call last, after `close`, to restart. Under systemd it returns, and exiting does it."""
+        if not self.watchdog.supervised:
+            os.execv(sys.executable, sys.orig_argv)
+
+    def __enter__(self) -> "Upkeep":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
