@@ -1,11 +1,58 @@
 """Settings of the sensor."""
 
+from typing import Literal
+from urllib.parse import urlsplit
+
+from pydantic import Field, field_validator
 
 from inkbeat.section import Section
+
+
+class DrumSettings(Section):
+    """Drumming in the air."""
+
+    layout: Literal["zones", "hands", "one_hand"] = "zones"
+    """How don and kat are told apart. "zones": the middle is don and both sides are kat, as on
+    a real drum. "hands": the right hand is don and the left is kat. "one_hand": the right half
+    is don and the left half is kat."""
+    mirrored: bool = False
+    """Swap left and right in the "hands" and "one_hand" layouts."""
+    rim_mm: float = Field(default=115, ge=40, le=250)
+    """How far to the side of the middle the kat zones begin, in millimetres (40 to 250)."""
+    stroke_mm: float = Field(default=24, ge=10, le=100)
+    """How far the palm must drop to make a stroke, in millimetres (10 to 100)."""
+    stroke_mm_s: float = Field(default=220, ge=100, le=800)
+    """How fast it must drop, in millimetres a second (100 to 800). Lower it if gentle strokes
+    are missed; raise it if the drum sounds by accident."""
 
 
 class HandsSettings(Section):
     """The Leap Motion sensor."""
 
+    source: Literal["auto", "leap", "websocket", "none"] = "auto"
+    """Where hands come from. "leap": Ultraleap's Python bindings. "websocket": the Leap
+    WebSocket service. "auto": whichever of the two answers. "none": mouse and touch only."""
     websocket_url: str = "ws://127.0.0.1:6437/v6.json"
     """Where the Leap WebSocket service listens."""
+    mounting: Literal["desktop", "screentop"] = "desktop"
+    """Where the sensor looks: "desktop" is upward, "screentop" is down from above the picture.
+    Calibrate again after changing it."""
+    tremor_mm: float = Field(default=2, ge=0.5, le=10)
+    """How much shaking the cursor ignores, in millimetres (0.5 to 10). More is steadier, and
+    follows a little later."""
+    dwell_s: float = Field(default=1.1, ge=0.5, le=5)
+    """Seconds that a hand rests on a target to choose it (0.5 to 5)."""
+    afresh_s: float = Field(default=1.5, ge=0.5, le=10)
+    """Seconds that an open hand is held palm up to start afresh (0.5 to 10)."""
+    motionless_s: float = Field(default=15, ge=5, le=600)
+    """Seconds after which a hand that does not move is taken for a bag or a reflection
+    (5 to 600)."""
+    drum: DrumSettings = DrumSettings()
+
+    @field_validator("websocket_url")
+    @classmethod
+    def _is_websocket_address(cls, url: str) -> str:
+        parts = urlsplit(url.strip())
+        if parts.scheme not in ("ws", "wss") or not parts.hostname or parts.port == 0:
+            raise ValueError("it should look like ws://127.0.0.1:6437/v6.json")
+        return url.strip()

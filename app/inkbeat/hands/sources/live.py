@@ -1,0 +1,130 @@
+"""A sensor read on a thread of its own, which reconnects for ever."""
+
+import logging
+import threading
+import time
+from collections import deque
+from collections.abc import Generator, Sequence
+from contextlib import closing
+from typing import NamedTuple, Protocol
+
+from inkbeat.hands.frames import Frame, Hand
+from inkbeat.hands.sources.clock import SensorClock
+from inkbeat.hands.sources.source import SensorStatus
+
+log = logging.getLogger(__name__)
+
+POLL_S = 0.2
+"""The longest that a link blocks, and so the longest that closing takes to be noticed."""
+BACKLOG = 256
+"""Frames kept while nobody polls: about two seconds."""
+
+
+class Reading(NamedTuple):
+    timestamp_us: float
+    hands: tuple[Hand, ...]
+
+
+class Link(Protocol):
+    """One way to reach the tracking service."""
+
+    name: str
+
+    def listen(self) -> Generator[Reading | SensorStatus | None, None, None]:
+        """Connect, then yield readings, news of the device, or None at least every `POLL_S`.
+
+        `STREAMING` as news means only that a healthy device is attached. Ends or raises when the
+        connection is lost.
+        """
+
+
+class _State(NamedTuple):
+    device: SensorStatus = SensorStatus.ABSENT
+    frame_s: float | None = None
+    fault: str = "not tried yet"
+
+
+class LiveSource:
+    """Tries each link in turn, and stays with one for as long as it delivers frames."""
+
+    def __init__(
+        self,
+        links: Sequence[Link],
+        *,
+        retry_s: float = 1.0,
+        silent_s: float = 1.0,
+        give_up_s: float = 3.0,
+    ) -> None:
+        self._links = links
+        self._retry_s, self._silent_s, self._give_up_s = retry_s, silent_s, give_up_s
+        self._states = {link.name: _State() for link in links}
+        self._frames: deque[Frame] = deque(maxlen=BACKLOG)
+        self._closed = threading.Event()
+        self._thread = threading.Thread(target=self._run, name="sensor", daemon=True)
+        self._thread.start()
+
+    @property
+    def status(self) -> SensorStatus:
+        return self._report()[0]
+
+    @property
+    def detail(self) -> str:
+        return self._report()[1]
+
+    def poll(self, now_s: float) -> list[Frame]:
+        return [self._frames.popleft() for _ in range(len(self._frames))]
+
+    def close(self) -> None:
+        self._closed.set()
+        self._thread.join(2 * POLL_S)
+
+    def _report(self) -> tuple[SensorStatus, str]:
+        states = self._states.copy()
+        now_s = time.monotonic()
+        for name, state in states.items():
+            if state.frame_s is not None and now_s - state.frame_s < self._silent_s:
+                return state.device, f"frames come from {name}"
+        for name, state in states.items():
+            if state.device is not SensorStatus.ABSENT:
+                return SensorStatus.SILENT, f"{name}: connected, but no frames come"
+        faults = "; ".join(f"{name}: {state.fault}" for name, state in states.items())
+        return SensorStatus.ABSENT, faults
+
+    def _run(self) -> None:
+        logged: dict[str, str] = {}
+        while not self._closed.is_set():
+            for link in self._links:
+                try:
+                    self._follow(link)
+                except Exception as error:  # The bindings raise anything, even plain Exception.
+                    self._states[link.name] = _State(fault=str(error) or type(error).__name__)
+                if self._closed.is_set():
+                    return
+                fault = self._states[link.name].fault
+                if logged.get(link.name) != fault:
+                    logged[link.name] = fault
+                    log.info("%s: %s", link.name, fault)
+            self._closed.wait(self._retry_s)
+
+    def _follow(self, link: Link) -> None:
+        clock = SensorClock()
+        state = _State(fault="no sensor was found")
+        heard_s = None
+        with closing(link.listen()) as events:
+            for event in events:
+                now_s = time.monotonic()
+                heard_s = heard_s or now_s
+                if isinstance(event, Reading):
+                    self._frames.append(Frame(clock.time_s(event.timestamp_us, now_s), event.hands))
+                    unannounced = state.device is SensorStatus.ABSENT
+                    device = SensorStatus.STREAMING if unannounced else state.device
+                    state, heard_s = _State(device, now_s, "the frames stopped"), now_s
+                elif event is SensorStatus.ABSENT:
+                    state = _State(fault="the sensor is unplugged or has failed")
+                elif event is not None:
+                    state = state._replace(device=event)
+                if event is not None:
+                    self._states[link.name] = state
+                if self._closed.is_set() or now_s - heard_s > self._give_up_s:
+                    break
+        self._states[link.name] = state._replace(frame_s=None)

@@ -1,0 +1,42 @@
+"""What every source of frames offers."""
+
+from enum import Enum
+from typing import Protocol
+
+from inkbeat.hands.frames import Frame
+
+
+class SensorStatus(Enum):
+    STREAMING = "streaming"
+    ABSENT = "absent"
+    """No tracking service answers, or it has no sensor."""
+    SILENT = "silent"
+    """The service answers, but sends no frames."""
+    SMUDGED = "smudged"
+    DAZZLED = "dazzled"
+    """Sunlight or a lamp floods the sensor with infrared."""
+
+
+class Source(Protocol):
+    @property
+    def status(self) -> SensorStatus: ...
+
+    @property
+    def detail(self) -> str:
+        """One line for staff: where frames come from, or why none do."""
+
+    def poll(self, now_s: float) -> list[Frame]:
+        """Return the frames since the last call, oldest first, without waiting."""
+
+    def close(self) -> None: ...
+
+
+class NoSource:
+    status = SensorStatus.ABSENT
+    detail = 'the sensor is switched off by hands.source = "none"'
+
+    def poll(self, now_s: float) -> list[Frame]:
+        return []
+
+    def close(self) -> None:
+        pass

@@ -1,0 +1,80 @@
+"""From the sensor's frames to smooth pointers on the picture."""
+
+from collections.abc import Iterable
+
+from inkbeat.hands.calibration import Calibration
+from inkbeat.hands.following import Follower, Track
+from inkbeat.hands.frames import Frame, Hand, nearness_to_limit
+from inkbeat.hands.gestures import Pen, TurnOver
+from inkbeat.hands.pointer import Pointer
+from inkbeat.hands.settings import HandsSettings
+from inkbeat.hands.smoothing import Smoother
+from inkbeat.hands.vectors import clamped
+
+
+class _Cursor:
+    def __init__(self, track: Track, settings: HandsSettings) -> None:
+        self.smoother = Smoother(track.hand.aim_mm, track.time_s, settings.tremor_mm)
+        self.pen = Pen(track.hand, track.time_s)
+        self.turn = TurnOver(settings.afresh_s, track.time_s)
+        self.pointer: Pointer
+
+
+class Tracker:
+    def __init__(self, settings: HandsSettings, calibration: Calibration) -> None:
+        self.calibration = calibration
+        self._settings = settings
+        self._follower = Follower(settings.motionless_s)
+        self._cursors: dict[int, _Cursor] = {}
+        self._afresh = False
+
+    def update(self, frames: Iterable[Frame], now_s: float) -> list[Pointer]:
+        """Take the new frames, and return every new sample in time order."""
+        samples = [self._sample(t) for frame in frames for t in self._follower.update(frame)]
+        self._follower.expire(now_s)
+        self._cursors = {track.id: self._cursors[track.id] for track in self._follower.present}
+        return samples
+
+    @property
+    def pointers(self) -> list[Pointer]:
+        """The latest sample of each hand that is present, the leader first; at most two."""
+        return [cursor.pointer for cursor in self._cursors.values()]
+
+    @property
+    def hands(self) -> list[Hand]:
+        """The same hands as the sensor last saw them."""
+        return [track.hand for track in self._follower.present]
+
+    @property
+    def afresh_progress(self) -> float:
+        """0 to 1 while an open hand is held palm up."""
+        return max((cursor.turn.progress for cursor in self._cursors.values()), default=0.0)
+
+    def take_afresh(self) -> bool:
+        """Return True once for each completed start-afresh gesture."""
+        asked, self._afresh = self._afresh, False
+        return asked
+
+    def _sample(self, track: Track) -> Pointer:
+        hand, time_s = track.hand, track.time_s
+        if track.id not in self._cursors:
+            self._cursors[track.id] = _Cursor(track, self._settings)
+        cursor = self._cursors[track.id]
+        x, y, depth = self.calibration.to_picture(cursor.smoother.update(hand.aim_mm, time_s))
+        cursor.pen.update(hand, time_s)
+        if cursor.turn.update(hand, self.calibration.upward, cursor.smoother.speed_mm_s, time_s):
+            self._afresh = True
+            for other in self._cursors.values():
+                if other is not cursor:  # Two hands that turn together ask once.
+                    other.turn = TurnOver(self._settings.afresh_s, time_s)
+        cursor.pointer = Pointer(
+            id=track.id,
+            x=clamped(x),
+            y=clamped(y),
+            depth=clamped(depth),
+            pen_down=cursor.pen.is_down and not cursor.turn.is_turned,
+            edge=nearness_to_limit(hand.palm_mm),
+            time_s=time_s,
+            is_hand=True,
+        )
+        return cursor.pointer
