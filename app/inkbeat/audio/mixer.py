@@ -7,11 +7,12 @@ import socket
 import time
 import weakref
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from operator import itemgetter
 from pathlib import Path
 
 from inkbeat.audio.playback.clock import SongClock
+from inkbeat.audio.playback.deck import open_song
 from inkbeat.audio.playback.keeper import Keeper
 from inkbeat.audio.playback.messages import (
     CUES_PER_PACKET,
@@ -23,6 +24,7 @@ from inkbeat.audio.playback.messages import (
     Levels,
     Passage,
     PlainCue,
+    Report,
     Route,
     Run,
     Status,
@@ -43,7 +45,15 @@ class Mixer:
     runs the same with no sound card or a dead process, and sound joins in where the clock is.
     """
 
-    def __init__(self, settings: AudioSettings) -> None:
+    def __init__(
+        self,
+        settings: AudioSettings,
+        *,
+        clock: Callable[[], float] = time.monotonic,
+        silent: bool = False,
+    ) -> None:
+        """A `silent` mixer starts no process, so it can run on a simulated `clock`."""
+        self._now, self._silent = clock, silent
         self._settings = settings
         self._volume = settings.volume
         self._clock: SongClock | None = None
@@ -53,6 +63,10 @@ class Mixer:
         self._line: socket.socket | None = None
         self._outbox: deque[bytes] = deque()
         self._keeper = Keeper()
+        if silent:
+            self._keeper.report = Report(Status(None))
+        else:
+            self._keeper.start()
         self._close = weakref.finalize(self, self._keeper.close)
 
     def play(
@@ -76,7 +90,9 @@ class Mixer:
             raise ValueError("times must be finite, and the rate above 0")
         path = None if cache_path is None else str(Path(cache_path).absolute())
         self.stop()
-        self._start(Passage(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, math.inf)
+        # Opening the file could wait on a disk, so it is left to the mixer process if there is one.
+        length_ms = open_song(path).length_ms if self._silent else math.inf
+        self._start(Passage(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, length_ms)
 
     def pause(self) -> None:
         if self.playing:
@@ -109,7 +125,7 @@ class Mixer:
     @property
     def playing(self) -> bool:
         """False when paused, stopped or at the end."""
-        return self._clock is not None and self._clock.running(time.monotonic())
+        return self._clock is not None and self._clock.running(self._now())
 
     def time_ms(self, at_s: float | None = None) -> float:
         """Return the song time that is heard at a `time.monotonic()` instant, by default now.
@@ -118,11 +134,11 @@ class Mixer:
         """
         if self._clock is None:
             return 0.0
-        return self._clock.time_ms(time.monotonic() if at_s is None else at_s)
+        return self._clock.time_ms(self._now() if at_s is None else at_s)
 
     def hit(self, sound: Sound | str, gain: float = 1.0) -> None:
         """Play a sound now. One that cannot be played now is dropped, never played late."""
-        packet = pickle.dumps(Hit(Sound(sound), _unit(gain, most=2.0), time.monotonic()))
+        packet = pickle.dumps(Hit(Sound(sound), _unit(gain, most=2.0), self._now()))
         if line := self._keeper.line:
             with contextlib.suppress(OSError):
                 line.send(packet, socket.MSG_NOSIGNAL)
@@ -149,7 +165,7 @@ class Mixer:
 
     def poll(self) -> None:
         """Call once a frame: steers the clock, and tells a restarted mixer where to go on."""
-        report, clock, now_s = self._keeper.report, self._clock, time.monotonic()
+        report, clock, now_s = self._keeper.report, self._clock, self._now()
         if clock and report.serial == self._serial and clock.halted_s == math.inf:
             clock.learn_length(report.length_ms, now_s)
             clock.steer(report.start_s, now_s)
@@ -173,14 +189,14 @@ class Mixer:
 
     def _start(self, passage: Passage, at_ms: float, length_ms: float) -> None:
         self._serial += 1
-        start_s = time.monotonic() + self._keeper.report.latency_s + HEAD_START_S
+        start_s = self._now() + self._keeper.report.latency_s + HEAD_START_S
         self._clock = SongClock(Run(self._serial, passage, at_ms, start_s), length_ms)
         self._paused = False
         self._send(self._clock.run)
 
     def _halt(self, fade_ms: float) -> None:
         if self._clock and self._clock.halted_s == math.inf:
-            self._clock.halted_s = time.monotonic()
+            self._clock.halted_s = self._now()
             self._send(Halt(fade_ms))
 
     def _levels(self) -> Levels:

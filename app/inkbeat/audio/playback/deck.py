@@ -2,6 +2,7 @@
 
 import math
 from bisect import bisect_left
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,20 +17,31 @@ READ_AHEAD_FRAMES = 8 * SAMPLE_RATE
 FRAMES_PER_PAGE = 1024
 
 
-def open_song(path: str) -> np.ndarray:
-    """Map a decoded song. Raises OSError, EOFError or ValueError if it is not one."""
-    samples = np.load(path, mmap_mode="r")
-    if getattr(samples, "dtype", None) != np.int16 or samples.shape[1:] != (2,):
-        raise ValueError("it is not 16-bit stereo")
-    return np.asarray(samples)
+class MappedSong(NamedTuple):
+    samples: np.ndarray
+    length_ms: float
+    problem: str | None = None
+
+
+def open_song(path: str | None) -> MappedSong:
+    """Map a decoded song. No path is an endless silence, and a bad file an empty song."""
+    silence = np.zeros((0, 2), np.int16)
+    if path is None:
+        return MappedSong(silence, math.inf)
+    try:
+        samples = np.lib.format.open_memmap(path, mode="r")
+    except (OSError, ValueError) as error:
+        return MappedSong(silence, 0.0, f"the decoded song cannot be read: {error}")
+    if samples.dtype != np.int16 or samples.shape[1:] != (2,):
+        return MappedSong(silence, 0.0, f"the decoded song is not 16-bit stereo: {path}")
+    return MappedSong(np.asarray(samples), len(samples) / FRAMES_PER_MS)
 
 
 class Deck:
-    def __init__(self, run: Run, samples: np.ndarray | None) -> None:
+    def __init__(self, run: Run, song: MappedSong) -> None:
         self.run = run
-        self.samples = samples
+        self.samples, self.length_ms, _ = song
         self.start_s = run.start_s
-        self.length_ms = math.inf if samples is None else len(samples) / FRAMES_PER_MS
         self._end_ms = run.passage.end_ms(self.length_ms)
         self._lap_ms = run.passage.lap_ms(self.length_ms)
         self._ms_per_frame = run.passage.rate / FRAMES_PER_MS
@@ -53,8 +65,6 @@ class Deck:
 
     def read_ahead(self, now_s: float) -> None:
         """Touch the pages that will be played next, so that the callback never waits for a disk."""
-        if self.samples is None:
-            return
         from_ms = self.run.passage.from_ms
         time_ms = self._time_ms(max(now_s - self.start_s, 0.0) * SAMPLE_RATE)
         time_ms = from_ms + math.fmod(time_ms - from_ms, self._lap_ms)
@@ -74,7 +84,7 @@ class Deck:
 
     def song(self) -> np.ndarray | None:
         """Return the current block as float32 (frames, 2), or None if it is silent."""
-        if self.samples is None or len(self.samples) < 2 or self._joined is None:
+        if not len(self.samples) or self._joined is None:
             return None
         passage = self.run.passage
         frame = np.arange(self._first, self._next, dtype=np.float64)

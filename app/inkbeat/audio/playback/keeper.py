@@ -30,6 +30,8 @@ class Keeper:
         self.pid: int | None = None
         self.report = Report()
         self._closing = threading.Event()
+
+    def start(self) -> None:
         threading.Thread(target=self._keep, name="mixer keeper", daemon=True).start()
 
     def close(self) -> None:

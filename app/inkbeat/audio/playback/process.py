@@ -13,8 +13,6 @@ import threading
 import time
 import traceback
 
-import numpy as np
-
 from inkbeat.audio.playback.deck import Deck, open_song
 from inkbeat.audio.playback.messages import (
     PACKET_BYTES,
@@ -73,7 +71,8 @@ class Desk:
             case Hit():
                 self._mix.hits.append(command)
             case Run():
-                self._deck = Deck(command, self._samples(command.passage.path))
+                song = open_song(command.passage.path)
+                self._deck, self._song_problem = Deck(command, song), song.problem
                 self._deck.read_ahead(time.monotonic())
                 self._mix.change(self._deck)
             case Halt(fade_ms):
@@ -88,16 +87,6 @@ class Desk:
             case Route():
                 self._speaker.route = command
                 self._wake.set()
-
-    def _samples(self, path: str | None) -> np.ndarray | None:
-        if path is None:
-            return None
-        self._song_problem = None
-        try:
-            return open_song(path)
-        except (OSError, EOFError, ValueError) as error:
-            self._song_problem = f"the decoded song cannot be read: {error}"
-            return np.zeros((0, 2), np.int16)
 
     def _tick(self) -> None:
         deck, speaker, now_s = self._deck, self._speaker, time.monotonic()

@@ -1,0 +1,20 @@
+"""The built-in songs: original pieces, written here as text and played by `inkbeat.audio.synth`."""
+
+from inkbeat.audio.songs import (
+    indigo_express,
+    mango_market,
+    night_press,
+    paper_lanterns,
+    slow_ink,
+)
+from inkbeat.audio.songs.song import Part, Song
+
+__all__ = ["SONGS", "Part", "Song"]
+
+SONGS: tuple[Song, ...] = (
+    paper_lanterns.SONG,
+    mango_market.SONG,
+    slow_ink.SONG,
+    night_press.SONG,
+    indigo_express.SONG,
+)
