@@ -5,8 +5,25 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.grid.onsets import STEP_MS, OnsetStream
-from inkbeat.partner.grid.pulse import find_pulse
+from inkbeat.partner.frames import levelled
+from inkbeat.partner.grid.bars import find_bars
+from inkbeat.partner.grid.beats import Judge, settle_beats, settle_octaves
+from inkbeat.partner.grid.cues import audio_cues
+from inkbeat.partner.grid.network import Verdicts, Weights, judge, shipped_weights
+from inkbeat.partner.grid.onsets import OnsetStream
+from inkbeat.partner.grid.pulse import Stretch, divisor_of, find_pulse
+from inkbeat.partner.grid.sections import Section, find_sections, fit_of
+
+SURE = 0.5
+"""The confidence below which a grid carries a doubt."""
+
+_FALLBACK_BPM = 120.0
+_SHORTEST_MS = 2000.0
+_FITS, _FIT_CONFIDENCES = (0.12, 0.3, 0.6), (0.0, SURE, 1.0)
+_LENGTHS_MS, _LENGTH_CONFIDENCES = (_SHORTEST_MS, 8000, 16_000), (0.1, SURE, 1.0)
+_DRIFT_OCTAVES = 0.05
+_DRIFT_CONFIDENCE = 0.4
+_NO_BEAT = "no clear beat was heard"
 
 
 class FoundGrid(NamedTuple):
@@ -22,23 +39,72 @@ class FoundGrid(NamedTuple):
 class GridFinder:
     """Finds the grid of a song that arrives in blocks of mono float32 samples at 32 kHz."""
 
-    def __init__(self) -> None:
+    def __init__(self, weights: Weights | None = None) -> None:
+        self._weights = weights or shipped_weights()
         self._onsets = OnsetStream()
 
     def feed(self, block: np.ndarray) -> None:
         self._onsets.feed(block)
 
     def finish(self, frames: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
-        """Return the grid, given the song's mel frames. A given `bpm` is kept as it is."""
-        envelope = self._onsets.envelope()
-        if len(envelope) * STEP_MS < 2000 or not envelope.any():
-            return FoundGrid(Timing.steady(bpm or 120.0), 0.0, doubt="no beat was heard")
-        pulse, divisor, confidence = find_pulse(envelope, bpm)
-        return FoundGrid(Timing.steady(bpm or pulse.bpm, pulse.phase_ms), confidence, divisor)
+        """Return the grid, given the song's log-mel frames. A given `bpm` is kept as it is."""
+        song = Stretch(self._onsets.envelope())
+        if song.end_ms < _SHORTEST_MS or not song.envelope.any():
+            return FoundGrid(Timing.steady(bpm or _FALLBACK_BPM), 0.0, doubt=_NO_BEAT)
+        return grid_of(song, audio_judge(self._weights, levelled(frames)), bpm=bpm)
 
 
 def find_grid(samples: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
     """Return the grid of mono float32 samples at 32 kHz. A given `bpm` is kept as it is."""
+    from inkbeat.partner.features import mel_frames
+
     finder = GridFinder()
     finder.feed(samples)
-    return finder.finish(np.zeros((0, 80)), bpm=bpm)
+    return finder.finish(mel_frames(samples), bpm=bpm)
+
+
+def audio_judge(weights: Weights, levels: np.ndarray) -> Judge:
+    """Return the network's judgement of `levelled` frames, worked out once for each row."""
+    judged: dict[bytes, Verdicts] = {}
+
+    def verdicts(beats_ms: np.ndarray) -> Verdicts:
+        key = beats_ms.round().tobytes()
+        if key not in judged:
+            judged[key] = judge(weights, audio_cues(levels, beats_ms))
+        return judged[key]
+
+    return verdicts
+
+
+def grid_of(song: Stretch, judge: Judge, *, bpm: float | None = None) -> FoundGrid:
+    """Return the grid of an onset envelope, with `judge` to say which ticks matter most."""
+    if bpm is None:
+        sections = find_sections(song)
+        confidence, doubt = _trust(song, sections)
+        sections = settle_octaves(song, sections, judge)
+    else:
+        sections = [Section(song.start_ms, song.end_ms, find_pulse(song, bpm))]
+        confidence, doubt = _trust(song, sections)
+        if doubt == _NO_BEAT:
+            doubt += f" at {bpm:g} BPM"
+    sections = settle_beats(song, sections, judge)
+    main = max(sections, key=lambda section: section.end_ms - section.start_ms)
+    divisor = divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)
+    return FoundGrid(find_bars(sections, judge), confidence, divisor, doubt)
+
+
+def _trust(song: Stretch, sections: list[Section]) -> tuple[float, str]:
+    """Return the confidence that the weakest evidence allows, and the doubt if it is low."""
+    steps = np.abs(np.diff(np.log2([section.pulse.bpm for section in sections])))
+    drifts = np.count_nonzero(np.abs(steps - steps.round()) < _DRIFT_OCTAVES)
+    limits = {
+        _NO_BEAT: np.interp(fit_of(song, sections), _FITS, _FIT_CONFIDENCES),
+        "the song is too short to be sure of its tempo": np.interp(
+            song.end_ms, _LENGTHS_MS, _LENGTH_CONFIDENCES
+        ),
+        "the tempo drifts, so the grid follows it only roughly": (
+            _DRIFT_CONFIDENCE if drifts >= max(2, len(steps) / 2) else 1.0
+        ),
+    }
+    doubt, confidence = min(limits.items(), key=lambda limit: limit[1])
+    return round(float(confidence), 2), doubt if confidence < SURE else ""

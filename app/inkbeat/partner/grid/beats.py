@@ -1,0 +1,108 @@
+"""Which ticks of a pulse are its beats: the tempo's octave, and the beat's place among ticks."""
+
+from collections.abc import Callable
+from itertools import pairwise
+
+import numpy as np
+
+from inkbeat.partner.grid.network import Verdicts
+from inkbeat.partner.grid.pulse import Pulse, Stretch, twelfths
+from inkbeat.partner.grid.runs import best_runs
+from inkbeat.partner.grid.sections import Section
+
+Judge = Callable[[np.ndarray], Verdicts]
+"""Gives the network's verdicts on a row of two or more beat times, in ms."""
+
+_USUAL_BPM = 163.0
+_USUAL_SPREAD_OCTAVES = 0.36
+"""The median and spread of the tempos of human taiko charts."""
+_BPM_RANGE = (60.0, 264.0)
+_OCTAVE_TRUST = 0.7
+"""The weight of the network's log odds against those of the usual tempos."""
+_NEAR_OCTAVES = 0.1
+_PLAYED = 0.2
+"""A tick weaker than this share of the strongest is not the beat."""
+_EMPTY = 0.08
+_SLIP_PRICE = 120.0
+"""In log odds. The beat moves to another tick only where many bars agree that it has."""
+_JOIN_REACH_MS = 1500.0
+
+
+def settle_octaves(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
+    """Double or halve the tempos that a mapper would, alike for all tempos that are alike."""
+    main_bpm = max(sections, key=lambda section: section.end_ms - section.start_ms).pulse.bpm
+    octaves = np.log2([main_bpm / section.pulse.bpm for section in sections])
+    folds = np.where(np.abs(octaves - octaves.round()) < _NEAR_OCTAVES, octaves.round(), 0)
+    sections = [_scaled(song, s, 2.0**fold) for s, fold in zip(sections, folds, strict=True)]
+    odds = np.array([_octave_odds(song, section, judge) for section in sections])
+    lengths_ms = np.array([section.end_ms - section.start_ms for section in sections])
+    octaves -= folds
+    order = np.argsort(octaves)
+    factors = np.ones(len(sections))
+    for alike in np.split(order, np.flatnonzero(np.diff(octaves[order]) > _NEAR_OCTAVES) + 1):
+        factors[alike] = (1.0, 2.0, 0.5)[np.argmax(lengths_ms[alike] @ odds[alike])]
+    return [_scaled(song, s, float(factor)) for s, factor in zip(sections, factors, strict=True)]
+
+
+def settle_beats(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
+    """Put each pulse on its beat, and start each section but the first on one."""
+    placed = [part for section in sections for part in _on_beats(song, section, judge)]
+    starts_ms = [placed[0].start_ms]
+    for old, new in pairwise(placed):
+        starts_ms.append(max(_meeting_ms(old, new), starts_ms[-1]))
+    return [
+        Section(start_ms, end_ms, section.pulse)
+        for section, (start_ms, end_ms) in zip(
+            placed, pairwise([*starts_ms, placed[-1].end_ms]), strict=True
+        )
+        if end_ms > start_ms
+    ]
+
+
+def _scaled(song: Stretch, section: Section, factor: float) -> Section:
+    pulse = section.pulse._replace(bpm=float(section.pulse.bpm * factor))
+    if factor < 1:
+        strongest = twelfths(song.part(*section[:2]), pulse)[::6].argmax()
+        pulse = pulse._replace(phase_ms=pulse.phase_ms + float(strongest) * pulse.beat_ms / 2)
+    return section._replace(pulse=pulse)
+
+
+def _octave_odds(song: Stretch, section: Section, judge: Judge) -> np.ndarray:
+    """Return the log odds of keeping, doubling and halving the section's tempo."""
+    bpms = section.pulse.bpm * np.array([1, 2, 0.5])
+    odds = -0.5 * (np.log2(bpms / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES) ** 2
+    beats_ms = section.pulse.beats(*section[:2])
+    if len(beats_ms) >= 2:
+        verdicts = judge(beats_ms)
+        odds[1:] += _OCTAVE_TRUST * np.array([verdicts.too_slow.mean(), verdicts.too_fast.mean()])
+    stretch = song.part(*section[:2])
+    if twelfths(stretch, section.pulse)[[4, 6, 8]].max() < _EMPTY:
+        odds[1] = -100
+    if twelfths(stretch, _scaled(song, section, 0.5).pulse)[6] < _EMPTY:
+        odds[2] = 100
+    odds[1:][(bpms[1:] < _BPM_RANGE[0]) | (bpms[1:] > _BPM_RANGE[1])] = -100
+    return odds
+
+
+def _on_beats(song: Stretch, section: Section, judge: Judge) -> list[Section]:
+    pulse = section.pulse
+    beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
+    played = twelfths(song.part(*section[:2]), pulse)
+    ticks = [0, *(tick for tick in (3, 4, 6, 8, 9) if played[tick] >= _PLAYED)]
+    if len(ticks) == 1 or len(beats_ms) < 2:
+        return [section]
+    shifts_ms = [tick * pulse.beat_ms / 12 for tick in ticks]
+    odds = np.stack([judge(beats_ms + shift_ms).on_beat for shift_ms in shifts_ms], axis=1)
+    runs = best_runs(np.clip(odds, -2, 2), _SLIP_PRICE)
+    edges_ms = [section.start_ms, *(float(beats_ms[run.start]) for run in runs[1:]), section.end_ms]
+    return [
+        Section(start_ms, end_ms, Pulse(pulse.bpm, pulse.phase_ms + shifts_ms[run.choice]))
+        for run, (start_ms, end_ms) in zip(runs, pairwise(edges_ms), strict=True)
+    ]
+
+
+def _meeting_ms(old: Section, new: Section) -> float:
+    """Return the new pulse's beat, near the change, on which the old one would also fall."""
+    beats_ms = new.pulse.beats(new.start_ms - _JOIN_REACH_MS, new.start_ms + _JOIN_REACH_MS)
+    misses_ms = np.abs(old.pulse.miss_ms(beats_ms, 1))
+    return float(beats_ms[np.argmin(misses_ms + 0.02 * np.abs(beats_ms - new.start_ms))])

@@ -1,0 +1,41 @@
+"""The small convolutional network that judges a row of beats, run with numpy."""
+
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+WEIGHTS_PATH = Path(__file__).with_name("downbeat.npz")
+DILATIONS = (1, 2, 4, 8, 1)
+
+Weights = Mapping[str, np.ndarray]
+
+
+class Verdicts(NamedTuple):
+    """Log odds, one for each of the beats offered."""
+
+    downbeat: np.ndarray
+    on_beat: np.ndarray
+    """That this is a beat, and not a tick between two."""
+    too_slow: np.ndarray
+    """That a mapper would take twice this tempo."""
+    too_fast: np.ndarray
+
+
+def judge(weights: Weights, cues: np.ndarray) -> Verdicts:
+    """Return the verdicts on `cues`, which has a row for each beat."""
+    state = cues @ weights["first.weight"].T + weights["first.bias"]
+    for index, dilation in enumerate(DILATIONS):
+        padded = np.zeros((len(state) + 2 * dilation, state.shape[1]), np.float32)
+        padded[dilation:-dilation] = np.maximum(state, 0)
+        around = np.hstack([padded[tap * dilation :][: len(state)] for tap in range(3)])
+        state += around @ weights[f"layers.{index}.weight"].T + weights[f"layers.{index}.bias"]
+    return Verdicts(*(np.maximum(state, 0) @ weights["last.weight"].T + weights["last.bias"]).T)
+
+
+@cache
+def shipped_weights() -> Weights:
+    with np.load(WEIGHTS_PATH) as stored:
+        return {name: stored[name].astype(np.float32) for name in stored.files}

@@ -1,0 +1,191 @@
+"""Cutting a song into sections of one tempo each.
+
+The whole song's pulse is the first candidate. Wherever no candidate fits well, shorter and
+shorter windows propose their own, and a search picks one for each moment.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.partner.grid.onsets import STEP_MS
+from inkbeat.partner.grid.pulse import (
+    Pulse,
+    Stretch,
+    divisor_of,
+    find_pulse,
+    groove,
+    likelihood,
+    rough_bpm,
+)
+from inkbeat.partner.grid.runs import best_runs
+
+_CELL_STEPS = 125
+_CELL_MS = _CELL_STEPS * STEP_MS
+_SHORTEST_WINDOW_CELLS = 14
+_SHORTEST_SECTION_CELLS = 8
+_GOOD_FIT = 0.85
+"""A window proposes no pulse if the fit there is this share of the best fits in the song."""
+_CLEAR_FIT = 0.35
+"""No pulse that fits worse than this is a reason to change the tempo."""
+_CHANCE_FIT = 0.95
+"""A pulse found in n cells of noise fits them by about this over the square root of n."""
+_CHANGE_PRICE = 2.0
+"""In cells of perfect fit."""
+_FAVOUR = 1.25
+"""A change of tempo must fit this many times better than keeping the tempo would."""
+_RIVAL_LEAD = 1.1
+_UNLIKELY = 0.7
+"""Tempos as 2 to 3 or 3 to 4 share ticks. The comb tells them apart, if it falls this low."""
+_SAME_TICK_MS = 12.0
+
+
+class Section(NamedTuple):
+    start_ms: float
+    end_ms: float
+    pulse: Pulse
+
+
+class _Cells(NamedTuple):
+    start: int
+    end: int
+
+    @property
+    def count(self) -> int:
+        return self.end - self.start
+
+    def total(self, values: np.ndarray) -> float:
+        return float(values[self.start : self.end].sum())
+
+
+class _Candidate(NamedTuple):
+    pulse: Pulse
+    fits: np.ndarray
+
+
+def find_sections(song: Stretch) -> list[Section]:
+    """Return sections that cover the song, in time order."""
+    scorer = _Scorer(song)
+    whole = scorer.propose(_Cells(0, len(scorer.presence)))
+    candidates = [whole, *_rivals(scorer, whole)]
+    for _ in range(2 if len(candidates) > 1 else 0):
+        runs = best_runs(np.stack([c.fits for c in candidates], axis=1), _CHANGE_PRICE)
+        parts = scorer.join([_Cells(run.start, run.end) for run in runs])
+        clear = [part for part in parts if scorer.fit(part) >= _CLEAR_FIT]
+        candidates = [scorer.propose(part) for part in clear] or [whole]
+    if len(candidates) == 1:
+        return [Section(song.start_ms, song.end_ms, candidates[0].pulse)]
+    runs = best_runs(np.stack([c.fits for c in candidates], axis=1), _CHANGE_PRICE / 2)
+    edges_ms = [song.start_ms + run.start * _CELL_MS for run in runs] + [song.end_ms]
+    return [
+        Section(start_ms, end_ms, candidates[run.choice].pulse)
+        for run, start_ms, end_ms in zip(runs, edges_ms, edges_ms[1:], strict=False)
+    ]
+
+
+def fit_of(song: Stretch, sections: list[Section]) -> float:
+    """Return the correlation, less that of chance, between the onsets and the sections' grooves."""
+    scorer = _Scorer(song)
+    total = 0.0
+    for section in sections:
+        cells = _Cells(*(int((time_ms - song.start_ms) // _CELL_MS) for time_ms in section[:2]))
+        if cells.count:
+            total += cells.total(scorer.fits(section.pulse, cells, reach=0))
+    return float(total / max(scorer.presence.sum(), 1e-9))
+
+
+def _rivals(scorer: "_Scorer", whole: _Candidate) -> list[_Candidate]:
+    rivals = []
+    best = whole.fits
+    width = len(best) // 2
+    while width >= _SHORTEST_WINDOW_CELLS:
+        good = _GOOD_FIT * max(np.quantile(best, 0.75), _CLEAR_FIT / _GOOD_FIT)
+        for start in range(0, len(best) - width // 2 - 1, width // 2):
+            window = _Cells(start, min(start + width, len(best)))
+            present = window.total(scorer.presence)
+            if present < _SHORTEST_SECTION_CELLS or window.total(best) >= good * present:
+                continue
+            needed = max(_RIVAL_LEAD * window.total(best), _CLEAR_FIT * present)
+            if scorer.glance(window) > 0.9 * needed:
+                rival = scorer.propose(window)
+                if window.total(rival.fits) > needed:
+                    rivals.append(rival)
+                    leads = np.convolve(rival.fits - best, np.ones(9), "same") > 0
+                    best = np.where(leads, rival.fits, best)
+        width //= 2
+    return rivals
+
+
+class _Scorer:
+    """Scores pulses against a song, half a second (a cell) at a time."""
+
+    def __init__(self, song: Stretch) -> None:
+        self._song = song
+        count = len(song.envelope) // _CELL_STEPS
+        by_cell = song.envelope[: count * _CELL_STEPS].reshape(count, _CELL_STEPS)
+        deviations = by_cell.std(axis=1)
+        floor = 0.5 * np.sqrt(np.mean(deviations**2)) + 1e-9
+        scale = _CELL_STEPS * np.maximum(deviations, floor)
+        self._centred = (by_cell - by_cell.mean(axis=1, keepdims=True)) / scale[:, None]
+        self.presence = np.minimum(deviations / floor, 1)
+        """How much each cell counts: 0 in silence, 1 where the onsets are of ordinary strength."""
+        self._proposed: dict[_Cells, _Candidate] = {}
+
+    def propose(self, cells: _Cells) -> _Candidate:
+        if cells not in self._proposed:
+            pulse = find_pulse(self._part(cells))
+            self._proposed[cells] = _Candidate(pulse, self.fits(pulse, cells, reach=cells.count))
+        return self._proposed[cells]
+
+    def glance(self, cells: _Cells) -> float:
+        """Return about the total fit that `propose` would reach, for a third of its work."""
+        return cells.total(self.fits(Pulse(rough_bpm(self._part(cells)), 0), cells, reach=0))
+
+    def fit(self, cells: _Cells) -> float:
+        return cells.total(self.propose(cells).fits) / max(cells.total(self.presence), 1)
+
+    def fits(self, pulse: Pulse, cells: _Cells, *, reach: int) -> np.ndarray:
+        """Return each cell's correlation with the groove of `cells`; 0 beyond `reach` of them."""
+        heard = groove(self._part(cells), pulse)
+        heard /= heard.std() + 1e-9
+        near = _Cells(max(cells.start - reach, 0), min(cells.end + reach, len(self.presence)))
+        expected = heard[pulse.places(self._part(near))].reshape(-1, _CELL_STEPS)
+        fits = np.zeros(len(self.presence))
+        fits[slice(*near)] = np.einsum("cs,cs->c", expected, self._centred[slice(*near)])
+        by_chance = _CHANCE_FIT**2 * cells.total(self.presence) / max(cells.total(fits), 1e-9) ** 2
+        fits[slice(*cells)] *= np.sqrt(max(1 - by_chance, 0))
+        return fits
+
+    def join(self, parts: list[_Cells]) -> list[_Cells]:
+        """Join the neighbours that one pulse serves about as well as their own pulses do."""
+        joined: list[_Cells] = []
+        for part in parts:
+            while joined and self._are_one(joined[-1], part):
+                part = _Cells(joined.pop().start, part.end)
+            joined.append(part)
+        return joined
+
+    def _are_one(self, first: _Cells, second: _Cells) -> bool:
+        if min(first.count, second.count) < _SHORTEST_SECTION_CELLS:
+            return True
+        both = _Cells(first.start, second.end)
+        return self._serves(both, first) and self._serves(both, second)
+
+    def _serves(self, both: _Cells, part: _Cells) -> bool:
+        if self.fit(part) < _CLEAR_FIT:
+            return True
+        own, shared = self.propose(part), self.propose(both)
+        octaves = np.log2(own.pulse.bpm / shared.pulse.bpm)
+        fits = shared.fits
+        if abs(octaves - round(octaves)) < 0.01:
+            # The same tempo may carry another rhythm here, as long as it keeps to the ticks.
+            divisor = divisor_of(self._part(both), shared.pulse)
+            if abs(shared.pulse.miss_ms(np.array(own.pulse.phase_ms), divisor)) < _SAME_TICK_MS:
+                fits = self.fits(shared.pulse, part, reach=0)
+        elif part.count >= 3 * _SHORTEST_SECTION_CELLS:
+            if likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY:
+                return False
+        return part.total(own.fits) <= _FAVOUR * part.total(fits) + _CHANGE_PRICE / 2
+
+    def _part(self, cells: _Cells) -> Stretch:
+        return self._song.part(*(self._song.start_ms + cell * _CELL_MS for cell in cells))
