@@ -32,6 +32,8 @@ class Chart:
     ai_assisted: bool = False
     tja_level: float | None = None
     """The stars that a TJA file claims with `LEVEL`."""
+    audio_name: str = ""
+    """Set only where the chart plays to other audio than the rest of its set."""
 
 
 @dataclass(frozen=True)

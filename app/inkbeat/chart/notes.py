@@ -37,6 +37,11 @@ class Note(NamedTuple):
     hits: int | None = None
     """The hits that burst a swell, where its file says so."""
 
+    @property
+    def last_ms(self) -> float:
+        """The end of a roll or swell, and the time of any other note."""
+        return self.time_ms if self.end_ms is None else self.end_ms
+
 
 class Span(NamedTuple):
     """A stretch of a song that includes its start and not its end."""

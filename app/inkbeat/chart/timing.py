@@ -21,6 +21,15 @@ class Tempo(NamedTuple):
     def beat_ms(self) -> float:
         return 60_000 / self.bpm
 
+    @property
+    def bar_ms(self) -> float:
+        return self.beat_ms * self.beats_per_bar
+
+    def bar_line_before(self, time_ms: float) -> float:
+        """Return this tempo's last bar line at or before `time_ms`, as if it never changed."""
+        bars = math.floor((time_ms + _SLACK_MS - self.time_ms) / self.bar_ms)
+        return self.time_ms + bars * self.bar_ms
+
 
 class Tick(NamedTuple):
     time_ms: float
@@ -61,9 +70,8 @@ class Timing:
     def bar_lines(self, start_ms: float, end_ms: float) -> Iterator[float]:
         """Yield the times of the bar lines from `start_ms` up to `end_ms`."""
         for tempo, from_ms, to_ms in self._sections(start_ms, end_ms):
-            bar_ms = tempo.beat_ms * tempo.beats_per_bar
-            for bar in _steps(from_ms - tempo.time_ms, to_ms - tempo.time_ms, bar_ms):
-                yield tempo.time_ms + bar * bar_ms
+            for bar in _steps(from_ms - tempo.time_ms, to_ms - tempo.time_ms, tempo.bar_ms):
+                yield tempo.time_ms + bar * tempo.bar_ms
 
     @cached_property
     def _starts_ms(self) -> list[float]:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inkbeat.chart.formats.limits import MAX_NOTES, check_time, fault, too_many_notes
+from inkbeat.chart.formats.numbers import DECIMAL, leading_number
 from inkbeat.chart.model import Scroll
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Tempo
@@ -30,9 +31,7 @@ HOLDS = {
 }
 HOLD_END = "8"
 
-_DECIMAL = r"[-+]?(?:\d+(?:[.,]\d+|\.)?|\.\d+)(?:[eE][-+]?\d+)?"
-_NUMBER = re.compile(_DECIMAL)
-_IMAGINARY = re.compile(rf"(?:{_DECIMAL}|[-+]?)i\b", re.IGNORECASE)
+_IMAGINARY = re.compile(rf"(?:{DECIMAL}|[-+]?)i\b", re.IGNORECASE)
 _PLAYED = re.compile("[1-9ABDHI]")
 _ON_GRID_MS = 0.005
 
@@ -42,13 +41,6 @@ class Line(NamedTuple):
     command: str
     """Upper case and without its `#`. Empty on a line of symbols."""
     text: str
-
-
-def leading_number(text: str) -> float | None:
-    """Return the number that `text` starts with, which may have a decimal comma."""
-    match = _NUMBER.match(text.strip())
-    number = float(match[0].replace(",", ".")) if match else math.nan
-    return number if math.isfinite(number) else None
 
 
 def read_bpm(text: str, source: str, line: int) -> float:
@@ -128,7 +120,7 @@ class Course:
             elif item:
                 if bar_starts:
                     beats = self._beats
-                if bar_starts or moved:
+                if beats and (bar_starts or moved):
                     self._mark_tempo(bar_starts=bar_starts)
                 bar_starts = moved = False
                 self._place(item, 60_000 * beats / (self._bpm * slots))

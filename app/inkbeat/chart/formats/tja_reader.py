@@ -7,7 +7,8 @@ from pathlib import PurePath
 
 from inkbeat.chart.formats.credits import split_ai_label
 from inkbeat.chart.formats.limits import check_chart_count, check_time, fault, split_lines
-from inkbeat.chart.formats.tja_course import Course, Line, leading_number, read_bpm
+from inkbeat.chart.formats.numbers import leading_number
+from inkbeat.chart.formats.tja_course import Course, Line, read_bpm
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.timing import Timing
@@ -15,6 +16,8 @@ from inkbeat.errors import InputError
 
 COURSES = ("Easy", "Normal", "Hard", "Oni", "Edit", "Tower", "Dan")
 """In the order of their numbers."""
+JOINER = "\u2060"
+"""Invisible. Written between two slashes of a title, so that they do not start a comment."""
 
 _COURSE_NUMBERS = {
     **{name.lower(): number for number, name in enumerate(COURSES)},
@@ -22,7 +25,7 @@ _COURSE_NUMBERS = {
     **{"": 3, "kantan": 0, "futsuu": 1, "muzukashii": 2, "extreme": 3, "ura": 4},
 }
 _BRANCHES = ("N", "E", "M")
-_COURSE_HEADERS = ("LEVEL", "BALLOON", "BALLOONMAS", "CHARTNAME")
+_COURSE_HEADERS = ("LEVEL", "BALLOON", "BALLOONMAS", "CHARTNAME", "OSUOD", "OSUHP")
 _HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：]\s*(.*)")
 _COMMAND = re.compile(r"#\s*(START|[A-Z]*)\s*(.*)", re.IGNORECASE)
 _SYMBOLS = re.compile(r"[0-9A-I,]+")
@@ -50,7 +53,7 @@ def read_tja(text: str, source: str) -> ChartSet:
 
 
 def _text(headers: Headers, key: str) -> str:
-    return headers[key].text if key in headers else ""
+    return headers[key].text.replace(JOINER, "") if key in headers else ""
 
 
 def _courses(text: str, source: str) -> Iterator[tuple[Headers, Line, list[Line]]]:
@@ -129,6 +132,8 @@ def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Char
         notes=tuple(course.notes),
         scrolls=tuple(course.scrolls),
         kiai=tuple(course.kiai),
+        overall_difficulty=leading_number(_text(headers, "OSUOD")),
+        hp_drain=leading_number(_text(headers, "OSUHP")),
         charter=charter,
         ai_assisted=ai_assisted,
         tja_level=leading_number(_text(headers, "LEVEL")),

@@ -1,0 +1,77 @@
+"""Gaps and runs of notes, measured in the beats of the ranking criteria."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+from inkbeat.chart.criteria import ONI_NO_FINISHER_GAP, beat_scale
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Kind, Note
+from inkbeat.chart.timing import Tempo, Timing
+
+SLACK_MS = 2.0
+"""An `.osu` file rounds both ends of a gap to whole milliseconds."""
+
+
+@dataclass(slots=True, eq=False)
+class Timed:
+    """A note with the tempo that it falls under."""
+
+    note: Note
+    tempo: Tempo
+    beat_ms: float
+    """The criteria's beat: the song's, doubled or halved where its tempo is extreme."""
+    is_hit: bool
+    fixed: bool = False
+
+    def within(self, beats: float, later: "Timed") -> bool:
+        return later.note.time_ms - self.note.time_ms <= beats * self.beat_ms + SLACK_MS
+
+    def closer_than(self, beats: float, later: "Timed") -> bool:
+        return later.note.time_ms - self.note.time_ms < beats * self.beat_ms - SLACK_MS
+
+    def ends_closer_than(self, beats: float, later: "Timed") -> bool:
+        return later.note.time_ms - self.note.last_ms < beats * self.beat_ms - SLACK_MS
+
+
+_HITS = frozenset(kind for kind in Kind if kind.is_hit)
+
+
+def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list[Timed]:
+    result = []
+    tempo, beat_ms = None, 0.0
+    for note in notes:
+        here = timing.tempo_at(note.time_ms + 1)
+        if here is not tempo:
+            tempo, beat_ms = here, here.beat_ms * beat_scale(here.bpm)
+        result.append(Timed(note, here, beat_ms, note.kind in _HITS, fixed))
+    return result
+
+
+def run_end(notes: Sequence[Timed], start: int, gap: float) -> int:
+    """Return the index after the run of hits, at most `gap` apart, that begins at `start`."""
+    end = start + 1
+    if notes[start].is_hit:
+        while end < len(notes) and notes[end].is_hit and notes[end - 1].within(gap, notes[end]):
+            end += 1
+    return end
+
+
+def runs(notes: Sequence[Timed], gap: float) -> Iterator[tuple[int, int]]:
+    """Yield the start and end indices of each run of two or more hits at most `gap` apart."""
+    start = 0
+    while start < len(notes):
+        end = run_end(notes, start, gap)
+        if end - start > 1:
+            yield start, end
+        start = end
+
+
+def misplaced_finishers(run: Sequence[Timed], level: Level) -> list[Timed]:
+    """Return the big notes that may not stand where they do in a quick run."""
+    finishers = [each for each in run if each.note.kind.is_big]
+    if level is Level.ONI and finishers and finishers[-1] is run[-1]:
+        before, last = run[-2:]
+        opposite = before.note.kind.is_kat != last.note.kind.is_kat
+        if opposite and not before.within(ONI_NO_FINISHER_GAP, last):
+            finishers.pop()
+    return finishers
