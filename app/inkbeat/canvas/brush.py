@@ -17,7 +17,7 @@ from inkbeat.canvas.settings import CanvasSettings
 
 FAST_S = 0.1
 SLOW_S = 0.35
-"""Seconds on a panel: after less than `FAST_S` nobody has read the colours, by `SLOW_S` all have."""
+"""Seconds on a panel: within `FAST_S` nobody has read the colours, and by `SLOW_S` all have."""
 LEAST_WEIGHT = 0.02
 
 

@@ -55,7 +55,9 @@ class Easel:
     def painting(self) -> Painting:
         return Painting(self.settings.columns, self.settings.rows, (*self.ground, *self.strokes))
 
-    def point(self, hand: int, sample: Sample, now_s: float, *, most: int = -1) -> list[Move]:
+    def point(
+        self, hand: int, sample: Sample, now_s: float, *, most: int | None = None
+    ) -> list[Move]:
         """Follow a hand, and return what it did. `most` caps the moves, for a study's last ones."""
         brush = self.brushes[hand]
         inside = (
@@ -94,10 +96,15 @@ class Easel:
             self.strokes, self._cleared = [], self.strokes
             self._restack()
 
-    def _time_ms(self, now_s: float) -> int:
+    def elapsed_ms(self, now_s: float) -> int:
+        """Return the time on the painting's own clock, which starts at its first dab."""
         if self._zero_s is None:
             self._zero_s = now_s - (self._last_ms + 1) / 1000
-        self._last_ms = max(self._last_ms + 1, round(1000 * (now_s - self._zero_s)))
+        return round(1000 * (now_s - self._zero_s))
+
+    def _time_ms(self, now_s: float) -> int:
+        # No two dabs share a time, so the times alone say which ink lies on top.
+        self._last_ms = max(self._last_ms + 1, self.elapsed_ms(now_s))
         return self._last_ms
 
     def _ink(self, dab: Dab) -> None:

@@ -1,0 +1,41 @@
+import pytest
+
+from inkbeat.canvas.gallery import MOTIFS, generated_painting
+from inkbeat.canvas.painting import Dab, Painting
+from inkbeat.errors import InputError
+
+FIRST_VERSION = (
+    b'{"format":"inkbeat-painting","version":1,"columns":24,"rows":14,'
+    b'"strokes":[[[0,3,4,9,2,0],[120,4,4,8,3,0]],[[60,4,4,1,0,1]]]}'
+)
+
+
+def test_the_first_format_opens_and_the_latest_dab_lies_on_top():
+    painting = Painting.from_bytes(FIRST_VERSION)
+    assert painting.visible() == {(3, 4): Dab(0, 3, 4, 9, 2), (4, 4): Dab(120, 4, 4, 8, 3)}
+    assert painting.to_bytes() == FIRST_VERSION
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (FIRST_VERSION[:50], "not JSON"),
+        (b"[]", "not an Inkbeat painting"),
+        (FIRST_VERSION.replace(b'"version":1', b'"version":2'), "version 2"),
+        (FIRST_VERSION.replace(b"0,3,4,9", b"0,3,4,10"), "less than 10"),
+        (FIRST_VERSION.replace(b"0,3,4,9", b"0,24,4,9"), "off the sheet"),
+        (FIRST_VERSION.replace(b":24", b":99999"), "columns"),
+    ],
+)
+def test_a_damaged_painting_is_refused_with_the_cause(data, cause):
+    with pytest.raises(InputError, match=cause):
+        Painting.from_bytes(data)
+
+
+@pytest.mark.parametrize("seed", range(len(MOTIFS)))
+def test_our_own_paintings_are_rich_and_fit_any_grid(seed):
+    painting = generated_painting(seed)
+    assert Painting.from_bytes(painting.to_bytes()) == painting
+    assert len(painting.visible()) > 60
+    assert len({dab.ink for dab in painting.dabs()}) >= 6
+    assert generated_painting(seed, 3, 3).visible()
