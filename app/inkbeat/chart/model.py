@@ -1,6 +1,6 @@
 """A chart, and the set of charts that belong to one song."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from inkbeat.chart.levels import Level
@@ -35,6 +35,12 @@ class Chart:
     audio_name: str = ""
     """Set only where the chart plays to other audio than the rest of its set."""
 
+    @property
+    def notes_per_second(self) -> float:
+        """The density from the first note to the last."""
+        length_ms = self.notes[-1].time_ms - self.notes[0].time_ms if self.notes else 0
+        return 1000 * len(self.notes) / max(length_ms, 1000)
+
 
 @dataclass(frozen=True)
 class ChartSet:
@@ -44,3 +50,11 @@ class ChartSet:
     audio_name: str = ""
     """The audio file, relative to the chart file or inside its archive."""
     preview_ms: float | None = None
+
+    def by_audio(self) -> list["ChartSet"]:
+        """Split an archive's set into one for each audio file. Nearly always that is just one."""
+        groups: dict[str, list[Chart]] = {self.audio_name: []}
+        for chart in self.charts:
+            name = chart.audio_name or self.audio_name
+            groups.setdefault(name, []).append(replace(chart, audio_name=""))
+        return [replace(self, charts=tuple(each), audio_name=name) for name, each in groups.items()]

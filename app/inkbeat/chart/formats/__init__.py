@@ -1,11 +1,19 @@
 """Chart files: `.osu`, `.osz` and `.tja`."""
 
-from pathlib import Path
+from inkbeat.chart.formats.audio_files import GAME_AUDIO_SUFFIXES, MissingAudioError, chart_audio
+from inkbeat.chart.formats.credits import safe_file_name
+from inkbeat.chart.formats.osu_reader import OtherModeError
+from inkbeat.chart.formats.reading import CHART_SUFFIXES, read_charts
+from inkbeat.chart.formats.writing import check_output, write_charts
 
-from inkbeat.chart.formats.tja_reader import read_tja
-from inkbeat.chart.model import ChartSet
-from inkbeat.files import decode_text
-
-
-def read_charts(path: Path) -> ChartSet:
-    return read_tja(decode_text(path.read_bytes(), str(path)), str(path))
+__all__ = [
+    "CHART_SUFFIXES",
+    "GAME_AUDIO_SUFFIXES",
+    "MissingAudioError",
+    "OtherModeError",
+    "chart_audio",
+    "check_output",
+    "read_charts",
+    "safe_file_name",
+    "write_charts",
+]

@@ -8,17 +8,19 @@ AUDIO_LEAD_MS = 20
 """A time in an `.osu` file is this much earlier than the same instant in the decoded audio."""
 BASE_VELOCITY = 1.4
 """The `SliderMultiplier` that a scroll speed of 1 stands for."""
-# osu! clamps beat lengths and slider velocities to these ranges.
+# osu! clamps these values to these ranges.
 BEAT_RANGE_MS = (6.0, 60_000.0)
 VELOCITY_RANGE = (0.1, 10.0)
+SCROLL_RANGE = (0.01, 10.0)
+MULTIPLIER_RANGE = (0.4, 3.6)
 
 NOTE, DRUMROLL, SWELL, HOLD = 1, 2, 8, 128
 """Bits of an object's type."""
 WHISTLE, FINISH, CLAP = 2, 4, 8
 """Bits of its hit sound."""
 
-LEVEL_COMMENT = "//Inkbeat level:"
-HITS_COMMENT = "//Inkbeat swell hits:"
+LEVEL_KEY = "//Inkbeat level"
+HITS_KEY = "//Inkbeat swell hits"
 """osu! has no place for these two facts, and skips comments."""
 
 

@@ -1,0 +1,88 @@
+"""Reading a chart file of any format."""
+
+import zipfile
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
+
+from inkbeat.chart.formats.archive import entry_names, folded, opened
+from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count
+from inkbeat.chart.formats.osu_reader import OtherModeError, read_osu
+from inkbeat.chart.formats.tja_reader import read_tja
+from inkbeat.chart.model import ChartSet
+from inkbeat.errors import InputError
+from inkbeat.files import decode_text
+
+CHART_SUFFIXES = (".osz", ".osu", ".tja")
+
+
+def chart_suffix(path: Path) -> str:
+    suffix = path.suffix.lower()
+    if suffix not in CHART_SUFFIXES:
+        raise InputError(f"{path}: a chart's name must end in .osz, .osu or .tja")
+    return suffix
+
+
+def read_charts(path: Path) -> ChartSet:
+    """Read every taiko difficulty, in file order. Needs no audio.
+
+    Raises `OtherModeError` if the file is for another osu! game, and otherwise `InputError`.
+    """
+    if not path.is_file():
+        cause = "this is not a chart file" if path.exists() else "there is no such file"
+        raise InputError(f"{path}: {cause}")
+    suffix, size = chart_suffix(path), path.stat().st_size
+    if not size:
+        raise InputError(f"{path}: the file is empty")
+    try:
+        if suffix == ".osz":
+            return _read_osz(path)
+        _check_size(size, str(path))
+        text = decode_text(path.read_bytes(), str(path))
+    except OSError as error:
+        raise InputError(f"{path}: {error.strerror or error}") from None
+    return (read_tja if suffix == ".tja" else read_osu)(text, str(path))
+
+
+def _check_size(size: int, source: str) -> None:
+    if size > MAX_TEXT_BYTES:
+        megabytes = MAX_TEXT_BYTES // 1_000_000
+        raise InputError(f"{source}: more than {megabytes} MB of chart text, which is the limit")
+
+
+def _read_osz(path: Path) -> ChartSet:
+    sets, refusals = [], []
+    with opened(path) as archive:
+        entries = [entry for entry in archive.infolist() if _is_chart(entry)]
+        check_chart_count(len(entries), str(path))
+        _check_size(sum(entry.file_size for entry in entries), str(path))
+        for entry in entries:
+            name = PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
+            source = f"{path}/{name}"
+            with archive.open(entry) as file:
+                text = decode_text(file.read(MAX_TEXT_BYTES), source)
+            try:
+                sets.append(_from_root(read_osu(text, source), name))
+            except OtherModeError as error:
+                refusals.append(OtherModeError(str(error), _from_root(error.song, name)))
+    if not sets:
+        raise refusals[0] if refusals else InputError(f"{path}: there is no .osu chart in it")
+    usual = folded(sets[0].audio_name)
+    charts = (
+        replace(chart, audio_name="" if folded(each.audio_name) == usual else each.audio_name)
+        for each in sets
+        for chart in each.charts
+    )
+    return replace(sets[0], charts=tuple(charts))
+
+
+def _is_chart(entry: zipfile.ZipInfo) -> bool:
+    """macOS adds a hidden `._` twin of each file that it zips."""
+    name = folded(entry.filename).rpartition("/")[2]
+    return name.endswith(".osu") and not name.startswith("._") and not entry.is_dir()
+
+
+def _from_root(song: ChartSet, chart_name: PurePosixPath) -> ChartSet:
+    """Name the audio from the archive's root, for a set that was zipped inside a folder."""
+    if song.audio_name and chart_name.parent.name:
+        return replace(song, audio_name=f"{chart_name.parent}/{song.audio_name}")
+    return song
