@@ -1,0 +1,59 @@
+"""The two large targets that offer the two modes."""
+
+import math
+from functools import partial
+
+import numpy as np
+
+from inkbeat.ink import DON, INKS, KAT
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.theme import BODY, LARGE, mix
+
+
+class ChooseScene(Scene):
+    role = "choose"
+    patience = 0.4
+
+    def buttons(self) -> list[Button]:
+        x, y = self.stage.area.centre
+        left, right = Box.around(x, y - 30, 1300, 700).columns(2, 100)
+        return [
+            Button(mode, box, partial(self.stage.go, scene), face=partial(self._draw_card, mode))
+            for mode, scene, box in (("canvas", "canvas", left), ("chart", "songs", right))
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        stage = self.stage
+        by_hand = any(pointer.is_hand for pointer in stage.pointers)
+        hint = stage.words("choose.hint" if by_hand else "choose.hint_mouse")
+        x, y = stage.area.centre
+        painter.text(hint, x, y + 420, LARGE, stage.theme.muted)
+
+    def _draw_card(self, mode: str, painter: Painter, box: Box, hover: float) -> None:
+        theme, words = self.stage.theme, self.stage.words
+        painter.box(box, mix(theme.wash, theme.rule, 0.3 * hover), radius=48)
+        x, y = box.centre
+        (self._draw_inks if mode == "canvas" else self._draw_notes)(painter, x, y - 100)
+        painter.text(words(f"choose.{mode}"), x, y + 170, 96, theme.text, weight="Light")
+        about = words(f"choose.{mode}_about")
+        painter.text(about, x, y + 265, BODY, theme.muted, most_width=box.width - 30)
+
+    def _draw_inks(self, painter: Painter, x: float, y: float) -> None:
+        column, row = np.mgrid[-4:5, -2:3].reshape(2, -1)
+        near = np.exp(-((row - 1.4 * np.sin(0.7 * column - 1.2 * self.age_s)) ** 2) / 1.3)
+        size = 14 + 34 * near
+        colours = np.array(INKS)[column + 4 + (row > 0)]
+        painter.many(
+            x + 52 * column, y + 52 * row, size, size, colours, 0.15 + near / 1.2, radius=12
+        )
+
+    def _draw_notes(self, painter: Painter, x: float, y: float) -> None:
+        beats = 1.6 * self.age_s
+        for index, colour in enumerate((DON, KAT, DON)):
+            swell = math.exp(-4 * ((beats - index) % 4))
+            at, radius = x + 165 * (index - 1), 62 + 12 * swell
+            painter.circle(at, y, radius + 50 * (1 - swell), colour, 0.5 * swell, stroke=4)
+            painter.circle(at, y, radius, colour, stroke=24 if colour is KAT else radius * 2)

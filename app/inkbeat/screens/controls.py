@@ -1,0 +1,110 @@
+"""Which button is hovered, focused or pressed."""
+
+from collections.abc import Callable, Sequence
+
+from inkbeat.hands.dwell import Dwell
+from inkbeat.hands.pointer import Pointer
+from inkbeat.screens.buttons import Button, draw_button, draw_hint
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key
+from inkbeat.screens.geometry import Box, approach
+from inkbeat.screens.theme import CORNER, Theme
+
+_FOCUS_STEPS = {"TAB": 1, "RIGHT": 1, "DOWN": 1, "SHIFT+TAB": -1, "LEFT": -1, "UP": -1}
+_HOVER_EASE_S = 0.06
+_HINT_AFTER_S = 0.5
+# A hand keeps a button until it is this far outside, so that a tremor does not drop it.
+_STICKINESS = 14
+
+
+class Controls:
+    """The buttons of one scene."""
+
+    def __init__(self, hold_s: float, sound: Callable[[str], None]):
+        self.buttons: list[Button] = []
+        self.focus: str | None = None
+        self.presses = 0
+        self._hold_s, self._sound = hold_s, sound
+        self._dwells: dict[int, Dwell] = {}
+        self._under: dict[int, str] = {}
+        self._hover: dict[str, float] = {}
+        self._hinted: Button | None = None
+        self._hinted_s = 0.0
+
+    def at(self, x: float, y: float) -> Button | None:
+        return next((button for button in reversed(self.buttons) if button.box.holds(x, y)), None)
+
+    def progress(self, pointer: Pointer) -> float:
+        dwell = self._dwells.get(pointer.id)
+        return dwell.progress if dwell else 0.0
+
+    def is_over_button(self, pointer: Pointer) -> bool:
+        return pointer.id in self._under
+
+    def press(self, button: Button) -> None:
+        self._sound("choose" if button.enabled else "refuse")
+        if button.enabled:
+            self.presses += 1
+            self._hover[button.name] = 0.0
+            button.action()
+
+    def on_key(self, key: Key) -> None:
+        if key.action == "release":
+            return
+        for button in self.buttons:
+            if key.chord in button.hotkeys:
+                self.press(button)
+                return
+        names = [button.name for button in self.buttons if button.enabled]
+        if names and (step := _FOCUS_STEPS.get(key.chord)):
+            index = names.index(self.focus) + step if self.focus in names else min(step, 0)
+            self.focus = names[index % len(names)]
+            self._sound("hover")
+        elif key.chord in ("ENTER", "SPACE") and self.focus in names:
+            self.press(next(button for button in self.buttons if button.name == self.focus))
+
+    def update(self, pointers: Sequence[Pointer], area: Box, now_s: float, step_s: float) -> None:
+        """Follow the pointers, and press the button on which a hand has rested long enough."""
+        under, self._under = self._under, {}
+        self._dwells = {
+            pointer.id: self._dwells.get(pointer.id) or Dwell(self._hold_s)
+            for pointer in pointers
+            if pointer.is_hand
+        }
+        chosen = hinted = None
+        for pointer in pointers:
+            button = self._button_under(pointer, area, under.get(pointer.id))
+            name = button.name if button else None
+            if button:
+                self._under[pointer.id] = button.name
+                if name != under.get(pointer.id):
+                    self._sound("hover")
+                    self.focus, self._hinted_s = None, 0.0
+            if not pointer.is_hand:
+                hinted = button if button and button.hint else None
+            elif self._dwells[pointer.id].update(name, pointer, now_s):
+                chosen = button
+        self._hinted, self._hinted_s = hinted, self._hinted_s + step_s
+        lit = {*self._under.values(), self.focus}
+        self._hover = {
+            name: approach(self._hover.get(name, 0.0), name in lit, step_s, _HOVER_EASE_S)
+            for name in (button.name for button in self.buttons)
+        }
+        if chosen:
+            self.press(chosen)
+
+    def draw(self, painter: Painter, theme: Theme) -> None:
+        for button in self.buttons:
+            draw_button(painter, theme, button, self._hover.get(button.name, 0.0))
+            if button.name == self.focus:
+                painter.box(button.box.grown(14), theme.text, radius=CORNER + 9, stroke=4)
+        if self._hinted and self._hinted_s > _HINT_AFTER_S:
+            draw_hint(painter, theme, self._hinted, min(8 * (self._hinted_s - _HINT_AFTER_S), 1))
+
+    def _button_under(self, pointer: Pointer, area: Box, held: str | None) -> Button | None:
+        x, y = pointer.x * area.width, pointer.y * area.height
+        for button in reversed(self.buttons):
+            sticks = pointer.is_hand and button.name == held
+            if (button.box.grown(_STICKINESS) if sticks else button.box).holds(x, y):
+                return button if button.enabled and (button.dwell or not pointer.is_hand) else None
+        return None

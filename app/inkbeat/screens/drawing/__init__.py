@@ -1,0 +1,1 @@
+"""Drawing through OpenGL: shapes, text and pictures, warped by the keystone."""

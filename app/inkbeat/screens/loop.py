@@ -1,0 +1,187 @@
+"""The installation in real time: the drawing loop, opening hours, and requests from staff."""
+
+import gc
+import logging
+import signal
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any, Literal
+
+import psutil
+
+from inkbeat.audio.mixer import Mixer
+from inkbeat.hands.sources import open_source
+from inkbeat.kiosk.library import Library, Song
+from inkbeat.kiosk.library.supervisor import LibrarySupervisor
+from inkbeat.kiosk.status import Request, Status
+from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.scene import scene_class
+from inkbeat.screens.scene_names import SCENES
+from inkbeat.screens.services import Services
+from inkbeat.screens.stage import STAFF_CHORD, Stage
+from inkbeat.screens.stats import FrameTimes
+from inkbeat.screens.window import Window, open_window
+
+log = logging.getLogger(__name__)
+
+Ending = Literal["quit", "stopped", "restart"]
+
+QUIT_CHORD = "CTRL+Q"
+# A little under a sixtieth, so that on a 60 Hz projector its refresh sets the pace, not this.
+_FRAME_S = 0.0163
+_CLOSED_FRAME_S = 0.5
+
+
+class Loop:
+    def __init__(self, services: Services, window: Window, scene: str | None):
+        self.services, self.window, self.upkeep = services, window, services.upkeep
+        self.times = FrameTimes()
+        self.first_frame_s = 0.0
+        size_px = window.size_px
+        self.stage = Stage(services, Painter(*size_px), time.monotonic())
+        self.stage.resize(*size_px)
+        self._first_scene = self._last_scene = scene
+        self._ending: Ending | None = None
+        self._is_dark = False
+        window.listener = self._on_event
+
+    def run(self, seconds: float | None, screenshot: Path | None) -> Ending:
+        for number in (signal.SIGTERM, signal.SIGINT):
+            signal.signal(number, self._on_signal)
+        self.stage.start(self._first_scene)
+        self._frame()
+        self.first_frame_s = _process_age_s()
+        self._import_scenes()
+        due_s = time.monotonic()
+        end_s = None if seconds is None else due_s + seconds
+        while not self._ending:
+            self.window.wait_for_input(due_s)
+            due_s = time.monotonic() + (_CLOSED_FRAME_S if self._is_dark else _FRAME_S)
+            self._frame()
+            if self.window.has_exit or (end_s and time.monotonic() >= end_s):
+                self._ending = "quit"
+        if screenshot:
+            self._draw()
+            self.stage.painter.snapshot().save(screenshot)
+        self._last_scene = self._scene_name()
+        self.stage.stop(coming_back=self._ending != "quit")
+        return self._ending
+
+    def stats(self) -> dict[str, Any]:
+        return {
+            "scene": self._last_scene,
+            "frames": self.times.frames,
+            "frame_ms_p50": self.times.percentile_ms(50),
+            "frame_ms_p99": self.times.percentile_ms(99),
+            "first_frame_s": round(self.first_frame_s, 3),
+            "rss_mb": round(psutil.Process().memory_info().rss / 1e6, 1),
+            "panels_inked": self.stage.panels_inked,
+            "audio_underruns": self.services.mixer.underruns,
+            "scene_faults": self.stage.faults,
+        }
+
+    def _frame(self) -> None:
+        started_s = time.monotonic()
+        self._keep_hours()
+        if self._is_dark:
+            self.services.source.poll(started_s)
+            self.services.mixer.poll()
+        else:
+            self.stage.update(started_s)
+        self._draw()
+        if self.upkeep.link.wants_picture:
+            self.upkeep.link.send_picture(self.stage.painter.pixels(), *self.window.size_px)
+        self.window.flip()
+        for request in self.upkeep.tick(self._status):
+            self._on_request(request)
+        self.times.add(1000 * (time.monotonic() - started_s))
+
+    def _draw(self) -> None:
+        self.stage.resize(*self.window.size_px)
+        if self._is_dark:
+            with self.stage.painter.frame((0.0, 0.0, 0.0)):
+                return
+        self.stage.draw()
+
+    def _keep_hours(self) -> None:
+        """Go dark and silent outside the opening hours, but never on a visitor or on staff."""
+        unused = self.stage.scene.role == "attract" and not self.stage.is_changing
+        self._is_dark = unused and not self.upkeep.is_open()
+        self.services.mixer.set_volume(0 if self._is_dark else self.upkeep.config.audio.volume)
+
+    def _on_event(self, event: Key | Mouse) -> None:
+        chord = event.chord if isinstance(event, Key) and event.action == "press" else None
+        if chord == QUIT_CHORD and not self.upkeep.watchdog.supervised:
+            self._ending = "quit"
+        elif not self._is_dark or chord == STAFF_CHORD:
+            self.stage.on_event(event)
+
+    def _on_request(self, request: Request) -> None:
+        if request is Request.RESTART:
+            self._ending = "restart"
+        elif request is Request.WALL_CHANGED:
+            self.stage.wall_serial += 1
+        else:
+            self.stage.go("calibrate" if request is Request.CALIBRATE else "staff")
+
+    def _on_signal(self, number: int, frame: object) -> None:
+        self._ending = "stopped" if number == signal.SIGTERM else "quit"
+
+    def _import_scenes(self) -> None:
+        """Do now what would otherwise stall a frame during a visit."""
+        for name in SCENES:
+            try:
+                scene_class(name)
+            except ImportError:
+                log.debug("The scene %s cannot be imported.", name, exc_info=True)
+        # What has been imported lives for ever, so the collector need not walk it again.
+        gc.freeze()
+
+    def _scene_name(self) -> str:
+        return type(self.stage.scene).__name__.removesuffix("Scene").lower()
+
+    def _status(self) -> Status:
+        mixer = self.services.mixer
+        return Status(
+            scene="closed" if self._is_dark else self._scene_name(),
+            frames=self.times.frames,
+            frame_ms_p50=self.times.recent_percentile_ms(50),
+            frame_ms_p99=self.times.recent_percentile_ms(99),
+            audio_underruns=mixer.underruns,
+            sensor=self.services.source.detail,
+            sound=mixer.status.device or "silent",
+            problems=self.services.problems(),
+        )
+
+
+@contextmanager
+def open_loop(
+    upkeep: Upkeep, size_px: tuple[int, int] | None, scene: str | None, replay: Path | None
+) -> Iterator[Loop]:
+    config = upkeep.config
+    with ExitStack() as opened:
+        source = open_source(config.hands, replay)
+        opened.callback(source.close)
+        window = open_window(size_px, config.display.output)
+        opened.callback(window.close)
+        library = Library(upkeep.data_folder)
+        supervisor = LibrarySupervisor(library)
+        opened.callback(supervisor.close)
+
+        def songs() -> list[Song]:
+            supervisor.poll()
+            return supervisor.songs
+
+        services = Services(upkeep, Mixer(config.audio), source, library, songs)
+        opened.callback(services.close)
+        yield Loop(services, window, scene)
+
+
+def _process_age_s() -> float:
+    # psutil gives the start as a date, from a boot time that is rounded to a whole second.
+    since_boot_s = psutil.Process().create_time() - psutil.boot_time()
+    return float(time.clock_gettime(time.CLOCK_BOOTTIME) - since_boot_s)

@@ -1,0 +1,62 @@
+"""What the stage draws over every scene."""
+
+import math
+
+from inkbeat.hands.pointer import Pointer
+from inkbeat.ink import DON, INKS
+from inkbeat.screens.drawing.lettering import text_width
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, ease_out
+from inkbeat.screens.theme import BODY, HEADING, LARGE, Theme, mix
+from inkbeat.screens.words import Words
+
+
+def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
+    """A drop of ink with a rim of paper, which reddens as the hand nears the sensor's limit."""
+    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    radius = 17 if pointer.is_hand else 8
+    colour = mix(theme.text, DON, pointer.edge)
+    painter.circle(x, y, radius + 4, theme.ground, 0.9)
+    painter.circle(x, y, radius, colour)
+    if pointer.edge > 0:
+        painter.circle(x, y, radius + 22 * pointer.edge, DON, 0.6 * pointer.edge, stroke=4)
+
+
+def draw_dwell_ring(painter: Painter, theme: Theme, pointer: Pointer, progress: float) -> None:
+    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    shown = ease_out(6 * progress)
+    painter.circle(x, y, 56, theme.ground, 0.85 * shown, stroke=20)
+    painter.circle(x, y, 51, theme.rule, shown, stroke=10)
+    painter.arc(x, y, 51, progress, theme.text, stroke=10)
+
+
+def draw_countdown(
+    painter: Painter, theme: Theme, words: Words, left_s: float, whole_s: float
+) -> None:
+    shown = ease_out((whole_s - left_s) / 0.5)
+    x, y = painter.area.centre
+    painter.fill(painter.area, theme.ground, 0.84 * shown)
+    painter.circle(x, y - 110, 130, theme.rule, shown, stroke=4)
+    painter.arc(x, y - 110, 135, left_s / whole_s, INKS[4], shown, stroke=14)
+    painter.text(str(math.ceil(left_s)), x, y - 110, 120, theme.text, shown, weight="Light")
+    painter.text(words("stage.still_there"), x, y + 120, HEADING, theme.text, shown)
+    painter.text(words("stage.move_to_stay"), x, y + 200, LARGE, theme.muted, shown)
+
+
+def draw_afresh(painter: Painter, theme: Theme, words: Words, progress: float) -> None:
+    shown = ease_out(5 * progress - 0.5)
+    x, y = painter.area.centre
+    label = words("stage.afresh")
+    card = Box.around(x, y, text_width(label, LARGE) + 140, 380)
+    painter.box(card, theme.ground, 0.94 * shown, radius=48, soft=16)
+    painter.circle(x, y - 45, 86, theme.rule, shown, stroke=4)
+    painter.arc(x, y - 45, 91, progress, INKS[4], shown, stroke=14)
+    painter.text(label, x, y + 115, LARGE, theme.text, shown)
+
+
+def draw_notice(painter: Painter, theme: Theme, text: str, alpha: float = 1.0) -> None:
+    """A line on a slip of paper at the top of the picture."""
+    width = min(text_width(text, BODY) + 56, painter.area.width - 40)
+    x = painter.area.centre[0]
+    painter.box(Box.around(x, 44, width, 60), theme.text, 0.88 * alpha, radius=30)
+    painter.text(text, x, 44, BODY, theme.ground, alpha, most_width=width - 40)

@@ -1,0 +1,309 @@
+"""Runs one scene at a time, gives it input, and begins and ends visits."""
+
+import logging
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import numpy as np
+
+from inkbeat.errors import InputError
+from inkbeat.hands.calibration import Calibration
+from inkbeat.hands.pointer import Pointer
+from inkbeat.hands.sources import SensorStatus
+from inkbeat.kiosk.config import Config
+from inkbeat.screens import overlays
+from inkbeat.screens.controls import Controls
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import Box, clamp, ease_in_out
+from inkbeat.screens.keystone import Keystone, project
+from inkbeat.screens.scene import Scene, scene_class
+from inkbeat.screens.scene_names import SCENES
+from inkbeat.screens.senses import Senses
+from inkbeat.screens.services import Services
+from inkbeat.screens.theme import Theme
+from inkbeat.screens.visit import Visit
+from inkbeat.screens.words import FALLBACK_LANGUAGE, Words
+
+log = logging.getLogger(__name__)
+
+STAFF_CHORD = "CTRL+ALT+S"
+_SCENE_DRAFT = "scene"
+_FADE_S = 0.3
+_NOTICE_S = 4.0
+_LONGEST_STEP_S = 0.1
+# Sensors take a moment to answer, and until then nothing is wrong.
+_SENSOR_GRACE_S = 1.0
+
+
+class Stage:
+    def __init__(self, services: Services, painter: Painter, now_s: float, *, strict: bool = False):
+        """With `strict`, an exception in a scene is raised instead of being recovered from."""
+        self.services, self.painter = services, painter
+        self.upkeep, self.store, self.mixer = services.upkeep, services.upkeep.store, services.mixer
+        self.now_s = self._started_s = self._active_s = now_s
+        self.calibration = self.upkeep.record("hand-calibration", Calibration)
+        self.keystone = self.upkeep.record("keystone", Keystone)
+        self.visit: Visit | None = None
+        self.faults = 0
+        self.panels_inked = 0
+        self.wall_serial = 0
+        """Counts the changes that staff have made to the wall."""
+        self.scene = Scene(self)
+        self._strict = strict
+        self._logged: set[str] = set()
+        self._next: tuple[str | type[Scene], dict[str, Any]] | None = None
+        self._ending = self._fades = False
+        self._notice = ("", -_NOTICE_S)
+        self._view: object = None
+        self.config = self.upkeep.config
+        self._apply(self.config, None)
+        self.controls = Controls(self.config.hands.dwell_s, self.sound)
+
+    @property
+    def area(self) -> Box:
+        return self.painter.area
+
+    @property
+    def pointers(self) -> list[Pointer]:
+        return self.senses.pointers
+
+    @property
+    def is_changing(self) -> bool:
+        return self._next is not None
+
+    def place(self, pointer: Pointer) -> tuple[float, float]:
+        """Return where a pointer is, in units."""
+        return pointer.x * self.area.width, pointer.y * self.area.height
+
+    def sound(self, name: str, gain: float = 1.0) -> None:
+        self.mixer.hit(name, gain)
+
+    def notify(self, text: str) -> None:
+        """Show a line at the top for a few seconds."""
+        self._notice = (text, self.now_s)
+
+    def keep_awake(self) -> None:
+        """Count this moment as a visitor's activity."""
+        self._active_s = self.now_s
+
+    def go(self, scene: str | type[Scene], **options: Any) -> None:
+        """Change scene before the next frame. The options go to its constructor."""
+        self._next = (scene, options)
+
+    def home(self) -> None:
+        """Offer the two modes, or start the only one."""
+        self.go({"both": "choose", "canvas": "canvas", "chart": "songs"}[self.config.visit.mode])
+
+    def end_visit(self) -> None:
+        """Save the work, forget the visitor and go back to attract."""
+        self._ending = True
+        self.go("attract")
+
+    def start(self, scene: str | None = None) -> None:
+        """Open the given scene, else the one that a kill interrupted, else attract."""
+        draft = self.store.drafts.load(_SCENE_DRAFT)
+        interrupted = draft.data.decode(errors="replace") if draft else ""
+        if scene is None and interrupted in SCENES:
+            self.go(interrupted, resumed=True)
+        else:
+            self.go(scene or "attract")
+        self._change_scene()
+        self._fades = False
+
+    def stop(self, *, coming_back: bool) -> None:
+        """Keep the work in progress for the next start, or else end the visit."""
+        with self._guarded():
+            if coming_back:
+                self.scene.save_draft()
+            else:
+                self._leave(ending=True)
+                self.store.drafts.discard(_SCENE_DRAFT)
+
+    def resize(self, width_px: int, height_px: int) -> None:
+        """Follow the window's size, the keystone and the mirror."""
+        keystone, mirrored = self.keystone.value, self.config.display.rear_projection
+        if (view := (width_px, height_px, keystone, mirrored)) != self._view:
+            warp = (keystone or Keystone()).warp(mirrored=mirrored)
+            self.painter.set_view(width_px, height_px, warp)
+            self._view, self._unwarp = view, np.linalg.inv(warp)
+
+    def on_event(self, event: Key | Mouse) -> None:
+        if self._next:
+            return
+        with self._guarded():
+            if isinstance(event, Key):
+                self._on_key(event)
+            else:
+                self._on_mouse(event)
+
+    def update(self, now_s: float) -> None:
+        elapsed_s, self.now_s = min(now_s - self.now_s, _LONGEST_STEP_S), now_s
+        if (config := self.upkeep.config) is not self.config:
+            self._apply(config, self.config)
+        self.mixer.poll()
+        self._change_scene()
+        with self._guarded():
+            for pointer in self.senses.update(now_s):
+                self.scene.on_pointer(pointer)
+            self.scene.update(elapsed_s)
+            self.controls.buttons = self.scene.buttons()
+            self.controls.update(self.pointers, self.area, now_s, elapsed_s)
+            self._follow_visitor()
+
+    def draw(self) -> None:
+        painter, theme = self.painter, self.theme
+        with painter.frame(theme.ground), self._guarded():
+            self.scene.draw(painter)
+            painter.layer()
+            self.controls.draw(painter, theme)
+            painter.layer()
+            if self._fades and self.scene.age_s < _FADE_S:
+                veil = 1 - ease_in_out(0.15 + self.scene.age_s / _FADE_S)
+                painter.fill(self.area, theme.ground, veil)
+            self._draw_overlays()
+
+    def _apply(self, config: Config, before: Config | None) -> None:
+        self.config, self.theme = config, Theme.named(config.display.theme)
+        if not before or config.hands != before.hands:
+            calibration = self.calibration.value or Calibration.default()
+            self.senses = Senses(self.services.source, config.hands, calibration)
+        if before and config.audio != before.audio:
+            self.mixer.configure(config.audio)
+        if not before or config.display.language != before.display.language:
+            try:
+                self.words = Words(config.display.language, self.upkeep.data_folder / "words.toml")
+                self.upkeep.problems.set("words", None)
+            except InputError as error:
+                self.words = Words(FALLBACK_LANGUAGE)
+                self.upkeep.problems.set("words", f"{error}. English is shown meanwhile.")
+
+    def _on_key(self, key: Key) -> None:
+        self.keep_awake()
+        if key.chord == STAFF_CHORD and key.action == "press":
+            self.go("staff")
+        elif self.scene.role == "attract":
+            if key.action == "press" and not (key.ctrl or key.alt or "CTRL" in key.name):
+                self.home()
+        elif not self.scene.on_key(key):
+            self.controls.on_key(key)
+
+    def _on_mouse(self, event: Mouse) -> None:
+        x, y = map(clamp, project(self._unwarp, event.x, event.y))
+        in_units = event._replace(x=x * self.area.width, y=y * self.area.height)
+        is_click = event.action == "press" and event.button == "left"
+        button = self.controls.at(in_units.x, in_units.y) if is_click else None
+        self.senses.on_mouse(event._replace(x=x, y=y, action="move" if button else event.action))
+        if event.action != "leave":
+            self.keep_awake()
+        if self.scene.role == "attract":
+            if event.action in ("move", "press"):
+                self.home()
+        elif button:
+            self.controls.press(button)
+        else:
+            self.scene.on_mouse(in_units)
+
+    def _follow_visitor(self) -> None:
+        tracker = self.senses.tracker
+        afresh = tracker.take_afresh()
+        if tracker.pointers:
+            self.keep_awake()
+        if self._next:
+            return
+        if self.scene.role == "attract":
+            if tracker.pointers:
+                self.home()
+        elif (afresh and self.visit) or self._countdown_s() <= 0:
+            self.end_visit()
+
+    def _countdown_s(self) -> float:
+        """Return the time left before the reset."""
+        visit = self.config.visit
+        return self._active_s + visit.idle_s * self.scene.patience + visit.countdown_s - self.now_s
+
+    def _change_scene(self) -> None:
+        # A scene may hand over to another as it opens, and a faulty one falls back on attract.
+        for _ in range(4):
+            if not self._next:
+                return
+            (wanted, options), self._next = self._next, None
+            ending, self._ending = self._ending, False
+            with self._guarded():
+                kind = scene_class(wanted) if isinstance(wanted, str) else wanted
+                self._leave(ending=ending or kind.role in ("attract", "staff"))
+                self._open(kind, options)
+
+    def _leave(self, *, ending: bool) -> None:
+        scene, self.scene = self.scene, Scene(self)
+        with self._guarded(recover=False):
+            scene.leave()
+        if ending and (visit := self.visit):
+            for finish in visit.at_end:
+                with self._guarded(recover=False):
+                    finish()
+            self.visit = None
+            self.mixer.stop()
+            length_s = max(self._active_s - visit.opened_s, 0.0)
+            self.store.visits.add(visit.started_s, length_s, visit.mode)
+
+    def _open(self, kind: type[Scene], options: dict[str, Any]) -> None:
+        if kind.role not in ("attract", "staff"):
+            self.visit = self.visit or Visit(self.now_s)
+            self.visit.modes |= {kind.role} - {"choose"}
+        if kind.resumes_as:
+            self.store.drafts.save(_SCENE_DRAFT, kind.resumes_as.encode())
+        else:
+            self.store.drafts.discard(_SCENE_DRAFT)
+        self.keep_awake()
+        self.controls = Controls(self.config.hands.dwell_s, self.sound)
+        self.scene, self._fades = kind(self, **options), True
+
+    def _draw_overlays(self) -> None:
+        painter, theme, words = self.painter, self.theme, self.words
+        text, since_s = self._notice
+        if self.now_s - since_s < _NOTICE_S:
+            fade = min(self.now_s - since_s + 0.05, since_s + _NOTICE_S - self.now_s)
+            overlays.draw_notice(painter, theme, text, clamp(5 * fade))
+        elif self._wants_mouse_notice():
+            overlays.draw_notice(painter, theme, words("stage.no_sensor"))
+        painter.layer()
+        whole_s = self.config.visit.countdown_s
+        if self.scene.role != "attract" and (left_s := self._countdown_s()) < whole_s:
+            overlays.draw_countdown(painter, theme, words, max(left_s, 0), whole_s)
+        if self.visit and (progress := self.senses.tracker.afresh_progress):
+            overlays.draw_afresh(painter, theme, words, progress)
+        for pointer in self.pointers:
+            if self.scene.shows_cursor or self.controls.is_over_button(pointer):
+                overlays.draw_cursor(painter, theme, pointer)
+            if progress := self.controls.progress(pointer):
+                overlays.draw_dwell_ring(painter, theme, pointer, progress)
+
+    def _wants_mouse_notice(self) -> bool:
+        """Say that there is no sensor until someone is using the mouse or the keys."""
+        unused = self._active_s <= self.scene.opened_s
+        return (
+            (unused or self.scene.role == "choose")
+            and self.scene.role != "staff"
+            and self.config.hands.source != "none"
+            and self.senses.source.status in (SensorStatus.ABSENT, SensorStatus.SILENT)
+            and self.now_s - self._started_s > _SENSOR_GRACE_S
+        )
+
+    @contextmanager
+    def _guarded(self, *, recover: bool = True) -> Iterator[None]:
+        """Log each different fault of a scene once, and end the visit, which saves its work."""
+        try:
+            yield
+        except Exception as error:
+            if self._strict:
+                raise
+            self.faults += 1
+            place = str(traceback.extract_tb(error.__traceback__)[-1])
+            if place not in self._logged:
+                self._logged.add(place)
+                log.exception("A scene failed, and the installation went back to the start.")
+            if recover:
+                self.end_visit()
