@@ -19,6 +19,14 @@ def decode_text(data: bytes, name: str) -> str:
     return str(match)
 
 
+def refuse_existing(path: Path, *, force: bool) -> None:
+    """Refuse an output that would replace something, unless the user gave `--force`."""
+    if path.is_dir():
+        raise InputError(f"{path}: this is a folder")
+    if not force and (path.exists() or path.is_symlink()):
+        raise InputError(f"{path}: the file exists; add --force to replace it")
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path beside `path` to write to; on success sync it and rename it into place."""

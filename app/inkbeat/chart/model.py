@@ -42,6 +42,11 @@ class Chart:
         return 1000 * len(self.notes) / max(length_ms, 1000)
 
 
+def hardness(chart: Chart) -> tuple[int, int]:
+    """A key that sorts the charts of one song from easiest to hardest."""
+    return list(Level).index(chart.level), len(chart.notes)
+
+
 @dataclass(frozen=True)
 class ChartSet:
     title: str

@@ -18,6 +18,12 @@ class MissingAudioError(InputError):
     """The chart reads, but its audio is not where it says."""
 
 
+def plays_in_games(audio: Path) -> bool:
+    """Say whether the file can go with a chart as it is. An `.ogg` may hold Opus, which cannot."""
+    with audio.open("rb") as file:
+        return audio.suffix.lower() in GAME_AUDIO_SUFFIXES and b"OpusHead" not in file.read(64)
+
+
 @contextmanager
 def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
     """Yield the audio of the chart file or archive at `path`, as a file that lasts for the block.
@@ -29,8 +35,8 @@ def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
     if not folded(name):
         raise MissingAudioError(f"{path}: the chart names no audio file")
     wanted = folded(name).rpartition("/")[2] if leaves_folder(name) else folded(name)
-    place = "in its folder" if leaves_folder(name) else "there"
-    missing = MissingAudioError(f"{path}: its audio file {name!r} is not {place}")
+    cause = "outside its folder" if leaves_folder(name) else "missing or empty"
+    missing = MissingAudioError(f"{path}: its audio file {name!r} is {cause}")
     if path.suffix.lower() != ".osz":
         found = _beside(path, wanted, name)
         if found is None:
@@ -56,7 +62,11 @@ def _beside(chart: Path, wanted: str, as_written: str) -> Path | None:
             return None
         found = max(sorted(names), key=lambda each: each.name in as_written)
     folders = (chart.parent.resolve(), chart.resolve().parent)
-    inside = found.is_file() and any(map(found.resolve().is_relative_to, folders))
+    inside = (
+        found.is_file()
+        and found.stat().st_size
+        and any(map(found.resolve().is_relative_to, folders))
+    )
     return found if inside else None
 
 
@@ -64,7 +74,7 @@ def _unpack(path: Path, wanted: str, folder: Path) -> Path | None:
     with opened(path) as archive:
         for entry in archive.infolist():
             for name in entry_names(entry):
-                if folded(name) == wanted and not entry.is_dir():
+                if folded(name) == wanted and entry.file_size:
                     plain = PurePosixPath(name.replace("\\", "/"))
                     suffix = plain.suffix if plain.suffix[1:].isalnum() else ""
                     target = folder / safe_file_name(plain.stem, suffix[:10])

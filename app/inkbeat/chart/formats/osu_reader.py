@@ -18,6 +18,7 @@ from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
 
 _MODES = {"0": "osu!standard", "2": "osu!catch", "3": "osu!mania"}
+_SECTIONS = {"general", "metadata", "difficulty", "timingpoints", "hitobjects"}
 _EARLY_VERSION_MS = 24
 """osu! adds this to every time in a file from before version 5."""
 _VERSION = re.compile(r"osu file format v(\d{1,9})", re.IGNORECASE)
@@ -44,9 +45,9 @@ class OtherModeError(InputError):
 def read_osu(text: str, source: str) -> ChartSet:
     """Read the text of an `.osu` file. `source` names it in errors."""
     sections = _sections(text, source)
-    if not sections.keys() & {"general", "metadata", "difficulty", "timingpoints", "hitobjects"}:
-        raise InputError(f"{source}: this is not an osu! chart")
     version = _VERSION.search(" ".join(line for _, line in sections[""][:20]))
+    if not version and not sections.keys() & _SECTIONS:
+        raise InputError(f"{source}: this is not an osu! chart")
     shift_ms = osu.AUDIO_LEAD_MS + (_EARLY_VERSION_MS if version and int(version[1]) < 5 else 0)
     keys = _keys(sections)
     preview_ms = leading_number(keys.get("previewtime", ""))

@@ -16,8 +16,11 @@ from inkbeat.chart.timing import Tempo
 
 _SYMBOLS = {kind: symbol for symbol, kind in reversed([*HITS.items(), *HOLDS.items()])}
 _EXACT_MS = 0.002
-_SNAP_MS = 0.95
-"""How far an event may move to reach a slot. Notes from osu! are up to 1 ms off their ticks."""
+_SNAP_MS = 0.995
+"""How far an event may move to reach a plain tick, since notes from osu! lie a little off them."""
+_NUDGE_MS = 0.48
+"""How far it may move to reach any other slot. With osu!'s rounding, that is still under 1 ms."""
+_PLAIN_SLOT_MS = 20
 _APART_MS = 2 * _SNAP_MS + 0.1
 """Symbols this far apart can never need the same slot."""
 _DIVISORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 5, 7, 9, 10, 32, 36, 60, 96)
@@ -59,7 +62,7 @@ class CourseText:
         last_ms = max(chart.timing.tempos[-1].time_ms, events[-1].time_ms if events else -math.inf)
         for tempo, from_ms, to_ms in _bars(chart, start_ms):
             inside = []
-            while events and events[0].time_ms < to_ms - _SNAP_MS:
+            while events and events[0].time_ms < to_ms - _SNAP_MS - _EXACT_MS:
                 inside.append(events.popleft())
             self._bar(tempo, from_ms, to_ms, inside)
             while detours and detours[0].time_ms < to_ms and not self._holding:
@@ -202,23 +205,20 @@ def _bar_beats(length_ms: float, tempo: Tempo, last_event_ms: float) -> Fraction
 
 def _slots(offsets_ms: list[float], length_ms: float, beats: Fraction) -> tuple[int, list[int]]:
     """Return the fewest slots to divide a bar into, and the slot of each event."""
-    counts = [
-        math.lcm(beats.denominator, each) * beats.numerator // beats.denominator
-        for each in _DIVISORS
-    ]
-    finest = math.ceil(length_ms)
-    counts = [count for count in counts if count <= finest] if offsets_ms else [1]
-    for slack_ms in (10 * _EXACT_MS, _SNAP_MS):
+    if not offsets_ms:
+        return 1, []
+    finest = math.ceil(length_ms / (2 * _NUDGE_MS))
+    counts = [int(beats * math.lcm(beats.denominator, divisor)) for divisor in _DIVISORS]
+    plainest = length_ms / _PLAIN_SLOT_MS if beats.denominator <= 4 else 0
+    for slack_ms, most in ((10 * _EXACT_MS, finest), (_SNAP_MS, plainest), (_NUDGE_MS, finest)):
         for count in counts:
-            slot_ms = length_ms / count
-            if all(
-                abs(math.remainder(offset, slot_ms)) <= slack_ms and offset < length_ms - slack_ms
-                for offset in offsets_ms
+            if count <= most and all(
+                abs(math.remainder(offset, length_ms / count)) <= slack_ms for offset in offsets_ms
             ):
                 return count, _nearest_slots(offsets_ms, length_ms, count)
-    # Slots of a millisecond or less, among which are the usual ticks.
-    usual = 48 * beats.numerator if beats.denominator == 1 and 48 * beats < finest else 1
-    count = usual * math.ceil(finest / usual)
+    # Slots of under a millisecond, among which are the usual ticks.
+    usual = counts[_DIVISORS.index(12)]
+    count = usual * math.ceil(finest / usual) if usual < finest else finest
     return count, _nearest_slots(offsets_ms, length_ms, count)
 
 

@@ -14,10 +14,9 @@ from inkbeat.chart.formats.credits import one_line, safe_file_name
 from inkbeat.chart.formats.osu_writer import osu_text
 from inkbeat.chart.formats.reading import chart_suffix
 from inkbeat.chart.formats.tja_writer import tja_files, tja_text
-from inkbeat.chart.levels import Level
-from inkbeat.chart.model import ChartSet
+from inkbeat.chart.model import ChartSet, hardness
 from inkbeat.errors import InputError
-from inkbeat.files import replacing
+from inkbeat.files import refuse_existing, replacing
 
 _NAME_PART_LENGTH = 40
 
@@ -25,10 +24,7 @@ _NAME_PART_LENGTH = 40
 def check_output(path: Path, *, force: bool) -> None:
     """Refuse a name of no chart format, or a file that exists, before any work is done."""
     chart_suffix(path)
-    if path.is_dir():
-        raise InputError(f"{path}: this is a folder")
-    if not force and (path.exists() or path.is_symlink()):
-        raise InputError(f"{path}: the file exists; add --force to replace it")
+    refuse_existing(path, force=force)
 
 
 def write_charts(
@@ -44,8 +40,8 @@ def write_charts(
         raise InputError(f"{path}: there is no chart to write")
     if len(chart_set.by_audio()) > 1:
         raise InputError(f"{path}: these difficulties play to different audio files")
-    if audio is not None and not audio.is_file():
-        raise MissingAudioError(f"{audio}: there is no such audio file")
+    if audio is not None and not (audio.is_file() and audio.stat().st_size):
+        raise MissingAudioError(f"{audio}: the audio file is missing or empty")
     if chart_suffix(path) == ".osz":
         _write_osz(chart_set, path, audio)
         return [path]
@@ -102,8 +98,8 @@ def _texts(chart_set: ChartSet, suffix: str) -> list[tuple[str, str]]:
     """Return each file's difficulty name and text. The hardest `.osu` comes first."""
     if suffix == ".tja":
         files = tja_files(chart_set.charts)
-        return [(next(iter(file.values())).name, tja_text(chart_set, file)) for file in files]
-    charts = sorted(chart_set.charts, key=lambda chart: -list(Level).index(chart.level))
+        return [(file[0].chart.name, tja_text(chart_set, file)) for file in files]
+    charts = sorted(chart_set.charts, key=hardness, reverse=True)
     return [(chart.name, osu_text(chart_set, chart)) for chart in charts]
 
 
