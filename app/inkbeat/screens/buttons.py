@@ -8,7 +8,7 @@ from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.icons import Icon
-from inkbeat.screens.theme import BODY, CORNER, LARGE, Theme, mix
+from inkbeat.screens.theme import BODY, CORNER, Theme, mix
 
 _ICON = 52
 _PADDING = 12
@@ -55,8 +55,7 @@ def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) ->
         if button.icon:
             painter.icon(button.icon, x, y, icon_size, colour, alpha)
     elif not button.icon:
-        size = LARGE if height > 3 * BODY and text_width(button.label, LARGE) < width else BODY
-        painter.paragraph(button.label, Box.around(x, y, width, height), size, colour, alpha)
+        painter.paragraph(button.label, Box.around(x, y, width, height), BODY, colour, alpha)
     elif width > 1.8 * height and (wide := text_width(button.label, BODY) + icon_size + 18) < width:
         painter.icon(button.icon, x - wide / 2 + icon_size / 2, y, icon_size, colour, alpha)
         painter.text(button.label, x + wide / 2, y, BODY, colour, alpha, align="right")

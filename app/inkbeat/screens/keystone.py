@@ -9,7 +9,7 @@ from pydantic import BaseModel, ConfigDict, field_validator
 Corners = tuple[tuple[float, float], tuple[float, float], tuple[float, float], tuple[float, float]]
 SQUARE: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 # Each corner stays this close to its own, so the picture can never fold over or vanish.
-MOST_SHIFT = 0.3
+MOST_SHIFT = 0.25
 
 
 class Keystone(BaseModel):

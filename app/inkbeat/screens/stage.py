@@ -47,6 +47,8 @@ class Stage:
         self.calibration = self.upkeep.record("hand-calibration", Calibration)
         self.keystone = self.upkeep.record("keystone", Keystone)
         self.visit: Visit | None = None
+        self.mouse_in_window = (0.0, 0.0)
+        """From 0 to 1, before the keystone is undone."""
         self.faults = 0
         self.panels_inked = 0
         self.wall_serial = 0
@@ -191,6 +193,7 @@ class Stage:
             self.controls.on_key(key)
 
     def _on_mouse(self, event: Mouse) -> None:
+        self.mouse_in_window = (event.x, event.y)
         x, y = map(clamp, project(self._unwarp, event.x, event.y))
         in_units = event._replace(x=x * self.area.width, y=y * self.area.height)
         is_click = event.action == "press" and event.button == "left"

@@ -1,0 +1,1 @@
+"""The screens for staff: the menu, calibration, keystone and the sensor view."""

@@ -1,0 +1,104 @@
+"""Guided calibration of the sensor."""
+
+import math
+
+from inkbeat.hands.guided import GuidedCalibration, Refusal, Step
+from inkbeat.ink import DON, INKS, KAT
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, approach, ease_out
+from inkbeat.screens.staff.tool import StaffTool
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.theme import BODY, HEADING, LARGE
+
+_POINTS = list(Step)[:6]
+_VERDICT_S = 6.0
+
+
+class CalibrateScene(StaffTool):
+    def __init__(self, stage: Stage, back: str = "attract") -> None:
+        super().__init__(stage, back)
+        self.guide = GuidedCalibration(stage.config.canvas.columns, stage.config.canvas.rows)
+        self.shows_cursor = False
+        self._changed_s = stage.now_s
+        self._target = self.guide.target or (0.5, 0.5)
+
+    def update(self, elapsed_s: float) -> None:
+        stage, guide = self.stage, self.guide
+        if guide.update(stage.senses.tracker.hands, stage.now_s):
+            self._changed_s = stage.now_s
+            stage.sound({Step.DONE: "finish", Step.REFUSED: "refuse"}.get(guide.step, "choose"))
+            if guide.result:
+                stage.calibration.save(guide.result)
+                stage.senses.tracker.calibration = guide.result
+        self.shows_cursor = guide.step is Step.DONE or not stage.senses.tracker.hands
+        if target := guide.target:
+            x, y = (
+                approach(a, b, elapsed_s, 0.09) for a, b in zip(self._target, target, strict=True)
+            )
+            self._target = x, y
+        elif stage.now_s - self._changed_s > _VERDICT_S:
+            if guide.refusal in (None, Refusal.TIMED_OUT):
+                self.go_back()
+            else:
+                guide.restart()
+
+    def buttons(self) -> list[Button]:
+        x, y = self.stage.area.centre[0], self.stage.area.bottom - 90
+        label = self.stage.words("stage.back")
+        box = Box.around(x, y, 240, 88)
+        return [Button("back", box, self.go_back, label, icons.BACK, ("ESCAPE",), dwell=False)]
+
+    def draw(self, painter: Painter) -> None:
+        if self.guide.target:
+            self._draw_step(painter)
+        else:
+            self._draw_verdict(painter)
+
+    def _draw_step(self, painter: Painter) -> None:
+        stage, guide, theme = self.stage, self.guide, self.stage.theme
+        index, (middle, _) = _POINTS.index(guide.step), stage.area.centre
+        colour = INKS[round(index * 9 / (len(_POINTS) - 1))]
+        for number in range(len(_POINTS)):
+            ink = theme.text if number <= index else theme.rule
+            painter.circle(middle + 36 * (number - 2.5), 150, 9, ink)
+        x, y = self._target[0] * stage.area.width, self._target[1] * stage.area.height
+        pulse = (self.age_s / 1.4) % 1
+        if guide.step in (Step.NEAR, Step.FAR):
+            spread = pulse if guide.step is Step.NEAR else 1 - pulse
+            painter.circle(x, y, 70 + 110 * spread, colour, math.sin(math.pi * pulse) / 2, stroke=5)
+        else:
+            painter.circle(x, y, 30 + 50 * ease_out(pulse), colour, (1 - pulse) / 2, stroke=5)
+        painter.circle(x, y, 62, theme.rule, stroke=4)
+        painter.circle(x, y, 26, colour)
+        painter.arc(x, y, 66, guide.progress, colour, stroke=12)
+
+        depth = guide.step in (Step.NEAR, Step.FAR)
+        task = stage.words(f"calibrate.{guide.step.value if depth else 'point'}")
+        painter.paragraph(task, Box.around(middle, 275, 1060, 160), HEADING, theme.text)
+        if not stage.senses.tracker.hands:
+            painter.text(stage.words("calibrate.no_hand"), middle, 800, LARGE, DON)
+        elif guide.error_panels is not None:
+            painter.text(self._error(), middle, 800, LARGE, theme.muted)
+        else:
+            hint = stage.words("calibrate.reach")
+            painter.paragraph(hint, Box.around(middle, 800, 980, 100), BODY, theme.muted)
+
+    def _draw_verdict(self, painter: Painter) -> None:
+        stage, guide, theme, words = self.stage, self.guide, self.stage.theme, self.stage.words
+        x, y = stage.area.centre
+        icon, colour = (icons.CROSS, DON) if guide.refusal else (icons.CHECK, KAT)
+        left = 1 - (stage.now_s - self._changed_s) / _VERDICT_S
+        painter.arc(x, y - 220, 100, left, colour, stroke=8)
+        painter.icon(icon, x, y - 220, 96, colour)
+        verdict = words(f"calibrate.{guide.refusal.value if guide.refusal else 'done'}")
+        painter.paragraph(verdict, Box.around(x, y + 10, 1200, 200), HEADING, theme.text)
+        if guide.error_panels is not None:
+            painter.text(self._error(), x, y + 190, LARGE, theme.muted)
+        if guide.refusal:
+            painter.text(words("calibrate.kept"), x, y + 260, LARGE, theme.muted)
+
+    def _error(self) -> str:
+        guide = self.guide
+        return self.stage.words("calibrate.error", panels=guide.error_panels, mm=guide.error_mm)

@@ -1,0 +1,85 @@
+"""Four-corner keystone, over a test pattern."""
+
+from functools import partial
+
+from inkbeat.ink import DON, INKS
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.keystone import SQUARE, Keystone
+from inkbeat.screens.staff.tool import StaffTool
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.theme import BODY, LARGE, TARGET
+
+_ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+_NUDGE = 0.001
+_SHIFT_FACTOR = 10
+_GRID_STEP = 120
+
+
+class CornersScene(StaffTool):
+    def __init__(self, stage: Stage, back: str = "attract") -> None:
+        super().__init__(stage, back)
+        self._corner = 0
+        self._grip: tuple[float, float] | None = None
+
+    def on_key(self, key: Key) -> bool:
+        if key.action == "release":
+            return False
+        if key.name == "TAB":
+            self._corner = (self._corner + (-1 if key.shift else 1)) % len(SQUARE)
+        elif key.name in _ARROWS:
+            (x, y), (right, down) = self._keystone.corners[self._corner], _ARROWS[key.name]
+            step = _NUDGE * (_SHIFT_FACTOR if key.shift else 1)
+            self._move(x + right * step, y + down * step)
+        return key.name == "TAB" or key.name in _ARROWS
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        # The picture moves under the mouse here, so this works in the window's own terms.
+        x, y = self.stage.mouse_in_window
+        x = 1 - x if self.stage.config.display.rear_projection else x
+        if mouse.action == "press":
+            offsets = [(u - x, v - y) for u, v in self._keystone.corners]
+            self._grip = min(offsets, key=lambda offset: abs(complex(*offset)))
+            self._corner = offsets.index(self._grip)
+        elif mouse.action == "drag" and self._grip:
+            self._move(x + self._grip[0], y + self._grip[1])
+        elif mouse.action == "release":
+            self._grip = None
+
+    def buttons(self) -> list[Button]:
+        x, y = self.stage.area.centre
+        left, right = Box.around(x, y + 120, 580, TARGET).columns(2, 20)
+        reset = partial(self.stage.keystone.save, Keystone())
+        label = self.stage.words("keystone.reset")
+        return [Button("reset", left, reset, label, icons.UNDO, ("R",)), self.done_button(right)]
+
+    def draw(self, painter: Painter) -> None:
+        area, theme, words = self.stage.area, self.stage.theme, self.stage.words
+        x, y = area.centre
+        for step in range(-int(x // _GRID_STEP), int(x // _GRID_STEP) + 1):
+            away = step * _GRID_STEP
+            painter.line((x + away, 0), (x + away, area.height), 2, theme.rule)
+            if abs(away) < y:
+                painter.line((0, y + away), (area.width, y + away), 2, theme.rule)
+        painter.box(Box.around(x, y, 720, 480), theme.ground)
+        painter.circle(x, y, 4 * _GRID_STEP, theme.text, stroke=4)
+        corners = [(u * area.width, v * area.height) for u, v in SQUARE]
+        for index, corner in enumerate(corners):
+            painter.line(corners[index - 1], corner, 12, theme.text)
+        for index, corner in enumerate(corners):
+            chosen = index == self._corner
+            painter.circle(*corner, 130 if chosen else 80, DON if chosen else theme.muted)
+        for index, ink in enumerate(INKS):
+            painter.circle(x + 56 * (index - 4.5), y - 310, 22, ink)
+        painter.text(words("keystone.title"), x, y - 170, LARGE, theme.text)
+        painter.paragraph(words("keystone.how"), Box.around(x, y - 55, 660, 130), BODY, theme.muted)
+
+    @property
+    def _keystone(self) -> Keystone:
+        return self.stage.keystone.value or Keystone()
+
+    def _move(self, x: float, y: float) -> None:
+        self.stage.keystone.save(self._keystone.moved(self._corner, x, y))

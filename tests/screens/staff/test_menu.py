@@ -1,0 +1,21 @@
+import pytest
+
+from inkbeat.kiosk.config import load_config
+
+
+def test_the_staff_keys_end_the_visit_and_changes_reach_the_settings_file(start, home):
+    rig = start("choose")
+    rig.press("CTRL+ALT+S")
+    assert (rig.scene.role, rig.stage.visit) == ("staff", None)
+    for name in ("quieter", "theme", "mode"):
+        rig.click(name)
+    assert max(rig.screenshot().getpixel((2, 2))) < 40
+    rig.stage.store.flush()
+    saved = load_config(home / "config.toml")
+    assert (saved.audio.volume, saved.display.theme, saved.visit.mode) == (0.7, "dark", "canvas")
+    assert "# " in (home / "config.toml").read_text()
+
+
+def test_a_hand_cannot_bring_up_the_pairing_code(start):
+    with pytest.raises(TimeoutError):
+        start("staff").dwell("pair")
