@@ -36,6 +36,8 @@ __all__ = ["Cue", "Mixer", "Sound", "Status"]
 
 HEAD_START_S = 0.03
 """The time that a command gets to reach the mixer, so that a song's first sample is heard."""
+LOUDEST_GAIN = 2.0
+_NAMES: dict[str, str] = {sound: sound.value for sound in Sound}
 
 
 class Mixer:
@@ -138,8 +140,9 @@ class Mixer:
 
     def hit(self, sound: Sound | str, gain: float = 1.0) -> None:
         """Play a sound now. One that cannot be played now is dropped, never played late."""
-        packet = pickle.dumps(Hit(Sound(sound), _unit(gain, most=2.0), self._now()))
-        if line := self._keeper.line:
+        packet = pickle.dumps(Hit(Sound(sound), _bounded(gain, LOUDEST_GAIN), self._now()))
+        self._send()
+        if line := self._line:
             with contextlib.suppress(OSError):
                 line.send(packet, socket.MSG_NOSIGNAL)
 
@@ -148,14 +151,18 @@ class Mixer:
 
         Call it after `play`. The schedule holds through pauses, seeks and loops.
         """
-        plain = ((float(at_ms), Sound(sound), _unit(gain, most=2.0)) for at_ms, sound, gain in cues)
-        self._cues = sorted((cue for cue in plain if math.isfinite(cue[0])), key=itemgetter(0))
+        plain = [
+            (float(time_ms), _NAMES[sound], 1.0 if gain == 1 else _bounded(gain, LOUDEST_GAIN))
+            for time_ms, sound, gain in cues
+            if math.isfinite(time_ms)
+        ]
+        self._cues = sorted(plain, key=itemgetter(0))
         self._send(*self._cue_packets())
 
     def set_volume(self, volume: float) -> None:
         """From 0 to 1. At 0 with no song playing, the mixer lets go of the sound card and rests."""
-        if _unit(volume) != self._volume:
-            self._volume = _unit(volume)
+        if _bounded(volume, 1.0) != self._volume:
+            self._volume = _bounded(volume, 1.0)
             self._send(self._levels())
 
     def configure(self, settings: AudioSettings) -> None:
@@ -232,5 +239,5 @@ class Mixer:
                 self._outbox.popleft()
 
 
-def _unit(value: float, most: float = 1.0) -> float:
+def _bounded(value: float, most: float) -> float:
     return min(float(value), most) if value > 0 else 0.0

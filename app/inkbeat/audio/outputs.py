@@ -1,6 +1,7 @@
 """The sound outputs of this machine, by name."""
 
-from typing import NamedTuple
+from contextlib import closing
+from typing import Any, NamedTuple
 
 SERVER_DEVICE = "pulse"
 """The ALSA device that leads to a sound server: PulseAudio, or PipeWire in its place."""
@@ -19,7 +20,8 @@ class Output(NamedTuple):
 
 def list_outputs() -> list[Output]:
     """Return the sound server's outputs or, if it has none, the sound cards. This may wait."""
-    return server_outputs() or card_outputs()
+    with closing(SoundServer()) as server:
+        return server.outputs() or card_outputs()
 
 
 def choose_output(outputs: list[Output], wanted: str) -> Output | None:
@@ -33,22 +35,36 @@ def choose_output(outputs: list[Output], wanted: str) -> Output | None:
     return max(matches, key=rank, default=None)
 
 
-def server_outputs() -> list[Output]:
-    try:
-        import pulsectl
-    except OSError:  # libpulse is not installed, so there is no server to ask.
-        return []
-    try:
-        with pulsectl.Pulse("inkbeat", connect=False) as server:
-            server.connect(autospawn=False, timeout=2.0)
-            default, sinks = server.server_info().default_sink_name, server.sink_list()
-    except (pulsectl.PulseError, pulsectl.PulseDisconnected):
-        return []
-    return [
-        Output(sink.description, sink.name == default, SERVER_DEVICE, sink.name, sink.index)
-        for sink in sinks
-        if sink.name != "auto_null"  # The dummy that a server makes when it has no output.
-    ]
+class SoundServer:
+    """A connection to the sound server that is made when needed, and again after it is lost."""
+
+    def __init__(self) -> None:
+        self._connection: Any = None
+
+    def outputs(self) -> list[Output]:
+        try:
+            import pulsectl
+        except OSError:  # libpulse is not installed, so there is no server to ask.
+            return []
+        try:
+            if self._connection is None:
+                self._connection = pulsectl.Pulse("inkbeat", connect=False)
+                self._connection.connect(autospawn=False)
+            default = self._connection.server_info().default_sink_name
+            sinks = self._connection.sink_list()
+        except (pulsectl.PulseError, pulsectl.PulseDisconnected):
+            self.close()
+            return []
+        return [
+            Output(sink.description, sink.name == default, SERVER_DEVICE, sink.name, sink.index)
+            for sink in sinks
+            if sink.name != "auto_null"  # The dummy that a server makes when it has no output.
+        ]
+
+    def close(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
 
 
 def card_outputs() -> list[Output]:

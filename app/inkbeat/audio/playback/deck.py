@@ -8,7 +8,6 @@ import numpy as np
 
 from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.playback.messages import DECLICK_MS, PlainCue, Run
-from inkbeat.audio.sounds import Sound
 
 FRAMES_PER_MS = SAMPLE_RATE / 1000
 JUMP_S = 0.004
@@ -67,7 +66,7 @@ class Deck:
         """Touch the pages that will be played next, so that the callback never waits for a disk."""
         from_ms = self.run.passage.from_ms
         time_ms = self._time_ms(max(now_s - self.start_s, 0.0) * SAMPLE_RATE)
-        time_ms = from_ms + math.fmod(time_ms - from_ms, self._lap_ms)
+        time_ms = min(time_ms, from_ms + (time_ms - from_ms) % self._lap_ms)
         for start_ms in (time_ms, from_ms) if self._lap_ms < math.inf else (time_ms,):
             first = max(int(start_ms * FRAMES_PER_MS), 0)
             self.samples[first : first + READ_AHEAD_FRAMES : FRAMES_PER_PAGE // 2, 0].max(initial=0)
@@ -90,7 +89,7 @@ class Deck:
         frame = np.arange(self._first, self._next, dtype=np.float64)
         time_ms = self.run.at_ms + frame * self._ms_per_frame
         if self._lap_ms < math.inf:
-            time_ms = passage.from_ms + np.fmod(time_ms - passage.from_ms, self._lap_ms)
+            time_ms -= np.maximum((time_ms - passage.from_ms) // self._lap_ms, 0) * self._lap_ms
         place = time_ms * FRAMES_PER_MS
 
         fade_ms = max(passage.fade_ms, 1 / FRAMES_PER_MS)
@@ -111,7 +110,7 @@ class Deck:
         later = self.samples.take(before + 1, axis=0, mode="clip")
         return (earlier * (1 - share) + later * share) * weight
 
-    def due(self, cues: list[PlainCue]) -> list[tuple[int, Sound, float]]:
+    def due(self, cues: list[PlainCue]) -> list[tuple[int, str, float]]:
         """Return the cues of the current block, each with its frame in the block."""
         if not cues or self._next <= 0:
             return []
@@ -121,7 +120,11 @@ class Deck:
         if self._lap_ms < math.inf:
             laps = {max((at_ms - from_ms) // self._lap_ms, 0) for at_ms in (first_ms, next_ms)}
             spans = [
-                (max(first_ms - back_ms, from_ms), min(next_ms - back_ms, self._end_ms), back_ms)
+                (
+                    max(first_ms - back_ms, from_ms) if back_ms else first_ms,
+                    min(next_ms - back_ms, self._end_ms),
+                    back_ms,
+                )
                 for back_ms in (lap * self._lap_ms for lap in laps)
             ]
         return [

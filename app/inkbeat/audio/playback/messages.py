@@ -9,7 +9,8 @@ PACKET_BYTES = 65_536
 CUES_PER_PACKET = 1000
 DECLICK_MS = 5.0
 
-PlainCue = tuple[float, Sound, float]
+PlainCue = tuple[float, str, float]
+"""Time, sound and gain. Plain values pickle many times faster than a `Cue`."""
 
 
 class Passage(NamedTuple):

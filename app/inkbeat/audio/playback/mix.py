@@ -8,7 +8,7 @@ import numpy as np
 from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.playback.deck import Deck
 from inkbeat.audio.playback.messages import DECLICK_MS, Hit, Levels, PlainCue
-from inkbeat.audio.sounds import DRUMS, INK_NOTES, Sound
+from inkbeat.audio.sounds import DRUMS, INK_NOTES
 
 STALE_S = 0.15
 """A hit that has waited longer would be heard as an echo."""
@@ -25,7 +25,7 @@ _INKS = frozenset(INK_NOTES)
 class Mix:
     """Other threads set `levels` and `cues`, append to `hits`, and call `change`."""
 
-    def __init__(self, sounds: dict[Sound, np.ndarray]) -> None:
+    def __init__(self, sounds: dict[str, np.ndarray]) -> None:
         self.levels = Levels(0.0, 0.0, 0.0, 0.0)
         self.cues: list[PlainCue] = []
         self.hits: deque[Hit] = deque(maxlen=SOUNDS_PER_BLOCK)
@@ -85,7 +85,7 @@ class Mix:
                 self._leaving = [*self._leaving[-2:], self._deck]
             self._deck = deck
 
-    def _strike(self, frame: int, sound: Sound, gain: float) -> None:
+    def _strike(self, frame: int, sound: str, gain: float) -> None:
         gain *= self.levels.drums if sound in DRUMS else self.levels.interface
         if sound in _INKS:
             # A fast stroke becomes a shimmer that is about as loud as a slow one.

@@ -12,9 +12,11 @@ import sys
 import threading
 import time
 import traceback
+from collections import deque
 
 from inkbeat.audio.playback.deck import Deck, open_song
 from inkbeat.audio.playback.messages import (
+    DECLICK_MS,
     PACKET_BYTES,
     Command,
     Cues,
@@ -31,6 +33,7 @@ from inkbeat.audio.playback.speaker import Speaker, raise_priority
 from inkbeat.audio.synth.effects import make_sounds
 
 BUSY_TICK_S = 0.05
+TENDING_TICK_S = 0.2
 RESTING_TICK_S = 0.5
 DRIVER_LIMIT_S = 15.0
 PR_SET_PDEATHSIG = 1
@@ -44,6 +47,7 @@ class Desk:
         self._mix = Mix(make_sounds())
         self._speaker = Speaker(self._mix)
         self._deck: Deck | None = None
+        self._fading: deque[tuple[float, Deck]] = deque(maxlen=8)
         self._song_problem: str | None = None
         self._arriving: list[PlainCue] = []
         self._tended_s = time.monotonic()
@@ -72,12 +76,11 @@ class Desk:
                 self._mix.hits.append(command)
             case Run():
                 song = open_song(command.passage.path)
-                self._deck, self._song_problem = Deck(command, song), song.problem
-                self._deck.read_ahead(time.monotonic())
-                self._mix.change(self._deck)
+                deck, self._song_problem = Deck(command, song), song.problem
+                deck.read_ahead(time.monotonic())
+                self._change(deck, DECLICK_MS)
             case Halt(fade_ms):
-                self._deck = None
-                self._mix.change(None, fade_ms)
+                self._change(None, fade_ms)
             case Cues(cues, last):
                 self._arriving += cues
                 if last:
@@ -88,8 +91,17 @@ class Desk:
                 self._speaker.route = command
                 self._wake.set()
 
+    def _change(self, deck: Deck | None, fade_ms: float) -> None:
+        if self._deck is not None:
+            # Held until it has faded, so that its file is unmapped here and not in the callback.
+            self._fading.append((time.monotonic() + fade_ms / 1000 + 1, self._deck))
+        self._deck = deck
+        self._mix.change(deck, fade_ms)
+
     def _tick(self) -> None:
         deck, speaker, now_s = self._deck, self._speaker, time.monotonic()
+        while self._fading and self._fading[0][0] < now_s:
+            self._fading.popleft()
         resting = self._mix.levels.volume == 0 and (deck is None or deck.ended(now_s))
         if resting != speaker.resting:
             speaker.resting = resting
@@ -113,9 +125,8 @@ class Desk:
                 self._wake.clear()
                 self._speaker.tend()
                 self._tended_s = time.monotonic()
-                if self._speaker.status.device is None:
-                    gc.collect()
-                self._wake.wait(2 * self._tick_s())
+                gc.collect()
+                self._wake.wait(max(TENDING_TICK_S, self._tick_s()))
         except Exception:
             traceback.print_exc()
             os._exit(1)
@@ -132,7 +143,8 @@ def main() -> None:
     for driver in ("sounddevice", "pulsectl"):
         with contextlib.suppress(OSError):
             __import__(driver)
-    # Nothing that runs while a stream is open makes cycles, so the collector never interrupts it.
+    # The collector never runs inside the callback. The tending thread runs it, and with
+    # everything loaded so far frozen, it has next to nothing to look at.
     gc.disable()
     gc.freeze()
     sys.setswitchinterval(0.0005)

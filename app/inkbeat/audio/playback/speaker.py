@@ -5,12 +5,12 @@ import os
 import resource
 import time
 
-from inkbeat.audio.outputs import Output, choose_output, list_outputs, server_outputs
+from inkbeat.audio.outputs import Output, SoundServer, card_outputs, choose_output
 from inkbeat.audio.playback.messages import STARTING, Route, Status
 from inkbeat.audio.playback.mix import Mix
 from inkbeat.audio.playback.stream import Stream
 
-LOOK_EVERY_S = 1.0
+RETRY_S = 1.0
 REAL_TIME_PRIORITY = 4
 """Just under the 5 that PulseAudio takes for its own output thread."""
 RUNAWAY_US = 2_000_000
@@ -42,40 +42,39 @@ class Speaker:
         self._stream: Stream | None = None
         self._routed: Route | None = None
         self._earlier_underruns = 0
-        self._looked_s = -LOOK_EVERY_S
+        self._retry_s = 0.0
+        self._server = SoundServer()
 
     def tend(self) -> None:
         route, stream = self.route, self._stream
         if route is None:
             return
         rerouted = route != self._routed
-        look = rerouted or time.monotonic() - self._looked_s >= LOOK_EVERY_S
-        if stream is not None:
-            self.underruns = self._earlier_underruns + stream.underruns
-            self.latency_s = stream.latency_s
-            if not stream.alive or (look and not self._still_there(stream.output, route)):
-                self.status = Status(None, f"the output “{stream.output.name}” has gone")
-                self._close(stream)
-            elif rerouted or (self.resting and stream.settled):
-                self._close(stream)
-            elif stream.settled:
-                self.status = Status(stream.output.name)
-        elif rerouted or (look and not self.resting):
-            self._open(route)
-        else:
+        if stream is None:
+            if rerouted or (not self.resting and time.monotonic() >= self._retry_s):
+                self._retry_s = time.monotonic() + RETRY_S
+                self._open(route)
             return
-        if look:
-            self._looked_s = time.monotonic()
+        self.underruns = self._earlier_underruns + stream.underruns
+        self.latency_s = stream.latency_s
+        if rerouted:
+            self._close(stream)
+        elif not (stream.alive and self._still_chosen(stream.output, route)):
+            self.status = Status(None, f"the output “{stream.output.name}” has gone")
+            self._close(stream)
+        elif stream.settled:
+            self.status = Status(stream.output.name)
+            if self.resting:
+                self._close(stream)
 
-    def _still_there(self, output: Output, route: Route) -> bool:
+    def _still_chosen(self, output: Output, route: Route) -> bool:
         """A server hands a lost sink's stream to its default, which may be the projector."""
-        if output.sink is None or not route.output:
+        if output.sink is None:
             return True
-        return any(each.sink_index == output.sink_index for each in server_outputs())
+        chosen = choose_output(self._server.outputs(), route.output)
+        return chosen is not None and chosen.sink_index == output.sink_index
 
     def _close(self, stream: Stream) -> None:
-        if stream.settled and self.resting and stream.alive:
-            self.status = Status(stream.output.name)
         self._stream, self._earlier_underruns, self.latency_s = None, self.underruns, 0.0
         stream.close()
 
@@ -89,7 +88,7 @@ class Speaker:
         # PortAudio lists devices once, as it starts, and sounddevice has no public way to ask anew.
         sounddevice._terminate()
         sounddevice._initialize()
-        outputs = list_outputs()
+        outputs = self._server.outputs() or card_outputs()
         output = choose_output(outputs, route.output)
         if output is None:
             names = ", ".join(f"“{each.name}”" for each in outputs)

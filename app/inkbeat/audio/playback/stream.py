@@ -11,8 +11,8 @@ from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.outputs import Output
 from inkbeat.audio.playback.mix import Mix
 
-BLOCK_FRAMES = 240
-SMOOTHING_BLOCKS = 31
+BLOCK_FRAMES = 144
+SMOOTHING_BLOCKS = 41
 STALL_S = 2.5
 """A sound server may take two seconds to wake an idle output."""
 SETTLING_FRAMES = SAMPLE_RATE // 2

@@ -5,7 +5,7 @@ from inkbeat.audio.songs.song import Section, Song
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.studio import Instrument
 
-LEAD = Instrument(voices.lead, 0.28, room=0.25, echo=0.14)
+LEAD = Instrument(voices.lead, 0.25, room=0.25, echo=0.14)
 BELL = Instrument(voices.bell, 0.1, pan=0.35, room=0.4)
 PIANO = Instrument(voices.electric_piano, 0.1, pan=-0.2, room=0.25, spread=0.6)
 SOLO_PLUCK = Instrument(voices.pluck, 0.42, pan=0.1, room=0.25, echo=0.2)
@@ -21,7 +21,7 @@ OPEN_HAT = Instrument(drums.open_hat, 0.13, pan=0.35)
 CYMBAL = Instrument(drums.cymbal, 0.2, pan=-0.3, room=0.2)
 
 RIFF = """
-    A5 F#5 D5 F#5 A5:3 B5:3 A5 | G#5 E5 B4 E5 G#5:3 A5:3 B5 |
+    A5 F#5 D5 F#5 A5:3 B5:3 A5 | G#5 E5 B4 E5 G#5:4 A5 B5 |
     C#6 A5 F#5 A5 C#6:3 B5:3 A5 | B5:4 G#5:4 E5:4 .:4"""
 VERSE = """
     C#5:4 C#5 B4 A4 B4 C#5 E5 | B4:6 G#4 E4:4 .:4 |
@@ -29,7 +29,7 @@ VERSE = """
     C#5:4 C#5 B4 A4 B4 C#5 E5 | E5:6 F#5 E5:4 B4:4 |
     D5:4 C#5 D5 F#5:4 E5 D5 | E5:10 .:6"""
 BRIDGE = """
-    D5:3 C#5:3 B4 F#5:8 | E5:3 D5:3 C#5 G#5:8 |
+    D5:3 C#5:3 B4 F#5:8 | E5:3 C#5:3 B4 G#5:8 |
     F#5:3 E5:3 D5 A5:6 F#5 | B5:8 . E5 F#5 G#5"""
 CHORUS = """
     A5:4 F#5 A5:4 B5 A5 F#5 | G#5:4 E5 B4:4 E5 F#5 G#5 |

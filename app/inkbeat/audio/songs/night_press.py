@@ -7,10 +7,10 @@ from inkbeat.audio.synth.studio import Instrument
 
 LEAD = Instrument(voices.lead, 0.27, room=0.3, echo=0.22)
 SOLO_PLUCK = Instrument(voices.pluck, 0.52, room=0.3, echo=0.3)
-PLUCK = Instrument(voices.pluck, 0.16, room=0.25, spread=0.8)
+PLUCK = Instrument(voices.pluck, 0.2, room=0.25, spread=0.8)
 BELL = Instrument(voices.bell, 0.2, pan=0.2, room=0.5, echo=0.3)
 PAD = Instrument(voices.pad, 0.115, room=0.5, spread=0.9)
-BASS = Instrument(voices.synth_bass, 0.46, room=0)
+BASS = Instrument(voices.synth_bass, 0.4, room=0)
 KICK = Instrument(drums.kick, 0.62, room=0)
 CLAP = Instrument(drums.clap, 0.5, room=0.3)
 SNARE = Instrument(drums.snare, 0.36, pan=-0.1, room=0.25)

@@ -12,7 +12,7 @@ import numpy as np
 from inkbeat.audio.songs.notation import STEPS_PER_BEAT, Line, harmony
 from inkbeat.audio.synth.studio import Played, mix_down
 
-SYNTH_VERSION = 1
+SYNTH_VERSION = 2
 """Raise it when the synthesiser sounds different, so that decoded copies are made again."""
 TAIL_MS = 1000.0
 

@@ -9,13 +9,13 @@ from inkbeat.audio.synth.waves import hertz, pan_gains, peaked, shaped, struck, 
 INK_PITCHES = (57, 59, 62, 64, 66, 69, 71, 74, 76, 78)
 
 
-def make_sounds() -> dict[Sound, np.ndarray]:
+def make_sounds() -> dict[str, np.ndarray]:
     """Return every sound as float32 (frames, 2). Each starts on its first frame."""
     don, kat = drums.taiko(), drums.rim()
     mono = {
         Sound.DON: (don, 0.6),
         Sound.KAT: (kat, 0.5),
-        Sound.BIG_DON: (_layered((0, 0.7 * don), (0, drums.taiko(78, 0.15))), 0.75),
+        Sound.BIG_DON: (np.tanh(_layered((0, 0.7 * don), (0, drums.taiko(78, 0.15)))), 0.72),
         Sound.BIG_KAT: (_layered((0, 0.7 * kat), (0, drums.rim(860, 0.04))), 0.62),
         Sound.TICK: (drums.block(hertz(81)), 0.35),
         Sound.BAR_TICK: (drums.block(hertz(86)), 0.45),
@@ -32,7 +32,7 @@ def make_sounds() -> dict[Sound, np.ndarray]:
             0.5,
         ),
     }
-    sounds = {
+    sounds: dict[str, np.ndarray] = {
         name: peaked(wave, peak)[:, None] * pan_gains(0) for name, (wave, peak) in mono.items()
     }
     for ink, (name, pitch) in enumerate(zip(INK_NOTES, INK_PITCHES, strict=True)):

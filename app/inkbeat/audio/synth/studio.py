@@ -86,6 +86,10 @@ def _add_room(dry: np.ndarray, send: np.ndarray, room_s: float) -> None:
 
 
 def _master(mix: np.ndarray) -> np.ndarray:
+    # The voices are mellow and a gallery is full of talk, so the treble is lifted by 6 dB.
+    blur = (np.hanning(19) / np.hanning(19).sum()).astype(np.float32)
+    for channel in mix:
+        channel += channel - np.convolve(channel, blur, "same")
     mix *= TARGET_RMS / float(np.sqrt(np.mean(np.square(mix))))
     frames = mix.shape[1]
     starts = np.arange(0, frames, _LIMITER_STEP)
