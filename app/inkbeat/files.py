@@ -9,14 +9,19 @@ from pathlib import Path
 from inkbeat.errors import InputError
 
 
-def decode_text(data: bytes, name: str) -> str:
-    """Return the text of a file saved as UTF-8, UTF-16, Shift-JIS or Windows Western."""
-    from charset_normalizer import from_bytes
+def decode_text(data: bytes, name: str, *, japanese_first: bool = False) -> str:
+    """Return the text of a file saved as UTF-8, UTF-16, Windows Western or Shift-JIS.
 
-    match = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"]).best()
-    if match is None:
-        raise InputError(f"{name}: this is not a text file")
-    return str(match)
+    A byte order mark decides, or else the first encoding that fits. Statistical detectors misread
+    short titles, even in UTF-8. A few short texts fit both of the last two, hence the choice.
+    """
+    from bs4.dammit import UnicodeDammit
+
+    legacy = ["cp932", "cp1252"] if japanese_first else ["cp1252", "cp932"]
+    text = UnicodeDammit(data, user_encodings=["utf-8", *legacy]).unicode_markup
+    if text is None or "\0" in text.rstrip("\0"):
+        raise InputError(f"{name}: this is not a text file; save it as UTF-8")
+    return text
 
 
 def refuse_existing(path: Path, *, force: bool) -> None:

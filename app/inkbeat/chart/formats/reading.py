@@ -37,7 +37,7 @@ def read_charts(path: Path) -> ChartSet:
         if suffix == ".osz":
             return _read_osz(path)
         _check_size(size, str(path))
-        text = decode_text(path.read_bytes(), str(path))
+        text = decode_text(path.read_bytes(), str(path), japanese_first=True)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from None
     return (read_tja if suffix == ".tja" else read_osu)(text, str(path))
@@ -59,7 +59,7 @@ def _read_osz(path: Path) -> ChartSet:
             name = PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
             source = f"{path}/{name}"
             with archive.open(entry) as file:
-                text = decode_text(file.read(MAX_TEXT_BYTES), source)
+                text = decode_text(file.read(MAX_TEXT_BYTES), source, japanese_first=True)
             try:
                 sets.append(_from_root(read_osu(text, source), name))
             except OtherModeError as error:
