@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from inkbeat.canvas import easel as easel_module
 from inkbeat.canvas import make_agent
 from inkbeat.canvas.easel import Easel, Sample
-from inkbeat.canvas.painting import Dab
+from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.canvas.settings import CanvasSettings
 
 
@@ -95,7 +95,7 @@ def test_undo_uncovers_the_ink_beneath_and_takes_back_a_clear():
 
 def test_other_peoples_ink_cannot_be_cleared_or_undone():
     theirs = Dab(0, 2, 1, 7, 3)
-    easel = new_easel(ground=[(theirs,)])
+    easel = new_easel(ground=Painting(strokes=((theirs,),)))
     draw(easel, (1.5, 1.5), (4.5, 1.5))
     assert easel.visible[2, 1] != theirs
     easel.undo()

@@ -1,6 +1,6 @@
 """A painting in progress: up to two hands, their ink, undo and clear."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from inkbeat.canvas.agents.agent import Agent
@@ -13,6 +13,7 @@ OVERSHOOT = 0.75
 PAUSE_MS = 700
 STROKE_DABS = 30
 """A hand in the air seldom lifts, so a pause or this many panels also ends what one undo takes."""
+EXIT_STEP_MS = 400
 MAX_DABS = 4000
 """Beyond this, ink that has been painted over is dropped from the history, oldest first."""
 
@@ -32,25 +33,33 @@ class Easel:
         settings: CanvasSettings,
         agents: Sequence[Agent],
         *,
-        ground: Sequence[Stroke] = (),
+        ground: Painting | None = None,
         strokes: Sequence[Stroke] = (),
     ) -> None:
-        """`ground` is other people's ink, which can be painted over but not undone or cleared."""
         self.settings = settings
         self.brushes = [Brush(agent, settings) for agent in agents]
-        self.ground = tuple(ground)
         self.strokes = list(strokes)
         self.revision = 0
         """Rises whenever the picture changes."""
         self._cleared: list[Stroke] = []
         self._open: dict[int, int] = {}  # hand -> the index of the stroke it is drawing
-        self._restack()
-        self._last_ms = max((dab.time_ms for dab in self.visible.values()), default=-1)
+        self._last_ms = -1
         self._zero_s: float | None = None
+        self.set_ground(ground)
 
     @property
     def can_undo(self) -> bool:
         return bool(self.strokes or self._cleared)
+
+    def set_ground(self, ground: Painting | None) -> None:
+        """Put other people's ink underneath. It can be painted over, but not undone or cleared."""
+        fits = ground and (ground.columns, ground.rows) == (
+            self.settings.columns,
+            self.settings.rows,
+        )
+        self.ground = ground.strokes if ground and fits else ()
+        self._restack()
+        self._last_ms = max([self._last_ms, *(dab.time_ms for dab in self.visible.values())])
 
     def painting(self) -> Painting:
         return Painting(self.settings.columns, self.settings.rows, (*self.ground, *self.strokes))
@@ -89,6 +98,13 @@ class Easel:
             self.strokes.pop()
         else:
             self.strokes, self._cleared = self._cleared, []
+        self._restack()
+
+    def take_back_exit(self, hand: int) -> None:
+        """Remove the straight, unbroken run by which a hand left the sheet to reach a button."""
+        own = [dab for stroke in self.strokes[-8:] for dab in stroke if dab.hand == hand]
+        run = set(_straight_tail(own)[1:])
+        self.strokes = _only(self.strokes, lambda dab: dab not in run)
         self._restack()
 
     def clear(self) -> None:
@@ -131,13 +147,8 @@ class Easel:
         beneath = Painting(self.settings.columns, self.settings.rows, self.ground).visible()
         kept = {*self.visible.values(), *beneath.values()}
         kept.update(self.painting().dabs()[-MAX_DABS // 2 :])
-
-        def thinned(strokes: Sequence[Stroke]) -> list[Stroke]:
-            return [
-                left for stroke in strokes if (left := tuple(filter(kept.__contains__, stroke)))
-            ]
-
-        self.ground, self.strokes = tuple(thinned(self.ground)), thinned(self.strokes)
+        self.ground = tuple(_only(self.ground, kept.__contains__))
+        self.strokes = _only(self.strokes, kept.__contains__)
         self._restack()
         self._dabs = min(self._dabs, MAX_DABS // 2 + len(self.visible))
 
@@ -146,3 +157,24 @@ class Easel:
         self.visible, self._dabs = topmost(dabs), len(dabs)
         self._open.clear()
         self.revision += 1
+
+
+def _only(strokes: Sequence[Stroke], keep: Callable[[Dab], bool]) -> list[Stroke]:
+    return [left for stroke in strokes if (left := tuple(filter(keep, stroke)))]
+
+
+def _straight_tail(dabs: Sequence[Dab]) -> Sequence[Dab]:
+    """Return the last dabs for as long as they run straight at the final one, without a pause."""
+    places = [complex(*dab.panel) - complex(*dabs[-1].panel) for dab in dabs]
+    first = len(dabs) - 1
+    while first > 0:
+        start = places[first - 1]
+        if (
+            dabs[first].time_ms - dabs[first - 1].time_ms > EXIT_STEP_MS
+            or abs(start - places[first]) > 1.5
+            or abs(start) <= abs(places[first])
+            or any(abs((place / start).imag * start) > 1.2 for place in places[first:])
+        ):
+            break
+        first -= 1
+    return dabs[first:]

@@ -21,11 +21,11 @@ HANDS = 2
 class Draft:
     painting: Painting
     """The visitor's own strokes."""
-    agent_name: str
-    memories: tuple[list[float], ...]
-    evidence: tuple[float, ...]
-    prompt: str | None
-    trial: Trial | None
+    agent_name: str = ""
+    memories: tuple[list[float], ...] = ()
+    evidence: tuple[float, ...] = ()
+    prompt: str | None = None
+    trial: Trial | None = None
 
     def to_bytes(self) -> bytes:
         return encode(self, "draft")
@@ -51,8 +51,6 @@ class Sitting:
         if draft:
             size = {"columns": draft.painting.columns, "rows": draft.painting.rows}
             settings = settings.model_copy(update=size)
-        if ground and (ground.columns, ground.rows) != (settings.columns, settings.rows):
-            ground = None
         self.settings, self.trial, self._log = settings, trial, log
         self.agent_name = trial.agent_name(settings.agent) if trial else settings.agent
         self.prompt = draft.prompt if draft and draft.prompt in PROMPTS else None
@@ -70,7 +68,7 @@ class Sitting:
         self.easel = Easel(
             settings,
             agents,
-            ground=ground.strokes if ground else (),
+            ground=ground,
             strokes=draft.painting.strokes if draft else (),
         )
         for brush, evidence in zip(

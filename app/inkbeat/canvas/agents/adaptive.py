@@ -8,12 +8,24 @@ from inkbeat.canvas.agents import tastes
 from inkbeat.canvas.agents.agent import EVEN, Agent, Floats
 from inkbeat.canvas.grid import CENTRE, COLOURS, CORNERS, DIRECT
 
-ATTENTION = np.array([0.75, 0.3])
-"""The share of moves that are choices of colour, for a keen visitor and for a casual one."""
-ATTENTION_PRIOR = np.array([0.85, 0.15])
+# A visitor is in one of four moods: keen, casual, or by turns looking and sweeping out a shape.
+ATTENTION = np.array([0.75, 0.3, 0.75, 0.0])
+"""The share of moves in each mood that are choices of colour."""
+MOMENTUM = np.array([0.0, 0.0, 0.0, 0.8])
+"""The share of the other moves that carry straight on."""
+MOOD_PRIOR = np.array([0.6, 0.15, 0.05, 0.2])
+MOOD_CHANGES = np.array(
+    [
+        [0.985, 0.005, 0.0, 0.01],
+        [0.005, 0.99, 0.0, 0.005],
+        [0.02, 0.01, 0.8, 0.17],
+        [0.002, 0.003, 0.09, 0.905],
+    ]
+)
+"""The chance of each next mood (across) after each mood (down)."""
 CHANGE = 0.012
 """The chance that the taste changes on any one deliberate move."""
-CAUTION = 8.0
+CAUTION = 20.0
 """Counts "no taste" extra, so that a run of luck does not narrow the colours."""
 CANDIDATES = 32
 PROBE = 0.15
@@ -26,7 +38,6 @@ RICH_SHARE = 0.42
 """A colour that has more than this share of the recent ink is held back."""
 RICHNESS = 6.0
 INK_MEMORY = 0.94
-HABIT_MEMORY = 0.9
 HURRIED = 0.15
 """After a move that weighs less, nobody is reading the colours, so no offer is searched for."""
 
@@ -38,14 +49,13 @@ class AdaptiveAgent(Agent):
         super().__init__(seed)
         self.start_from(EVEN)
         self._recent_ink = EVEN.copy()
-        self._repeats = 0.25
         self._last_slot = CENTRE
         self._last_weight = 1.0
         self._refused = False
 
     def start_from(self, shared_taste: Floats) -> None:
-        self._prior = np.outer(ATTENTION_PRIOR, tastes.prior(shared_taste))
-        self._belief = self._prior.copy()  # (attention, taste)
+        self._prior = tastes.prior(shared_taste)
+        self._belief = np.outer(MOOD_PRIOR, self._prior)  # (mood, taste)
         self._palettes = np.vstack([tastes.PALETTES[:-1], 0.5 * EVEN + 0.5 * shared_taste])
 
     def taste(self) -> Floats:
@@ -55,7 +65,7 @@ class AdaptiveAgent(Agent):
         return [*self._recent_ink.tolist(), *self._belief.ravel().tolist()]
 
     def recall(self, memory: Sequence[float]) -> None:
-        self._belief = np.reshape(memory[COLOURS:], self._prior.shape)
+        self._belief = np.reshape(memory[COLOURS:], self._belief.shape)
         self._recent_ink = np.array(memory[:COLOURS])
 
     def _conviction(self) -> Floats:
@@ -104,22 +114,15 @@ class AdaptiveAgent(Agent):
             if rival == slot or rival not in hidden
         ]
         on_offer = tastes.APPEAL[:, [self._offer[rival] for rival in rivals]].sum(axis=1)
-        by_habit = self._by_habit(slot, rivals)
-        by_colour = tastes.APPEAL[:, colour] / on_offer
-        by_colour[-1] = by_habit
+        momentum = MOMENTUM[:, None] * (self._last_slot in rivals)
+        by_habit = momentum * (slot == self._last_slot) + (1 - momentum) / len(rivals)
         attention = weight * ATTENTION[:, None]
+        by_colour = tastes.APPEAL[:, colour] / on_offer
         belief = self._belief * (attention * by_colour + (1 - attention) * by_habit)
-        change = CHANGE * weight
-        self._belief = (1 - change) * belief / belief.sum() + change * self._prior
+        belief = MOOD_CHANGES.T @ belief / belief.sum()
+        changing = CHANGE * (0.25 * weight + attention) * belief
+        self._belief = belief - changing + changing.sum(axis=1, keepdims=True) * self._prior
 
         self._recent_ink *= INK_MEMORY
         self._recent_ink[colour] += 1 - INK_MEMORY
-        self._repeats += (1 - HABIT_MEMORY) * ((slot == self._last_slot) - self._repeats)
         self._last_slot, self._last_weight = slot, weight
-
-    def _by_habit(self, slot: int, rivals: list[int]) -> float:
-        """Return the chance of this move from a hand that draws lines and ignores colour."""
-        momentum = min(max((self._repeats - 0.35) / 0.65, 0.0), 0.9)
-        if self._last_slot not in rivals:
-            momentum = 0.0
-        return momentum * (slot == self._last_slot) + (1 - momentum) / len(rivals)

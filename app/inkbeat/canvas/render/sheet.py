@@ -12,7 +12,7 @@ from inkbeat.ink import INKS, PAPERS, Rgb, to_bytes
 
 MARGIN = (SPAN - 1) / 2
 """Bare paper around the grid, in panels, into which the outer panels bleed."""
-BLOOM_S = 0.45
+TILE_PANELS = 4
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom, in pixels."""
@@ -100,7 +100,7 @@ def _inked(
 
 
 def _paper(width_px: int, height_px: int, panel_px: int, theme: str) -> Image.Image:
-    tile = _tooth(panel_px, theme)
+    tile = paper_tile(panel_px, theme)
     paper = Image.new("RGB", (width_px, height_px))
     for top in range(0, height_px, tile.height):
         for left in range(0, width_px, tile.width):
@@ -109,10 +109,12 @@ def _paper(width_px: int, height_px: int, panel_px: int, theme: str) -> Image.Im
 
 
 @lru_cache(maxsize=4)
-def _tooth(panel_px: int, theme: str) -> Image.Image:
+def paper_tile(panel_px: int, theme: str) -> Image.Image:
     """Return a tile of cold-pressed paper: small bumps, lit from the top left."""
     bumps = np.random.default_rng(0).standard_normal((96, 96), dtype=np.float32)
     lit = Image.fromarray(bumps - np.roll(bumps, (1, 1), (0, 1)))
-    relief = np.asarray(lit.resize((4 * panel_px, 4 * panel_px), Image.Resampling.BICUBIC))
+    relief = np.asarray(
+        lit.resize((TILE_PANELS * panel_px, TILE_PANELS * panel_px), Image.Resampling.BICUBIC)
+    )
     pixels = np.float32(255) * np.array(sheet_colour(theme), np.float32) + 0.9 * relief[..., None]
     return Image.fromarray(np.clip(pixels, 0, 255).astype(np.uint8))

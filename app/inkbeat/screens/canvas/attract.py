@@ -1,0 +1,128 @@
+"""The loop that plays while nobody is there: a ghost hand draws the wall's paintings again."""
+
+import math
+import random
+from typing import TYPE_CHECKING
+
+from inkbeat.canvas.grid import COLOURS, STEPS
+from inkbeat.canvas.painting import Dab, topmost
+from inkbeat.screens.canvas.captions import has_sensor
+from inkbeat.screens.canvas.ghost import GhostHand
+from inkbeat.screens.canvas.inkwell import Inkwell, inkwell_for
+from inkbeat.screens.canvas.layout import fit_sheet
+from inkbeat.screens.canvas.proposals import Look, draw_proposals
+from inkbeat.screens.canvas.replay import Replay
+from inkbeat.screens.canvas.sheet_view import WIPE_S, SheetView
+from inkbeat.screens.canvas.wall import Exhibit, Wall
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, approach
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.theme import BODY, LARGE, TITLE
+
+if TYPE_CHECKING:
+    from inkbeat.screens.stage import Stage
+
+PACE = 7.0
+LONGEST_REPLAY_S = 28.0
+REST_S = 5.0
+_HEAD_START = 0.6
+"""The first painting is this far along when the scene opens, so the wall is never bare."""
+_WIDE = 1700
+
+
+class AttractScene(Scene):
+    shows_cursor = False
+
+    def __init__(self, stage: "Stage") -> None:
+        super().__init__(stage)
+        self.wall = Wall(stage)
+        self.exhibit: Exhibit | None = None
+        self.sheet = SheetView(0, 0)
+        self._ghost = GhostHand()
+        self._finger, self._presence = complex(12, 7), 0.0
+        self._begin_next(0.0)
+        replay = self.replay
+        replay.skip(_HEAD_START)
+        self.sheet.show_dry(topmost(replay.dabs[: replay.played]))
+
+    def update(self, elapsed_s: float) -> None:
+        now_s = self.stage.now_s
+        self.wall.follow_staff()
+        if self.exhibit not in self.wall.exhibits():
+            self.sheet = SheetView(0, 0)
+            self._begin_next(0.0)
+        elif now_s > self.replay.end_s + REST_S:
+            self.wall.refresh()
+            self._begin_next(WIPE_S + 0.3)
+        self.replay.advance(self.sheet, now_s)
+        if self.stage.area.width >= _WIDE:
+            self.wall.hang(3, but=self.exhibit)
+        if coming := self.replay.coming:
+            goal = complex(coming.column + 0.5, coming.row + 0.5)
+            self._finger += (goal - self._finger) * approach(
+                0, 1, elapsed_s, 0.8 / self.replay.pace
+            )
+        self._presence = approach(self._presence, coming is not None, elapsed_s, 0.3)
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        wide = area.width >= _WIDE
+        rail = 440 if wide else 0
+        room = Box(72, 72, area.width - 144 - rail, area.height - 290)
+        box = fit_sheet(room, painter.scale, *self.sheet.grid)
+        inkwell = inkwell_for(painter, self.sheet.panel_size(box), theme.name)
+        self.sheet.draw(painter, inkwell, box, stage.now_s)
+        right = area.width - box.x
+        if wide:
+            column = Box(right - 384, box.y, 384, box.height)
+            gap = max((box.height - 3 * 384 / self.sheet.aspect) / 2, 24)
+            self.wall.draw(painter, column.rows(3, gap))
+        y = (box.bottom + area.height) / 2
+        words = stage.words
+        painter.text("Inkbeat", box.x, y, TITLE, theme.text, weight="Light", align="left")
+        invitation = words("attract.invite" if has_sensor(stage) else "attract.invite_mouse")
+        about = words(f"attract.about_{stage.config.visit.mode}")
+        most = right - box.x - 440
+        painter.text(invitation, right, y - 24, LARGE, theme.text, align="right", most_width=most)
+        painter.text(about, right, y + 32, BODY, theme.muted, align="right", most_width=most)
+        if self._presence > 0.01:
+            self._draw_ghost(painter, inkwell, box)
+
+    def _begin_next(self, after_s: float) -> None:
+        painting = None
+        while painting is None:
+            exhibits = self.wall.exhibits()
+            place = exhibits.index(self.exhibit) + 1 if self.exhibit in exhibits else 0
+            exhibit = exhibits[place % len(exhibits)]
+            painting = self.wall.painting(exhibit)
+        self.exhibit, now_s = exhibit, self.stage.now_s
+        if (painting.columns, painting.rows) != self.sheet.grid:
+            self.sheet = SheetView(painting.columns, painting.rows)
+        self.sheet.show({}, now_s)
+        self.replay = Replay(painting, now_s + after_s, pace=PACE, most_s=LONGEST_REPLAY_S)
+
+    def _draw_ghost(self, painter: Painter, inkwell: Inkwell, box: Box) -> None:
+        latest, coming = self.replay.latest, self.replay.coming
+        if latest and coming and self.replay.pace < 2 * PACE:
+            offer = _offer_between(latest, coming)
+            draw_proposals(
+                painter, inkwell, self.sheet, box, latest.panel, offer, Look(latest.level)
+            )
+        away = 1 - self._presence
+        sway = 0.06 * math.sin(1.7 * self.stage.now_s)
+        x, y = self.sheet.to_units(
+            box, self._finger.real + away, self._finger.imag + 2 * away + sway
+        )
+        self._ghost.draw(painter, self.stage.theme, x, y, 400, self._presence)
+
+
+def _offer_between(latest: Dab, coming: Dab) -> list[int]:
+    """Make up proposals near the painting's own colours; the real ones are not stored."""
+    chance = random.Random(latest.time_ms)
+    step = coming.column - latest.column, coming.row - latest.row
+    return [
+        coming.ink
+        if step == other
+        else min(max(coming.ink + chance.randint(-3, 3), 0), COLOURS - 1)
+        for other in STEPS
+    ]

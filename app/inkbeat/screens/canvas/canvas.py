@@ -1,0 +1,217 @@
+"""Drawing."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from inkbeat.canvas.brush import Move
+from inkbeat.canvas.grid import OPACITIES
+from inkbeat.canvas.prompts import next_prompt
+from inkbeat.canvas.study import DRAWINGS
+from inkbeat.hands.pointer import Pointer
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.canvas.captions import Caption, has_sensor, liked_family
+from inkbeat.screens.canvas.finish import FinishScene, StudyPauseScene
+from inkbeat.screens.canvas.inkwell import Inkwell, inkwell_for
+from inkbeat.screens.canvas.keeping import Keeping
+from inkbeat.screens.canvas.layout import Layout, layout_for
+from inkbeat.screens.canvas.outline import Outline
+from inkbeat.screens.canvas.palette import Palette, draw_strengths
+from inkbeat.screens.canvas.pens import Pens
+from inkbeat.screens.canvas.proposals import draw_pen
+from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.theme import BODY
+
+if TYPE_CHECKING:
+    from inkbeat.screens.stage import Stage
+
+DRAFT_EVERY_S = 1.0
+NOTE_GAP_S = 0.045
+NEWS_S = 5.0
+TIP_S = 8.0
+ARMING_S = 0.6
+"""For this long after a stroke leaves the sheet, the buttons ignore the hand."""
+_HAND_TIPS = ("choose", "depth", "lift", "choose", "still", "second_hand", "afresh")
+_MOUSE_TIPS = ("choose", "wheel", "still", "keys")
+
+
+class CanvasScene(Scene):
+    role = "canvas"
+    resumes_as = "canvas"
+
+    def __init__(self, stage: "Stage", resumed: bool = False, seed: int | None = None) -> None:
+        super().__init__(stage)
+        self._keeping = Keeping(stage.upkeep, resumed=resumed, seed=seed)
+        self.sitting = self._keeping.sitting
+        self.easel = self.sitting.easel
+        self.sheet = SheetView(self.easel.settings.columns, self.easel.settings.rows, dotted=True)
+        self.pens = Pens(self.sitting)
+        self.caption = Caption()
+        self._palettes = [Palette() for _ in self.easel.brushes]
+        self._liked: list[str | None] = [None for _ in self.easel.brushes]
+        self._news = ("", -NEWS_S)
+        self._shown_revision, self._wall_serial = -1, stage.wall_serial
+        self._unsaved, self._finished = False, False
+        self._drafted_s = self._note_s = self._tips_s = stage.now_s
+        self._set_prompt(self.sitting.prompt)
+        if self.sitting.trial:
+            # A researcher talks with the participant, who lowers their hand meanwhile.
+            self.patience = 10.0
+
+    @property
+    def layout(self) -> Layout:
+        return layout_for(self.stage.area, self.stage.painter.scale, *self.sheet.grid)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        x, y = self.sheet.to_panels(self.layout.sheet, *self.stage.place(pointer))
+        self.pens.on_pointer(pointer, x, y, self.stage.now_s)
+
+    def on_key(self, key: Key) -> bool:
+        return self.pens.on_key(key, self.stage.now_s)
+
+    def update(self, elapsed_s: float) -> None:
+        stage = self.stage
+        if self._finished:
+            return
+        if stage.wall_serial != self._wall_serial:
+            self._wall_serial = stage.wall_serial
+            self._keeping.follow_wall()
+        if moves := self.pens.update(stage.pointers, stage.now_s):
+            self._answer(moves)
+        if self.easel.revision != self._shown_revision:
+            self._shown_revision = self.easel.revision
+            self.sheet.show(self.easel.visible, stage.now_s)
+            if self._outline:
+                self._outline.hide_under(self.easel.visible)
+        if self._unsaved and stage.now_s - self._drafted_s >= DRAFT_EVERY_S:
+            self.save_draft()
+        if not self.sitting.trial:
+            self._follow_tastes(elapsed_s)
+        self.caption.say(self._words_now(), elapsed_s)
+        if self.sitting.moves_left == 0:
+            self._finish()
+
+    def buttons(self) -> list[Button]:
+        stage, easel = self.stage, self.easel
+        idea, undo, clear, finish = self.layout.buttons
+        armed = not self.pens.inked_within(ARMING_S, stage.now_s)
+
+        def button(
+            name: str, box: Box, action: Callable[[], object], icon: icons.Icon, *keys: str
+        ) -> Button:
+            def press() -> None:
+                self.pens.on_button(stage.now_s)
+                self._unsaved = True
+                action()
+
+            label, hint = stage.words(f"canvas.{name}"), stage.words(f"canvas.{name}_key")
+            return Button(name, box, press, label, icon, keys, hint, dwell=armed)
+
+        if easel.strokes or stage.config.visit.mode != "both" or self.sitting.trial:
+            last = button("finish", finish, self._finish, icons.CHECK, "F")
+            last.enabled = bool(easel.strokes)
+            last.accent = stage.theme.text if last.enabled else None
+        else:
+            last = button("back", finish, stage.home, icons.BACK, "ESCAPE")
+        if self.sitting.trial:
+            return [last]
+        shown = [
+            button("idea", idea, self._next_idea, icons.SPARK, "I"),
+            button("undo", undo, easel.undo, icons.UNDO, "CTRL+Z", "BACKSPACE"),
+            button("clear", clear, easel.clear, icons.CROSS, "DELETE"),
+        ]
+        shown[1].enabled, shown[2].enabled = easel.can_undo, bool(easel.strokes)
+        return [*shown[0 if easel.settings.prompts else 1 :], last]
+
+    def draw(self, painter: Painter) -> None:
+        stage, layout, theme = self.stage, self.layout, self.stage.theme
+        inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
+        self.sheet.draw(painter, inkwell, layout.sheet, stage.now_s)
+        if self._outline:
+            self._outline.draw(painter, theme, self.sheet, layout.sheet, stage.now_s)
+        if not self.sitting.trial:
+            self._draw_palettes(painter, inkwell, layout)
+        levels = [pen.sample.level for pen in self.pens.held.values()]
+        draw_strengths(painter, theme, *layout.strengths, levels)
+        for hand, pen in self.pens.held.items():
+            draw_pen(stage, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
+        self.caption.draw(painter, theme, layout.caption)
+
+    def save_draft(self) -> None:
+        if not self._finished:
+            self._keeping.save_draft()
+        self._unsaved, self._drafted_s = False, self.stage.now_s
+
+    def leave(self) -> None:
+        if not self._finished:
+            self._keeping.hang()
+
+    def _finish(self) -> None:
+        if self._finished:
+            return
+        self._finished = True
+        work = self._keeping.hang()
+        scene = StudyPauseScene if self._keeping.lay_out_next_drawing() else FinishScene
+        self.stage.go(scene, painting=self.easel.painting(), work=work)
+
+    def _next_idea(self) -> None:
+        self._set_prompt(next_prompt(self.sitting.prompt))
+
+    def _set_prompt(self, prompt: str | None) -> None:
+        self.sitting.prompt, self._shown_revision = prompt, -1
+        self._outline = Outline(prompt, *self.sheet.grid, self.stage.now_s) if prompt else None
+        self._news = (self.stage.words(f"prompt.{prompt}") if prompt else "", self.stage.now_s)
+
+    def _answer(self, moves: list[Move]) -> None:
+        stage, inks = self.stage, [move.ink for move in moves if move.ink is not None]
+        self._unsaved = True
+        stage.panels_inked += len(inks)
+        if inks and stage.now_s - self._note_s >= NOTE_GAP_S:
+            self._note_s = stage.now_s
+            level = max((pen.sample.level for pen in self.pens.held.values()), default=2)
+            stage.sound(f"ink_{inks[-1]}", OPACITIES[level])
+
+    def _follow_tastes(self, elapsed_s: float) -> None:
+        for hand, brush in enumerate(self.easel.brushes):
+            taste = brush.agent.taste()
+            self._palettes[hand].follow(taste, elapsed_s)
+            before = self._liked[hand]
+            self._liked[hand] = liked = liked_family(taste, before)
+            if liked and liked != before and brush.evidence > 0:
+                self._news = (self.stage.words(f"learned.{liked}"), self.stage.now_s)
+                self.stage.sound("learned")
+
+    def _words_now(self) -> str:
+        stage, words, trial = self.stage, self.stage.words, self.sitting.trial
+        hands = [pointer for pointer in stage.pointers if pointer.is_hand]
+        by_hand = bool(hands) or (not self.pens.held and has_sensor(stage))
+        if any(hand.edge > 0.7 for hand in hands):
+            return words("tip.edge")
+        if trial:
+            return words("study.drawing", number=trial.drawing, count=DRAWINGS)
+        if self._news[0] and stage.now_s - self._news[1] < NEWS_S:
+            return self._news[0]
+        if not self.easel.strokes:
+            self._tips_s = stage.now_s
+            if self._keeping.is_communal:
+                return words("tip.communal")
+            return words("tip.begin" if by_hand else "tip.begin_mouse")
+        tips = _HAND_TIPS if by_hand else _MOUSE_TIPS
+        tip = tips[int((stage.now_s - self._tips_s) / TIP_S) % len(tips)]
+        return words(
+            "tip.choose" if tip == "second_hand" and len(self._liked) < 2 else f"tip.{tip}"
+        )
+
+    def _draw_palettes(self, painter: Painter, inkwell: Inkwell, layout: Layout) -> None:
+        stage, box = self.stage, layout.palette
+        second = 1 in self.pens.held or any(brush.evidence for brush in self.easel.brushes[1:])
+        boxes = (box.rows if box.width > box.height else box.columns)(1 + second, 0)
+        for palette, place in zip(self._palettes, boxes, strict=False):
+            palette.draw(painter, inkwell, place)
+        painter.paragraph(
+            stage.words("canvas.palette"), layout.palette_label, BODY, stage.theme.muted
+        )

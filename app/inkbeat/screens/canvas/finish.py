@@ -1,0 +1,136 @@
+"""The end of a drawing: its time-lapse, and then its place on the wall."""
+
+from typing import TYPE_CHECKING
+
+from inkbeat.canvas.painting import Painting
+from inkbeat.kiosk.store import Work
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.canvas.inkwell import inkwell_for
+from inkbeat.screens.canvas.layout import fit_sheet, layout_for
+from inkbeat.screens.canvas.replay import Replay
+from inkbeat.screens.canvas.sheet_view import BLOOM_S, SheetView
+from inkbeat.screens.canvas.wall import Wall
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, clamp, ease_in_out
+from inkbeat.screens.qr_code import QrCode
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.theme import BODY, HEADING, LARGE, TARGET
+
+if TYPE_CHECKING:
+    from inkbeat.screens.stage import Stage
+
+PACE = 30.0
+LONGEST_TIME_LAPSE_S = 6.0
+ADMIRE_S = 1.0
+FLIGHT_S = 1.1
+NOTE_GAP_S = 0.12
+
+
+class FinishScene(Scene):
+    role = "canvas"
+    heading = "finish.hung"
+
+    def __init__(self, stage: "Stage", painting: Painting, work: Work | None) -> None:
+        super().__init__(stage)
+        self.painting, self.work = painting, work
+        self.sheet = SheetView(painting.columns, painting.rows)
+        self.replay = Replay(painting, stage.now_s + 0.2, pace=PACE, most_s=LONGEST_TIME_LAPSE_S)
+        self.wall = Wall(stage)
+        url = stage.upkeep.take_home_url(work) if work else None
+        self.code = QrCode(url) if url else None
+        # Finding a phone and its camera takes a while, with no hand over the sensor.
+        self.patience = 2.5 if self.code else 1.0
+        self._note_s, self._wall_serial = stage.now_s, stage.wall_serial
+        self._chimed = False
+
+    @property
+    def flight(self) -> float:
+        """From 0 while the painting fills the picture to 1 once it hangs."""
+        return clamp((self.stage.now_s - self.replay.end_s - BLOOM_S - ADMIRE_S) / FLIGHT_S)
+
+    def update(self, elapsed_s: float) -> None:
+        stage = self.stage
+        self.wall.follow_staff()
+        self.wall.hang(4, but=self.work.id if self.work else None)
+        if self.work and stage.wall_serial != self._wall_serial:
+            self._wall_serial, work = stage.wall_serial, stage.store.works.get(self.work.id)
+            if work is None or work.state == "hidden":
+                stage.end_visit()
+        fresh = self.replay.advance(self.sheet, stage.now_s)
+        if fresh and stage.now_s - self._note_s >= NOTE_GAP_S:
+            self._note_s = stage.now_s
+            stage.sound(f"ink_{fresh[-1].ink}", 0.6)
+        if self.flight < 1:
+            stage.keep_awake()
+        if self.flight > 0 and not self._chimed:
+            self._chimed = True
+            stage.sound("finish")
+
+    def buttons(self) -> list[Button]:
+        if self.flight < 1:
+            return []
+        stage, words = self.stage, self.stage.words
+        again, done = self._button_row(720).columns(2, 48)
+        return [
+            Button("again", again, lambda: stage.go("canvas"), words("finish.again"), icons.PEN),
+            Button(
+                "done",
+                done,
+                stage.home if stage.config.visit.mode == "both" else stage.end_visit,
+                words("stage.done"),
+                icons.CHECK,
+                ("ESCAPE",),
+                accent=stage.theme.text,
+            ),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        layout, flight = layout_for(area, painter.scale, *self.sheet.grid), ease_in_out(self.flight)
+        x, y = area.centre[0], area.centre[1] - 40
+        side = min(0.19 * area.width, 370)
+        hung = Box.around(x, y, area.width - 2 * side - 220, 570).fit(self.sheet.aspect)
+        if flight > 0:
+            reach, height = hung.width / 2 + 56 + side / 2, 1.2 * side + 48
+            left, right = (
+                Box.around(x + way * reach, y, side, height).rows(2, 48) for way in (-1, 1)
+            )
+            self.wall.draw(painter, [left[0], right[0], left[1], right[1]], flight)
+        inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
+        start = layout.sheet._replace(x=x - layout.sheet.width / 2)
+        start = fit_sheet(start, painter.scale, *self.sheet.grid)
+        self.sheet.draw(painter, inkwell, start.toward(hung, flight), stage.now_s)
+        if flight < 0.3:
+            text, alpha = stage.words("finish.time_lapse"), 1 - flight / 0.3
+            painter.text(text, x, (start.bottom + area.height) / 2, LARGE, theme.muted, alpha)
+        elif (alpha := clamp(4 * flight - 3)) > 0:
+            text, room = stage.words(self.heading), area.width - 80
+            painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, most_width=room)
+            if self.code:
+                place = Box.around(x + hung.width / 2 + 56 + side / 2, area.height - 185, 216)
+                self.code.draw(painter, place, alpha)
+                label = stage.words("stage.take_home")
+                painter.text(label, place.centre[0], place.bottom + 34, BODY, theme.muted, alpha)
+
+    def _button_row(self, width: float) -> Box:
+        area = self.stage.area
+        return Box.around(area.centre[0], area.height - 150, width, TARGET)
+
+
+class StudyPauseScene(FinishScene):
+    """Between two drawings of a study. The next one waits as a draft."""
+
+    resumes_as = "canvas"
+    heading = "study.pause"
+
+    def __init__(self, stage: "Stage", painting: Painting, work: Work | None) -> None:
+        super().__init__(stage, painting, work)
+        self.patience = 10.0
+
+    def buttons(self) -> list[Button]:
+        if self.flight < 1:
+            return []
+        stage, box = self.stage, self._button_row(480)
+        label, go_on = stage.words("study.next"), lambda: stage.go("canvas", resumed=True)
+        return [Button("next", box, go_on, label, icons.RIGHT, ("ENTER",), accent=stage.theme.text)]

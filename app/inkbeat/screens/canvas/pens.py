@@ -1,0 +1,131 @@
+"""Which hand, mouse or key holds which brush, and where it is on the sheet."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from inkbeat.canvas.brush import Move
+from inkbeat.canvas.easel import Sample
+from inkbeat.canvas.grid import OPACITIES, index_under
+from inkbeat.canvas.sitting import Sitting
+from inkbeat.hands.pointer import Pointer
+from inkbeat.screens.events import Key
+from inkbeat.screens.geometry import clamp
+
+LEVEL_HYSTERESIS = 0.15
+SETTLE_S = 0.35
+"""A hand back from the buttons inks again once it has stayed this long on one panel."""
+REACH_S = 3.0
+"""A button pressed within this time of leaving the sheet was the reason for leaving it."""
+_ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+_LEVEL_KEYS = ("1", "2", "3", "4")
+
+
+@dataclass
+class Pen:
+    pointer_id: int | None
+    """None for the keyboard."""
+    is_hand: bool
+    sample: Sample
+    settling: bool = False
+    inking_s: float = float("-inf")
+    """When it was last down on the sheet."""
+    ran_off: bool = False
+    level_s: float = float("-inf")
+    """When its opacity last changed."""
+
+
+class Pens:
+    def __init__(self, sitting: Sitting) -> None:
+        self.held: dict[int, Pen] = {}
+        """By the number of the brush."""
+        self._sitting, self._easel = sitting, sitting.easel
+        self._moves: list[Move] = []
+
+    def on_pointer(self, pointer: Pointer, x: float, y: float, now_s: float) -> None:
+        """Take a sample whose place on the sheet is (x, y)."""
+        hand = self._brush_for(pointer)
+        if hand is None:
+            return
+        pen = self.held.get(hand)
+        held = pen.sample.level if pen and pen.pointer_id == pointer.id else None
+        levels = len(OPACITIES)
+        level = index_under(pointer.depth * levels, held, levels, LEVEL_HYSTERESIS)
+        sample = Sample(x, y, level, pointer.pen_down)
+        if pen is None or held is None:
+            self._easel.lift(hand)
+            pen = self.held[hand] = Pen(pointer.id, pointer.is_hand, sample)
+        self._move(hand, pen, sample, now_s)
+
+    def on_key(self, key: Key, now_s: float) -> bool:
+        """Arrows draw, Shift lifts the pen, and 1 to 4 set the opacity."""
+        if key.name not in _ARROWS and key.name not in _LEVEL_KEYS:
+            return False
+        pen = self.held.get(0)
+        if key.action == "release" or (pen and pen.is_hand):
+            return True
+        settings = self._easel.settings
+        column, row = self._easel.brushes[0].panel or (settings.columns // 2, settings.rows // 2)
+        if pen is None or pen.pointer_id is not None:
+            level = pen.sample.level if pen else 2
+            pen = self.held[0] = Pen(None, False, Sample(column + 0.5, row + 0.5, level, False))
+        if key.name in _LEVEL_KEYS:
+            sample = pen.sample._replace(level=_LEVEL_KEYS.index(key.name))
+        else:
+            self._move(0, pen, pen.sample._replace(pen_down=not key.shift), now_s)
+            x = clamp(column + _ARROWS[key.name][0], 0, settings.columns - 1) + 0.5
+            y = clamp(row + _ARROWS[key.name][1], 0, settings.rows - 1) + 0.5
+            sample = pen.sample._replace(x=x, y=y)
+        self._move(0, pen, sample, now_s)
+        return True
+
+    def update(self, pointers: Sequence[Pointer], now_s: float) -> list[Move]:
+        """Let go of pointers that have left, let time pass, and return this frame's moves."""
+        self._release(pointers)
+        for hand, pen in self.held.items():
+            self._move(hand, pen, pen.sample, now_s)
+        moves, self._moves = self._moves, []
+        return moves
+
+    def inked_within(self, seconds: float, now_s: float) -> bool:
+        """Whether every hand has had its pen down on the sheet that recently."""
+        hands = [pen for pen in self.held.values() if pen.is_hand]
+        return bool(hands) and all(now_s - pen.inking_s < seconds for pen in hands)
+
+    def on_button(self, now_s: float) -> None:
+        """Keep a hand's way to a button, and its way back, out of the painting."""
+        for hand, pen in self.held.items():
+            if pen.is_hand and self._easel.brushes[hand].panel is None:
+                if pen.ran_off and now_s - pen.inking_s < REACH_S:
+                    self._easel.take_back_exit(hand)
+                pen.settling, pen.ran_off = True, False
+            elif pen.pointer_id is None:
+                pen.sample = pen.sample._replace(pen_down=False)
+
+    def _release(self, pointers: Sequence[Pointer]) -> None:
+        present = {None, *(pointer.id for pointer in pointers)}
+        for hand in [hand for hand, pen in self.held.items() if pen.pointer_id not in present]:
+            self._easel.lift(hand)
+            del self.held[hand]
+
+    def _brush_for(self, pointer: Pointer) -> int | None:
+        """A hand keeps its brush, or takes the first that no other hand holds."""
+        hands = {hand: pen.pointer_id for hand, pen in self.held.items() if pen.is_hand}
+        if not pointer.is_hand:
+            return None if 0 in hands else 0
+        own = [hand for hand, pointer_id in hands.items() if pointer_id == pointer.id]
+        free = [hand for hand in range(len(self._easel.brushes)) if hand not in hands]
+        return next(iter(own + free), None)
+
+    def _move(self, hand: int, pen: Pen, sample: Sample, now_s: float) -> None:
+        brush = self._easel.brushes[hand]
+        if sample.level != pen.sample.level:
+            pen.level_s = now_s
+        pen.sample, was_down = sample, brush.pen_down
+        if pen.settling and brush.panel and now_s - brush.offered_s >= SETTLE_S:
+            pen.settling = False
+        down = sample.pen_down and not pen.settling
+        self._moves += self._sitting.point(hand, sample._replace(pen_down=down), now_s)
+        if brush.pen_down:
+            pen.inking_s = now_s
+        if brush.panel or was_down:
+            pen.ran_off = brush.panel is None

@@ -1,0 +1,84 @@
+"""The paintings on show: visitors' that staff allow, made up to a wall's worth with our own."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+from inkbeat.canvas.gallery import MOTIFS, generated_painting
+from inkbeat.canvas.painting import Painting
+from inkbeat.screens.canvas.inkwell import inkwell_for
+from inkbeat.screens.canvas.keeping import load_painting
+from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, ease_in_out
+
+if TYPE_CHECKING:
+    from inkbeat.screens.stage import Stage
+
+Exhibit = str | int
+"""The id of a visitor's work, or the seed of one of our own."""
+
+LEAST_PANELS = 12
+"""A hand that only passed through leaves fewer, and that is not worth a place on the wall."""
+SMALL_PANEL = 15
+_HANG_EVERY_S = 0.12
+_FADE_S = 0.6
+
+
+class Hung(NamedTuple):
+    exhibit: Exhibit
+    sheet: SheetView
+    since_s: float
+
+
+class Wall:
+    def __init__(self, stage: "Stage") -> None:
+        self._stage = stage
+        self._unfit: set[Exhibit] = set()
+        self.hung: dict[int, Hung] = {}
+        self._hung_s = stage.now_s
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._serial = self._stage.wall_serial
+        self._work_ids = [work.id for work in self._stage.upkeep.wall()]
+        self._unfit &= {*self._work_ids}
+
+    def follow_staff(self) -> None:
+        if self._serial != self._stage.wall_serial:
+            self.refresh()
+
+    def exhibits(self) -> list[Exhibit]:
+        """Return what is on show, the newest first."""
+        works: list[Exhibit] = [work for work in self._work_ids if work not in self._unfit]
+        return [*works, *range(len(MOTIFS) - len(works))]
+
+    def painting(self, exhibit: Exhibit) -> Painting | None:
+        """Return an exhibit's painting. One that is not fit to show leaves `exhibits`."""
+        if isinstance(exhibit, int):
+            return generated_painting(exhibit)
+        painting = load_painting(self._stage.store, exhibit)
+        if painting and len(painting.visible()) >= LEAST_PANELS:
+            return painting
+        self._unfit.add(exhibit)
+        return None
+
+    def hang(self, count: int, but: Exhibit | None) -> None:
+        """Keep `count` small pictures up. One goes up at a time, to spare the frame."""
+        now_s = self._stage.now_s
+        wanted = [exhibit for exhibit in self.exhibits() if exhibit != but][:count]
+        self.hung = {place: hung for place, hung in self.hung.items() if hung.exhibit in wanted}
+        up = {hung.exhibit for hung in self.hung.values()}
+        waiting = [exhibit for exhibit in wanted if exhibit not in up]
+        if waiting and now_s - self._hung_s >= _HANG_EVERY_S:
+            self._hung_s = now_s
+            if painting := self.painting(waiting[0]):
+                sheet = SheetView(painting.columns, painting.rows)
+                sheet.show_dry(painting.visible())
+                self.hung[min({*range(count)} - {*self.hung})] = Hung(waiting[0], sheet, now_s)
+
+    def draw(self, painter: Painter, boxes: Sequence[Box], alpha: float = 1.0) -> None:
+        now_s = self._stage.now_s
+        inkwell = inkwell_for(painter, SMALL_PANEL, self._stage.theme.name)
+        for place, (_, sheet, since_s) in self.hung.items():
+            shown = alpha * ease_in_out((now_s - since_s) / _FADE_S)
+            sheet.draw(painter, inkwell, boxes[place].fit(sheet.aspect), now_s, shown)
