@@ -1,0 +1,127 @@
+"""Adding files, archives and folders, with an outcome for each song and no stop at a bad one."""
+
+import logging
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from enum import Enum
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.audio.container import content_id
+from inkbeat.audio.tags import read_tags
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library.arrivals import files_under
+from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.installing import extend_song, install_song, stored_audio_name
+from inkbeat.kiosk.library.packs import unpack
+from inkbeat.kiosk.library.record import Entry
+from inkbeat.kiosk.library.scratch import scratch_folder
+from inkbeat.kiosk.library.sources import PACK_SUFFIX, SUFFIXES, Source, Unreadable, find_sources
+
+_log = logging.getLogger(__name__)
+
+
+class Result(str, Enum):
+    ADDED = "added"
+    EXTENDED = "extended"
+    DUPLICATE = "duplicate"
+    FAILED = "failed"
+
+
+class Outcome(NamedTuple):
+    path: Path
+    result: Result
+    message: str
+    """One line: the song's name and what was done, or the file's name and the cause."""
+    files: tuple[Path, ...] = ()
+    """The files that it was made from."""
+
+
+def add_paths(library: Library, paths: Iterable[Path]) -> Iterator[Outcome]:
+    files, failures = gather(paths)
+    yield from failures
+    yield from add_files(library, files)
+
+
+def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Outcome]]:
+    """Return the files to add, and a failure for each path that offers none."""
+    files, failures = [], []
+    for path in paths:
+        found = [file for file in files_under(path) if file.suffix.lower() in SUFFIXES]
+        if not path.exists():
+            failures.append(failure(path, "there is no such file or folder"))
+        elif path.is_dir() and not found:
+            failures.append(failure(path, "there are no songs or charts in this folder"))
+        else:
+            files += found or [path]
+    return list(dict.fromkeys(files)), failures
+
+
+def add_files(
+    library: Library, files: Sequence[Path], starting: Callable[[Path], None] = lambda file: None
+) -> Iterator[Outcome]:
+    """Add files, calling `starting` before the long work on each song."""
+    for source in find_sources(files):
+        if isinstance(source, Unreadable):
+            yield failure(source.file, _cause(source.error, source.file))
+        elif isinstance(source, Path):
+            yield from _add_pack(library, source, starting)
+        else:
+            starting(source.files[0])
+            yield _try_source(library, source)
+
+
+def failure(path: Path, cause: str) -> Outcome:
+    named = cause.startswith(str(path))
+    return Outcome(path, Result.FAILED, cause if named else f"{path}: {cause}", (path,))
+
+
+def _try_source(library: Library, source: Source) -> Outcome:
+    path = source.files[0]
+    try:
+        result, message = _add_source(library, source)
+    except Exception as error:
+        shown = source.audio if source.audio in source.files else path
+        return failure(shown, _cause(error, source.audio))._replace(files=tuple(source.files))
+    return Outcome(path, result, "; ".join([message, *source.remarks[:1]]), tuple(source.files))
+
+
+def _add_source(library: Library, source: Source) -> tuple[Result, str]:
+    song_id = content_id(source.audio)
+    with library.lock(song_id):
+        if song := library.find(song_id):
+            added = extend_song(library, song, source.audio, source.sets)
+            if not added:
+                return Result.DUPLICATE, f"{song.title}: already in the library"
+            return Result.EXTENDED, f"{song.title}: {added} new chart{'s' * (added > 1)}"
+        title, artist = read_tags(source.audio)
+        entry = Entry(title=title, artist=artist, audio=stored_audio_name(source.audio))
+        record = install_song(library, song_id, entry, source.audio, source.sets)
+    count, doubt = len(record.imported), record.analysis.doubt
+    charts = f"{count} imported chart{'s' * (count > 1)}" if count else "charts by the partner"
+    return Result.ADDED, f"{record.title}: {charts}" + (f"; {doubt}" if doubt else "")
+
+
+def _add_pack(library: Library, pack: Path, starting: Callable[[Path], None]) -> Iterator[Outcome]:
+    try:
+        with scratch_folder(library) as folder:
+            starting(pack)
+            if not (files := unpack(pack, folder)):
+                yield failure(pack, "there are no songs or charts in this archive")
+            for file in files:
+                if file.suffix.lower() == PACK_SUFFIX:
+                    yield failure(pack, f"it holds another archive, {file.name}; unpack it first")
+            files = [file for file in files if file.suffix.lower() != PACK_SUFFIX]
+            for inner in add_files(library, files, lambda _: starting(pack)):
+                message = inner.message.replace(str(folder), str(pack))
+                yield Outcome(pack, inner.result, message, (pack,))
+    except (InputError, OSError) as error:
+        yield failure(pack, _cause(error, pack))
+
+
+def _cause(error: Exception, path: Path) -> str:
+    if isinstance(error, OSError):
+        return error.strerror or str(error)
+    if isinstance(error, InputError):
+        return str(error).removeprefix(f"{path}: ")
+    _log.debug("Adding %s failed", path, exc_info=error)
+    return f"Inkbeat could not make sense of this file ({error!r})"

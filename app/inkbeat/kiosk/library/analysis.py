@@ -1,0 +1,105 @@
+"""Working out a song's caches, timing, structure and charts. Never in the display process."""
+
+import os
+import zlib
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from inkbeat.audio import loudness
+from inkbeat.audio.decoding import stream
+from inkbeat.chart.formats.stored import chart_to_json
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Span
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+from inkbeat.files import replacing, write_durably
+from inkbeat.kiosk.library.bars import bar_lines_ms, bar_means
+from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.cuts import choose_booth_cut, choose_preview
+from inkbeat.kiosk.library.playback import write_playback
+from inkbeat.kiosk.library.record import Analysis, Entry, Known, Part
+from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS, Song, SongFiles
+from inkbeat.partner.composer import Partner
+from inkbeat.partner.hearing import RATE_HZ, Hearing, hear, hearing_version
+
+_partner = cache(Partner.load)
+
+
+def renew(library: Library, song_id: str) -> None:
+    """Bring a song up to date with the model and with its corrections, and rebuild its caches."""
+    with library.lock(song_id):
+        song = library.find(song_id)
+        if song is None or song.is_current(hearing_version()):
+            return
+        analysis = analyse(library, song, song.record, song.audio, song.record.analysis)
+        library.change(song_id, lambda _: {"analysis": analysis})
+
+
+def find_downbeat_ms(song: Song, bpm: float) -> float:
+    """Return the time of a bar line, given the song's true tempo."""
+    return hear(stream(song.audio, rate=RATE_HZ, channels=1), bpm=bpm).grid.timing.tempos[0].time_ms
+
+
+def analyse(
+    library: Library, files: SongFiles, entry: Entry, audio: Path, earlier: Analysis | None = None
+) -> Analysis:
+    """Write whatever is missing or outdated, short of the record. Hold the song's lock."""
+    if not (files.playback.exists() and files.envelope_file.exists()):
+        measured = loudness.measure_loudness(stream(audio, rate=loudness.RATE, channels=2))
+        write_playback(audio, measured, files.playback, files.envelope_file)
+    hearing = _hearing(files, audio)
+    if earlier and (earlier.model, earlier.basis) == (hearing_version(), entry.basis):
+        return earlier
+    given = entry.given_tempos
+    timing = Timing(given) if given else hearing.grid.timing
+    _write_charts(files, entry, hearing, timing)
+
+    lines_ms = bar_lines_ms(timing, hearing.duration_ms)
+    sections, chorus = _structure(library, entry.known, audio, lines_ms)
+    levels = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
+    return Analysis(
+        model=hearing_version(),
+        basis=entry.basis,
+        duration_ms=hearing.duration_ms,
+        tempos=timing.tempos,
+        confidence=1.0 if given else hearing.grid.confidence,
+        doubt="" if given else hearing.grid.doubt,
+        sections=sections,
+        chorus=chorus,
+        preview=choose_preview(entry.known.preview_ms or chorus.start_ms, hearing.duration_ms),
+        booth_cut=choose_booth_cut(lines_ms, levels, sections, chorus),
+    )
+
+
+def _hearing(files: SongFiles, audio: Path) -> Hearing:
+    with suppress(InputError, FileNotFoundError):
+        return Hearing.load(files.hearing_file)
+    hearing = hear(stream(audio, rate=RATE_HZ, channels=1))
+    with replacing(files.hearing_file) as aside:
+        hearing.save(aside)
+    return hearing
+
+
+def _write_charts(files: SongFiles, entry: Entry, hearing: Hearing, timing: Timing) -> None:
+    imported = {each.level for each in entry.imported}
+    if levels := [level for level in Level if level not in imported]:
+        seed = zlib.crc32(files.id.encode())
+        for chart in _partner().compose_levels(hearing, timing, levels, seed=seed):
+            write_durably(files.written_chart_file(chart.level), chart_to_json(chart).encode())
+
+
+def _structure(
+    library: Library, known: Known, audio: Path, lines_ms: np.ndarray
+) -> tuple[tuple[Part, ...], Span]:
+    if known.sections and known.chorus:
+        return known.sections, known.chorus
+    # Numba reads this on import. Without a cache, every run spends ten seconds compiling librosa.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(library.cache / "numba"))
+    from inkbeat.kiosk.library.sections import RATE, find_sections
+
+    sections, chorus = find_sections(stream(audio, rate=RATE, channels=1), lines_ms)
+    in_song = known.chorus and known.chorus.start_ms < lines_ms[-1]
+    return sections, known.chorus if known.chorus and in_song else chorus

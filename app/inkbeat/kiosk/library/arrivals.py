@@ -1,0 +1,46 @@
+"""Telling when what was put in the inbox has finished copying."""
+
+import os
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+SETTLE_S = 3.0
+_SET_ASIDE = ("refused", "leftover")
+
+# Browsers and copying tools rename these when they are done.
+_UNFINISHED = (".part", ".partial", ".crdownload", ".filepart", ".tmp")
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a name is a system's own, such as the `._song.mp3` that a Mac leaves on a stick."""
+    return name.startswith((".", "$RECYCLE")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def files_under(path: Path) -> Iterator[Path]:
+    """Yield a folder's visible files, each folder's before those of its sub-folders."""
+    if not path.is_dir():
+        yield path
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not is_hidden(name))
+        yield from (Path(folder, name) for name in sorted(names) if not is_hidden(name))
+
+
+def settled_arrivals(inbox: Path, settle_s: float = SETTLE_S) -> dict[Path, int]:
+    """Return each waiting file with its time of change, or nothing while any is still changing.
+
+    All wait for the last, because a chart and its audio arrive one after the other.
+    """
+    try:
+        changed_ns = {
+            file: file.lstat().st_ctime_ns
+            for entry in sorted(inbox.iterdir())
+            if not is_hidden(entry.name) and entry.name not in _SET_ASIDE
+            for file in ([entry] if entry.is_symlink() else files_under(entry))
+        }
+    except FileNotFoundError:
+        return {}
+    now_ns = time.time_ns()
+    if any(abs(now_ns - each_ns) < settle_s * 1e9 for each_ns in changed_ns.values()):
+        return {}
+    return {file: at_ns for file, at_ns in changed_ns.items() if file.suffix not in _UNFINISHED}

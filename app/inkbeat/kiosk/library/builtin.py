@@ -1,0 +1,63 @@
+"""Installing the songs that Inkbeat composes itself."""
+
+from inkbeat.audio import SAMPLE_RATE, songs
+from inkbeat.chart.notes import Span
+from inkbeat.chart.timing import Tempo
+from inkbeat.kiosk.library.analysis import renew
+from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.installing import install_song
+from inkbeat.kiosk.library.record import Entry, Known, Part
+from inkbeat.kiosk.library.scratch import scratch_folder
+from inkbeat.kiosk.library.song import Song
+
+
+def built_in_ids(library: Library) -> list[str]:
+    """Return the ids of the built-in songs that staff have not removed, in order."""
+    return [song_id for song_id in _scores() if not library.removal_mark(song_id).exists()]
+
+
+def ensure_built_in(library: Library, count: int | None = 1) -> list[Song]:
+    """Make the first `count` built-in songs playable, or all with `None`, and return them."""
+    song_ids = built_in_ids(library)[:count]
+    for song_id in song_ids:
+        install_built_in(library, song_id)
+    return list(filter(None, map(library.find, song_ids)))
+
+
+def restore_built_in(library: Library) -> list[Song]:
+    for song_id in _scores():
+        library.removal_mark(song_id).unlink(missing_ok=True)
+    return ensure_built_in(library, None)
+
+
+def install_built_in(library: Library, song_id: str) -> None:
+    """Install or renew one. Its audio is never replaced, since visitors' charts are set to it."""
+    with library.lock(song_id):
+        if not library.files_of(song_id).record_file.exists():
+            _render(library, song_id)
+    renew(library, song_id)
+
+
+def _scores() -> dict[str, songs.Song]:
+    return {f"inkbeat-{score.key}".replace("_", "-"): score for score in songs.SONGS}
+
+
+def _render(library: Library, song_id: str) -> None:
+    import soundfile
+
+    score = _scores()[song_id]
+    entry = Entry(
+        title=score.title,
+        artist=score.artist,
+        audio="audio.flac",
+        built_in=list(_scores()).index(song_id),
+        free_to_share=True,
+        known=Known(
+            tempos=(Tempo(score.downbeat_ms, score.bpm, score.beats_per_bar),),
+            sections=tuple(Part(part.start_ms, part.end_ms, part.name) for part in score.sections),
+            chorus=Span(score.chorus.start_ms, score.chorus.end_ms),
+        ),
+    )
+    with scratch_folder(library) as scratch:
+        soundfile.write(scratch / entry.audio, score.render(), SAMPLE_RATE, compression_level=0)
+        install_song(library, song_id, entry, scratch / entry.audio)

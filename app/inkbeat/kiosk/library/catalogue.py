@@ -1,0 +1,151 @@
+"""Listing, correcting and removing songs. Nothing here decodes or analyses."""
+
+import re
+import shutil
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+from inkbeat.files import write_durably
+from inkbeat.kiosk.library.record import Record
+from inkbeat.kiosk.library.song import Song, SongFiles
+
+NOTE_SUFFIX = ".why.txt"
+
+_ID = re.compile(r"[0-9a-z][0-9a-z-]{0,99}")
+
+
+class Library:
+    """The songs under a data folder. Any number of processes may use it at once."""
+
+    def __init__(self, data_folder: Path) -> None:
+        self.data_folder = data_folder
+        self.folder = data_folder / "songs"
+        self.cache = data_folder / "cache"
+        self.inbox = data_folder / "inbox"
+        self.refused_folder = self.inbox / "refused"
+        self._stamp = self.cache / "songs-changed"
+
+    def songs(self) -> list[Song]:
+        """Return the songs that can be played now: the built-in ones, then the rest by title."""
+        return [song for song in self.all_songs() if song.is_cached()]
+
+    def all_songs(self) -> list[Song]:
+        """Return `songs` and those whose caches have yet to be rebuilt, as after a restore."""
+        return sorted(filter(None, map(self.find, self.ids())), key=_order)
+
+    def find(self, song_id: str) -> Song | None:
+        if not _ID.fullmatch(song_id):
+            return None
+        files = self.files_of(song_id)
+        try:
+            record = Record.model_validate_json(files.record_file.read_bytes())
+        except (OSError, ValidationError):
+            return None
+        return Song(song_id, files.folder, files.cache, record)
+
+    def unreadable(self) -> list[str]:
+        """Return the ids of songs whose record is damaged, or is from a later release."""
+        stored = (each for each in self.ids() if self.files_of(each).record_file.exists())
+        return [song_id for song_id in stored if self.find(song_id) is None]
+
+    def refused(self) -> list[str]:
+        """Return one line for each file that the inbox refused, the newest first."""
+        notes = sorted(self.refused_folder.glob(f"*{NOTE_SUFFIX}"), key=lambda n: n.stat().st_mtime)
+        texts = [note.read_text(encoding="utf-8", errors="replace") for note in reversed(notes)]
+        return [line for text in texts for line in text.partition("\n\n")[0].splitlines()]
+
+    def remove(self, song_id: str) -> None:
+        with self._changing():
+            if song_id not in self.ids():
+                raise _no_song(song_id)
+            if (song := self.find(song_id)) and song.built_in:
+                write_durably(self.removal_mark(song_id), b"")
+            self.discard(song_id)
+
+    def mark_free_to_share(self, song_id: str, free: bool = True) -> None:
+        self.change(song_id, lambda record: {"free_to_share": free})
+
+    def set_timing(self, song_id: str, timing: Timing | None) -> None:
+        """Correct the timing, or with `None` go back to the one found. Renewal applies it."""
+        self._correct(song_id, lambda _: timing)
+
+    def shift_downbeat(self, song_id: str, beats: int) -> None:
+        from inkbeat.partner.grid import shift_downbeat
+
+        self._correct(song_id, lambda timing: shift_downbeat(timing, beats))
+
+    def ids(self) -> list[str]:
+        names = (path.name for path in self.folder.iterdir()) if self.folder.is_dir() else ()
+        return sorted(filter(_ID.fullmatch, names))
+
+    def files_of(self, song_id: str) -> SongFiles:
+        return SongFiles(song_id, self.folder / song_id, self.cache.joinpath("songs", song_id))
+
+    def removal_mark(self, song_id: str) -> Path:
+        """Return the file that keeps a removed built-in song from being installed again."""
+        return self.folder / f"{song_id}.removed"
+
+    def store(self, song_id: str, record: Record) -> None:
+        with self._changing():
+            write_durably(self.files_of(song_id).record_file, record.model_dump_json().encode())
+
+    def change(self, song_id: str, changes: Callable[[Record], dict[str, Any]]) -> None:
+        """Set fields of the record as it is now, so that no other process's change is lost."""
+        with self._changing():
+            if (song := self.find(song_id)) is None:
+                raise _no_song(song_id)
+            record = song.record.model_copy(update=changes(song.record))
+            write_durably(song.record_file, record.model_dump_json().encode())
+
+    def discard(self, song_id: str) -> None:
+        """Delete a song's files, the record first, so that a kill leaves no half a song listed."""
+        files = self.files_of(song_id)
+        files.record_file.unlink(missing_ok=True)
+        for folder in (files.folder, files.cache):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def stamp(self) -> bytes:
+        """Return a value that differs after every change."""
+        try:
+            return self._stamp.read_bytes()
+        except FileNotFoundError:
+            return b""
+
+    def lock(self, name: str, *, wait: bool = True) -> AbstractContextManager[object]:
+        """Return a lock that the system frees if its holder dies. Raises `TimeoutError`."""
+        from filelock import FileLock
+
+        folder = self.cache / "locks"
+        folder.mkdir(parents=True, exist_ok=True)
+        return FileLock(folder / name, timeout=-1 if wait else 0)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.lock("records.lock"):
+            yield
+            self._stamp.write_bytes(uuid.uuid4().bytes)
+
+    def _correct(self, song_id: str, corrected: Callable[[Timing], Timing | None]) -> None:
+        def changes(record: Record) -> dict[str, Any]:
+            if record.known.tempos:
+                source = "its imported chart" if record.imported else "its score"
+                raise InputError(f"{record.title}: the timing comes from {source}, which wins")
+            timing = corrected(Timing(record.staff_tempos or record.analysis.tempos))
+            return {"staff_tempos": timing.tempos if timing else None}
+
+        self.change(song_id, changes)
+
+
+def _order(song: Song) -> tuple[bool, int, str]:
+    return not song.built_in, song.record.built_in or 0, song.title.casefold()
+
+
+def _no_song(song_id: str) -> InputError:
+    return InputError(f"there is no song {song_id!r} in the library")

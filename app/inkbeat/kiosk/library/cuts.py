@@ -1,0 +1,60 @@
+"""Choosing the preview and the booth cut of a song."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from inkbeat.chart.notes import Span
+from inkbeat.kiosk.library.record import Part
+
+BOOTH_CUT_MS = 60_000.0
+PREVIEW_MS = 15_000.0
+
+_CUT_LEEWAY_MS = 8000.0
+# A visitor drums along with about this much of the cut, so it must not be a lull.
+_OPENING_MS = 25_000.0
+_AUDIBLE = 0.05
+
+
+def choose_preview(start_ms: float, duration_ms: float) -> Span:
+    start_ms = max(min(start_ms, duration_ms - PREVIEW_MS), 0.0)
+    return Span(start_ms, min(start_ms + PREVIEW_MS, duration_ms))
+
+
+def choose_booth_cut(
+    lines_ms: np.ndarray, levels: np.ndarray, sections: Sequence[Part], chorus: Span
+) -> Span:
+    """Return about a minute between bar lines that holds the chorus and breaks no section.
+
+    `levels` is the mean height of the waveform in each bar.
+    """
+    levels = levels / max(levels.max(), 1e-9)
+    audible = np.flatnonzero(levels >= _AUDIBLE * levels.max())
+    first, last = int(audible[0]), int(audible[-1]) + 1
+    seams_ms = np.array([edge for part in sections for edge in (part.start_ms, part.end_ms)])
+    on_seam = np.zeros(len(lines_ms))
+    on_seam[np.searchsorted((lines_ms[1:] + lines_ms[:-1]) / 2, seams_ms)] = 1
+    chorus_ms = min(max(chorus.end_ms - chorus.start_ms, 1.0), BOOTH_CUT_MS / 2)
+
+    def worth(cut: tuple[int, int]) -> float:
+        start, end = cut
+        start_ms, end_ms = lines_ms[start], lines_ms[end]
+        heard_ms = max(min(end_ms, chorus.end_ms) - max(start_ms, chorus.start_ms), 0.0)
+        opening = levels[start : np.searchsorted(lines_ms, start_ms + _OPENING_MS)]
+        return float(
+            2 * min(heard_ms / chorus_ms, 1.0)
+            + 0.7 * (on_seam[start] + on_seam[end])
+            + levels[start:end].mean()
+            + np.sqrt(opening.min())
+            - 0.3 * abs(end_ms - start_ms - BOOTH_CUT_MS) / _CUT_LEEWAY_MS
+        )
+
+    if lines_ms[last] - lines_ms[first] > BOOTH_CUT_MS + _CUT_LEEWAY_MS:
+        cuts = [(start, end) for start in range(first, last) for end in _ends(lines_ms, start)]
+        first, last = max(cuts, key=worth, default=(first, last))
+    return Span(float(lines_ms[first]), float(lines_ms[last]))
+
+
+def _ends(lines_ms: np.ndarray, start: int) -> range:
+    end_ms = lines_ms[start] + BOOTH_CUT_MS
+    return range(*np.searchsorted(lines_ms, (end_ms - _CUT_LEEWAY_MS, end_ms + _CUT_LEEWAY_MS)))

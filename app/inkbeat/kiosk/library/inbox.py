@@ -1,0 +1,113 @@
+"""Emptying the inbox. A file is deleted only once the library has it; the rest are set aside."""
+
+import logging
+import os
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import psutil
+
+from inkbeat.files import write_durably
+from inkbeat.kiosk.library.adding import Outcome, Result, add_files, failure
+from inkbeat.kiosk.library.arrivals import SETTLE_S, settled_arrivals
+from inkbeat.kiosk.library.attempts import Attempts
+from inkbeat.kiosk.library.catalogue import NOTE_SUFFIX, Library
+from inkbeat.kiosk.library.sources import SUFFIXES
+
+_log = logging.getLogger(__name__)
+
+_ADVICE = (
+    "The file is beside this note, unchanged. To try again, put it back in the inbox; "
+    "a chart goes in together with its audio."
+)
+_LONGEST_NAME_BYTES = 200
+
+
+class StillCopyingError(Exception):
+    """A copy into the inbox has stalled but not ended."""
+
+
+def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S) -> bool:
+    """Deal with all that has finished copying, and return whether there was anything."""
+    arrivals = settled_arrivals(library.inbox, settle_s)
+    if not arrivals:
+        return False
+    if not _open_for_writing().isdisjoint(file.resolve() for file in arrivals):
+        raise StillCopyingError("a file in the inbox is still being copied")
+    causes: dict[Path, list[str]] = defaultdict(list)
+    taken: set[Path] = set()
+    for outcome in _outcomes(library, attempts, list(arrivals)):
+        attempts.end()
+        _log.info("Inbox, %s: %s", outcome.result.value, outcome.message)
+        if outcome.result is Result.FAILED:
+            for file in outcome.files:
+                causes[file].append(outcome.message.replace(f"{library.inbox}{os.sep}", ""))
+        else:
+            taken.update(outcome.files)
+    # A chart that was refused will need the audio beside it when it is tried again.
+    unsettled = {file.parent for file in causes if file.suffix.lower() in (".tja", ".osu")}
+    for file in arrivals:
+        if not _is_unchanged(file, arrivals):
+            continue
+        if file in causes:
+            _refuse(library, file, causes[file])
+        elif file in taken and file.parent not in unsettled:
+            file.unlink()
+        else:
+            file.rename(_free_place(library.inbox / "leftover" / file.relative_to(library.inbox)))
+    _remove_empty_folders(library.inbox, arrivals)
+    return True
+
+
+def _outcomes(library: Library, attempts: Attempts, files: list[Path]) -> Iterator[Outcome]:
+    wanted = []
+    for file in files:
+        if attempts.are_spent(file):
+            attempts.forget(file)
+            yield failure(file, "Inkbeat stopped each time that it tried to read this file")
+        elif file.is_symlink():
+            yield failure(file, "this is a link; copy the file itself")
+        elif file.suffix.lower() in SUFFIXES:
+            wanted.append(file)
+        elif file.parent == library.inbox:
+            yield failure(file, "this is not a song, a chart or an archive of them")
+    yield from add_files(library, wanted, attempts.begin)
+
+
+def _open_for_writing() -> set[Path]:
+    processes = psutil.process_iter(["open_files"])
+    opened = (file for process in processes for file in process.info["open_files"] or ())
+    return {Path(file.path) for file in opened if getattr(file, "mode", "r") != "r"}
+
+
+def _is_unchanged(file: Path, arrivals: dict[Path, int]) -> bool:
+    """A file that was written to meanwhile stays, and is read again."""
+    try:
+        return file.lstat().st_ctime_ns == arrivals.get(file)
+    except FileNotFoundError:
+        return False
+
+
+def _refuse(library: Library, file: Path, causes: list[str]) -> None:
+    place = _free_place(library.refused_folder / file.name)
+    note = "\n".join(causes) + f"\n\n{_ADVICE}\n"
+    write_durably(place.with_name(place.name + NOTE_SUFFIX), note.encode(errors="replace"))
+    file.rename(place)
+
+
+def _free_place(wanted: Path) -> Path:
+    wanted.parent.mkdir(parents=True, exist_ok=True)
+    if len(name := os.fsencode(wanted.name)) > _LONGEST_NAME_BYTES:
+        wanted = wanted.with_name(name[-_LONGEST_NAME_BYTES:].decode(errors="ignore"))
+    places = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
+    return next(place for place in places if not os.path.lexists(place))
+
+
+def _remove_empty_folders(inbox: Path, arrivals: dict[Path, int]) -> None:
+    folders = {folder for file in arrivals for folder in file.relative_to(inbox).parents[:-1]}
+    for folder in sorted(folders, reverse=True):
+        with suppress(OSError):
+            (inbox / folder).rmdir()

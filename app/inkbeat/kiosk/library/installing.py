@@ -1,0 +1,124 @@
+"""Putting a song, or more charts for a known one, into the library."""
+
+import hashlib
+import shutil
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+
+from inkbeat.audio.container import AUDIO_SUFFIXES
+from inkbeat.chart.formats.stored import chart_to_json
+from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.rules import CRITERIA
+from inkbeat.errors import InputError
+from inkbeat.files import replacing, write_durably
+from inkbeat.kiosk.library.analysis import analyse
+from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.record import Entry, Imported, Known, Record
+from inkbeat.kiosk.library.song import Song, SongFiles
+
+
+def stored_audio_name(audio: Path) -> str:
+    suffix = audio.suffix.lower()
+    return f"audio{suffix}" if suffix in AUDIO_SUFFIXES else "audio"
+
+
+def install_song(
+    library: Library, song_id: str, entry: Entry, audio: Path, sets: Sequence[ChartSet] = ()
+) -> Record:
+    """Add a song that the library lacks. Hold the song's lock."""
+    files = library.files_of(song_id)
+    if files.record_file.exists():
+        raise InputError(
+            f"{audio}: the library has this song, but its record is damaged or from a later "
+            f"release; to add it afresh, first run: inkbeat songs remove {song_id}"
+        )
+    with _all_or_nothing(library, files):
+        entry = _import_charts(files, entry, sets)
+        analysis = analyse(library, files, entry, audio)
+        _copy(audio, files.folder / entry.audio)
+        record = Record(**dict(entry), analysis=analysis)
+        library.store(song_id, record)
+    return record
+
+
+def extend_song(library: Library, song: Song, audio: Path, sets: Sequence[ChartSet]) -> int:
+    """Give a song the charts that it lacks, and return how many. Hold the song's lock."""
+    if not song.audio.exists():
+        _copy(audio, song.audio)
+    entry = _import_charts(song, song.record, sets)
+    added = len(entry.imported) - len(song.record.imported)
+    if added or not song.is_cached():
+        analysis = analyse(library, song, entry, audio, song.record.analysis)
+        changes = {key: getattr(entry, key) for key in ("title", "artist", "known", "imported")}
+        library.change(song.id, lambda _: {**changes, "analysis": analysis})
+    return added
+
+
+def sweep(library: Library) -> None:
+    """Delete what killed processes left half done."""
+    cached = (path.name for path in library.cache.glob("songs/*"))
+    for song_id in {*library.ids(), *cached}:
+        files = library.files_of(song_id)
+        parts = [*files.folder.glob(".*.part*"), *files.cache.glob(".*.part*")]
+        if files.record_file.exists() and not parts:
+            continue
+        try:
+            with library.lock(song_id, wait=False), library.lock("records.lock"):
+                for part in parts:
+                    part.unlink(missing_ok=True)
+                if not files.record_file.exists():
+                    library.discard(song_id)
+        except TimeoutError:
+            continue
+
+
+@contextmanager
+def _all_or_nothing(library: Library, files: SongFiles) -> Iterator[None]:
+    try:
+        yield
+    finally:
+        if not files.record_file.exists():
+            library.discard(files.id)
+
+
+def _copy(source: Path, target: Path) -> None:
+    with replacing(target) as aside:
+        shutil.copyfile(source, aside)
+
+
+def _import_charts(files: SongFiles, entry: Entry, sets: Sequence[ChartSet]) -> Entry:
+    charts = sorted((each for one in sets for each in one.charts if each.notes), key=_plainest)
+    imported = list(entry.imported)
+    for chart in charts:
+        data = chart_to_json(chart).encode()
+        stored = Imported(f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level)
+        if stored not in imported:
+            write_durably(files.folder / stored.file, data)
+            imported.append(stored)
+    if entry.imported or not sets:
+        return entry.model_copy(update={"imported": tuple(imported)})
+    return entry.model_copy(
+        update={
+            "title": " ".join(sets[0].title.split()) or entry.title,
+            "artist": " ".join(sets[0].artist.split()) or entry.artist,
+            "known": _known(entry.known, charts, sets[0].preview_ms),
+            "imported": tuple(imported),
+        }
+    )
+
+
+def _plainest(chart: Chart) -> tuple[bool, int]:
+    """Put a level's own chart before its Ura, two-player and guest versions."""
+    names = (chart.level.value, CRITERIA[chart.level].name.casefold())
+    return chart.name.casefold() not in names, len(chart.notes)
+
+
+def _known(before: Known, charts: Sequence[Chart], preview_ms: float | None) -> Known:
+    if not charts:
+        return before.model_copy(update={"preview_ms": preview_ms})
+    # Harder charts add tempo changes for show, so the fewest are nearest to the music's own.
+    tempos = min((chart.timing.tempos for chart in charts), key=len)
+    kiai = (span for chart in charts for span in chart.kiai)
+    chorus = max(kiai, key=lambda span: span.end_ms - span.start_ms, default=before.chorus)
+    return Known(tempos=tempos, sections=before.sections, chorus=chorus, preview_ms=preview_ms)

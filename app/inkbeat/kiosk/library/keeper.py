@@ -1,0 +1,80 @@
+"""The child process that installs, adds and renews songs, and exits when none is left to do."""
+
+import logging
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library.analysis import renew
+from inkbeat.kiosk.library.attempts import Attempts
+from inkbeat.kiosk.library.builtin import built_in_ids, install_built_in
+from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.inbox import StillCopyingError, empty_inbox
+from inkbeat.kiosk.library.installing import sweep
+from inkbeat.partner.hearing import hearing_version
+
+_log = logging.getLogger(__name__)
+
+
+def keep(library: Library) -> bool:
+    """Do all that is due, and return whether all of it went well."""
+    attempts = Attempts(library)
+    library.inbox.mkdir(parents=True, exist_ok=True)
+    with library.lock("keeper.lock"):
+        try:
+            sweep(library)
+            return _work(library, attempts)
+        finally:
+            attempts.end()
+
+
+def _work(library: Library, attempts: Attempts) -> bool:
+    failed: set[str] = set()
+
+    def run(name: str, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except (InputError, OSError, StillCopyingError) as error:
+            _log.warning("%s: %s", name, error)
+            failed.add(name)
+        except Exception:
+            _log.exception("%s could not be prepared", name)
+            failed.add(name)
+        attempts.end()
+
+    for song_id in built_in_ids(library):
+        if not library.files_of(song_id).record_file.exists():
+            run(song_id, partial(install_built_in, library, song_id))
+    # The inbox is looked at between songs, since renewing a large library takes a long time.
+    while True:
+        if "The inbox" not in failed:
+            run("The inbox", partial(empty_inbox, library, attempts))
+        model = hearing_version()
+        due = [s for s in library.all_songs() if s.id not in failed and not s.is_current(model)]
+        if not due:
+            return not failed
+        # What staff have just corrected comes first, and what has crashed before comes last.
+        song = min(due, key=lambda song: (attempts.count(song.id), song.is_current()))
+        attempts.begin(song.id)
+        run(song.id, partial(renew, library, song.id))
+
+
+def main() -> None:
+    os.nice(19)
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    logging.basicConfig(format="songs: %(message)s")
+    logging.getLogger("inkbeat").setLevel(logging.INFO)
+    sys.exit(0 if keep(Library(Path(sys.argv[1]))) else 1)
+
+
+if __name__ == "__main__":
+    main()

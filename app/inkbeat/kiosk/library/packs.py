@@ -1,0 +1,26 @@
+"""Unpacking a `.zip` of songs, charts and beatmaps."""
+
+import shutil
+from pathlib import Path, PurePosixPath
+
+from inkbeat.chart.formats.archive import entry_names, leaves_folder, opened
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library.arrivals import files_under, is_hidden
+from inkbeat.kiosk.library.playback import check_room
+from inkbeat.kiosk.library.sources import SUFFIXES
+
+
+def unpack(pack: Path, folder: Path) -> list[Path]:
+    """Write the pack's songs and charts under an empty folder, and return them."""
+    with opened(pack) as archive:
+        check_room(folder, sum(entry.file_size for entry in archive.infolist()))
+        for entry in archive.infolist():
+            name = PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
+            if leaves_folder(str(name)):
+                raise InputError(f"{pack}: the entry {str(name)!r} points outside its folder")
+            wanted = name.suffix.lower() in SUFFIXES and not any(map(is_hidden, name.parts))
+            if wanted and not entry.is_dir():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with archive.open(entry) as source, (folder / name).open("wb") as copy:
+                    shutil.copyfileobj(source, copy)
+    return list(files_under(folder))

@@ -1,0 +1,84 @@
+"""What `song.json` holds. It is written last, so a song is in the library whole or not at all."""
+
+import hashlib
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Span
+from inkbeat.chart.timing import Tempo
+
+Tempos = Annotated[tuple[Tempo, ...], Field(min_length=1)]
+FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
+
+
+class Part(NamedTuple):
+    """A section of a song. Sections that sound alike have the same label."""
+
+    start_ms: float
+    end_ms: float
+    label: str
+
+
+class Imported(NamedTuple):
+    file: FileName
+    level: Level
+
+
+class _Frozen(BaseModel):
+    model_config = ConfigDict(frozen=True)
+
+
+class Known(_Frozen):
+    """What came with the song, from its charts or its score. It wins over what is found."""
+
+    tempos: Tempos | None = None
+    sections: tuple[Part, ...] = ()
+    chorus: Span | None = None
+    preview_ms: float | None = None
+
+
+class Analysis(_Frozen):
+    """What can be worked out again from the audio and the rest of the record."""
+
+    model: str
+    basis: str
+    """`Record.basis` as it was when this was made."""
+    duration_ms: float
+    tempos: Tempos
+    confidence: float
+    doubt: str
+    sections: tuple[Part, ...]
+    chorus: Span
+    preview: Span
+    booth_cut: Span
+
+
+class Entry(_Frozen):
+    """What only staff and their files can tell, and renewal never touches."""
+
+    version: Literal[1] = 1
+    title: str
+    artist: str
+    audio: FileName
+    built_in: int | None = None
+    """The place among the built-in songs."""
+    free_to_share: bool = False
+    known: Known = Known()
+    staff_tempos: Tempos | None = None
+    imported: tuple[Imported, ...] = ()
+
+    @property
+    def given_tempos(self) -> Tempos | None:
+        return self.known.tempos or self.staff_tempos
+
+    @property
+    def basis(self) -> str:
+        """A digest of all that the analysis takes from here."""
+        text = self.model_dump_json(include={"known", "staff_tempos"})
+        return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+class Record(Entry):
+    analysis: Analysis

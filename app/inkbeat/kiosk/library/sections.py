@@ -1,0 +1,96 @@
+"""Finding a song's sections and its chorus. Imports librosa, so never in the display process."""
+
+from collections.abc import Iterable
+from itertools import pairwise
+from string import ascii_uppercase
+
+import librosa
+import numpy as np
+
+from inkbeat.audio.decoding import Samples
+from inkbeat.audio.loudness import in_steps
+from inkbeat.chart.notes import Span
+from inkbeat.kiosk.library.bars import bar_means
+from inkbeat.kiosk.library.record import Part
+
+RATE = 22_050
+
+_WINDOW = 2048
+_STEP_MS = 1000 * _WINDOW / RATE
+_MEL_BANDS = 32
+_RANGE_DB = 60.0
+_USUAL_SECTION_MS = 16_000.0
+_FEWEST_BARS = 3
+# Sections whose distance is under this share of the usual one get the same letter.
+_ALIKE = 0.55
+_SHORTEST_CHORUS_MS = 8000.0
+
+
+def find_sections(blocks: Iterable[Samples], lines_ms: np.ndarray) -> tuple[tuple[Part, ...], Span]:
+    """Return the sections, which start and end on bar lines, and the chorus."""
+    bands_db, chroma = (bar_means(each, _STEP_MS, lines_ms) for each in _features(blocks))
+    traits = np.hstack((_standard(bands_db), 0.5 * _standard(chroma)))
+    edges = _edges(traits, lines_ms)
+    means = np.array([traits[start:end].mean(axis=0) for start, end in pairwise(edges)])
+    parts = tuple(
+        Part(float(lines_ms[start]), float(lines_ms[end]), letter)
+        for (start, end), letter in zip(pairwise(edges), _letters(means), strict=True)
+    )
+    # A chorus is where every band is full, which loudness alone, ruled by the bass, misses.
+    fullness = [np.median(bands_db[start:end].mean(axis=1)) for start, end in pairwise(edges)]
+    _, chorus = max(
+        zip(fullness, parts, strict=True),
+        key=lambda pair: (pair[1].end_ms - pair[1].start_ms >= _SHORTEST_CHORUS_MS, pair[0]),
+    )
+    return parts, Span(chorus.start_ms, chorus.end_ms)
+
+
+def _features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
+    """Return mel bands in dB and chroma, each of shape (frames, n), without holding the song."""
+    mel = librosa.filters.mel(sr=RATE, n_fft=_WINDOW, n_mels=_MEL_BANDS)
+    pitch_classes = librosa.filters.chroma(sr=RATE, n_fft=_WINDOW)
+    bands, chroma = [], []
+    for block in in_steps(blocks, _WINDOW):
+        whole = librosa.util.fix_length(block, size=max(len(block), _WINDOW))
+        power = np.abs(librosa.stft(whole, n_fft=_WINDOW, hop_length=_WINDOW, center=False)) ** 2
+        bands.append(mel @ power)
+        chroma.append(pitch_classes @ power)
+    bands_db = librosa.power_to_db(np.hstack(bands), ref=np.max, top_db=_RANGE_DB)
+    return bands_db.T, librosa.util.normalize(np.hstack(chroma)).T
+
+
+def _standard(values: np.ndarray) -> np.ndarray:
+    centred = values - values.mean(axis=0)
+    return centred / (np.sqrt((centred**2).sum(axis=1).mean()) + 1e-9)
+
+
+def _edges(traits: np.ndarray, lines_ms: np.ndarray) -> list[int]:
+    """Merge neighbouring bars only, so that the cost grows with the song and not its square."""
+    bars = len(traits)
+    count = min(round((lines_ms[-1] - lines_ms[0]) / _USUAL_SECTION_MS) + 1, bars // _FEWEST_BARS)
+    starts = librosa.segment.agglomerative(traits.T, count).tolist() if count > 1 else [0]
+    edges = [*starts, bars]
+    # A short stretch is a fill or a pause, and joins the neighbour that it is more like.
+    while len(edges) > 2 and np.diff(edges).min() < _FEWEST_BARS:
+        short = int(np.diff(edges).argmin())
+        inner = [index for index in (short, short + 1) if 0 < index < len(edges) - 1]
+        del edges[min(inner, key=lambda index: _contrast(traits, *edges[index - 1 : index + 2]))]
+    return edges
+
+
+def _contrast(traits: np.ndarray, start: int, edge: int, end: int) -> float:
+    return float(np.linalg.norm(traits[start:edge].mean(axis=0) - traits[edge:end].mean(axis=0)))
+
+
+def _letters(means: np.ndarray) -> list[str]:
+    usual = np.sqrt(2 * means.var(axis=0).sum())
+    firsts: list[np.ndarray] = []
+    letters = []
+    for mean in means:
+        distances = [np.linalg.norm(mean - first) for first in firsts]
+        room = len(firsts) < len(ascii_uppercase)
+        if room and min(distances, default=np.inf) > _ALIKE * usual:
+            firsts.append(mean)
+            distances.append(np.float64(0))
+        letters.append(ascii_uppercase[int(np.argmin(distances))])
+    return letters

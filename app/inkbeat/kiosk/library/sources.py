@@ -1,0 +1,88 @@
+"""Sorting the files that staff bring into songs, each an audio file with its charts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.audio.container import AUDIO_SUFFIXES, open_audio, promised_s
+from inkbeat.chart.formats import CHART_SUFFIXES, OtherModeError, chart_audio, read_charts
+from inkbeat.chart.model import ChartSet
+from inkbeat.errors import InputError
+
+PACK_SUFFIX = ".zip"
+SUFFIXES = frozenset({*AUDIO_SUFFIXES, *CHART_SUFFIXES, PACK_SUFFIX})
+
+# A beatmap's folder holds its hit sounds beside its song.
+_LONGEST_HIT_SOUND_S = 20.0
+
+
+@dataclass
+class Source:
+    """`audio` may be unpacked from an archive, and lasts until the next source is asked for."""
+
+    audio: Path
+    files: list[Path]
+    sets: list[ChartSet] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+
+class Unreadable(NamedTuple):
+    file: Path
+    error: Exception
+
+
+def find_sources(files: Sequence[Path]) -> Iterator[Source | Unreadable | Path]:
+    """Yield the songs among files, what cannot be read, and the paths of packs to unpack."""
+    claimed: set[Path] = set()
+    beatmap_folders = {file.parent for file in files if file.suffix.lower() == ".osu"}
+    charts = [file for file in files if file.suffix.lower() in CHART_SUFFIXES]
+    for _, siblings in groupby(charts, key=lambda file: file.parent):
+        by_audio: dict[Path, Source] = {}
+        for file in siblings:
+            yield from _read(file, by_audio)
+        claimed.update(by_audio)
+        yield from by_audio.values()
+    for file in files:
+        suffix = file.suffix.lower()
+        if suffix == PACK_SUFFIX:
+            yield file
+        elif suffix not in CHART_SUFFIXES and file.resolve() not in claimed:
+            beside_beatmap = not beatmap_folders.isdisjoint(file.parents[:2])
+            if not (beside_beatmap and _is_hit_sound(file)):
+                yield Source(file, [file])
+
+
+def _read(file: Path, by_audio: dict[Path, Source]) -> Iterator[Source | Unreadable]:
+    """Yield an archive's songs at once. Loose charts are gathered under their audio."""
+    try:
+        sets, remarks = read_charts(file).by_audio(), []
+    except OtherModeError as error:
+        sets, remarks = [error.song], [str(error)]
+    except Exception as error:
+        yield Unreadable(file, error)
+        return
+    for chart_set in sets:
+        try:
+            with chart_audio(file, chart_set.audio_name) as audio:
+                if file.suffix.lower() == ".osz":
+                    yield Source(audio, [file], [chart_set], remarks)
+                    continue
+        except (InputError, OSError) as error:
+            yield Unreadable(file, error)
+            continue
+        source = by_audio.setdefault(audio.resolve(), Source(audio, [audio]))
+        source.files.insert(-1, file)
+        source.sets.append(chart_set)
+        source.remarks += remarks
+
+
+def _is_hit_sound(file: Path) -> bool:
+    try:
+        with open_audio(file) as (container, track):
+            length_s = promised_s(container, track) or (container.duration or 0) / 1e6
+    except InputError:
+        # Mappers mute a hit sound by giving it an empty file.
+        return file.suffix.lower() == ".wav"
+    return length_s < _LONGEST_HIT_SOUND_S

@@ -1,0 +1,117 @@
+"""The display's view of the library, which starts the keeper whenever there is work for it."""
+
+import logging
+import os
+import subprocess
+import sys
+import threading
+import time
+
+from inkbeat.kiosk.library.arrivals import settled_arrivals
+from inkbeat.kiosk.library.catalogue import Library
+
+_log = logging.getLogger(__name__)
+
+_LOOK_EVERY_S = 0.25
+_INBOX_EVERY_S = 1.0
+# With nothing else to do, the keeper still runs this often, to notice a new model.
+_ROUND_EVERY_S = 3600.0
+_FIRST_RETRY_S = 2.0
+_LONGEST_RETRY_S = 600.0
+# Many times what the longest song takes at idle priority.
+_HUNG_AFTER_S = 1800.0
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+
+
+class LibrarySupervisor:
+    """All the waiting is on a thread. The keeper exits when done, so it holds no memory idle."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._stamp = library.stamp()
+        self.songs = self._latest = library.songs()
+        self._keeper: subprocess.Popen[bytes] | None = None
+        self._wanted = True
+        self._arrivals: object = []
+        self._started_s = self._progress_s = self._inbox_s = self._not_before_s = 0.0
+        self._retry_s = _FIRST_RETRY_S
+        self._closing = threading.Event()
+        self._thread = threading.Thread(target=self._watch, name="library", daemon=True)
+        self._thread.start()
+
+    @property
+    def busy(self) -> bool:
+        """Whether songs are being prepared, or are about to be."""
+        return self._keeper is not None or (self._wanted and time.monotonic() >= self._not_before_s)
+
+    def poll(self) -> bool:
+        """Bring `songs` up to date, and return whether it changed."""
+        latest = self._latest
+        changed, self.songs = latest is not self.songs, latest
+        return changed
+
+    def close(self) -> None:
+        self._closing.set()
+        self._thread.join()
+        if keeper := self._keeper:
+            keeper.terminate()
+            try:
+                keeper.wait(1)
+            except subprocess.TimeoutExpired:
+                keeper.kill()
+                keeper.wait()
+        self._keeper, self._wanted = None, False
+
+    def _watch(self) -> None:
+        while not self._closing.is_set():
+            try:
+                self._look(time.monotonic())
+            except OSError as error:
+                _log.warning("The song library cannot be watched: %s", error)
+                self._closing.wait(_LONGEST_RETRY_S / 10)
+            self._closing.wait(_LOOK_EVERY_S)
+
+    def _look(self, now_s: float) -> None:
+        status = self._keeper.poll() if self._keeper else None
+        if (stamp := self._library.stamp()) != self._stamp or status is not None:
+            self._stamp, self._progress_s = stamp, now_s
+            self._reload()
+        if self._keeper is None:
+            self._start_if_wanted(now_s)
+        elif status is not None:
+            self._note_exit(status, now_s)
+        elif now_s - self._progress_s > _HUNG_AFTER_S:
+            self._keeper.kill()
+
+    def _reload(self) -> None:
+        stored = self._library.all_songs()
+        if (playable := [song for song in stored if song.is_cached()]) != self._latest:
+            self._latest = playable
+        if self._keeper is None or self._keeper.returncode is not None:
+            self._wanted = self._wanted or not all(song.is_current() for song in stored)
+
+    def _start_if_wanted(self, now_s: float) -> None:
+        if now_s >= self._inbox_s:
+            self._inbox_s = now_s + _INBOX_EVERY_S
+            arrivals = settled_arrivals(self._library.inbox)
+            self._wanted = self._wanted or bool(arrivals)
+            # One song that keeps failing must not hold up a new one.
+            if arrivals and arrivals != self._arrivals:
+                self._not_before_s = now_s
+            self._arrivals = arrivals
+        due = self._wanted or now_s - self._started_s > _ROUND_EVERY_S
+        if due and now_s >= self._not_before_s:
+            self._started_s = self._progress_s = now_s
+            self._keeper = subprocess.Popen(
+                [sys.executable, "-m", f"{__package__}.keeper", self._library.data_folder],
+                stdin=subprocess.DEVNULL,
+                env=os.environ | _ONE_THREAD,
+            )
+            self._wanted = False
+
+    def _note_exit(self, status: int, now_s: float) -> None:
+        if status:
+            _log.warning("The song keeper stopped with status %d, and will be run again", status)
+            self._wanted, self._not_before_s = True, now_s + self._retry_s
+        self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S) if status else _FIRST_RETRY_S
+        self._keeper = None

@@ -1,0 +1,40 @@
+import pytest
+from typer.testing import CliRunner
+
+from inkbeat.cli import build_app
+from inkbeat.errors import InputError
+
+
+def songs(*arguments):
+    return CliRunner().invoke(build_app(), ["songs", *map(str, arguments)], catch_exceptions=False)
+
+
+def test_adding_ends_with_a_summary_and_fails_if_any_file_did(library, write_song, tmp_path):
+    write_song(tmp_path / "stick" / "[bold]one.wav")
+    assert songs("add", tmp_path / "stick").exit_code == 0
+    (tmp_path / "stick" / "bad.mp3").touch()
+    result = songs("add", tmp_path / "stick")
+    assert result.exit_code == 1
+    assert "bad.mp3: the file is empty" in result.output
+    assert "0 added, 0 given new charts, 1 skipped as duplicates, 1 failed." in result.output
+    assert "[bold]one" in songs("list").output
+
+
+def test_a_song_is_corrected_shared_and_removed_by_title_or_id(library, song):
+    assert "90 BPM, a bar at 40 ms" in songs("correct", "SONG", "--bpm=90", "--offset=40").output
+    songs("share", song.id[:6])
+    assert "[free to share]  [timing corrected]" in songs("list").output
+    songs("correct", "song", "--reset")
+    assert library.find(song.id).timing == song.timing
+    with pytest.raises(InputError, match="no song"):
+        songs("remove", "song", "..")
+    assert library.songs()
+    songs("remove", "song")
+    assert (library.all_songs(), song.playback.exists()) == ([], False)
+
+
+@pytest.mark.parametrize("option", ["--bpm=0", "--bpm=nan", "--offset=inf", "--shift=0"])
+def test_a_wrong_correction_changes_nothing(library, song, option):
+    with pytest.raises(InputError, match=option.partition("=")[0]):
+        songs("correct", "song", option)
+    assert library.songs() == [song]

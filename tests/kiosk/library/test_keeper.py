@@ -1,0 +1,84 @@
+import shutil
+import subprocess
+import sys
+import time
+
+import pytest
+
+from inkbeat.audio.songs import SONGS
+from inkbeat.chart.levels import Level
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library import Library, analysis, keeper
+from inkbeat.kiosk.library.builtin import built_in_ids, ensure_built_in
+from inkbeat.kiosk.library.supervisor import LibrarySupervisor
+
+
+def test_a_built_in_song_has_its_scores_timing_and_stays_removed(home):
+    library = Library(home)
+    (song,) = ensure_built_in(library)
+    assert (song.title, song.free_to_share) == (SONGS[0].title, True)
+    assert song.timing == Timing.steady(SONGS[0].bpm, SONGS[0].downbeat_ms)
+    assert song.booth_cut.end_ms - song.booth_cut.start_ms == pytest.approx(60_000, abs=8000)
+    assert all(chart.notes for chart in song.charts())
+    library.remove(song.id)
+    assert song.id not in built_in_ids(library)
+
+
+def test_a_correction_reaches_the_charts_when_the_song_is_renewed(library, song):
+    library.set_timing(song.id, Timing.steady(100, 50))
+    library.shift_downbeat(song.id, 1)
+    assert library.find(song.id).timing == song.timing
+    assert keeper.keep(library)
+    song = library.find(song.id)
+    assert next(song.timing.bar_lines(0, 3000)) == pytest.approx(650)
+    assert song.chart(Level.HARD).timing == song.timing
+
+
+def test_a_new_model_and_a_lost_cache_keep_what_staff_gave(
+    library, add, song, write_song, write_tja, tmp_path, monkeypatch
+):
+    library.set_timing(song.id, Timing.steady(100, 50))
+    library.mark_free_to_share(song.id)
+    write_song(tmp_path / "song.wav", seed=1)
+    add(write_tja(tmp_path / "song.tja"))
+    imported = library.songs()[0].chart(Level.ONI)
+    shutil.rmtree(library.cache)
+    assert library.songs() == []
+    for module in (analysis, keeper):
+        monkeypatch.setattr(module, "hearing_version", lambda: "newer")
+    assert keeper.keep(library)
+    charted, corrected = library.songs()
+    assert charted.is_current("newer") and corrected.is_current("newer")
+    assert charted.chart(Level.ONI) == imported
+    assert (corrected.timing, corrected.free_to_share) == (Timing.steady(100, 50), True)
+    with pytest.raises(InputError, match="imported chart"):
+        library.shift_downbeat(charted.id, 1)
+
+
+def test_a_song_that_lost_its_audio_is_mended_by_adding_it_again(library, add, song, tmp_path):
+    song.audio.unlink()
+    song.playback.unlink()
+    assert not keeper.keep(library)
+    add(tmp_path / "stick" / "song.wav")
+    assert library.songs() == [song]
+
+
+def test_the_display_learns_of_a_song_that_the_child_took_from_the_inbox(library, write_song):
+    write_song(library.inbox / "new.wav")
+    supervisor = LibrarySupervisor(library)
+    try:
+        assert (supervisor.songs, supervisor.poll()) == ([], False)
+        deadline_s = time.monotonic() + 240
+        while not supervisor.poll():
+            assert time.monotonic() < deadline_s
+            time.sleep(0.05)
+        assert [song.title for song in supervisor.songs] == ["new"]
+    finally:
+        supervisor.close()
+
+
+def test_the_display_imports_nothing_heavy():
+    code = "import sys, inkbeat.kiosk.library.supervisor; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"librosa", "scipy", "av", "onnxruntime"} & set(modules)
