@@ -1,6 +1,7 @@
 """Opening an audio file: what it is, how long it says it is, and whether it is all there."""
 
 import hashlib
+import math
 import os
 import stat
 from collections.abc import Iterator
@@ -86,7 +87,7 @@ def check_length(path: Path, container: InputContainer, track: AudioStream) -> N
     """Refuse, without decoding it, a file that is too long or that ends too early."""
     length_s = promised_s(container, track)
     # A variable bit rate puts the estimate out by up to ten times, either way.
-    if length_s is None and (container.duration or 0) / av.time_base > LONGEST_S / 10:
+    if length_s is None and (container.duration or math.inf) / av.time_base > LONGEST_S / 10:
         length_s = _count_s(path)
     if length_s is not None:
         check_limit(path, length_s)

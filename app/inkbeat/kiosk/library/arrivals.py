@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 SETTLE_S = 3.0
-_SET_ASIDE = ("refused", "leftover")
+SET_ASIDE = ("refused", "leftover")
 
 # Browsers and copying tools rename these when they are done.
 _UNFINISHED = (".part", ".partial", ".crdownload", ".filepart", ".tmp")
@@ -35,7 +35,7 @@ def settled_arrivals(inbox: Path, settle_s: float = SETTLE_S) -> dict[Path, int]
         changed_ns = {
             file: file.lstat().st_ctime_ns
             for entry in sorted(inbox.iterdir())
-            if not is_hidden(entry.name) and entry.name not in _SET_ASIDE
+            if not is_hidden(entry.name) and entry.name not in SET_ASIDE
             for file in ([entry] if entry.is_symlink() else files_under(entry))
         }
     except FileNotFoundError:

@@ -73,7 +73,10 @@ def main() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.basicConfig(format="songs: %(message)s")
     logging.getLogger("inkbeat").setLevel(logging.INFO)
-    sys.exit(0 if keep(Library(Path(sys.argv[1]))) else 1)
+    try:
+        sys.exit(0 if keep(Library(Path(sys.argv[1]))) else 1)
+    except (InputError, OSError) as error:
+        sys.exit(f"songs: {error}")
 
 
 if __name__ == "__main__":
