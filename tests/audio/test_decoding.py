@@ -57,6 +57,7 @@ def test_any_rate_and_channels_become_stereo(tmp_path, suffix, rate, channels):
     path = write(tmp_path / f"a{suffix}", rate=rate, channels=channels)
     samples = decode(path, rate=48_000, channels=2)
     assert samples.shape == (3 * 48_000, 2)
+    assert 0.3 < samples.max() < 0.55
     assert samples.argmax(axis=0) / 48_000 == pytest.approx([CLICK_S] * 2, abs=0.0002)
 
 

@@ -17,6 +17,7 @@ from inkbeat.errors import InputError
 Samples = NDArray[np.float32]
 
 _BLOCK_FRAMES = 1 << 16
+_LOWEST_RATE = 1000
 # -66 dB of full scale: above dither, and far below any music.
 _SILENT_PEAK = 5e-4
 # A header's length counts the encoder's delay and padding, which the decoder drops.
@@ -37,6 +38,8 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
         length_s, audible = 0.0, False
         # Joined files may change their rate or their channels midway.
         for (source_rate, *_), frames in groupby(_frames(container, track), _shape):
+            if source_rate < _LOWEST_RATE:
+                raise InputError(f"{path}: a sample rate of {source_rate} Hz is too low for music")
             resampler = soxr.ResampleStream(source_rate, rate, channels)
             for planes in _planes(frames):
                 length_s += planes.shape[1] / source_rate
@@ -99,9 +102,12 @@ def _planes(frames: Iterator[av.AudioFrame]) -> Iterator[Samples]:
 
 def _drain(queue: av.AudioFifo) -> Iterator[Samples]:
     if (frame := queue.read()) is not None:
-        layout = "mono" if frame.layout.nb_channels == 1 else "stereo"
-        for converted in av.AudioResampler("fltp", layout).resample(frame):
-            yield converted.to_ndarray().astype(np.float32, copy=False)
+        channels = frame.layout.nb_channels
+        converter = av.AudioResampler("fltp", "mono" if channels == 1 else "stereo")
+        for converted in converter.resample(frame):
+            planes = converted.to_ndarray().astype(np.float32, copy=False)
+            # For floats, FFmpeg adds surround channels up without making room for them.
+            yield planes * np.float32(2 / channels) if channels > 2 else planes
 
 
 def _mix(planes: Samples, channels: int) -> Samples:
