@@ -164,17 +164,18 @@ def _only(strokes: Sequence[Stroke], keep: Callable[[Dab], bool]) -> list[Stroke
 
 
 def _straight_tail(dabs: Sequence[Dab]) -> Sequence[Dab]:
-    """Return the last dabs for as long as they run straight at the final one, without a pause."""
+    """Return the dabs that run straight at the final one, from the last turn or pause on."""
     places = [complex(*dab.panel) - complex(*dabs[-1].panel) for dab in dabs]
     first = len(dabs) - 1
     while first > 0:
         start = places[first - 1]
         if (
-            dabs[first].time_ms - dabs[first - 1].time_ms > EXIT_STEP_MS
-            or abs(start - places[first]) > 1.5
+            abs(start - places[first]) > 1.5
             or abs(start) <= abs(places[first])
             or any(abs((place / start).imag * start) > 1.2 for place in places[first:])
         ):
             break
         first -= 1
+        if dabs[first + 1].time_ms - dabs[first].time_ms > EXIT_STEP_MS:
+            break
     return dabs[first:]

@@ -32,7 +32,8 @@ def ink_on(theme: str, ink: int) -> Rgb:
 
 def sheet_colour(theme: str) -> Rgb:
     """Return the colour of the sheet, which is a little lighter than the wall behind it."""
-    red, green, blue = (min(1.0, channel + 0.018) for channel in PAPERS[theme].ground)
+    lift = 0.045 if theme == "dark" else 0.018
+    red, green, blue = (min(1.0, channel + lift) for channel in PAPERS[theme].ground)
     return red, green, blue
 
 

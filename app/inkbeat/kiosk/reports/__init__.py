@@ -19,13 +19,17 @@ def write_reports(store: Store, folder: Path) -> Iterator[Path]:
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> Path:
-    """Write a table in which no text can become a spreadsheet's formula."""
+    write_durably(path, csv_bytes(header, rows))
+    return path
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Return a table that Excel reads as UTF-8, and in which no text can become a formula."""
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(header)
     table.writerows(map(_inert, row) for row in rows)
-    write_durably(path, text.getvalue().encode())
-    return path
+    return text.getvalue().encode("utf-8-sig")
 
 
 def _inert(cell: object) -> object:

@@ -18,7 +18,7 @@ from inkbeat.screens.canvas.layout import Layout, layout_for
 from inkbeat.screens.canvas.outline import Outline
 from inkbeat.screens.canvas.palette import Palette, draw_strengths
 from inkbeat.screens.canvas.pens import Pens
-from inkbeat.screens.canvas.proposals import draw_pen
+from inkbeat.screens.canvas.proposals import draw_nib, draw_pen
 from inkbeat.screens.canvas.sheet_view import SheetView
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
@@ -42,6 +42,7 @@ _MOUSE_TIPS = ("choose", "wheel", "still", "keys")
 class CanvasScene(Scene):
     role = "canvas"
     resumes_as = "canvas"
+    shows_cursor = False
 
     def __init__(self, stage: "Stage", resumed: bool = False, seed: int | None = None) -> None:
         super().__init__(stage)
@@ -140,6 +141,9 @@ class CanvasScene(Scene):
         for hand, pen in self.pens.held.items():
             draw_pen(stage, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
         self.caption.draw(painter, theme, layout.caption)
+        for pointer in stage.pointers:
+            if not stage.controls.is_over_button(pointer):
+                draw_nib(painter, theme, pointer)
 
     def save_draft(self) -> None:
         if not self._finished:

@@ -38,7 +38,7 @@ def fit_sheet(room: Box, scale: float, columns: int, rows: int) -> Box:
 
 
 def _beside(area: Box, aspect: float) -> Layout:
-    left, right = 176, BUTTON_WIDTH + GUTTER + _EDGE
+    left, right = 200, BUTTON_WIDTH + GUTTER + _EDGE
     sheet = Box(left, 48, area.width - left - right, area.height - 180).fit(aspect)
     rail = Box.around(sheet.right + GUTTER + BUTTON_WIDTH / 2, sheet.centre[1], BUTTON_WIDTH, 720)
     x, top = sheet.x - left / 2, sheet.centre[1] - 430

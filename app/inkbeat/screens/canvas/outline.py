@@ -1,6 +1,6 @@
 """A prompt's dotted outline, which ink covers as it would cover pencil."""
 
-from collections.abc import Container
+from collections.abc import Collection
 
 import numpy as np
 
@@ -12,17 +12,22 @@ from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.theme import Theme
 
 TRACE_S = 1.0
+_BLEED = 0.12 * np.array([(-1, -1), (1, -1), (-1, 1), (1, 1)])
 
 
 class Outline:
     def __init__(self, prompt: str, columns: int, rows: int, now_s: float) -> None:
         self._dots = outline_dots(prompt, columns, rows)
-        self._panels = [(int(x), int(y)) for x, y in self._dots.tolist()]
+        self._grid = columns, rows
+        self._panels = (self._dots + _BLEED[:, None]).astype(int)  # (corner, dot, axis)
         self._alpha = np.zeros(len(self._dots))
         self._since_s = now_s
 
-    def hide_under(self, inked: Container[Panel]) -> None:
-        self._alpha = np.where([panel in inked for panel in self._panels], 0.08, 0.38)
+    def hide_under(self, inked: Collection[Panel]) -> None:
+        covered = np.zeros(np.add(self._grid, 1), bool)
+        covered[tuple(np.array(list(inked), int).reshape(-1, 2).T)] = True
+        under_ink = covered[self._panels[..., 0], self._panels[..., 1]].any(axis=0)
+        self._alpha = np.where(under_ink, 0.07, 0.36)
 
     def draw(
         self, painter: Painter, theme: Theme, sheet: SheetView, box: Box, now_s: float

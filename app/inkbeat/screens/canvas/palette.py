@@ -25,10 +25,10 @@ class Palette:
     def draw(self, painter: Painter, inkwell: Inkwell, box: Box) -> None:
         """Lay the ten blots along the longer side of `box`; the liked ones crowd the others."""
         length, breadth = max(box.width, box.height), min(box.width, box.height)
-        room = 0.09 + np.sqrt(self._shares)
+        room = 0.22 + np.sqrt(self._shares)
         room *= length / room.sum()
         along = room.cumsum() - room / 2
-        size = np.minimum(room * np.minimum(0.42 + 2.6 * self._shares, 0.9), 0.8 * breadth)
+        size = np.minimum(room * np.minimum(0.5 + 1.6 * self._shares, 0.88), 0.66 * breadth)
         x, y = np.broadcast_arrays(
             *(
                 (box.x + along, box.centre[1])

@@ -8,12 +8,15 @@ import numpy as np
 from inkbeat.canvas.brush import Brush
 from inkbeat.canvas.grid import CENTRE, OPACITIES, Panel, neighbour
 from inkbeat.canvas.render.sheet import sheet_colour
+from inkbeat.hands.pointer import Pointer
+from inkbeat.ink import DON
 from inkbeat.screens.canvas.inkwell import Inkwell
 from inkbeat.screens.canvas.palette import draw_strengths
 from inkbeat.screens.canvas.pens import Pen
 from inkbeat.screens.canvas.sheet_view import SheetView
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, clamp, ease_out
+from inkbeat.screens.theme import Theme, mix
 
 if TYPE_CHECKING:
     from inkbeat.screens.stage import Stage
@@ -56,6 +59,17 @@ def draw_proposals(
     filled = OPACITIES[level] * np.array([pen_down or slot == CENTRE for slot in slots])
     painter.many(x, y, size, size, colours, filled, radius=unit)
     painter.many(x, y, size, size, colours, radius=unit, stroke=0.06 * unit)
+
+
+def draw_nib(painter: Painter, theme: Theme, pointer: Pointer) -> None:
+    """Paint an open cursor, through which the ink shows. It has a point while the pen is down."""
+    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    colour = mix(theme.text, DON, pointer.edge)
+    radius = (19 if pointer.is_hand else 12) + 22 * pointer.edge
+    painter.circle(x, y, radius + 2.5, theme.ground, 0.85, stroke=9)
+    painter.circle(x, y, radius, colour, stroke=4)
+    if pointer.pen_down:
+        painter.circle(x, y, 5.5, colour)
 
 
 def draw_pen(

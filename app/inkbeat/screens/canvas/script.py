@@ -28,6 +28,7 @@ def visit(rig: Rig) -> Iterator[str]:
     _sweep(rig, [(0, 12), (23, 12)], level=1)
     _sweep(rig, [(21, 13), (14, 13)], level=0)
     _sweep(rig, [(10, 13), (2, 13)], level=0)
+    _lift(rig)
     rig.point(*place_of(rig, (3, 6)), 0.6, pen_down=False, depth=_DEPTHS[2])
     rig.wait(0.4)
     yield "canvas"
@@ -45,8 +46,14 @@ def place_of(rig: Rig, panel: Panel) -> tuple[float, float]:
     return x / rig.stage.area.width, y / rig.stage.area.height
 
 
+def _lift(rig: Rig) -> None:
+    rig.hand.poses = [pose._replace(pen_down=False) for pose in rig.hand.poses]
+    rig.wait(0.2)
+
+
 def _sweep(rig: Rig, panels: Sequence[Panel], level: int) -> None:
     """Go to the first panel with the pen up, and draw on through the others."""
+    _lift(rig)
     rig.point(*place_of(rig, panels[0]), 0.4, pen_down=False, depth=_DEPTHS[level])
     rig.point(*place_of(rig, panels[0]), 0.45, pen_down=True)
     for panel in panels[1:]:

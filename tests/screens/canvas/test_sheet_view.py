@@ -1,0 +1,32 @@
+import numpy as np
+import pytest
+
+from inkbeat.canvas.gallery import generated_painting
+from inkbeat.canvas.render.sheet import Sheet
+from inkbeat.screens.canvas.inkwell import inkwell_for
+from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.geometry import Box
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
+    painter = start("choose").stage.painter
+    box = Box(0, 0, 500 / painter.scale, 300 / painter.scale)
+    view = SheetView(24, 14)
+    inkwell = inkwell_for(painter, view.panel_size(box), theme)
+
+    def picture(now_s):
+        with painter.frame((0, 0, 0)):
+            view.draw(painter, inkwell, box, now_s)
+        return np.asarray(painter.snapshot().crop((0, 0, 500, 300)), int)
+
+    view.show(generated_painting(0).visible(), 0)
+    picture(1)
+    view.show({}, 1)
+    painting = generated_painting(1)
+    for number, dab in enumerate(painting.dabs()):
+        view.add(dab, 2 + number / 10)
+        if number % 40 == 0:
+            picture(2 + number / 10)
+    difference = np.abs(picture(100) - np.asarray(Sheet.of(painting, 20, theme).image, int))
+    assert difference.max() <= 12
