@@ -1,0 +1,114 @@
+"""`inkbeat chart`: write charts for a song."""
+
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from inkbeat.chart.model import Chart
+    from inkbeat.chart.timing import Timing
+    from inkbeat.partner.grid import FoundGrid
+
+_SLOWEST_BPM, _FASTEST_BPM = 20, 600
+
+
+class Difficulty(str, Enum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    ONI = "oni"
+    ALL = "all"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(chart)
+
+
+def chart(
+    audio: Annotated[Path, typer.Argument(metavar="AUDIO", help="MP3, Ogg, WAV, FLAC or M4A.")],
+    out: Annotated[
+        Path, typer.Option("-o", "--out", metavar="OUT", help="An .osz, .osu or .tja file.")
+    ],
+    difficulty: Annotated[
+        Difficulty | None, typer.Option(case_sensitive=False, help="[default: all]")
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace existing charts.")] = False,
+    seed: Annotated[int, typer.Option(help="Another seed gives another chart.")] = 0,
+    bpm: Annotated[float | None, typer.Option(help="The tempo, instead of finding it.")] = None,
+    offset: Annotated[
+        float | None, typer.Option(metavar="MS", help="The time of a bar line, in milliseconds.")
+    ] = None,
+    variety: Annotated[
+        float | None, typer.Option(help="From 0, the likeliest notes, to 1, the boldest.")
+    ] = None,
+    model: Annotated[Path | None, typer.Option(help="A model from `inkbeat train`.")] = None,
+) -> None:
+    """Write taiko charts that follow a song."""
+    from inkbeat.chart.formats import check_output
+
+    _check_range("--bpm", bpm, _SLOWEST_BPM, _FASTEST_BPM)
+    _check_range("--offset", offset, -3_600_000, 3_600_000)
+    _check_range("--variety", variety, 0, 1)
+    check_output(out, force=force)
+
+    from inkbeat.audio.decoding import stream
+    from inkbeat.chart.levels import Level
+    from inkbeat.partner.composer import VARIETY, Partner
+    from inkbeat.partner.hearing import RATE_HZ, hear
+
+    partner = Partner.load(model)
+    hearing = hear(stream(audio, rate=RATE_HZ, channels=1), bpm=bpm, model=partner.model)
+    timing = _timing(hearing.grid, bpm, offset)
+    wanted = difficulty or Difficulty.ALL
+    levels = list(Level) if wanted is Difficulty.ALL else [Level(wanted.value)]
+    variety = VARIETY if variety is None else variety
+    charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
+    _save(charts, audio, out, force=force)
+
+
+def _check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
+    from inkbeat.errors import InputError
+
+    if value is not None and not lowest <= value <= highest:
+        raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
+
+
+def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "Timing":
+    """Return the found grid with whatever the user gave in its place, and pass on any doubt."""
+    from inkbeat.chart.timing import Timing
+
+    if grid.doubt and (bpm is None or offset_ms is None):
+        advice = "check the chart by ear, or give --bpm and --offset"
+        typer.echo(f"inkbeat: low confidence in the beat grid: {grid.doubt}; {advice}", err=True)
+    if offset_ms is None:
+        return grid.timing
+    if bpm is not None:
+        return Timing.steady(bpm, offset_ms)
+    moved = grid.timing.tempo_at(offset_ms)._replace(time_ms=offset_ms)
+    tempos = (moved if t is grid.timing.tempo_at(offset_ms) else t for t in grid.timing.tempos)
+    return Timing(tuple(tempos))
+
+
+def _save(charts: "list[Chart]", audio: Path, out: Path, *, force: bool) -> None:
+    from contextlib import ExitStack
+
+    from inkbeat.audio.tags import read_tags
+    from inkbeat.chart.formats import write_charts
+    from inkbeat.chart.model import ChartSet
+    from inkbeat.commands.convert import _for_games
+    from inkbeat.errors import InputError
+
+    if not all(each.notes for each in charts):
+        raise InputError(f"{audio}: nothing in it sounds like music to drum to")
+    title, artist = read_tags(audio)
+    preview_ms = next((span.start_ms for span in charts[0].kiai), None)
+    song = ChartSet(title, artist, tuple(charts), preview_ms=preview_ms)
+    with ExitStack() as stack:
+        written = write_charts(song, out, audio=_for_games(audio, stack), force=force)
+    tempos = " then ".join(f"{tempo.bpm:g}" for tempo in charts[0].timing.tempos[:4])
+    counts = ", ".join(f"{each.name} {len(each.notes)}" for each in charts)
+    typer.echo(f"{tempos} BPM; notes: {counts}")
+    for path in written:
+        typer.echo(path)

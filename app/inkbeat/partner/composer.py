@@ -1,0 +1,155 @@
+"""The partner: it fills a stretch of a chart, or writes whole ones."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from inkbeat.chart.criteria import CRITERIA
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Note, Span
+from inkbeat.chart.rules import mend
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+from inkbeat.partner.graph import Graph
+from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.model_file import Model, shipped_model
+from inkbeat.partner.writing import ornaments, passage
+from inkbeat.partner.writing.choosing import Chooser
+from inkbeat.partner.writing.figures import UNKNOWN
+from inkbeat.partner.writing.lesson import GRADES, with_context
+from inkbeat.partner.writing.room import room_for
+from inkbeat.partner.writing.sheet import Sheet, sheet_of
+
+VARIETY = 0.35
+"""0 writes the notes that a mapper most probably would; 1 samples the writer's odds freely."""
+REROLL_VARIETY = 0.7
+CHARTER = "Inkbeat"
+
+_WHOLE_SONG = Span(0, math.inf)
+
+
+class Partner:
+    """The same arguments always give the same notes. Any thread may call it."""
+
+    def __init__(self, model: Model) -> None:
+        self.model = model
+        self._read = Graph(model.read, model.weights)
+        self._write = Graph(model.write, model.weights)
+
+    @classmethod
+    def load(cls, path: Path | None = None) -> "Partner":
+        """Load a model file, by default the shipped one. Raises `InputError` for a broken one."""
+        return cls(Model.load(path) if path else shipped_model())
+
+    @property
+    def weights(self) -> dict[str, np.ndarray]:
+        """The writer's weights, under their names in torch."""
+        return dict(self.model.weights)
+
+    def with_weights(self, changed: Mapping[str, np.ndarray]) -> "Partner":
+        """Return a partner with some of the writer's weights replaced. This one is unchanged."""
+        weights = self.weights
+        for name, weight in changed.items():
+            fits = name in weights and weight.shape == weights[name].shape
+            if not fits or not np.isfinite(weight).all():
+                raise InputError(f"the weights named {name} do not fit this chart model")
+            weights[name] = np.array(weight, np.float32)
+        return Partner(replace(self.model, weights=weights))
+
+    def fill(
+        self,
+        hearing: Hearing,
+        chart: Chart,
+        span: Span,
+        *,
+        seed: int,
+        variety: float = VARIETY,
+        density: float = 1.0,
+    ) -> list[Note]:
+        """Return new hits inside `span` that go with the chart's notes and keep clear of them.
+
+        A `density` above 1 writes more notes, and below 1 fewer.
+        """
+        sheet = sheet_of(hearing, chart.timing)
+        rows = sheet.pulses.touching(span)
+        if not rows:
+            return []
+        reading = passage.read(
+            self._read, sheet, with_context(rows, len(sheet.pulses)), [chart.level]
+        )
+        given = passage.written_so_far(sheet.pulses.played(chart.notes), rows)
+        (notes,) = self._hits(sheet, reading, span, [chart], given, seed, variety, density)
+        return list(mend(notes, chart.timing, chart.level, fixed=chart.notes))
+
+    def compose(
+        self, hearing: Hearing, timing: Timing, level: Level, *, seed: int, variety: float = VARIETY
+    ) -> Chart:
+        """Return a whole chart, with big notes, rolls, swells and kiai."""
+        return self.compose_levels(hearing, timing, [level], seed=seed, variety=variety)[0]
+
+    def compose_levels(
+        self,
+        hearing: Hearing,
+        timing: Timing,
+        levels: Sequence[Level],
+        *,
+        seed: int,
+        variety: float = VARIETY,
+    ) -> list[Chart]:
+        """Return a chart for each level, in little more time than one takes."""
+        sheet = sheet_of(hearing, timing)
+        reading = passage.read(self._read, sheet, range(len(sheet.pulses)), levels)
+        charts = [
+            Chart(
+                name=CRITERIA[level].name,
+                level=level,
+                timing=timing,
+                notes=tuple(ornaments.holds(sheet, odds)),
+                kiai=sheet.pulses.spans(sheet.chorus),
+                charter=CHARTER,
+                ai_assisted=True,
+            )
+            for level, odds in zip(levels, reading.ornaments, strict=True)
+        ]
+        given = np.full(len(sheet.pulses), UNKNOWN)
+        hits = self._hits(sheet, reading, _WHOLE_SONG, charts, given, seed, variety, 1.0)
+        return [
+            replace(chart, notes=mend([*chart.notes, *notes], timing, chart.level))
+            for chart, notes in zip(charts, hits, strict=True)
+        ]
+
+    def _hits(
+        self,
+        sheet: Sheet,
+        reading: passage.Reading,
+        span: Span,
+        charts: Sequence[Chart],
+        given: np.ndarray,
+        seed: int,
+        variety: float,
+        density: float,
+    ) -> list[list[Note]]:
+        pulses = sheet.pulses
+        rows = pulses.touching(span)
+        inside = reading.part(rows)
+        rooms = [room_for(sheet, rows, span, chart.level, chart.notes) for chart in charts]
+        chooser = Chooser(
+            inside.odds,
+            rooms,
+            pulses.start_ms[rows.start : rows.stop],
+            pulses.length_ms[rows.start : rows.stop],
+            [np.random.default_rng([seed % 2**64, GRADES[chart.level]]) for chart in charts],
+            variety=variety,
+            density=density,
+        )
+        written = passage.write(self._write, sheet, reading, rows, given, chooser)
+        return [
+            ornaments.hits(pulses, rows, figures, room.kept, odds, chart.level)
+            for chart, figures, room, odds in zip(
+                charts, written, rooms, inside.ornaments, strict=True
+            )
+        ]

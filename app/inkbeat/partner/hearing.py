@@ -1,0 +1,116 @@
+"""Everything that the partner needs to know about a song, worked out once."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from inkbeat.chart.timing import Tempo, Timing
+from inkbeat.errors import InputError
+from inkbeat.partner.archive import read_archive, write_archive
+from inkbeat.partner.frames import RATE_HZ, MelFrames, attack, levelled, loudness_db
+from inkbeat.partner.graph import Graph
+from inkbeat.partner.grid import FoundGrid, GridFinder
+from inkbeat.partner.model_file import Model, shipped_model
+
+__all__ = ["RATE_HZ", "Hearing", "hear", "hear_frames", "hearing_version"]
+
+ONSET, KAT, BIG, HOLD = range(4)
+"""The columns of the evidence."""
+SILENCE_DB = -70.0
+
+_VERSION = 1
+_SHORTEST_MS = 2000
+_ARRAYS = ("evidence", "attack", "loudness_db", "timbre")
+_PIECE_FRAMES, _MARGIN_FRAMES = 1024, 48
+_TIMBRE_FLOOR, _TIMBRE_STEPS = -3, 40
+
+
+@dataclass(frozen=True, eq=False)
+class Hearing:
+    """The arrays have one row for each 23 ms frame."""
+
+    duration_ms: float
+    grid: FoundGrid
+    evidence: np.ndarray
+    """The listener's log-odds of a note; of its being kat; of its being big; and of a roll."""
+    attack: np.ndarray
+    """Spectral flux, which owes nothing to the model."""
+    loudness_db: np.ndarray
+    timbre: np.ndarray
+    """The mel bands as bytes, by which repeated music is recognised."""
+    listener_id: str
+
+    def save(self, path: Path) -> None:
+        facts = {
+            "listener_id": self.listener_id,
+            "duration_ms": self.duration_ms,
+            "grid": self.grid._asdict() | {"timing": self.grid.timing.tempos},
+        }
+        write_archive(path, _VERSION, facts, {name: getattr(self, name) for name in _ARRAYS})
+
+    @classmethod
+    def load(cls, path: Path, model: Model | None = None) -> "Hearing":
+        """Raise `InputError` if the file is damaged, or was heard by another model."""
+        with read_archive(path, _VERSION, "song analysis") as (facts, arrays):
+            if facts["listener_id"] != (model or shipped_model()).listener_id:
+                raise InputError(f"{path}: this song analysis was made by another model")
+            timing = Timing(tuple(Tempo(*tempo) for tempo in facts["grid"]["timing"]))
+            return cls(
+                duration_ms=facts["duration_ms"],
+                grid=FoundGrid(**facts["grid"] | {"timing": timing}),
+                listener_id=facts["listener_id"],
+                **{name: arrays[name] for name in _ARRAYS},
+            )
+
+
+def hearing_version(model: Model | None = None) -> str:
+    """Return a word for cache names, which changes whenever songs must be heard again."""
+    return f"{_VERSION}-{(model or shipped_model()).listener_id}"
+
+
+def hear(
+    blocks: Iterable[np.ndarray], *, bpm: float | None = None, model: Model | None = None
+) -> Hearing:
+    """Hear mono float32 blocks at `RATE_HZ`. A given `bpm` is kept, and the rest of the grid found.
+
+    Raises `InputError` for silence and for less than two seconds of sound.
+    """
+    model = model or shipped_model()
+    frames, finder = MelFrames(model.mel_filters), GridFinder()
+    for block in blocks:
+        frames.feed(block)
+        finder.feed(block)
+    duration_ms = 1000 * frames.samples / RATE_HZ
+    if duration_ms < _SHORTEST_MS:
+        raise InputError("the audio is under two seconds long, too short to chart")
+    mel = frames.finish()
+    if loudness_db(mel).max() < SILENCE_DB:
+        raise InputError("the audio is silent")
+    return hear_frames(mel, finder.finish(mel, bpm=bpm), duration_ms, model)
+
+
+def hear_frames(mel: np.ndarray, grid: FoundGrid, duration_ms: float, model: Model) -> Hearing:
+    """Hear a song whose log-mel frames and grid are already known."""
+    levels = levelled(mel)
+    return Hearing(
+        duration_ms=duration_ms,
+        grid=grid,
+        evidence=_listen(Graph(model.listen), levels),
+        attack=attack(levels),
+        loudness_db=loudness_db(mel),
+        timbre=((levels - _TIMBRE_FLOOR) * _TIMBRE_STEPS).clip(0, 255).astype(np.uint8),
+        listener_id=model.listener_id,
+    )
+
+
+def _listen(listener: Graph, levels: np.ndarray) -> np.ndarray:
+    """Run the listener on overlapping pieces, so that its memory does not grow with the song."""
+    pieces = []
+    for first in range(0, len(levels), _PIECE_FRAMES):
+        start = max(first - _MARGIN_FRAMES, 0)
+        piece = levels[start : first + _PIECE_FRAMES + _MARGIN_FRAMES]
+        (evidence,) = listener.run(levels=piece[np.newaxis])
+        pieces.append(evidence[0, first - start :][:_PIECE_FRAMES])
+    return np.concatenate(pieces)

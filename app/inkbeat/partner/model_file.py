@@ -1,0 +1,59 @@
+"""The one file that holds a trained partner."""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+
+import numpy as np
+
+from inkbeat.partner.archive import read_archive, write_archive
+
+SHIPPED = Path(__file__).with_name("partner.npz")
+
+_VERSION = 1
+_GRAPHS = ("listen", "read", "write")
+_WEIGHT = "writer."
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    mel_filters: np.ndarray
+    """(FFT bins, bands). Stored, because importing librosa to make them takes 0.7 s."""
+    listen: bytes
+    """ONNX: frames to evidence."""
+    read: bytes
+    """ONNX: the half of the writer that sees only the music."""
+    write: bytes
+    """ONNX: the half of the writer that also sees the notes."""
+    weights: dict[str, np.ndarray]
+    """The writer's weights under their names in torch."""
+    learnt: tuple[str, ...] = ()
+    """The fingerprints of the songs that it was trained on."""
+
+    @cached_property
+    def listener_id(self) -> str:
+        return hashlib.sha256(self.listen).hexdigest()[:12]
+
+    def save(self, path: Path) -> None:
+        arrays = {name: np.frombuffer(getattr(self, name), np.uint8) for name in _GRAPHS}
+        arrays |= {_WEIGHT + name: weight for name, weight in self.weights.items()}
+        arrays["mel_filters"] = self.mel_filters
+        write_archive(path, _VERSION, {"learnt": self.learnt}, arrays)
+
+    @classmethod
+    def load(cls, path: Path) -> "Model":
+        """Raise `InputError` if the file is missing or damaged."""
+        with read_archive(path, _VERSION, "chart model") as (facts, arrays):
+            listen, read, write = (arrays[name].tobytes() for name in _GRAPHS)
+            weights = {
+                name.removeprefix(_WEIGHT): arrays[name]
+                for name in arrays
+                if name.startswith(_WEIGHT)
+            }
+            return cls(arrays["mel_filters"], listen, read, write, weights, tuple(facts["learnt"]))
+
+
+@cache
+def shipped_model() -> Model:
+    return Model.load(SHIPPED)

@@ -1,0 +1,71 @@
+"""Big notes, rolls and swells, placed where the writer finds them likeliest."""
+
+import numpy as np
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Kind, Note, hit_kind
+from inkbeat.partner.writing.figures import FIGURES, KAT, STRUCK, TICKS
+from inkbeat.partner.writing.pulses import SLACK_MS, Pulses
+from inkbeat.partner.writing.sheet import Sheet, sigmoid
+
+_HOLD, _SWELL = len(TICKS), len(TICKS) + 1
+_BIG_ROOM_PULSES = {Level.EASY: 1, Level.NORMAL: 1, Level.HARD: 1 / 2, Level.ONI: 1 / 2}
+"""The gap on both sides that lets both hands strike."""
+_HOLD_SHARE = 0.5
+"""A misplaced hold takes the place of good notes, so only the likelier half is written."""
+_HOLD_PULSES = range(3, 9)
+_HOLDS_APART_PULSES = 24
+
+
+def hits(
+    pulses: Pulses,
+    rows: range,
+    figures: np.ndarray,
+    kept: np.ndarray,
+    ornaments: np.ndarray,
+    level: Level,
+) -> list[Note]:
+    """Return the notes that `figures` add to `kept`, with as many big ones as the odds call for."""
+    row, tick = np.nonzero(STRUCK[figures])
+    times_ms = pulses.ticks_ms[row + rows.start, tick]
+    gaps_ms = np.diff(times_ms, prepend=-np.inf, append=np.inf)
+    needed_ms = _BIG_ROOM_PULSES[level] * pulses.length_ms[row + rows.start] - SLACK_MS
+    roomy = np.minimum(gaps_ms[:-1], gaps_ms[1:]) >= needed_ms
+    stands_out = np.log2((gaps_ms[1:] / needed_ms).clip(1, 4))
+    ranked = np.argsort(np.where(roomy, -ornaments[row, tick] - stands_out, np.inf), kind="stable")
+    big = np.zeros(len(row), bool)
+    big[ranked[: round(sigmoid(ornaments[row, tick]).sum())]] = True
+
+    new = STRUCK[kept[row], tick] == 0
+    columns = (times_ms, FIGURES[figures[row], tick] == KAT, big & roomy)
+    return [
+        Note(time_ms, hit_kind(kat=kat, big=is_big))
+        for time_ms, kat, is_big in zip(*(column[new].tolist() for column in columns), strict=True)
+    ]
+
+
+def holds(sheet: Sheet, ornaments: np.ndarray) -> list[Note]:
+    """Return the rolls and swells of a whole song, each leading up to a strong beat."""
+    pulses = sheet.pulses
+    chance = sigmoid(ornaments[:, _HOLD])
+    heard = np.concatenate([[0], np.cumsum(sheet.audible.all(axis=1))])
+    total = np.concatenate([[0], np.cumsum(chance)])
+    lines = np.flatnonzero(pulses.place % 4 == 0)
+    end, length = (each.ravel() for each in np.meshgrid(lines, _HOLD_PULSES))
+    possible = (end >= length) & (heard[end] - heard[(end - length).clip(0)] == length)
+    end, length = end[possible], length[possible]
+    appeal = (total[end] - total[end - length]) / length**0.75
+
+    found: list[Note] = []
+    left, taken = _HOLD_SHARE * chance[sheet.audible[:, 0]].sum(), np.zeros(len(pulses), bool)
+    for best in np.argsort(-appeal, kind="stable"):
+        part = slice(end[best] - length[best], end[best])
+        if left < _HOLD_PULSES[0] / 2:
+            break
+        if not taken[part].any():
+            taken[max(part.start - _HOLDS_APART_PULSES, 0) : part.stop + _HOLDS_APART_PULSES] = True
+            left -= length[best]
+            kind = Kind.SWELL if ornaments[part, _SWELL].mean() > 0 else Kind.ROLL
+            start_ms, end_ms = pulses.start_ms[[part.start, part.stop - 1]].tolist()
+            found.append(Note(start_ms, kind, end_ms))
+    return sorted(found)

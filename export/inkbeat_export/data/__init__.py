@@ -1,0 +1,1 @@
+"""Reading the folders that the model learns from and is measured on."""

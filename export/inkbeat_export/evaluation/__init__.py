@@ -1,0 +1,1 @@
+"""Measuring the model against human charts and against controls."""

@@ -1,0 +1,1 @@
+"""The listener and the writer in torch, and their export to ONNX."""

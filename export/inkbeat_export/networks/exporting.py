@@ -1,0 +1,89 @@
+"""From the networks in torch to the graphs of a model file."""
+
+import io
+import warnings
+from collections.abc import Sequence
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+
+from inkbeat.partner.frames import BANDS, FRAME_SAMPLES, HEARD_BANDS, RATE_HZ
+from inkbeat.partner.writing.figures import FIGURES
+from inkbeat.partner.writing.recall import CUES, RECALLED
+from inkbeat.partner.writing.sheet import MUSIC_FEATURES
+from inkbeat_export.networks.listener import Listener
+from inkbeat_export.networks.writer import WIDTH, Writer
+
+_STEPS = 5
+_STATES = ("hidden", "cell", "next_hidden", "next_cell")
+
+
+class _Reading(Writer):
+    def forward(self, music: Tensor, grade: Tensor) -> tuple[Tensor, ...]:
+        return self.read(music, grade)
+
+
+class _Writing(Writer):
+    def forward(
+        self, context: Tensor, odds: Tensor, recalled: Tensor, cues: Tensor, *state: Tensor
+    ) -> tuple[Tensor, ...]:
+        written, after = self.write(context, odds, recalled, cues, (state[0], state[1]))
+        return written, *after
+
+
+def mel_filters() -> np.ndarray:
+    """Return the corpus's filters, as (FFT bins, bands)."""
+    from librosa.filters import mel
+
+    filters = mel(sr=RATE_HZ, n_fft=FRAME_SAMPLES, n_mels=BANDS, fmin=27.5, htk=True, norm=1)
+    return np.ascontiguousarray(filters.T)
+
+
+def export_listener(listener: Listener) -> bytes:
+    return _export(listener, {"levels": torch.zeros(1, _STEPS, HEARD_BANDS)}, ["evidence"])
+
+
+def export_writer(writer: Writer) -> tuple[bytes, bytes]:
+    """Return the graphs of `Writer.read` and `Writer.write`."""
+    weights = writer.weights()
+    reading = {
+        "music": torch.zeros(1, _STEPS, MUSIC_FEATURES),
+        "grade": torch.zeros(1, _STEPS, dtype=torch.long),
+    }
+    writing = {
+        "context": torch.zeros(1, _STEPS, WIDTH),
+        "odds": torch.zeros(1, _STEPS, len(FIGURES)),
+        "recalled": torch.zeros(1, _STEPS, RECALLED, dtype=torch.long),
+        "cues": torch.zeros(1, _STEPS, CUES),
+        "hidden": torch.zeros(1, 1, WIDTH),
+        "cell": torch.zeros(1, 1, WIDTH),
+    }
+    return (
+        _export(_Reading.from_weights(weights), reading, ["context", "odds", "ornaments"]),
+        _export(_Writing.from_weights(weights), writing, ["written", *_STATES[2:]]),
+    )
+
+
+def _export(network: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str]) -> bytes:
+    axes = {
+        name: {1: "batch"} if name in _STATES else {0: "batch", 1: "steps"}
+        for name in [*inputs, *outputs]
+    }
+    onnx = io.BytesIO()
+    with warnings.catch_warnings():
+        # The newer exporter bakes the example's length into an LSTM; this one warns of its age.
+        warnings.simplefilter("ignore")
+        torch.onnx.export(
+            network.cpu().eval(),
+            tuple(inputs.values()),
+            onnx,  # type: ignore[arg-type]
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=18,
+            # Unfolded, the weights keep their names and layout, so new ones can be swapped in.
+            do_constant_folding=False,
+            dynamo=False,
+        )
+    return onnx.getvalue()

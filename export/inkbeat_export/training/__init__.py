@@ -1,0 +1,1 @@
+"""Training the listener and the writer."""

@@ -1,0 +1,89 @@
+"""The training loop: seeded, shown as it goes, and resumed after a stop."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+import torch
+from rich.console import Console
+from rich.progress import Progress, TextColumn, TimeElapsedColumn
+from torch import Tensor, nn
+
+from inkbeat.files import replacing
+
+_SAVE_EVERY = 100
+_LOG_LINES = 10
+_WARM_UP = 0.08
+
+
+@dataclass(frozen=True)
+class Run:
+    seed: int = 0
+    effort: float = 1.0
+    """Scales the number of steps."""
+    checkpoints: Path | None = None
+    """A folder that belongs to this run's data and settings alone."""
+
+    @property
+    def device(self) -> str:
+        return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+@dataclass(frozen=True)
+class Stage:
+    name: str
+    steps: int
+    learning_rate: float
+    weight_decay: float
+
+
+def fit(
+    network: nn.Module, loss_of: Callable[[np.random.Generator], Tensor], stage: Stage, run: Run
+) -> None:
+    """Train `network` in place. `loss_of` draws one batch with the generator that it is given."""
+    steps = max(round(stage.steps * run.effort), 1)
+    optimiser = torch.optim.AdamW(
+        network.parameters(), stage.learning_rate, weight_decay=stage.weight_decay, fused=True
+    )
+    checkpoint = run.checkpoints and run.checkpoints / f"{stage.name}.pt"
+    console, done, recent = Console(stderr=True), 0, 0.0
+    if checkpoint and checkpoint.exists():
+        saved = torch.load(checkpoint, map_location=run.device)
+        network.load_state_dict(saved["network"])
+        optimiser.load_state_dict(saved["optimiser"])
+        done = saved["done"]
+        console.print(f"Resuming the {stage.name} at step {done} of {steps}")
+
+    network.train()
+    columns = (
+        *Progress.get_default_columns(),
+        TimeElapsedColumn(),
+        TextColumn("{task.fields[loss]}"),
+    )
+    with Progress(*columns, console=console, disable=not console.is_terminal) as progress:
+        bar = progress.add_task(stage.name, total=steps, completed=done, loss="")
+        for step in range(done, steps):
+            # Each step has a seed of its own, so a resumed run ends with the same weights.
+            generator = np.random.default_rng([run.seed, step])
+            torch.manual_seed(int(generator.integers(2**63)))
+            optimiser.param_groups[0]["lr"] = stage.learning_rate * _pace((step + 0.5) / steps)
+            loss = loss_of(generator)
+            optimiser.zero_grad()
+            loss.backward()
+            nn.utils.clip_grad_norm_(network.parameters(), 1)
+            optimiser.step()
+
+            recent += (loss.item() - recent) / min(step - done + 1, _SAVE_EVERY)
+            progress.update(bar, advance=1, loss=f"loss {recent:.3f}")
+            if not console.is_terminal and (step + 1) % max(steps // _LOG_LINES, 1) == 0:
+                console.print(f"{stage.name}: step {step + 1} of {steps}, loss {recent:.3f}")
+            if checkpoint and ((step + 1) % _SAVE_EVERY == 0 or step + 1 == steps):
+                state = {"network": network.state_dict(), "optimiser": optimiser.state_dict()}
+                with replacing(checkpoint) as aside:
+                    torch.save(state | {"done": step + 1}, aside)
+    network.eval()
+
+
+def _pace(progress: float) -> float:
+    return min(progress / _WARM_UP, (1 - progress) / (1 - _WARM_UP))

@@ -1,0 +1,71 @@
+"""Sound for charts that have no audio.
+
+Each pulse borrows the listener's evidence from a real pulse in which a mapper played the same
+figure among as many notes. So the borrowed evidence errs in the ways that the listener does.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from inkbeat.chart.model import Chart
+from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, STRUCK
+from inkbeat.partner.writing.pulses import Played, Pulses
+from inkbeat.partner.writing.repeats import fingerprints
+from inkbeat.partner.writing.sheet import Sheet
+
+_BUSY_STEPS = (1, 4, 8, 12)
+_ENOUGH_DONORS = 12
+_PRINT_NOISE = 0.25
+
+
+class Donors:
+    """Real pulses, filed by what was played in them."""
+
+    def __init__(self, charted: Iterable[tuple[Sheet, Chart]]) -> None:
+        sounds, keys = [], []
+        for sheet, chart in charted:
+            sounds.append(sheet.sound)
+            keys.append(_keys(sheet.pulses.played(chart.notes)))
+        self._sound = np.concatenate(sounds)
+        self._filed: list[tuple[np.ndarray, np.ndarray]] = []
+        for column in np.concatenate(keys).T:
+            order = column.argsort(kind="stable")
+            self._filed.append((column[order], order))
+
+    def sound_for(self, played: Played, generator: np.random.Generator) -> np.ndarray:
+        """Draw a donor for each pulse, by the most exact key that has enough of them."""
+        keys = _keys(played)
+        chosen = generator.integers(len(self._sound), size=len(keys))
+        for rank, (filed, order) in enumerate(self._filed):
+            first, last = (
+                np.searchsorted(filed, keys[:, rank], side) for side in ("left", "right")
+            )
+            enough = last - first >= (_ENOUGH_DONORS if rank > 1 else 1)
+            chosen[enough] = order[generator.integers(first[enough], last[enough])]
+        return self._sound[chosen]
+
+
+def stand_in_sheet(
+    pulses: Pulses, hardest: Chart, sibling: Chart, donors: Donors, generator: np.random.Generator
+) -> Sheet:
+    """Return a sheet that sounds like `hardest`, and repeats itself where `sibling` does."""
+    figures = pulses.played(sibling.notes).figures
+    traits = np.hstack([STRUCK[figures], COLOUR[figures] / 2])
+    return Sheet(
+        pulses=pulses,
+        sound=donors.sound_for(pulses.played(hardest.notes), generator),
+        chorus=pulses.within(hardest.kiai),
+        audible=np.ones(pulses.ticks_ms.shape, bool),
+        prints=fingerprints(traits + generator.normal(0, _PRINT_NOISE, traits.shape)),
+    )
+
+
+def _keys(played: Played) -> np.ndarray:
+    """Return (pulses, 4) keys, from the roughest to the most exact."""
+    notes = STRUCK[played.figures].sum(axis=1)
+    around = np.convolve(np.pad(notes, 2), [1, 1, 0, 1, 1], "valid")
+    rhythm, held, big = RHYTHM_OF[played.figures], played.held[:, 0], played.big.any(axis=1)
+    figure = 2 * played.figures + held
+    busy = figure * (len(_BUSY_STEPS) + 1) + np.digitize(around, _BUSY_STEPS)
+    return np.column_stack([rhythm, figure, busy, 2 * busy + big])
