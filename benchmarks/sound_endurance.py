@@ -62,10 +62,10 @@ def busy_cores(scratch: Path) -> Iterator[None]:
         yield
 
 
-def endure(scratch: Path, load: Load, seconds: float = 600) -> Iterator[Figure]:
+def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Iterator[Figure]:
     """Play clicks on the left and a steady level on the right, in which any gap shows."""
     song = write_clicks(scratch / "song.npy", seconds + 30, CLICK_MS, right=8000)
-    settings = AudioSettings(output="booth")
+    settings = AudioSettings(output="booth", **audio)
     with ExitStack() as stack:
         server = stack.enter_context(private_server())
         recording = stack.enter_context(Recording(server))

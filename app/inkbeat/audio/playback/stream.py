@@ -11,8 +11,9 @@ from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.outputs import Output
 from inkbeat.audio.playback.mix import Mix
 
-BLOCK_FRAMES = 144
-SMOOTHING_BLOCKS = 41
+BLOCK_FRAMES = 240
+"""Against PulseAudio, shorter blocks are asked for in bursts, which makes hits later."""
+SMOOTHING_BLOCKS = 31
 STALL_S = 2.5
 """A sound server may take two seconds to wake an idle output."""
 SETTLING_FRAMES = SAMPLE_RATE // 2

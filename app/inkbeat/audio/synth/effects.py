@@ -11,14 +11,15 @@ INK_PITCHES = (57, 59, 62, 64, 66, 69, 71, 74, 76, 78)
 
 def make_sounds() -> dict[str, np.ndarray]:
     """Return every sound as float32 (frames, 2). Each starts on its first frame."""
-    don, kat = drums.taiko(), drums.rim()
+    # Saturation gives the short kat as much presence as the don, with no higher peak.
+    don, kat = drums.taiko(hertz(47), 0.08), np.tanh(2 * drums.rim(hertz(86), 0.026))
     mono = {
         Sound.DON: (don, 0.6),
         Sound.KAT: (kat, 0.5),
-        Sound.BIG_DON: (np.tanh(_layered((0, 0.7 * don), (0, drums.taiko(78, 0.15)))), 0.72),
-        Sound.BIG_KAT: (_layered((0, 0.7 * kat), (0, drums.rim(860, 0.04))), 0.62),
-        Sound.TICK: (drums.block(hertz(81)), 0.35),
-        Sound.BAR_TICK: (drums.block(hertz(86)), 0.45),
+        Sound.BIG_DON: (np.tanh(_layered((0, don), (0, drums.taiko(82, 0.17)))), 0.75),
+        Sound.BIG_KAT: (np.tanh(_layered((0, kat), (0, 2 * drums.rim(hertz(81), 0.045)))), 0.55),
+        Sound.TICK: (drums.block(hertz(81)), 0.45),
+        Sound.BAR_TICK: (drums.block(hertz(86)), 0.55),
         Sound.HOVER: (shaped(struck(0.1, hertz(81), ((1, 1, 0.018),)), 0.004, 0.03), 0.07),
         Sound.CHOOSE: (_phrase((69, 74), 0.07), 0.24),
         Sound.BACK: (_phrase((69, 62), 0.07), 0.2),
@@ -29,7 +30,7 @@ def make_sounds() -> dict[str, np.ndarray]:
             _layered(
                 (0, drums.high_tom()), (0, 0.3 * drums.clap()), (0.02, _chime((81, 86), 0.04))
             ),
-            0.5,
+            0.4,
         ),
     }
     sounds: dict[str, np.ndarray] = {
