@@ -19,6 +19,10 @@ _OTHER_NAMES = {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}
 # on Linux is CLOCK_MONOTONIC in milliseconds, cut to 32 bits.
 _TIMED_EVENTS = range(2, 7)
 _OLDEST_EVENT_S = 1.0
+# Without the sizes, EGL offers 16-bit colour first.
+_GL_CONFIG = pyglet.gl.Config(  # type: ignore[abstract]
+    double_buffer=True, major_version=3, minor_version=3, red_size=8, green_size=8, blue_size=8
+)
 
 
 class Window(pyglet.window.Window):
@@ -36,7 +40,7 @@ class Window(pyglet.window.Window):
             resizable=size_px is not None,
             fullscreen=size_px is None,
             screen=_screen_named(output),
-            config=pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3),  # type: ignore[abstract]
+            config=_GL_CONFIG,
         )
         self.set_mouse_visible(False)
         # Hand events over as they are read, as pyglet's own loop does, so each has its own time.
