@@ -64,12 +64,14 @@ def is_inner_oni(chart: Chart) -> bool:
 
 def overall_difficulty(chart: Chart) -> float:
     if chart.overall_difficulty is not None:
-        return chart.overall_difficulty
+        return min(max(chart.overall_difficulty, 0), 10)
     return _INNER_ONI_OD if is_inner_oni(chart) else CRITERIA[chart.level].overall_difficulty
 
 
 def hp_drain(chart: Chart) -> float:
-    return CRITERIA[chart.level].hp_drain if chart.hp_drain is None else chart.hp_drain
+    if chart.hp_drain is not None:
+        return min(max(chart.hp_drain, 0), 10)
+    return CRITERIA[chart.level].hp_drain
 
 
 def swell_hits(swell: Note, od: float) -> int:

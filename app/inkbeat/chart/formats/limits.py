@@ -1,13 +1,17 @@
 """What a chart file may hold. Each limit is far above any real chart."""
 
 import math
+from collections.abc import Iterable
 
+from inkbeat.chart.model import Chart
 from inkbeat.errors import InputError
 
 MAX_TEXT_BYTES = 16_000_000
 MAX_LINES = 500_000
 MAX_NOTES = 100_000
 MAX_CHARTS = 100
+MAX_NOTES_IN_ALL = 400_000
+MAX_BARS = 500_000
 MAX_TIME_MS = 3 * 3_600_000
 MAX_UNPACKED_BYTES = 500_000_000
 MAX_ARCHIVE_ENTRIES = 20_000
@@ -24,6 +28,18 @@ def too_many_notes(source: str) -> InputError:
 def check_chart_count(count: int, source: str) -> None:
     if count > MAX_CHARTS:
         raise InputError(f"{source}: more than {MAX_CHARTS} difficulties, which is the limit")
+
+
+def check_note_total(charts: Iterable[Chart], source: str) -> None:
+    if sum(len(chart.notes) for chart in charts) > MAX_NOTES_IN_ALL:
+        raise InputError(
+            f"{source}: more than {MAX_NOTES_IN_ALL:,} notes in all, which is the limit"
+        )
+
+
+def preview_time(time_ms: float | None) -> float | None:
+    """Return a preview's time, or nothing if it lies outside any song."""
+    return time_ms if time_ms is not None and 0 <= time_ms <= MAX_TIME_MS else None
 
 
 def check_time(time_ms: float, source: str, line: int) -> None:

@@ -9,7 +9,14 @@ from pathlib import PurePath
 
 from inkbeat.chart.formats import osu_points as osu
 from inkbeat.chart.formats.credits import AI_TAG, split_ai_label
-from inkbeat.chart.formats.limits import MAX_NOTES, check_time, fault, split_lines, too_many_notes
+from inkbeat.chart.formats.limits import (
+    MAX_NOTES,
+    check_time,
+    fault,
+    preview_time,
+    split_lines,
+    too_many_notes,
+)
 from inkbeat.chart.formats.numbers import leading_number
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet, Scroll
@@ -50,13 +57,13 @@ def read_osu(text: str, source: str) -> ChartSet:
         raise InputError(f"{source}: this is not an osu! chart")
     shift_ms = osu.AUDIO_LEAD_MS + (_EARLY_VERSION_MS if version and int(version[1]) < 5 else 0)
     keys = _keys(sections)
-    preview_ms = leading_number(keys.get("previewtime", ""))
+    preview_ms = preview_time(leading_number(keys.get("previewtime", "")))
     song = ChartSet(
         title=keys.get("titleunicode") or keys.get("title") or PurePath(source).stem,
         artist=keys.get("artistunicode") or keys.get("artist", ""),
         charts=(),
         audio_name=keys.get("audiofilename", ""),
-        preview_ms=None if preview_ms is None or preview_ms < 0 else preview_ms + shift_ms,
+        preview_ms=None if preview_ms is None else preview_ms + shift_ms,
     )
     mode = keys.get("mode") or "0"
     if leading_number(mode) != 1:
@@ -183,7 +190,9 @@ def _notes(
         elif kind & (osu.DRUMROLL | osu.SWELL | osu.HOLD):
             try:
                 if kind & osu.DRUMROLL:
-                    end_ms = time_ms + _slider_pixels(fields) / speed.pixels_per_ms(time_ms)
+                    end_ms = time_ms + round(
+                        _slider_pixels(fields) / speed.pixels_per_ms(time_ms), 1
+                    )
                     shape, count = (Kind.BIG_ROLL if big else Kind.ROLL), None
                 else:
                     end_ms = float(fields[5].partition(":")[0])

@@ -14,6 +14,7 @@ from inkbeat.chart.timing import Tempo
 _MAX_SLIDER_PIXELS = 100_000
 """osu! skips a slider longer than 131,072 pixels, so a longer drumroll slides back and forth."""
 _SHORTEST_MARKED_BAR_MS = 100
+_LONGEST_LEAD_MS = 60_000
 
 
 def osu_text(chart_set: ChartSet, chart: Chart) -> str:
@@ -85,7 +86,10 @@ def _red_lines(chart: Chart) -> Iterator[Tempo]:
     firsts_ms = [each[0][0] for each in (chart.notes, chart.scrolls, chart.kiai) if each]
     early_ms = first.time_ms - min(firsts_ms, default=first.time_ms)
     if early_ms > 1:
-        first = first._replace(time_ms=first.bar_line_before(first.time_ms - early_ms))
+        start_ms = first.time_ms - early_ms
+        first = first._replace(
+            time_ms=max(first.bar_line_before(start_ms), start_ms - _LONGEST_LEAD_MS)
+        )
     last_ms = max((note.last_ms for note in chart.notes), default=first.time_ms)
     ends_ms = [*(tempo.time_ms for tempo in later), last_ms]
     for tempo, end_ms in zip([first, *later], ends_ms, strict=True):

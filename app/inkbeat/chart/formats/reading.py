@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
 from inkbeat.chart.formats.archive import entry_names, folded, opened
-from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count
+from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count, check_note_total
 from inkbeat.chart.formats.osu_reader import OtherModeError, read_osu
 from inkbeat.chart.formats.tja_reader import read_tja
 from inkbeat.chart.model import ChartSet
@@ -64,6 +64,7 @@ def _read_osz(path: Path) -> ChartSet:
                 sets.append(_from_root(read_osu(text, source), name))
             except OtherModeError as error:
                 refusals.append(OtherModeError(str(error), _from_root(error.song, name)))
+            check_note_total((each.charts[0] for each in sets), str(path))
     if not sets:
         raise refusals[0] if refusals else InputError(f"{path}: there is no .osu chart in it")
     usual = folded(sets[0].audio_name)

@@ -25,6 +25,7 @@ _APART_MS = 2 * _SNAP_MS + 0.1
 """Symbols this far apart can never need the same slot."""
 _DIVISORS = (1, 2, 3, 4, 6, 8, 12, 16, 24, 48, 5, 7, 9, 10, 32, 36, 60, 96)
 _SHORTEST_BAR_MS = 25
+_LONGEST_BAR_MS = 60_000
 _RESYNC_MS = 5
 """A new tempo this close to a quarter beat is reached by a delay, rather than by an odd bar."""
 _LINE_LENGTH = 192
@@ -167,9 +168,10 @@ def _events(chart: Chart, notes: list[Note]) -> Iterator[_Event]:
 
 
 def _writable(tempo: Tempo) -> Tempo:
-    """Round the tempo as it will be written, and join bars that are too short to see."""
-    joined = math.ceil(_SHORTEST_BAR_MS / tempo.bar_ms)
-    return Tempo(tempo.time_ms, float(decimal(tempo.bpm)), tempo.beats_per_bar * joined)
+    """Round the tempo as it will be written, and keep a gimmick's bars to a sensible length."""
+    beats = tempo.beats_per_bar * math.ceil(_SHORTEST_BAR_MS / tempo.bar_ms)
+    most = _LONGEST_BAR_MS / tempo.beat_ms
+    return Tempo(tempo.time_ms, float(decimal(tempo.bpm)), min(beats, math.floor(most) or most))
 
 
 def _bars(chart: Chart, start_ms: float) -> Iterator[tuple[Tempo, float, float]]:

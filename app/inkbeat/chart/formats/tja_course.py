@@ -34,6 +34,7 @@ HOLD_END = "8"
 _IMAGINARY = re.compile(rf"(?:{DECIMAL}|[-+]?)i\b", re.IGNORECASE)
 _PLAYED = re.compile("[1-9ABDHI]")
 _ON_GRID_MS = 0.005
+_EXTREME = 1e6
 
 
 class Line(NamedTuple):
@@ -47,8 +48,10 @@ def read_bpm(text: str, source: str, line: int) -> float:
     bpm = leading_number(text)
     if bpm is None:
         raise fault(source, line, f"the tempo {text[:40]!r} is not a number")
-    if abs(bpm) < 1e-6:
+    if abs(bpm) < 1 / _EXTREME:
         raise fault(source, line, "the tempo is zero")
+    if abs(bpm) > _EXTREME**2:
+        raise fault(source, line, "the tempo is too fast to play")
     return bpm
 
 
@@ -169,7 +172,7 @@ class Course:
             count, unit = leading_number(upper), leading_number(lower)
             if count is None or not unit:
                 raise fault(self._source, line.number, "#MEASURE needs a fraction such as 3/4")
-            self._beats = 4 * count / unit
+            self._beats = 4 * count / unit if abs(count / unit) > _EXTREME**-2 else 0.0
         elif line.command == "DELAY":
             seconds = leading_number(line.text)
             if seconds is None:

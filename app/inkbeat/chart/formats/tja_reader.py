@@ -6,7 +6,15 @@ from collections.abc import Iterator
 from pathlib import PurePath
 
 from inkbeat.chart.formats.credits import split_ai_label
-from inkbeat.chart.formats.limits import check_chart_count, check_time, fault, split_lines
+from inkbeat.chart.formats.limits import (
+    MAX_BARS,
+    check_chart_count,
+    check_note_total,
+    check_time,
+    fault,
+    preview_time,
+    split_lines,
+)
 from inkbeat.chart.formats.numbers import leading_number
 from inkbeat.chart.formats.tja_course import Course, Line, read_bpm
 from inkbeat.chart.levels import Level
@@ -35,10 +43,14 @@ Headers = dict[str, Line]
 
 def read_tja(text: str, source: str) -> ChartSet:
     """Read the text of a TJA file. `source` names it in errors."""
-    charts, headers = [], {}
+    if text.count(",") > MAX_BARS:
+        raise InputError(f"{source}: more than {MAX_BARS:,} bars, which is the limit")
+    charts: list[Chart] = []
+    headers: Headers = {}
     for headers, start, body in _courses(text, source):
         charts.append(_chart(headers, start, body, source))
         check_chart_count(len(charts), source)
+        check_note_total(charts, source)
     if not charts:
         raise InputError(f"{source}: there is no #START, so this is not a TJA chart")
     preview_s = leading_number(_text(headers, "DEMOSTART"))
@@ -48,7 +60,7 @@ def read_tja(text: str, source: str) -> ChartSet:
         artist=subtitle[2:].strip() if subtitle[:2] in ("--", "++") else subtitle,
         charts=tuple(charts),
         audio_name=_text(headers, "WAVE"),
-        preview_ms=None if preview_s is None else 1000 * preview_s,
+        preview_ms=None if preview_s is None else preview_time(1000 * preview_s),
     )
 
 
@@ -115,6 +127,7 @@ def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Char
     counts = _text(headers, "BALLOONMAS" if has_master_counts else "BALLOON")
     balloons = (int(count[0][:9]) for count in re.finditer(r"-?\d+", counts))
     course = Course(source, _start_ms(headers, source), _bpm(headers, source), balloons)
+    course.play(Line(start.number, "SCROLL", _text(headers, "HEADSCROLL")))
     for line, played in _on_master_branch(body):
         if played:
             course.play(line)
