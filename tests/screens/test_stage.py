@@ -106,6 +106,7 @@ def test_a_returning_hand_stops_the_countdown(rig):
 
 def test_a_palm_held_up_gives_the_next_person_a_new_visit(rig):
     first = rig.stage.visit
+    rig.point(0.5, 0.8)
     rig.point(0.5, 0.8, palm_up=True)
     rig.wait(2.5)
     assert rig.stage.visit not in (None, first)
