@@ -50,6 +50,12 @@ def test_a_short_song_is_cut_only_of_its_silence():
     assert choose_preview(9000, 10_000) == (0, 10_000)
 
 
+def test_the_cut_keeps_to_the_part_of_a_song_that_its_charts_cover():
+    lines_ms = bar_lines_ms(Timing.steady(120), 200_000)
+    cut = choose_booth_cut(lines_ms, np.ones(100), [], Span(150_000, 170_000), Span(4500, 89_000))
+    assert 4000 <= cut.start_ms == cut.end_ms - 60_000 <= 30_000
+
+
 @pytest.mark.parametrize("bpm", [0.001, 1e9])
 def test_a_gimmick_tempo_gives_a_bounded_number_of_bars(bpm):
     assert 2 <= len(bar_lines_ms(Timing.steady(bpm), 60_000)) <= 121

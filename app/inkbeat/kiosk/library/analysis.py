@@ -70,7 +70,7 @@ def analyse(
         sections=sections,
         chorus=chorus,
         preview=choose_preview(entry.known.preview_ms or chorus.start_ms, hearing.duration_ms),
-        booth_cut=choose_booth_cut(lines_ms, levels, sections, chorus),
+        booth_cut=choose_booth_cut(lines_ms, levels, sections, chorus, entry.known.charted),
     )
 
 

@@ -22,12 +22,19 @@ def choose_preview(start_ms: float, duration_ms: float) -> Span:
 
 
 def choose_booth_cut(
-    lines_ms: np.ndarray, levels: np.ndarray, sections: Sequence[Part], chorus: Span
+    lines_ms: np.ndarray,
+    levels: np.ndarray,
+    sections: Sequence[Part],
+    chorus: Span,
+    charted: Span | None = None,
 ) -> Span:
     """Return about a minute between bar lines that holds the chorus and breaks no section.
 
-    `levels` is the mean height of the waveform in each bar.
+    `levels` is the mean height of the waveform in each bar. The cut keeps to `charted`, where
+    imported charts have notes, unless that is too short for a round.
     """
+    if charted and charted.end_ms - charted.start_ms >= BOOTH_CUT_MS / 2:
+        levels = levels * (lines_ms[1:] > charted.start_ms) * (lines_ms[:-1] <= charted.end_ms)
     levels = levels / max(levels.max(), 1e-9)
     audible = np.flatnonzero(levels >= _AUDIBLE * levels.max())
     first, last = int(audible[0]), int(audible[-1]) + 1
@@ -50,7 +57,8 @@ def choose_booth_cut(
         )
 
     if lines_ms[last] - lines_ms[first] > BOOTH_CUT_MS + _CUT_LEEWAY_MS:
-        cuts = [(start, end) for start in range(first, last) for end in _ends(lines_ms, start)]
+        inside_ms = lines_ms[: last + 1]
+        cuts = [(start, end) for start in range(first, last) for end in _ends(inside_ms, start)]
         first, last = max(cuts, key=worth, default=(first, last))
     return Span(float(lines_ms[first]), float(lines_ms[last]))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from inkbeat.audio.container import AUDIO_SUFFIXES
 from inkbeat.chart.formats.stored import chart_to_json
 from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import CRITERIA
 from inkbeat.errors import InputError
 from inkbeat.files import replacing, write_durably
@@ -121,4 +122,11 @@ def _known(before: Known, charts: Sequence[Chart], preview_ms: float | None) -> 
     tempos = min((chart.timing.tempos for chart in charts), key=len)
     kiai = (span for chart in charts for span in chart.kiai)
     chorus = max(kiai, key=lambda span: span.end_ms - span.start_ms, default=before.chorus)
-    return Known(tempos=tempos, sections=before.sections, chorus=chorus, preview_ms=preview_ms)
+    times_ms = [chart.notes[end].time_ms for chart in charts for end in (0, -1)]
+    return Known(
+        tempos=tempos,
+        sections=before.sections,
+        chorus=chorus,
+        preview_ms=preview_ms,
+        charted=Span(min(times_ms), max(times_ms)),
+    )

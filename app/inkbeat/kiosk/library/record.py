@@ -37,6 +37,8 @@ class Known(_Frozen):
     sections: tuple[Part, ...] = ()
     chorus: Span | None = None
     preview_ms: float | None = None
+    charted: Span | None = None
+    """From the first imported note to the last."""
 
 
 class Analysis(_Frozen):
