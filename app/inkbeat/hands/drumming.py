@@ -7,7 +7,7 @@ from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.following import Follower, Track
 from inkbeat.hands.frames import Frame, Side
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.striking import Striker
+from inkbeat.hands.striking import Place, Striker
 from inkbeat.hands.vectors import between, clamped, dot
 
 TOGETHER_S = 0.06
@@ -15,6 +15,8 @@ TOGETHER_S = 0.06
 RIM = 0.6
 """Where the kat zones begin, in the units of `DrumHand.x`."""
 HEIGHT_MM = 200.0
+MIDDLE_HEIGHT = 0.7
+"""The palm is lower than the point that it aims at, so the box's middle counts as high."""
 
 
 class Stroke(NamedTuple):
@@ -50,14 +52,13 @@ class AirDrum:
         for frame in frames:
             landed = []
             for track in self._follower.update(frame):
+                place = self._place(track)
                 if track.id not in self._strikers:
-                    self._strikers[track.id] = Striker(self._settings)
-                side_mm, height_mm = self._place_mm(track)
-                time_s = self._strikers[track.id].update(height_mm, side_mm, track.time_s)
-                if time_s is not None:
-                    landed.append((time_s, track))
-            landed.sort(key=lambda landing: landing[0])
-            strokes += [self._stroke(track, time_s, len(landed) == 2) for time_s, track in landed]
+                    self._strikers[track.id] = Striker(self._settings, place)
+                if landing := self._strikers[track.id].update(place):
+                    landed.append((landing, track))
+            landed.sort(key=lambda pair: pair[0].time_s)
+            strokes += [self._stroke(track, landing, len(landed) == 2) for landing, track in landed]
         if now_s is not None:
             self._follower.expire(now_s)
         self._strikers = {track.id: self._strikers[track.id] for track in self._follower.present}
@@ -68,35 +69,33 @@ class AirDrum:
         """The hands over the drum, the leader first."""
         hands = []
         for track in self._follower.present:
-            side_mm, height_mm = self._place_mm(track)
-            x = clamped(RIM * side_mm / self._settings.rim_mm, -1.0, 1.0)
-            height = clamped(0.7 + height_mm / HEIGHT_MM)
-            hands.append(DrumHand(track.id, self._side(track), x, height, self._is_kat(track)))
+            place, side = self._place(track), self._side(track)
+            x = clamped(RIM * place.side_mm / self._settings.rim_mm, -1.0, 1.0)
+            height = clamped(MIDDLE_HEIGHT + place.height_mm / HEIGHT_MM)
+            hands.append(DrumHand(track.id, side, x, height, self._is_kat(place, side)))
         return hands
 
-    def _stroke(self, track: Track, time_s: float, both_landed: bool) -> Stroke:
+    def _stroke(self, track: Track, landing: Place, both_landed: bool) -> Stroke:
         side = self._side(track)
         if self._last and self._last[0] != track.id:
             first = self._last[1]
-            if abs(time_s - first.time_s) <= TOGETHER_S:
+            if abs(landing.time_s - first.time_s) <= TOGETHER_S:
                 self._last = None
                 return Stroke(first.time_s, first.kat, side, together=True)
         other = self._other(track)
         paired = both_landed or (other is not None and self._strikers[other.id].is_falling)
         if self._settings.layout == "hands" and other and paired:
             # Neither hand can name the colour of a pair, so their spread does: wide is kat.
-            spread_mm = abs(self._place_mm(track)[0] - self._place_mm(other)[0])
-            kat = spread_mm > 2 * self._settings.rim_mm
+            kat = abs(landing.side_mm - self._place(other).side_mm) > 2 * self._settings.rim_mm
         else:
-            kat = self._is_kat(track)
-        self._last = track.id, Stroke(time_s, kat, side)
+            kat = self._is_kat(landing, side)
+        self._last = track.id, Stroke(landing.time_s, kat, side)
         return self._last[1]
 
-    def _is_kat(self, track: Track) -> bool:
-        side_mm = self._place_mm(track)[0]
+    def _is_kat(self, place: Place, side: Side) -> bool:
         if self._settings.layout == "zones":
-            return abs(side_mm) > self._settings.rim_mm
-        is_left = self._side(track) == "left" if self._settings.layout == "hands" else side_mm < 0
+            return abs(place.side_mm) > self._settings.rim_mm
+        is_left = side == "left" if self._settings.layout == "hands" else place.side_mm < 0
         return is_left != self._settings.mirrored
 
     def _side(self, track: Track) -> Side:
@@ -104,13 +103,13 @@ class AirDrum:
         other = self._other(track)
         if track.hand.side and (other is None or other.hand.side != track.hand.side):
             return track.hand.side
-        middle_mm = self._place_mm(other)[0] if other else 0.0
-        return "left" if self._place_mm(track)[0] < middle_mm else "right"
+        middle_mm = self._place(other).side_mm if other else 0.0
+        return "left" if self._place(track).side_mm < middle_mm else "right"
 
     def _other(self, track: Track) -> Track | None:
         return next((other for other in self._follower.present if other is not track), None)
 
-    def _place_mm(self, track: Track) -> tuple[float, float]:
-        """Return how far the palm is to the right of the calibrated box's middle, and above it."""
-        offset = between(self.calibration.to_sensor(0.5, 0.5, 0.5), track.hand.palm_mm)
-        return dot(offset, self.calibration.rightward), dot(offset, self.calibration.upward)
+    def _place(self, track: Track) -> Place:
+        box = self.calibration
+        offset = between(box.to_sensor(0.5, 0.5, 0.0), track.hand.palm_mm)
+        return Place(track.time_s, dot(offset, box.rightward), dot(offset, box.upward))

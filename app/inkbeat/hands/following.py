@@ -5,7 +5,7 @@ import math
 from collections import deque
 
 from inkbeat.hands.frames import Frame, Hand, nearness_to_limit
-from inkbeat.hands.vectors import Vector, between, moved, scaled, towards
+from inkbeat.hands.vectors import Vector, between, clamped, moved, scaled, towards
 
 DROPOUT_S = 0.25
 """A hand unseen for longer has left. Nine in ten recorded dropouts are under 200 ms."""
@@ -31,7 +31,10 @@ class Track:
         """Positive while it counts as a visitor's hand."""
         self.hand = hand
         self.time_s = time_s
+        self.aims_mm = deque([hand.aim_mm], maxlen=10)
+        """The last few, so that smoothing need not start from one noisy frame."""
         self.seen_s = 0.0
+        """The time for which it was seen, less the time for which it was not: phantoms flicker."""
         self.anchor = hand
         self.still_s = still_s
         """How long it has been seen within `MOTIONLESS_MM` of its anchor."""
@@ -56,7 +59,7 @@ class Track:
         velocity = scaled(between(self.hand.palm_mm, hand.palm_mm), 1 / gap_s)
         self._velocity_mm_s = towards(self._velocity_mm_s, velocity, gap_s / (gap_s + 0.02))
         self.hand, self.time_s = hand, time_s
-        self.seen_s += min(gap_s, SLOWEST_FRAME_S)
+        self.aims_mm.append(hand.aim_mm)
         self.still_s += gap_s
         if not _same_place(self.anchor, hand):
             self.anchor, self.still_s = hand, 0.0
@@ -79,12 +82,17 @@ class Follower:
         """Take one frame and return the admitted hands that it shows."""
         if not self._time_s < frame.time_s < math.inf:
             return []
+        step_s = min(frame.time_s - self._time_s, SLOWEST_FRAME_S)
         self._time_s = frame.time_s
         self.expire(frame.time_s)
         hands = [h for h in frame.hands if h.is_finite and math.hypot(*h.palm_mm) < FURTHEST_MM]
-        for hand in sorted(self._match(hands), key=lambda h: nearness_to_limit(h.palm_mm)):
-            self._tracks.append(Track(hand, frame.time_s, self._time_haunted_s(hand)))
+        newcomers = self._match(hands)
         for track in self._tracks:
+            is_seen = track.time_s == frame.time_s
+            track.seen_s = clamped(track.seen_s + (step_s if is_seen else -step_s), 0.0, 1.0)
+        for hand in sorted(newcomers, key=lambda h: nearness_to_limit(h.palm_mm)):
+            self._tracks.append(Track(hand, frame.time_s, self._time_haunted_s(hand)))
+        for track in self._tracks.copy():
             if track.still_s >= self._motionless_s:
                 self._dismiss(track)
             elif not track.id and track.time_s == frame.time_s:
@@ -96,7 +104,7 @@ class Follower:
         for track in [t for t in self._tracks if now_s - t.time_s > DROPOUT_S]:
             self._tracks.remove(track)
             self._dismiss(track)
-            if track.still_s >= track.seen_s > 0:
+            if track.still_s > SLOWEST_FRAME_S:
                 self._haunts.append((track.anchor, track.still_s))
 
     def _match(self, hands: list[Hand]) -> list[Hand]:

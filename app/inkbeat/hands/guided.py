@@ -24,9 +24,11 @@ SETTLE_S = 0.3
 """The start of a hold, which is neither shown nor measured: the hand is still slowing down."""
 READING_S = 1.5
 """No hold starts this soon after a new instruction."""
-HOLD_MM = 8.0
+HOLD_MM = 10.0
 MOVE_ON_MM = 20.0
 """After each point the hand must move this far, so that one long rest never gives two points."""
+MOVE_ON_S = 10.0
+"""A hand that has still not moved on by then is giving the same point again."""
 PATIENCE_S = 30.0
 SMALLEST_MM = (80.0, 45.0, 40.0)
 """The least width, height and depth between the points."""
@@ -112,6 +114,9 @@ class GuidedCalibration:
         aim_mm = hands[0].aim_mm if hands else None
         if aim_mm and not self._moved_on:
             self._moved_on = math.dist(aim_mm, self._points[-1]) > MOVE_ON_MM
+            if not self._moved_on and now_s - self._began_s > MOVE_ON_S:
+                self._refuse(Refusal.TOO_SHALLOW if self.step is Step.FAR else Refusal.TOO_CLOSE)
+                return True
         if aim_mm is None or not self._moved_on or now_s - self._began_s < READING_S:
             self._hold, self.progress = [], 0.0
             return False

@@ -1,31 +1,38 @@
 """Smoothing that holds a resting hand still and keeps up with a moving one."""
 
 import math
+from collections.abc import Sequence
 
-from inkbeat.hands.vectors import Vector, between, length, scaled, towards
+from inkbeat.hands.vectors import Vector, between, length, mean, scaled, towards
 
 JITTER_S = 0.005
 """Time constant of the first stage, which takes the edge off single noisy frames."""
-REST_HZ = 0.25
+REST_HZ = 0.4
 HZ_PER_MM_S = 0.12
 SPEED_S = 0.12
-LEASH_PER_TREMOR = 2.0
+LEASH = 2.1
+PLAY = 0.5
+"""Like `LEASH`, in multiples of the tremor."""
+TREMOR_HZ = 6.0
+"""Turns the tremor's size into the speed below which the hand counts as resting."""
 
 
 class Smoother:
-    """A One Euro filter on a leash.
+    """A One Euro filter on a leash, with a little play.
 
-    As in a One Euro filter, the cut-off rises with speed. Here it is the output's speed, which
-    tremor hardly reaches, so a resting hand gets the lowest cut-off. Such a filter would be slow
+    As in a One Euro filter, the cut-off rises with speed. Here it is the filtered point's speed,
+    which tremor hardly reaches, so a resting hand gets the lowest cut-off. Such a filter is slow
     to start; the leash drags it along as soon as the hand is further off than tremor explains.
+    The play absorbs what tremor is left, so that a resting cursor does not move at all.
     """
 
-    def __init__(self, point_mm: Vector, time_s: float, tremor_mm: float) -> None:
-        self.point_mm = point_mm
-        self._steadied_mm = point_mm
-        self._velocity_mm_s: Vector = (0.0, 0.0, 0.0)
+    def __init__(self, first_points_mm: Sequence[Vector], time_s: float, tremor_mm: float) -> None:
+        self._tremor_mm = tremor_mm
         self._time_s = time_s
-        self._leash_mm = LEASH_PER_TREMOR * tremor_mm
+        self._velocity_mm_s: Vector = (0.0, 0.0, 0.0)
+        self._steadied_mm = first_points_mm[-1]
+        self._filtered_mm = _dragged(mean(first_points_mm), self._steadied_mm, LEASH * tremor_mm)
+        self._point_mm = self._filtered_mm
 
     @property
     def speed_mm_s(self) -> float:
@@ -34,15 +41,25 @@ class Smoother:
     def update(self, point_mm: Vector, time_s: float) -> Vector:
         step_s = time_s - self._time_s
         if step_s <= 0:
-            return self.point_mm
+            return self._point_mm
         self._time_s = time_s
-        self._steadied_mm = towards(self._steadied_mm, point_mm, step_s / (step_s + JITTER_S))
-        cutoff_hz = REST_HZ + HZ_PER_MM_S * max(0.0, self.speed_mm_s - 2 * self._leash_mm)
+        leash_mm = LEASH * self._tremor_mm
+        steadied_mm = towards(self._steadied_mm, point_mm, step_s / (step_s + JITTER_S))
+        cutoff_hz = REST_HZ + HZ_PER_MM_S * max(0.0, self.speed_mm_s - TREMOR_HZ * self._tremor_mm)
         share = 1 - math.exp(-math.tau * cutoff_hz * step_s)
-        distance_mm = math.dist(self.point_mm, self._steadied_mm)
-        if distance_mm > self._leash_mm:
-            share = max(share, 1 - self._leash_mm / distance_mm)
-        before, self.point_mm = self.point_mm, towards(self.point_mm, self._steadied_mm, share)
-        velocity = scaled(between(before, self.point_mm), 1 / step_s)
+        filtered_mm = _dragged(
+            towards(self._filtered_mm, steadied_mm, share), steadied_mm, leash_mm
+        )
+        velocity = scaled(between(self._filtered_mm, filtered_mm), 1 / step_s)
         self._velocity_mm_s = towards(self._velocity_mm_s, velocity, step_s / (step_s + SPEED_S))
-        return self.point_mm
+        self._steadied_mm, self._filtered_mm = steadied_mm, filtered_mm
+        played_mm = _dragged(self._point_mm, filtered_mm, PLAY * self._tremor_mm)
+        self._point_mm = _dragged(played_mm, steadied_mm, leash_mm)
+        return self._point_mm
+
+
+def _dragged(point_mm: Vector, by_mm: Vector, leash_mm: float) -> Vector:
+    distance_mm = math.dist(point_mm, by_mm)
+    return (
+        towards(point_mm, by_mm, 1 - leash_mm / distance_mm) if distance_mm > leash_mm else point_mm
+    )

@@ -89,7 +89,7 @@ def drumming_frames(
         palm_mm = moved(middle_mm, calibration.rightward, side_mm)
         palm_mm = moved(palm_mm, calibration.upward, travel_mm * (height - 1))
         hand = posed_hand(Pose(0.5, 0.5, side=last.side), calibration)
-        return _shifted(hand, moved(palm_mm, hand.palm_mm, -1))
+        return shifted(hand, moved(palm_mm, hand.palm_mm, -1))
 
     times_s = [stroke.time_s for stroke in strokes]
     return _filmed(
@@ -118,7 +118,7 @@ def roughened(
                 hidden_until_s[hand.id] = time_s + min(0.2, 0.026 * rng.lognormvariate(0, 1.6))
                 continue
             noise = rng.gauss(0, sigma_mm), rng.gauss(0, sigma_mm), rng.gauss(0, sigma_mm)
-            seen.append(_shifted(hand, noise))
+            seen.append(shifted(hand, noise))
         yield Frame(time_s, tuple(seen))
 
 
@@ -173,7 +173,7 @@ def _eased(share: float) -> float:
     return (1 - math.cos(math.pi * clamped(share))) / 2
 
 
-def _shifted(hand: Hand, step_mm: Vector) -> Hand:
+def shifted(hand: Hand, step_mm: Vector) -> Hand:
     return hand._replace(
         tip_mm=moved(hand.tip_mm, step_mm),
         palm_mm=moved(hand.palm_mm, step_mm),

@@ -14,7 +14,7 @@ from inkbeat.hands.vectors import clamped
 
 class _Cursor:
     def __init__(self, track: Track, settings: HandsSettings) -> None:
-        self.smoother = Smoother(track.hand.aim_mm, track.time_s, settings.tremor_mm)
+        self.smoother = Smoother(track.aims_mm, track.time_s, settings.tremor_mm)
         self.pen = Pen(track.hand, track.time_s)
         self.turn = TurnOver(settings.afresh_s, track.time_s)
         self.pointer: Pointer

@@ -7,6 +7,7 @@ process alive, so it is never started.
 import importlib
 import time
 from collections.abc import Generator
+from contextlib import suppress
 from typing import Any
 
 from inkbeat.hands.frames import Fingers, Hand, sensed_hand
@@ -23,9 +24,10 @@ class BindingsLink:
 
     def __init__(self, settings: HandsSettings) -> None:
         self._mode = "ScreenTop" if settings.mounting == "screentop" else "Desktop"
+        self._unusable: str | None = None
 
     def listen(self) -> Generator[Reading | SensorStatus | None, None, None]:
-        leap = _import_bindings()
+        leap = self._bindings()
         # A new connection each time: one that has timed out refuses to connect again.
         connection = leap.Connection()
         try:
@@ -34,6 +36,15 @@ class BindingsLink:
                 yield self._next(leap, connection)
         finally:
             connection.disconnect()
+
+    def _bindings(self) -> Any:
+        # A failed import is not repeated, because each attempt lengthens `sys.path`.
+        if self._unusable is None:
+            try:
+                return _import_bindings()
+            except Exception as error:  # A missing SDK raises a plain Exception.
+                self._unusable = str(error)
+        raise ImportError(self._unusable)
 
     def _next(self, leap: Any, connection: Any) -> Reading | SensorStatus | None:
         try:
@@ -48,7 +59,8 @@ class BindingsLink:
             # The event points into memory that the next poll reuses, so copy it all now.
             return Reading(event.timestamp, tuple(_hand(leap, hand) for hand in event.hands))
         if kind == kinds.Connection:
-            connection.set_tracking_mode(getattr(leap.TrackingMode, self._mode))
+            with suppress(leap.LeapError):  # A service that refuses still tracks in its own mode.
+                connection.set_tracking_mode(getattr(leap.TrackingMode, self._mode))
         elif kind == kinds.ConnectionLost:
             raise ConnectionError("the tracking service has stopped")
         elif kind in (kinds.DeviceLost, kinds.DeviceFailure):
@@ -72,6 +84,9 @@ def _import_bindings() -> Any:
 
 def _health(flags: set[str]) -> SensorStatus:
     # Failure codes share bits with these flags, so a healthy device also lists BadCalibration.
+    # Only UnknownFailure shares none, and every real failure lists it.
+    if "UnknownFailure" in flags:
+        return SensorStatus.ABSENT
     if "Smudged" in flags:
         return SensorStatus.SMUDGED
     return SensorStatus.DAZZLED if "Robust" in flags else SensorStatus.STREAMING

@@ -123,7 +123,9 @@ class LiveSource:
                     state = _State(fault="the sensor is unplugged or has failed")
                 elif event is not None:
                     state = state._replace(device=event)
-                if event is not None:
+                # A device that has only just been announced has had no time to be silent.
+                settled = state.frame_s is not None or now_s - heard_s > self._silent_s
+                if settled or event is SensorStatus.ABSENT:
                     self._states[link.name] = state
                 if self._closed.is_set() or now_s - heard_s > self._give_up_s:
                     break
