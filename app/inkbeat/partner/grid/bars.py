@@ -8,8 +8,10 @@ from inkbeat.partner.grid.runs import best_runs
 from inkbeat.partner.grid.sections import Section
 
 _BARRINGS = [(metre, first) for metre in (4, 3) for first in range(metre)]
-_ODD_BAR_PRICE = 14.0
-"""In log odds. The bar lines move only where several bars agree that they have."""
+_ODD_BAR_PRICE = 65.0
+"""In log odds. The bar lines move only where some twenty bars agree that they have."""
+_NEW_TEMPO_PRICE = 12.0
+"""Where the pulse changes, beats may have been lost or gained."""
 _WALTZ_DOUBT = 0.12
 """Log odds per beat against three beats to the bar."""
 _SUREST = 3.0
@@ -33,7 +35,8 @@ def find_bars(sections: list[Section], judge: Judge) -> Timing:
     )
     metres = np.zeros(len(beats_ms), int)
     in_bar = np.zeros(len(beats_ms), int)
-    for run in best_runs(scores, _ODD_BAR_PRICE):
+    prices = np.where(np.diff(owners, prepend=0), _NEW_TEMPO_PRICE, _ODD_BAR_PRICE)
+    for run in best_runs(scores, prices):
         metre, first = _BARRINGS[run.choice]
         metres[run.start : run.end] = metre
         in_bar[run.start : run.end] = (counts[run.start : run.end] - first) % metre

@@ -16,32 +16,34 @@ Judge = Callable[[np.ndarray], Verdicts]
 _USUAL_BPM = 163.0
 _USUAL_SPREAD_OCTAVES = 0.36
 """The median and spread of the tempos of human taiko charts."""
-_BPM_RANGE = (60.0, 264.0)
-_OCTAVE_TRUST = 0.7
-"""The weight of the network's log odds against those of the usual tempos."""
+_SLOWEST_BPM = 60.0
+_USUAL_HALF_BEAT, _HALF_BEAT_ODDS = 0.45, 4.0
+"""At a mapper's tempo the half beats are played nearly as strongly as the beats."""
 _NEAR_OCTAVES = 0.1
 _PLAYED = 0.2
 """A tick weaker than this share of the strongest is not the beat."""
-_EMPTY = 0.08
-_SLIP_PRICE = 120.0
+_EMPTY, _EVEN = 0.08, 0.75
+"""A metronome, with even beats and nothing between them, is taken at its word."""
+_CERTAIN = 10.0
+_SLIP_PRICE = 220.0
 """In log odds. The beat moves to another tick only where many bars agree that it has."""
 _JOIN_REACH_MS = 1500.0
 
 
 def settle_octaves(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
-    """Double or halve the tempos that a mapper would, alike for all tempos that are alike."""
-    main_bpm = max(sections, key=lambda section: section.end_ms - section.start_ms).pulse.bpm
-    octaves = np.log2([main_bpm / section.pulse.bpm for section in sections])
+    """Halve the tempos that a mapper would, alike for all tempos that are alike."""
+    main_bpm = max(sections, key=lambda section: section.length_ms).pulse.bpm
+    octaves = np.log2([section.pulse.bpm / main_bpm for section in sections])
     folds = np.where(np.abs(octaves - octaves.round()) < _NEAR_OCTAVES, octaves.round(), 0)
-    sections = [_scaled(song, s, 2.0**fold) for s, fold in zip(sections, folds, strict=True)]
-    odds = np.array([_octave_odds(song, section, judge) for section in sections])
-    lengths_ms = np.array([section.end_ms - section.start_ms for section in sections])
+    sections = [_scaled(song, s, 0.5**fold) for s, fold in zip(sections, folds, strict=True)]
+    odds = np.array([s.length_ms * _odds_of_halving(song, s, judge) for s in sections])
     octaves -= folds
     order = np.argsort(octaves)
-    factors = np.ones(len(sections))
     for alike in np.split(order, np.flatnonzero(np.diff(octaves[order]) > _NEAR_OCTAVES) + 1):
-        factors[alike] = (1.0, 2.0, 0.5)[np.argmax(lengths_ms[alike] @ odds[alike])]
-    return [_scaled(song, s, float(factor)) for s, factor in zip(sections, factors, strict=True)]
+        if odds[alike].sum() > 0:
+            for index in alike:
+                sections[index] = _scaled(song, sections[index], 0.5)
+    return sections
 
 
 def settle_beats(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
@@ -62,32 +64,33 @@ def settle_beats(song: Stretch, sections: list[Section], judge: Judge) -> list[S
 def _scaled(song: Stretch, section: Section, factor: float) -> Section:
     pulse = section.pulse._replace(bpm=float(section.pulse.bpm * factor))
     if factor < 1:
-        strongest = twelfths(song.part(*section[:2]), pulse)[::6].argmax()
+        strongest = twelfths(song.part(section.start_ms, section.end_ms), pulse)[::6].argmax()
         pulse = pulse._replace(phase_ms=pulse.phase_ms + float(strongest) * pulse.beat_ms / 2)
     return section._replace(pulse=pulse)
 
 
-def _octave_odds(song: Stretch, section: Section, judge: Judge) -> np.ndarray:
-    """Return the log odds of keeping, doubling and halving the section's tempo."""
-    bpms = section.pulse.bpm * np.array([1, 2, 0.5])
-    odds = -0.5 * (np.log2(bpms / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES) ** 2
-    beats_ms = section.pulse.beats(*section[:2])
-    if len(beats_ms) >= 2:
-        verdicts = judge(beats_ms)
-        odds[1:] += _OCTAVE_TRUST * np.array([verdicts.too_slow.mean(), verdicts.too_fast.mean()])
-    stretch = song.part(*section[:2])
-    if twelfths(stretch, section.pulse)[[4, 6, 8]].max() < _EMPTY:
-        odds[1] = -100
-    if twelfths(stretch, _scaled(song, section, 0.5).pulse)[6] < _EMPTY:
-        odds[2] = 100
-    odds[1:][(bpms[1:] < _BPM_RANGE[0]) | (bpms[1:] > _BPM_RANGE[1])] = -100
-    return odds
+def _odds_of_halving(song: Stretch, section: Section, judge: Judge) -> float:
+    pulse, stretch = section.pulse, song.part(section.start_ms, section.end_ms)
+    beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
+    if pulse.bpm / 2 < _SLOWEST_BPM or len(beats_ms) < 2:
+        return -_CERTAIN
+    between = twelfths(stretch, pulse)[[4, 6, 8]].max()
+    if twelfths(stretch, _scaled(song, section, 0.5).pulse)[1:].max() < _EMPTY:
+        return _CERTAIN
+    if between < _EMPTY and twelfths(stretch, _scaled(song, section, 0.5).pulse)[6] > _EVEN:
+        return -_CERTAIN
+    kept, halved = (
+        np.log2(np.array([1, 0.5]) * pulse.bpm / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES
+    ) ** 2
+    # The network has heard slow songs only from the synthesiser, so its "no" is worth nothing.
+    heard = max(judge(beats_ms).too_fast.mean(), 0)
+    return float((kept - halved) / 2 + _HALF_BEAT_ODDS * (_USUAL_HALF_BEAT - between) + heard)
 
 
 def _on_beats(song: Stretch, section: Section, judge: Judge) -> list[Section]:
     pulse = section.pulse
     beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
-    played = twelfths(song.part(*section[:2]), pulse)
+    played = twelfths(song.part(section.start_ms, section.end_ms), pulse)
     ticks = [0, *(tick for tick in (3, 4, 6, 8, 9) if played[tick] >= _PLAYED)]
     if len(ticks) == 1 or len(beats_ms) < 2:
         return [section]

@@ -5,6 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.chart.timing import Timing
+from inkbeat.partner.features import mel_frames
 from inkbeat.partner.frames import levelled
 from inkbeat.partner.grid.bars import find_bars
 from inkbeat.partner.grid.beats import Judge, settle_beats, settle_octaves
@@ -56,8 +57,6 @@ class GridFinder:
 
 def find_grid(samples: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
     """Return the grid of mono float32 samples at 32 kHz. A given `bpm` is kept as it is."""
-    from inkbeat.partner.features import mel_frames
-
     finder = GridFinder()
     finder.feed(samples)
     return finder.finish(mel_frames(samples), bpm=bpm)
@@ -88,7 +87,7 @@ def grid_of(song: Stretch, judge: Judge, *, bpm: float | None = None) -> FoundGr
         if doubt == _NO_BEAT:
             doubt += f" at {bpm:g} BPM"
     sections = settle_beats(song, sections, judge)
-    main = max(sections, key=lambda section: section.end_ms - section.start_ms)
+    main = max(sections, key=lambda section: section.length_ms)
     divisor = divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)
     return FoundGrid(find_bars(sections, judge), confidence, divisor, doubt)
 

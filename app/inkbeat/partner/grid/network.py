@@ -7,8 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkbeat.partner.archive import read_archive, write_archive
+
 WEIGHTS_PATH = Path(__file__).with_name("downbeat.npz")
 DILATIONS = (1, 2, 4, 8, 1)
+
+_VERSION = 1
 
 Weights = Mapping[str, np.ndarray]
 
@@ -19,9 +23,8 @@ class Verdicts(NamedTuple):
     downbeat: np.ndarray
     on_beat: np.ndarray
     """That this is a beat, and not a tick between two."""
-    too_slow: np.ndarray
-    """That a mapper would take twice this tempo."""
     too_fast: np.ndarray
+    """That a mapper would take half this tempo."""
 
 
 def judge(weights: Weights, cues: np.ndarray) -> Verdicts:
@@ -37,5 +40,10 @@ def judge(weights: Weights, cues: np.ndarray) -> Verdicts:
 
 @cache
 def shipped_weights() -> Weights:
-    with np.load(WEIGHTS_PATH) as stored:
-        return {name: stored[name].astype(np.float32) for name in stored.files}
+    with read_archive(WEIGHTS_PATH, _VERSION, "downbeat model") as (facts, arrays):
+        return {name: arrays[name].astype(np.float32) for name in facts["names"]}
+
+
+def save_weights(weights: Weights, path: Path) -> None:
+    halved = {name: weight.astype(np.float16) for name, weight in weights.items()}
+    write_archive(path, _VERSION, {"names": list(weights)}, halved)

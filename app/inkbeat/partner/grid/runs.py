@@ -11,14 +11,18 @@ class Run(NamedTuple):
     end: int
 
 
-def best_runs(scores: np.ndarray, price: float) -> list[Run]:
-    """Return the runs that collect the most of `scores` (steps, choices), by Viterbi search."""
+def best_runs(scores: np.ndarray, price: float | np.ndarray) -> list[Run]:
+    """Return the runs that collect the most of `scores` (steps, choices), by Viterbi search.
+
+    `price` is that of a change, at every step or at each.
+    """
+    prices = np.broadcast_to(price, len(scores)).tolist()
     totals = np.zeros(scores.shape[1])
     leaders = np.zeros(len(scores), np.intp)
     changed = np.zeros(scores.shape, bool)
     for step, row in enumerate(scores):
         leaders[step] = totals.argmax()
-        after_change = totals[leaders[step]] - price
+        after_change = totals[leaders[step]] - prices[step]
         changed[step] = totals < after_change
         totals = np.maximum(totals, after_change) + row
     runs = []

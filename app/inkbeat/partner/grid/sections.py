@@ -24,6 +24,7 @@ _CELL_STEPS = 125
 _CELL_MS = _CELL_STEPS * STEP_MS
 _SHORTEST_WINDOW_CELLS = 14
 _SHORTEST_SECTION_CELLS = 8
+_LONG_CELLS = 24
 _GOOD_FIT = 0.85
 """A window proposes no pulse if the fit there is this share of the best fits in the song."""
 _CLEAR_FIT = 0.35
@@ -44,6 +45,10 @@ class Section(NamedTuple):
     start_ms: float
     end_ms: float
     pulse: Pulse
+
+    @property
+    def length_ms(self) -> float:
+        return self.end_ms - self.start_ms
 
 
 class _Cells(NamedTuple):
@@ -182,9 +187,10 @@ class _Scorer:
             divisor = divisor_of(self._part(both), shared.pulse)
             if abs(shared.pulse.miss_ms(np.array(own.pulse.phase_ms), divisor)) < _SAME_TICK_MS:
                 fits = self.fits(shared.pulse, part, reach=0)
-        elif part.count >= 3 * _SHORTEST_SECTION_CELLS:
-            if likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY:
-                return False
+        elif (
+            part.count >= _LONG_CELLS and likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY
+        ):
+            return False
         return part.total(own.fits) <= _FAVOUR * part.total(fits) + _CHANGE_PRICE / 2
 
     def _part(self, cells: _Cells) -> Stretch:
