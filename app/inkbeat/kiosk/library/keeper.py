@@ -1,11 +1,9 @@
 """The child process that installs, adds and renews songs, and exits when none is left to do."""
 
 import logging
-import os
 import signal
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
@@ -65,10 +63,6 @@ def _work(library: Library, attempts: Attempts) -> bool:
 
 
 def main() -> None:
-    os.nice(19)
-    if sys.platform == "linux":
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.basicConfig(format="songs: %(message)s")

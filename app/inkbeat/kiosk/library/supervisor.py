@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 import time
+from contextlib import suppress
 
 from inkbeat.kiosk.library.arrivals import settled_arrivals
 from inkbeat.kiosk.library.catalogue import Library
@@ -82,6 +83,9 @@ class LibrarySupervisor:
             self._note_exit(status, now_s)
         elif now_s - self._progress_s > _HUNG_AFTER_S:
             self._keeper.kill()
+        # While there is nothing to play, a visitor may be waiting for the keeper.
+        if self._keeper and self._latest:
+            _make_idle(self._keeper.pid)
 
     def _reload(self) -> None:
         stored = self._library.all_songs()
@@ -115,3 +119,10 @@ class LibrarySupervisor:
             self._wanted, self._not_before_s = True, now_s + self._retry_s
         self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S) if status else _FIRST_RETRY_S
         self._keeper = None
+
+
+def _make_idle(pid: int) -> None:
+    with suppress(OSError):
+        os.setpriority(os.PRIO_PROCESS, pid, 19)
+        if sys.platform == "linux":
+            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
