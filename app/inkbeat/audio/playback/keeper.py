@@ -48,13 +48,14 @@ class Keeper:
                 cause = self._run_once()
             except OSError as error:
                 cause = f"could not be run ({error})"
-            if not self._closing.is_set():
+            if cause and not self._closing.is_set():
                 log.warning("The mixer %s; starting it again", cause)
                 self.report = Report(RESTARTING, self.report.underruns)
             short_lived = time.monotonic() - began_s < LONGEST_WAIT_S
             wait_s = min(2 * wait_s + 0.1, LONGEST_WAIT_S) if short_lived else 0.0
 
-    def _run_once(self) -> str:
+    def _run_once(self) -> str | None:
+        """Run one process to its end, and return what went wrong."""
         ours, theirs = socket.socketpair(socket.AF_UNIX, socket.SOCK_SEQPACKET)
         with ours:
             with theirs:
@@ -74,7 +75,7 @@ class Keeper:
                 process.kill()
                 process.wait()
 
-    def _listen(self, line: socket.socket) -> str:
+    def _listen(self, line: socket.socket) -> str | None:
         earlier_underruns = self.report.underruns
         readable = select.poll()
         readable.register(line, select.POLLIN)
@@ -87,5 +88,7 @@ class Keeper:
             if report.status != self.report.status and not report.status.starting:
                 log.info("Sound: %s", report.status.problem or report.status.device)
             self.report = report._replace(underruns=earlier_underruns + report.underruns)
+            if report.retiring:
+                return None
             limit_s = QUIET_LIMIT_S
         return "stopped answering"

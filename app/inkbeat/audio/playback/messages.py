@@ -93,6 +93,8 @@ class Report(NamedTuple):
     start_s: float = 0.0
     """The run's start as the sound card's sample clock has it now."""
     length_ms: float = math.inf
+    retiring: bool = False
+    """The process asks to be replaced, which is no fault."""
 
 
 Command = Run | Halt | Cues | Hit | Levels | Route

@@ -107,7 +107,7 @@ class Desk:
             speaker.resting = resting
             self._wake.set()
         status = speaker.status._replace(problem=speaker.status.problem or self._song_problem)
-        report = Report(status, speaker.underruns, speaker.latency_s)
+        report = Report(status, speaker.underruns, speaker.latency_s, retiring=speaker.worn_out)
         if deck is not None:
             deck.read_ahead(now_s)
             report = report._replace(

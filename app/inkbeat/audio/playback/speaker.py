@@ -11,6 +11,10 @@ from inkbeat.audio.playback.mix import Mix
 from inkbeat.audio.playback.stream import Stream
 
 RETRY_S = 1.0
+SLOW_RETRY_S = 5.0
+QUICK_RETRIES = 30
+MOST_SCANS = 1000
+"""PortAudio 19.6 leaks 12 kB each time it lists devices, and only a new process gets that back."""
 REAL_TIME_PRIORITY = 4
 """Just under the 5 that PulseAudio takes for its own output thread."""
 RUNAWAY_US = 2_000_000
@@ -43,7 +47,13 @@ class Speaker:
         self._routed: Route | None = None
         self._earlier_underruns = 0
         self._retry_s = 0.0
+        self._retries = self._scans = 0
         self._server = SoundServer()
+
+    @property
+    def worn_out(self) -> bool:
+        """The process should make way for a new one, at a moment when nothing is heard."""
+        return self._scans >= MOST_SCANS and self._stream is None
 
     def tend(self) -> None:
         route, stream = self.route, self._stream
@@ -52,7 +62,9 @@ class Speaker:
         rerouted = route != self._routed
         if stream is None:
             if rerouted or (not self.resting and time.monotonic() >= self._retry_s):
-                self._retry_s = time.monotonic() + RETRY_S
+                self._retries += 1
+                wait_s = RETRY_S if self._retries < QUICK_RETRIES else SLOW_RETRY_S
+                self._retry_s = time.monotonic() + wait_s
                 self._open(route)
             return
         self.underruns = self._earlier_underruns + stream.underruns
@@ -63,7 +75,7 @@ class Speaker:
             self.status = Status(None, f"the output “{stream.output.name}” has gone")
             self._close(stream)
         elif stream.settled:
-            self.status = Status(stream.output.name)
+            self.status, self._retries = Status(stream.output.name), 0
             if self.resting:
                 self._close(stream)
 
@@ -85,10 +97,14 @@ class Speaker:
         except OSError as error:
             self.status = Status(None, str(error))
             return
-        # PortAudio lists devices once, as it starts, and sounddevice has no public way to ask anew.
-        sounddevice._terminate()
-        sounddevice._initialize()
-        outputs = self._server.outputs() or card_outputs()
+        outputs = self._server.outputs()
+        if not outputs or choose_output(outputs, route.output):
+            # PortAudio lists devices only as it starts, and has no public way to be asked again.
+            sounddevice._terminate()
+            sounddevice._initialize()
+            self._scans += 1
+        if not outputs:
+            outputs = card_outputs()
         output = choose_output(outputs, route.output)
         if output is None:
             names = ", ".join(f"“{each.name}”" for each in outputs)

@@ -17,6 +17,8 @@ SMOOTHING_BLOCKS = 31
 STALL_S = 2.5
 """A sound server may take two seconds to wake an idle output."""
 SETTLING_FRAMES = SAMPLE_RATE // 2
+RACING_S = 1.0
+"""ALSA's null device takes sound as fast as it is made, and would keep a core busy."""
 
 
 class SampleClock:
@@ -58,7 +60,8 @@ class Stream:
             latency=buffer_ms / 1000,
             callback=self._fill,
         )
-        self._called_s = time.monotonic()
+        self._abort = sounddevice.CallbackAbort
+        self._opened_s = self._called_s = time.monotonic()
 
     def start(self) -> None:
         self._stream.start()
@@ -78,6 +81,8 @@ class Stream:
 
     def _fill(self, out: np.ndarray, frames: int, times: Any, flags: Any) -> None:
         now_s = self._called_s = time.monotonic()
+        if self._clock.frames / SAMPLE_RATE > 1.1 * (now_s - self._opened_s) + RACING_S:
+            raise self._abort
         gap = bool(flags.output_underflow)
         self.underruns += gap and self.settled
         estimate_s = now_s + times.outputBufferDacTime - times.currentTime
