@@ -42,7 +42,7 @@ def fit_grid(notes: Sequence[Note]) -> FoundGrid:
 
 
 def snapped(chart: Chart, slack_ms: float = 17) -> Chart:
-    """Move notes that were rounded to frames back on to sixteenths, or failing that on to sixths."""
+    """Move notes that were rounded to frames back on to quarters of a beat, or else sixths."""
 
     def snap(time_ms: float) -> float:
         straight_ms = chart.timing.snap(time_ms, 4)

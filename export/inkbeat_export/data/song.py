@@ -1,7 +1,7 @@
 """A song as training and evaluation see it."""
 
 import hashlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -41,6 +41,10 @@ class Song:
 
     def learnt_by(self, model: Model) -> bool:
         return not set(self.fingerprints).isdisjoint(model.learnt)
+
+    def muted(self) -> "Song":
+        assert self.mel is not None
+        return replace(self, mel=np.full_like(self.mel, self.mel.min()))
 
     def heard_by(self, model: Model) -> Hearing:
         assert self.mel is not None and self.grid is not None

@@ -14,7 +14,7 @@ from inkbeat_export.data.taikonation import KINDS
 from inkbeat_export.networks.listener import Listener
 from inkbeat_export.training.loop import Run, Stage, fit
 
-STAGE = Stage("listener", steps=6000, learning_rate=5e-3, weight_decay=0.05)
+STAGE = Stage("listener", steps=4500, learning_rate=5e-3, weight_decay=0.05)
 
 _BATCH, _FRAMES = 16, 256
 _STRETCH = 0.15

@@ -42,17 +42,25 @@ def train_model(songs: Sequence[Song], run: Run, say: Callable[[str], object]) -
 
 
 def with_writer(
-    model: Model, songs: Sequence[Song], run: Run, say: Callable[[str], object]
+    model: Model,
+    songs: Sequence[Song],
+    run: Run,
+    say: Callable[[str], object],
+    *,
+    afresh: bool = False,
 ) -> Model:
-    """Return `model` with a writer that has been trained on `songs`."""
+    """Return `model` with a writer trained on `songs`. `afresh` rules out the shipped writer."""
+    levels = [chart.level for song in songs for chart in song.charts]
+    enough = min(levels.count(level) for level in Level) >= _ENOUGH_CHARTS
+    if afresh and not enough:
+        raise InputError(f"a new writer needs {_ENOUGH_CHARTS} charts of each level to learn from")
     hearings = {song: song.heard_by(model) for song in songs if song.mel is not None}
     examples = writing.make_examples(songs, hearings, run.seed)
     if not examples:
         raise InputError("no song has both its audio and a steady beat, so nothing can be learnt")
     learnt = {*model.learnt, *(mark for song in songs for mark in song.fingerprints)}
-    levels = [chart.level for song in songs for chart in song.charts]
     torch.manual_seed(run.seed)
-    if min(levels.count(level) for level in Level) >= _ENOUGH_CHARTS:
+    if enough:
         say(f"Training a new writer on {len(examples)} charts")
         writer, stage = Writer(writing.DROPOUT), writing.STAGE
     else:

@@ -67,7 +67,7 @@ def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: in
 
 
 def train_writer(writer: Writer, examples: Sequence[Example], stage: Stage, run: Run) -> None:
-    """Train in place. Each chart has a style of its own, which the writer is shown half the time."""
+    """Train in place. Each chart learns a style of its own, which is used half the time."""
     styles = nn.Embedding(len(examples), STYLE)
     nn.init.zeros_(styles.weight)
     both = nn.ModuleList([writer, styles]).to(run.device)

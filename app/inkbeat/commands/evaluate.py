@@ -1,0 +1,48 @@
+"""`inkbeat evaluate`: measure the chart model."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(evaluate)
+
+
+def evaluate(
+    folders: Annotated[
+        list[Path], typer.Argument(help="TaikoNation data, songs with charts, or charts alone.")
+    ],
+    model: Annotated[Path | None, typer.Option(help="A model from `inkbeat train`.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
+    seed: Annotated[int, typer.Option(min=0)] = 0,
+    variety: Annotated[
+        float | None, typer.Option(help="From 0, the likeliest notes, to 1, the boldest.")
+    ] = None,
+    folds: Annotated[
+        int,
+        typer.Option(
+            min=0, help="Cross-validate the songs that it learnt: minutes of training for each."
+        ),
+    ] = 0,
+    draw: Annotated[
+        Path | None, typer.Option(help="Draw its charts beside the human ones, into this folder.")
+    ] = None,
+) -> None:
+    """Measure the chart model against human charts, beside trivial controls."""
+    from inkbeat.errors import InputError
+    from inkbeat.partner.torch_process import become
+
+    if variety is not None and not 0 <= variety <= 1:
+        raise InputError(f"--variety must be from 0 to 1, not {variety:g}")
+    become(
+        "evaluate",
+        folders=folders,
+        model=model,
+        as_json=as_json,
+        seed=seed,
+        variety=variety,
+        folds=folds,
+        draw=draw,
+    )

@@ -1,0 +1,158 @@
+"""One written chart against the human chart of the same song and level."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Note, Span
+from inkbeat.chart.rules import star_rating, violations
+from inkbeat.partner.composer import Partner
+from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.writing.figures import DON, EMPTY, FIGURES, KAT, REST
+from inkbeat.partner.writing.lesson import make_lesson
+from inkbeat.partner.writing.repeats import find_echoes
+from inkbeat.partner.writing.sheet import Sheet, sheet_of
+from inkbeat_export.data.song import Song
+from inkbeat_export.evaluation import controls, measures
+from inkbeat_export.evaluation.measures import divergence, hit_times_ms, onset_f1
+from inkbeat_export.networks.writer import Writer, as_batch
+
+TOLERANCE_MS = 25
+_SURE_REPEAT = 0.6
+
+Scores = dict[str, float | None]
+
+
+class Pair(NamedTuple):
+    song: Song
+    human: Chart
+    written: Chart
+    scores: Scores
+
+
+def human_chart(song: Song, level: Level) -> Chart | None:
+    """Return the song's chart of that level. Of two, such as Oni and Inner Oni, the easier."""
+    charts = (chart for chart in song.charts if chart.level is level)
+    return min(charts, key=lambda chart: len(chart.notes), default=None)
+
+
+def compare_song(song: Song, partner: Partner, seed: int, variety: float) -> list[Pair]:
+    """Write the song from its audio alone, on the grid found there, at each level that it has."""
+    hearing = song.heard_by(partner.model)
+    humans = [chart for level in Level if (chart := human_chart(song, level))]
+    levels, timing = [chart.level for chart in humans], hearing.grid.timing
+    written, deaf = (
+        partner.compose_levels(heard, timing, levels, seed=seed, variety=variety)
+        for heard in (hearing, controls.muted(hearing))
+    )
+    writer, generator = Writer.from_weights(partner.weights), np.random.default_rng(seed)
+    pairs = []
+    for human, ours, unheard in zip(humans, written, deaf, strict=True):
+        theirs_ms = hit_times_ms(human)
+        given = partner.compose(hearing, human.timing, human.level, seed=seed, variety=variety)
+        rows = {
+            "onset_f1": hit_times_ms(ours),
+            "given_grid_f1": hit_times_ms(given),
+            "metronome_f1": controls.metronome_ms(timing, hearing.duration_ms, len(theirs_ms)),
+            "shuffled_f1": controls.shuffled_ms(ours, generator),
+            "muted_f1": hit_times_ms(unheard),
+        }
+        scores: Scores = {
+            name: onset_f1(theirs_ms, row, TOLERANCE_MS) for name, row in rows.items()
+        }
+        scores |= _colour_scores(writer, hearing, human)
+        scores |= _musical_scores(hearing, human, ours)
+        scores |= _papers_scores(hearing, human, ours, rows["shuffled_f1"])
+        pairs.append(Pair(song, human, ours, scores))
+    return pairs
+
+
+def between_humans(songs: Sequence[Song], level: Level) -> Scores:
+    """Return how far apart the human charts of two songs are, on average."""
+    charts = [chart for song in songs if (chart := human_chart(song, level))]
+    counts = {
+        "human_gap_divergence": [measures.gaps(chart, chart.timing) for chart in charts],
+        "human_colour_divergence": [measures.colour_patterns(chart) for chart in charts],
+    }
+    return {
+        name: mean(divergence(*two) for two in combinations(counted, 2))
+        for name, counted in counts.items()
+    }
+
+
+def mean(values: Iterable[float | None]) -> float | None:
+    present = [value for value in values if value is not None]
+    return float(np.mean(present)) if present else None
+
+
+def _colour_scores(writer: Writer, hearing: Hearing, human: Chart) -> Scores:
+    """Guess each note's colour from the music and the true notes before it, in its pulse too."""
+    lesson = make_lesson(hearing, human, [Span(0, hearing.duration_ms)])
+    music, grade, recalled, cues = map(torch.as_tensor, as_batch([lesson])[:4])
+    with torch.no_grad():
+        odds, _ = writer.write(*writer.read(music, grade)[:2], recalled, cues, None)
+    chances, strokes = odds[0].softmax(1).numpy(), FIGURES[lesson.figures]
+    right = []
+    for tick, played in enumerate(strokes.T):
+        guess = chances @ (FIGURES[:, tick] == KAT) > chances @ (FIGURES[:, tick] == DON)
+        right += list((guess == (played == KAT))[played != REST])
+        chances = chances * (played[:, np.newaxis] == FIGURES[:, tick])
+    dons = mean(not note.kind.is_kat for note in human.notes if note.kind.is_hit)
+    return {"colour_accuracy": mean(right), "always_don_accuracy": dons}
+
+
+def _musical_scores(hearing: Hearing, human: Chart, ours: Chart) -> Scores:
+    sheet = sheet_of(hearing, ours.timing)
+    whole = Span(human.notes[0].time_ms, human.notes[-1].last_ms)
+    their_gaps, our_gaps = (measures.gaps(chart, ours.timing) for chart in (human, ours))
+    their_kiai, our_kiai = sheet.pulses.within(human.kiai), sheet.pulses.within(ours.kiai)
+    theirs, our = sheet.pulses.played(human.notes), sheet.pulses.played(ours.notes)
+    both = (FIGURES[theirs.figures] != REST) & (FIGURES[our.figures] != REST)
+    scores: Scores = {
+        "density_ratio": len(hit_times_ms(ours)) / len(hit_times_ms(human)),
+        "notes_in_silence": float((FIGURES[our.figures] != REST)[~sheet.audible].sum()),
+        "gap_divergence": divergence(their_gaps, our_gaps),
+        "colour_divergence": divergence(*map(measures.colour_patterns, (human, ours))),
+        "big_precision": mean(theirs.big[both & (our.big > 0)]),
+        "big_chance": mean(theirs.big[both]),
+        "hold_precision": mean(theirs.held[our.held[:, 0], 0]),
+        "hold_chance": mean(theirs.held[:, 0]),
+        "kiai_precision": mean(their_kiai[our_kiai]) if human.kiai else None,
+        "kiai_chance": mean(their_kiai) if human.kiai else None,
+        "broken_rules": sum(violation.bold for violation in violations(ours)),
+    }
+    for prefix, chart, played in (("", ours, our), ("human_", human, theirs)):
+        scores[prefix + "chorus_rise"] = measures.density_rise(chart, human.kiai, whole)
+        scores[prefix + "repeat_share"] = _repeat_share(sheet, played.figures)
+        scores[prefix + "big_share"] = mean(n.kind.is_big for n in chart.notes if n.kind.is_hit)
+        scores[prefix + "holds"] = sum(not note.kind.is_hit for note in chart.notes)
+        scores[prefix + "stars"] = star_rating(chart)
+    return scores
+
+
+def _repeat_share(sheet: Sheet, figures: np.ndarray) -> float | None:
+    """Return how often a figure, other than a rest, repeats where the music clearly does."""
+    rows, every = range(len(figures)), np.ones(len(figures), bool)
+    echoes, likeness = find_echoes(sheet.prints, sheet.pulses.place, rows, ~every, every)
+    before = figures[echoes[:, 0]]
+    counted = (likeness[:, 0] > _SURE_REPEAT) & ((figures != EMPTY) | (before != EMPTY))
+    return mean((figures == before)[counted])
+
+
+def _papers_scores(hearing: Hearing, human: Chart, ours: Chart, shuffled_ms: np.ndarray) -> Scores:
+    kinds = (note.kind for note in ours.notes if note.kind.is_hit)
+    shuffled = replace(ours, notes=tuple(map(Note, shuffled_ms.tolist(), kinds)))
+    duration_ms = hearing.duration_ms
+    return {
+        "agreement": measures.agreement_score(human, ours, duration_ms),
+        "empty_agreement": measures.agreement_score(human, replace(ours, notes=()), duration_ms),
+        "pattern_score": measures.pattern_score(ours, duration_ms),
+        "shuffled_pattern_score": measures.pattern_score(shuffled, duration_ms),
+        "human_pattern_score": measures.pattern_score(human, duration_ms),
+    }
