@@ -19,7 +19,7 @@ def decode_text(data: bytes, name: str, *, japanese_first: bool = False) -> str:
 
     legacy = ["cp932", "cp1252"] if japanese_first else ["cp1252", "cp932"]
     text = UnicodeDammit(data, user_encodings=["utf-8", *legacy]).unicode_markup
-    if text is None or "\0" in text.rstrip("\0"):
+    if text is None or 10 * text.rstrip("\0").count("\0") > len(text):
         raise InputError(f"{name}: this is not a text file; save it as UTF-8")
     return text
 

@@ -17,7 +17,7 @@ def test_a_hit_is_its_colour_and_size():
 
 def test_charts_sort_by_level_and_then_by_their_notes():
     charts = [chart(Level.EASY, 9), chart(Level.ONI, 1), chart(Level.ONI, 2)]
-    assert sorted(charts[::-1], key=hardness) == charts
+    assert sorted(charts, key=hardness, reverse=True) == charts[::-1]
 
 
 def test_density_is_finite_for_any_chart():

@@ -92,21 +92,19 @@ def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "T
 
 
 def _save(charts: "list[Chart]", audio: Path, out: Path, *, force: bool) -> None:
-    from contextlib import ExitStack
-
     from inkbeat.audio.tags import read_tags
     from inkbeat.chart.formats import write_charts
     from inkbeat.chart.model import ChartSet
-    from inkbeat.commands.convert import _for_games
     from inkbeat.errors import InputError
+    from inkbeat.kiosk.game_audio import game_audio
 
     if not all(each.notes for each in charts):
         raise InputError(f"{audio}: nothing in it sounds like music to drum to")
     title, artist = read_tags(audio)
     preview_ms = next((span.start_ms for span in charts[0].kiai), None)
     song = ChartSet(title, artist, tuple(charts), preview_ms=preview_ms)
-    with ExitStack() as stack:
-        written = write_charts(song, out, audio=_for_games(audio, stack), force=force)
+    with game_audio(audio) as sound:
+        written = write_charts(song, out, audio=sound, force=force)
     tempos = " then ".join(f"{tempo.bpm:g}" for tempo in charts[0].timing.tempos[:4])
     counts = ", ".join(f"{each.name} {len(each.notes)}" for each in charts)
     typer.echo(f"{tempos} BPM; notes: {counts}")

@@ -19,6 +19,7 @@ def convert(
 ) -> None:
     """Convert between .osz, .osu and .tja, taking the audio along if it is there."""
     from inkbeat.chart import formats
+    from inkbeat.kiosk.game_audio import game_audio
 
     formats.check_output(out, force=force)
     songs = formats.read_charts(source).by_audio()
@@ -29,7 +30,7 @@ def convert(
             formats.check_output(target, force=force)
             try:
                 found = audio or stack.enter_context(formats.chart_audio(source, song.audio_name))
-                sounds.append(_for_games(found, stack))
+                sounds.append(stack.enter_context(game_audio(found)))
             except formats.MissingAudioError as error:
                 if out.suffix.lower() == ".osz":
                     raise formats.MissingAudioError(f"{error}; name one with --audio") from None
@@ -38,19 +39,3 @@ def convert(
         for song, target, sound in zip(songs, targets, sounds, strict=True):
             for written in formats.write_charts(song, target, audio=sound, force=force):
                 typer.echo(written)
-
-
-def _for_games(audio: Path, stack: ExitStack) -> Path:
-    """Return the audio itself if those games play it, or else a passing copy that they do."""
-    from tempfile import TemporaryDirectory
-
-    from inkbeat.chart.formats import plays_in_games
-
-    if plays_in_games(audio):
-        return audio
-    from inkbeat.audio.encoding import playable
-
-    data, suffix = playable(audio)
-    copy = Path(stack.enter_context(TemporaryDirectory(prefix="inkbeat-")), f"audio{suffix}")
-    copy.write_bytes(data)
-    return copy

@@ -35,10 +35,12 @@ _LEVEL_NAMES = {
     Level.NORMAL: r"\b(futsuu|normal)\b|ふつう",
     Level.EASY: r"\b(kantan|shokyuu|easy|beginner)\b|かんたん",
 }
-_LEVEL_DENSITIES = {Level.EASY: 1.8, Level.NORMAL: 2.9, Level.HARD: 4.4, Level.ONI: math.inf}
+_LEVEL_DENSITIES = {Level.EASY: 1.8, Level.NORMAL: 3.0, Level.HARD: 4.8, Level.ONI: math.inf}
 """The most notes a second at each level, for a chart whose name does not give its level."""
 
 Lines = list[tuple[int, str]]
+SwellHits = dict[tuple[float, float], list[int | None]]
+"""The counts for the swells with each start and end, last first."""
 
 
 class OtherModeError(InputError):
@@ -111,8 +113,10 @@ def _chart(sections: dict[str, Lines], keys: dict[str, str], shift_ms: int, sour
     multiplier = osu.clamp(multiplier, osu.MULTIPLIER_RANGE)
     tempos, points = _timing(sections.get("timingpoints", []), source)
     speed = osu.RollSpeed(points, tempos[0].beat_ms, multiplier)
-    counts = re.findall(r"(-?\d{1,9})=(\d{1,9})", keys.get(osu.HITS_KEY.lower(), ""))
-    hits = {int(time_ms): int(count) for time_ms, count in counts}
+    counts = re.findall(r"(-?\d{1,9}):(-?\d{1,9})=(\d{1,9})", keys.get(osu.HITS_KEY.lower(), ""))
+    hits: SwellHits = {}
+    for start_ms, stop_ms, count in reversed(counts):
+        hits.setdefault((int(start_ms), int(stop_ms)), []).append(int(count))
     notes = _notes(sections["hitobjects"], speed, hits, shift_ms, source)
     timing = Timing(tuple(each._replace(time_ms=each.time_ms + shift_ms) for each in tempos))
     points = [point._replace(time_ms=point.time_ms + shift_ms) for point in points]
@@ -173,7 +177,7 @@ def _whole(fields: list[str], index: int, default: int) -> int:
 
 
 def _notes(
-    lines: Lines, speed: osu.RollSpeed, hits: dict[int, int], shift_ms: int, source: str
+    lines: Lines, speed: osu.RollSpeed, hits: SwellHits, shift_ms: int, source: str
 ) -> tuple[Note, ...]:
     notes = []
     for number, line in lines:
@@ -196,7 +200,7 @@ def _notes(
                     shape, count = (Kind.BIG_ROLL if big else Kind.ROLL), None
                 else:
                     end_ms = float(fields[5].partition(":")[0])
-                    shape, count = Kind.SWELL, hits.get(round(time_ms))
+                    shape, count = Kind.SWELL, (hits.get((time_ms, end_ms)) or [None]).pop()
             except (ValueError, IndexError):
                 raise fault(source, number, "this drumroll or swell has no end") from None
             check_time(end_ms, source, number)

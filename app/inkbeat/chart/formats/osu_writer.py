@@ -20,7 +20,8 @@ _LONGEST_LEAD_MS = 60_000
 def osu_text(chart_set: ChartSet, chart: Chart) -> str:
     title, artist = one_line(chart_set.title), one_line(chart_set.artist)
     preview_ms = -1 if chart_set.preview_ms is None else max(_file_ms(chart_set.preview_ms), 0)
-    hits = [f"{_file_ms(note.time_ms)}={note.hits}" for note in chart.notes if note.hits]
+    swells = [note for note in chart.notes if note.hits]
+    hits = [f"{_file_ms(note.time_ms)}:{_file_ms(note.last_ms)}={note.hits}" for note in swells]
     points, point_lines = _timing_points(chart)
     speed = osu.RollSpeed(points, points[0].beat_ms, osu.BASE_VELOCITY)
     lines = [

@@ -8,12 +8,14 @@ from pathlib import PurePath
 from inkbeat.chart.formats.credits import split_ai_label
 from inkbeat.chart.formats.limits import (
     MAX_BARS,
+    MAX_NOTES,
     check_chart_count,
     check_note_total,
     check_time,
     fault,
     preview_time,
     split_lines,
+    too_many_notes,
 )
 from inkbeat.chart.formats.numbers import leading_number
 from inkbeat.chart.formats.tja_course import Course, Line, read_bpm
@@ -78,7 +80,9 @@ def _courses(text: str, source: str) -> Iterator[tuple[Headers, Line, list[Line]
         line = raw.partition("//")[0].strip()
         if not line:
             continue
-        if command := _COMMAND.match(line):
+        if start and _SYMBOLS.fullmatch(line):
+            body.append(Line(number, "", line))
+        elif command := _COMMAND.match(line):
             name = command[1].upper()
             if name in ("START", "END"):
                 if start:
@@ -104,9 +108,7 @@ def _courses(text: str, source: str) -> Iterator[tuple[Headers, Line, list[Line]
 
 
 def _symbols(line: str, source: str, number: int) -> str:
-    """Return a line's symbols and commas, or nothing for a line of junk."""
-    if _SYMBOLS.fullmatch(line):
-        return line
+    """Return an untidy line's symbols and commas, or nothing for a line of junk."""
     line = "".join(unicodedata.normalize("NFKC", line).split())
     if _SYMBOLS.fullmatch(line):
         return line
@@ -122,6 +124,7 @@ def _symbols(line: str, source: str, number: int) -> str:
 
 
 def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Chart:
+    _check_symbol_count(body, source)
     course_number = _COURSE_NUMBERS.get(_text(headers, "COURSE").lower(), 3)
     has_master_counts = bool(_text(headers, "BALLOONMAS"))
     counts = _text(headers, "BALLOONMAS" if has_master_counts else "BALLOON")
@@ -151,6 +154,13 @@ def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Char
         ai_assisted=ai_assisted,
         tja_level=leading_number(_text(headers, "LEVEL")),
     )
+
+
+def _check_symbol_count(body: list[Line], source: str) -> None:
+    """Refuse at once a course that is too long even for three full branches."""
+    symbols = "".join(line.text for line in body if not line.command)
+    if len(symbols) - symbols.count("0") - symbols.count(",") > len(_BRANCHES) * MAX_NOTES:
+        raise too_many_notes(source)
 
 
 def _bpm(headers: Headers, source: str) -> float:
