@@ -19,6 +19,7 @@ from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.upkeep import Upkeep
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.projector import Projector
 from inkbeat.screens.scene import scene_class
 from inkbeat.screens.scene_names import SCENES
 from inkbeat.screens.services import Services
@@ -37,8 +38,11 @@ _CLOSED_FRAME_S = 0.5
 
 
 class Loop:
-    def __init__(self, services: Services, window: Window, scene: str | None):
+    def __init__(
+        self, services: Services, window: Window, projector: Projector | None, scene: str | None
+    ):
         self.services, self.window, self.upkeep = services, window, services.upkeep
+        self._projector = projector
         self.times = FrameTimes()
         self.first_frame_s = 0.0
         size_px = window.size_px
@@ -64,6 +68,8 @@ class Loop:
             self._frame()
             if self.window.has_exit or (end_s and time.monotonic() >= end_s):
                 self._ending = "quit"
+            elif self._projector and self._projector.has_changed:
+                self._ending = "restart"
         if screenshot:
             self._draw()
             self.stage.painter.snapshot().save(screenshot)
@@ -145,7 +151,9 @@ class Loop:
         return type(self.stage.scene).__name__.removesuffix("Scene").lower()
 
     def _status(self) -> Status:
-        mixer = self.services.mixer
+        mixer, problems = self.services.mixer, self.services.problems()
+        if self._projector and self._projector.problem:
+            problems["projector"] = self._projector.problem
         return Status(
             scene="closed" if self._is_dark else self._scene_name(),
             frames=self.times.frames,
@@ -154,7 +162,7 @@ class Loop:
             audio_underruns=mixer.underruns,
             sensor=self.services.source.detail,
             sound=mixer.status.device or "silent",
-            problems=self.services.problems(),
+            problems=problems,
         )
 
 
@@ -166,6 +174,11 @@ def open_loop(
     with ExitStack() as opened:
         source = open_source(config.hands, replay)
         opened.callback(source.close)
+        projector = None
+        # Only the kiosk has an X server to itself. Nobody's desktop is rearranged.
+        if upkeep.watchdog.supervised and not size_px:
+            projector = Projector(lambda: upkeep.config.display.output)
+            opened.callback(projector.close)
         window = open_window(size_px, config.display.output)
         opened.callback(window.close)
         library = Library(upkeep.data_folder)
@@ -178,7 +191,7 @@ def open_loop(
 
         services = Services(upkeep, Mixer(config.audio), source, library, songs)
         opened.callback(services.close)
-        yield Loop(services, window, scene)
+        yield Loop(services, window, projector, scene)
 
 
 def _process_age_s() -> float:

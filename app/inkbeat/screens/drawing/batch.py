@@ -63,6 +63,8 @@ class Batch:
         quads = np.frombuffer(self._floats, np.float32).reshape(-1, FLOATS_PER_QUAD)
         vertices = np.repeat(quads, 4, axis=0)
         runs, self._runs, self._floats, self._kind = self._runs, [], array("f"), ""
+        # pyglet binds a buffer of its own whenever the window changes size.
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._vertices)
         gl.glBufferData(
             gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW
         )

@@ -55,6 +55,7 @@ class Painter:
         self._to_clip = (
             _WINDOW_TO_CLIP @ warp @ np.diag([1 / self.area.width, 1 / self.area.height, 1])
         )
+        self._is_straight = np.allclose(warp / warp[2, 2], np.eye(3))
         self._fills_window = {
             tuple(np.round(project(warp, *corner), 6)) for corner in SQUARE
         } == set(SQUARE)
@@ -197,6 +198,19 @@ class Painter:
         place = (x + width / 2, y + height / 2, width / 2, height / 2, angle, 0, 0, 0)
         kind = "mask" if picture.is_mask else "image!" if opaque and alpha >= 1 else "image"
         self._batch.add(kind, picture, (*place, *colour, alpha, *uv))
+
+    def cover(self, picture: Picture, box: Box) -> None:
+        """Paint an opaque picture on the window. Pixel for pixel, software GL merely copies it."""
+        left, top, width, height = (round(side * self.scale) for side in box)
+        if (width, height) != (picture.width_px, picture.height_px) or not self._is_straight:
+            self.image(picture, box, opaque=True)
+            return
+        source, top = picture.framebuffer, self._size_px[1] - top
+        self._batch.draw()
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.id)
+        target = (left, top, left + width, top - height)
+        gl.glBlitFramebuffer(0, 0, width, height, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
 
     def many(
         self,

@@ -23,10 +23,11 @@ class Picture:
         self.texture = Texture.create(
             width_px,
             height_px,
-            internalformat=gl.GL_R8 if mask else gl.GL_RGBA8,
+            # Asked for like this, Mesa stores it in the window's byte order, so it can be copied.
+            internalformat=gl.GL_R8 if mask else gl.GL_RGBA,
             min_filter=sampling,
             mag_filter=sampling,
-            fmt=self._format,
+            fmt=gl.GL_RED if mask else gl.GL_BGRA,
         )
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
