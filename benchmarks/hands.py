@@ -42,6 +42,8 @@ LOW_POINTS_S: dict[Side, list[float]] = {
     "left": [1.14, 1.67, 2.20, 2.73],
 }
 """Of the full strokes in alternating-strokes.jsonl, as published with the recording."""
+SHALLOW_S = 0.6
+"""Before this, that recording has only a half stroke, which may fire or not."""
 
 Tremor = Callable[[random.Random], Callable[[float], Vector]]
 Pointing = Callable[[Sequence[Frame], Calibration], list[Pointer]]
@@ -200,7 +202,7 @@ def _recordings(folder: Path) -> Iterator[Figure]:
     leads_ms = [
         1000 * (low_s - fire_s)
         for side, lows_s in LOW_POINTS_S.items()
-        for low_s, fire_s in zip(lows_s, fired_s[side], strict=True)
+        for low_s, fire_s in zip(lows_s, [t for t in fired_s[side] if t > SHALLOW_S], strict=True)
     ]
     yield Figure(
         "Recorded strokes fire before the low point by at least", min(leads_ms), "ms", "≥ 0"

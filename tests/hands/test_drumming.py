@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.hands import DEFAULT, LOW_POINTS_S, SETTINGS, drummed, firing_times_s
+from benchmarks.hands import DEFAULT, LOW_POINTS_S, SETTINGS, SHALLOW_S, drummed, firing_times_s
 from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.drumming import RIM, AirDrum, Stroke
 from inkbeat.hands.frames import Frame
@@ -25,7 +25,7 @@ def colours(strokes):
 
 def test_every_recorded_full_stroke_fires_once_and_no_later_than_its_lowest_point(recordings):
     for side, times_s in firing_times_s(recordings["alternating-strokes"]).items():
-        full = [time_s for time_s in times_s if time_s > 0.6]
+        full = [time_s for time_s in times_s if time_s > SHALLOW_S]
         assert len(times_s) - len(full) <= (side == "left")
         for fired_s, low_s in zip(full, LOW_POINTS_S[side], strict=True):
             assert low_s - 0.15 < fired_s <= low_s

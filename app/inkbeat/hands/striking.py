@@ -37,7 +37,9 @@ class Striker:
         self._recent = deque([place])
         self._fall_mm_s = 0.0
         self._suspect_gap: tuple[Place, Place] | None = None
-        self._begin(place)
+        self._spent = False
+        self._peak_mm_s = 0.0
+        self._top = self._low = place
 
     @property
     def is_falling(self) -> bool:

@@ -89,10 +89,11 @@ def test_a_service_that_sends_no_frames_is_silent_and_is_reconnected(service, li
 
 
 def test_closing_disconnects_and_ends_the_thread(service, until):
+    threads = set(threading.enumerate())
     source = open_source(SETTINGS)
     until(lambda: service.modes)
     source.close()
-    until(lambda: not any(thread.name == "sensor" for thread in threading.enumerate()))
+    until(lambda: set(threading.enumerate()) <= threads)
     assert not service.connections[0].is_open
 
 
