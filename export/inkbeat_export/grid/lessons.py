@@ -9,7 +9,7 @@ from inkbeat_export.grid.labels import Beats
 
 _JITTER_MS = 8.0
 _SLOW_BPM, _FAST_BPM = 130.0, 200.0
-"""Slower songs may be found at twice their tempo, and faster ones at half. `--bpm` may halve any."""
+"""Slower songs may be found at twice their tempo, and faster ones at half."""
 
 
 class Lesson(NamedTuple):

@@ -15,7 +15,7 @@ from inkbeat.chart.timing import Timing
 from inkbeat.partner.frames import FRAME_MS
 from inkbeat.partner.grid.beats import Judge
 from inkbeat.partner.grid.cues import slot_times_ms
-from inkbeat.partner.grid.finder import SURE, grid_of
+from inkbeat.partner.grid.finder import grid_of
 from inkbeat.partner.grid.network import Verdicts, Weights, judge
 from inkbeat.partner.grid.onsets import STEP_MS, moving_mean
 from inkbeat.partner.grid.pulse import Stretch
@@ -25,6 +25,8 @@ from inkbeat_export.grid.lessons import lessons
 
 _LAGS = (-64, -32, -16, 16, 32, 64)
 """In quarter beats. A pattern that repeats is most often varied at the end of a bar."""
+_NOTE_STRENGTH = 40.0
+"""About what a drum stroke adds to the onset envelope."""
 _FEWEST_NOTES_PER_S = 3.5
 """The corpus is all expert charts, so sparser ones would teach other habits."""
 
@@ -55,16 +57,17 @@ def read_timing(reader: Weights, notes: Sequence[Note], ear: Judge | None = None
     """
     table = _table(notes)
     steps = np.rint(table[table[:, 0] >= 0, 0] / STEP_MS).astype(int)
-    struck = np.bincount(steps, minlength=steps.max() + 100).astype(np.float32)
+    struck = _NOTE_STRENGTH * np.bincount(steps, minlength=steps.max() + 100)
     # The corpus rounds each note to its frame.
-    envelope = moving_mean(moving_mean(struck, round(FRAME_MS / STEP_MS) | 1), 3)
+    width = int(FRAME_MS / STEP_MS)
+    envelope = moving_mean(moving_mean(struck, width), width)
 
     def verdicts(beats_ms: np.ndarray) -> Verdicts:
         odds = np.array(judge(reader, _note_cues(table, beats_ms)))
         return Verdicts(*(odds + np.array(ear(beats_ms)) if ear else odds))
 
     found = grid_of(Stretch(envelope), verdicts)
-    return found.timing if found.confidence >= SURE else None
+    return None if found.doubt else found.timing
 
 
 def _table(notes: Sequence[Note]) -> np.ndarray:

@@ -9,12 +9,15 @@ from inkbeat.partner.grid.sections import Section
 
 _BARRINGS = [(metre, first) for metre in (4, 3) for first in range(metre)]
 _ODD_BAR_PRICE = 65.0
-"""In log odds. The bar lines move only where some twenty bars agree that they have."""
+"""In log odds. The bar lines move only where a dozen bars or more agree that they have."""
 _NEW_TEMPO_PRICE = 12.0
 """Where the pulse changes, beats may have been lost or gained."""
 _WALTZ_DOUBT = 0.12
 """Log odds per beat against three beats to the bar."""
 _SUREST = 3.0
+_PATIENCE_MS = 25.0
+"""A new tempo waits for the next bar line if the old one would miss it by less than this."""
+_UNHEARD_MS = 3.0
 
 
 def find_bars(sections: list[Section], judge: Judge) -> Timing:
@@ -27,28 +30,52 @@ def find_bars(sections: list[Section], judge: Judge) -> Timing:
     if len(beats_ms) < 2:
         return Timing.steady(*sections[0].pulse)
     owners = np.repeat(np.arange(len(sections)), [len(row) for row in rows_ms])
-    odds = np.clip(judge(beats_ms).downbeat + np.log(3), -_SUREST, _SUREST)
-    odds -= odds.mean()
-    counts = np.arange(len(beats_ms))
-    scores = np.stack(
-        [odds * (counts % m == first) - _WALTZ_DOUBT * (m == 3) for m, first in _BARRINGS], axis=1
-    )
-    metres = np.zeros(len(beats_ms), int)
-    in_bar = np.zeros(len(beats_ms), int)
-    prices = np.where(np.diff(owners, prepend=0), _NEW_TEMPO_PRICE, _ODD_BAR_PRICE)
-    for run in best_runs(scores, prices):
-        metre, first = _BARRINGS[run.choice]
-        metres[run.start : run.end] = metre
-        in_bar[run.start : run.end] = (counts[run.start : run.end] - first) % metre
-    bpms = [section.pulse.bpm for section in sections]
-    first_downbeat = int(np.argmax(in_bar == 0))
+    metres, in_bar = _count(judge(beats_ms).downbeat, owners)
     tempos: list[Tempo] = []
-    started = 0
-    for beat in range(first_downbeat, len(beats_ms)):
+    started = int(np.argmax(in_bar == 0))
+    for beat in range(started, len(beats_ms)):
+        pulse = sections[owners[beat]].pulse
         if tempos and owners[beat] == owners[started]:
             on_old_line = (beat - started) % metres[started] == 0
             if in_bar[beat] or (on_old_line and metres[beat] == metres[started]):
                 continue
-        tempos.append(Tempo(float(beats_ms[beat]), bpms[owners[beat]], float(metres[beat])))
+        elif tempos and in_bar[beat]:
+            to_line = metres[beat] - in_bar[beat]
+            old_line_ms = tempos[-1].time_ms + (beat - started + to_line) * tempos[-1].beat_ms
+            if abs(beats_ms[beat] + to_line * pulse.beat_ms - old_line_ms) < _PATIENCE_MS:
+                continue
+        _append(tempos, Tempo(float(beats_ms[beat]), pulse.bpm, float(metres[beat])))
         started = beat
     return Timing(tuple(tempos))
+
+
+def _count(downbeat_odds: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return, for each beat, the beats in its bar and its own place there."""
+    odds = np.clip(downbeat_odds + np.log(3), -_SUREST, _SUREST)
+    odds -= odds.mean()
+    counts = np.arange(len(odds))
+    scores = np.stack(
+        [odds * (counts % m == first) - _WALTZ_DOUBT * (m == 3) for m, first in _BARRINGS], axis=1
+    )
+    runs = best_runs(scores, np.where(np.diff(owners, prepend=0), _NEW_TEMPO_PRICE, _ODD_BAR_PRICE))
+    metres, firsts = np.repeat(
+        [_BARRINGS[run.choice] for run in runs], [run.end - run.start for run in runs], axis=0
+    ).T
+    return metres, (counts - firsts) % metres
+
+
+def _append(tempos: list[Tempo], new: Tempo) -> None:
+    """Add a tempo, leaving no sliver of a beat before it: that would be a doubled tick."""
+    if tempos:
+        old = tempos[-1]
+        beats, sliver_ms = divmod(new.time_ms - old.time_ms, old.beat_ms)
+        if beats and sliver_ms < _UNHEARD_MS:
+            new = new._replace(time_ms=new.time_ms - sliver_ms)
+        elif beats and sliver_ms < old.beat_ms / 8:
+            last_bar = (beats - 1) % old.beats_per_bar + 1
+            line_ms = old.time_ms + (beats - last_bar) * old.beat_ms
+            if last_bar == beats:
+                tempos.pop()
+            bpm = 60_000 * last_bar / (new.time_ms - line_ms)
+            tempos.append(Tempo(line_ms, bpm, old.beats_per_bar))
+    tempos.append(new)

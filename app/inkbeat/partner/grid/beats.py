@@ -17,6 +17,8 @@ _USUAL_BPM = 163.0
 _USUAL_SPREAD_OCTAVES = 0.36
 """The median and spread of the tempos of human taiko charts."""
 _SLOWEST_BPM = 60.0
+_FAST_BPM = 224.0
+"""A faster tempo is kept only if its quarter beats are played."""
 _USUAL_HALF_BEAT, _HALF_BEAT_ODDS = 0.45, 4.0
 """At a mapper's tempo the half beats are played nearly as strongly as the beats."""
 _NEAR_OCTAVES = 0.1
@@ -25,6 +27,8 @@ _PLAYED = 0.2
 _EMPTY, _EVEN = 0.08, 0.75
 """A metronome, with even beats and nothing between them, is taken at its word."""
 _CERTAIN = 10.0
+_SLOW_BPM = 90.0
+"""The network knows few songs this slow, so it is also asked at twice the tempo."""
 _SLIP_PRICE = 220.0
 """In log odds. The beat moves to another tick only where many bars agree that it has."""
 _JOIN_REACH_MS = 1500.0
@@ -74,10 +78,13 @@ def _odds_of_halving(song: Stretch, section: Section, judge: Judge) -> float:
     beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
     if pulse.bpm / 2 < _SLOWEST_BPM or len(beats_ms) < 2:
         return -_CERTAIN
-    between = twelfths(stretch, pulse)[[4, 6, 8]].max()
-    if twelfths(stretch, _scaled(song, section, 0.5).pulse)[1:].max() < _EMPTY:
+    played, played_halved = (twelfths(stretch, _scaled(song, section, f).pulse) for f in (1, 0.5))
+    between = played[[4, 6, 8]].max()
+    if played_halved[1:].max() < _EMPTY:
         return _CERTAIN
-    if between < _EMPTY and twelfths(stretch, _scaled(song, section, 0.5).pulse)[6] > _EVEN:
+    if pulse.bpm > _FAST_BPM and played[[3, 9]].max() < _EMPTY:
+        return _CERTAIN
+    if between < _EMPTY and played_halved[6] > _EVEN:
         return -_CERTAIN
     kept, halved = (
         np.log2(np.array([1, 0.5]) * pulse.bpm / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES
@@ -96,6 +103,9 @@ def _on_beats(song: Stretch, section: Section, judge: Judge) -> list[Section]:
         return [section]
     shifts_ms = [tick * pulse.beat_ms / 12 for tick in ticks]
     odds = np.stack([judge(beats_ms + shift_ms).on_beat for shift_ms in shifts_ms], axis=1)
+    if pulse.bpm < _SLOW_BPM:
+        halves_ms = np.add.outer(beats_ms, [0, pulse.beat_ms / 2]).ravel()
+        odds += np.stack([judge(halves_ms + shift).on_beat[::2] for shift in shifts_ms], axis=1)
     runs = best_runs(np.clip(odds, -2, 2), _SLIP_PRICE)
     edges_ms = [section.start_ms, *(float(beats_ms[run.start]) for run in runs[1:]), section.end_ms]
     return [

@@ -13,18 +13,11 @@ from inkbeat.partner.grid.cues import audio_cues
 from inkbeat.partner.grid.network import Verdicts, Weights, judge, shipped_weights
 from inkbeat.partner.grid.onsets import OnsetStream
 from inkbeat.partner.grid.pulse import Stretch, divisor_of, find_pulse
-from inkbeat.partner.grid.sections import Section, find_sections, fit_of
-
-SURE = 0.5
-"""The confidence below which a grid carries a doubt."""
+from inkbeat.partner.grid.sections import Section, find_sections
+from inkbeat.partner.grid.trust import NO_BEAT, trust
 
 _FALLBACK_BPM = 120.0
 _SHORTEST_MS = 2000.0
-_FITS, _FIT_CONFIDENCES = (0.12, 0.3, 0.6), (0.0, SURE, 1.0)
-_LENGTHS_MS, _LENGTH_CONFIDENCES = (_SHORTEST_MS, 8000, 16_000), (0.1, SURE, 1.0)
-_DRIFT_OCTAVES = 0.05
-_DRIFT_CONFIDENCE = 0.4
-_NO_BEAT = "no clear beat was heard"
 
 
 class FoundGrid(NamedTuple):
@@ -51,7 +44,7 @@ class GridFinder:
         """Return the grid, given the song's log-mel frames. A given `bpm` is kept as it is."""
         song = Stretch(self._onsets.envelope())
         if song.end_ms < _SHORTEST_MS or not song.envelope.any():
-            return FoundGrid(Timing.steady(bpm or _FALLBACK_BPM), 0.0, doubt=_NO_BEAT)
+            return FoundGrid(Timing.steady(bpm or _FALLBACK_BPM), 0.0, doubt=NO_BEAT)
         return grid_of(song, audio_judge(self._weights, levelled(frames)), bpm=bpm)
 
 
@@ -79,31 +72,14 @@ def grid_of(song: Stretch, judge: Judge, *, bpm: float | None = None) -> FoundGr
     """Return the grid of an onset envelope, with `judge` to say which ticks matter most."""
     if bpm is None:
         sections = find_sections(song)
-        confidence, doubt = _trust(song, sections)
+        confidence, doubt = trust(song, sections)
         sections = settle_octaves(song, sections, judge)
     else:
         sections = [Section(song.start_ms, song.end_ms, find_pulse(song, bpm))]
-        confidence, doubt = _trust(song, sections)
-        if doubt == _NO_BEAT:
+        confidence, doubt = trust(song, sections)
+        if doubt == NO_BEAT:
             doubt += f" at {bpm:g} BPM"
     sections = settle_beats(song, sections, judge)
     main = max(sections, key=lambda section: section.length_ms)
     divisor = divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)
     return FoundGrid(find_bars(sections, judge), confidence, divisor, doubt)
-
-
-def _trust(song: Stretch, sections: list[Section]) -> tuple[float, str]:
-    """Return the confidence that the weakest evidence allows, and the doubt if it is low."""
-    steps = np.abs(np.diff(np.log2([section.pulse.bpm for section in sections])))
-    drifts = np.count_nonzero(np.abs(steps - steps.round()) < _DRIFT_OCTAVES)
-    limits = {
-        _NO_BEAT: np.interp(fit_of(song, sections), _FITS, _FIT_CONFIDENCES),
-        "the song is too short to be sure of its tempo": np.interp(
-            song.end_ms, _LENGTHS_MS, _LENGTH_CONFIDENCES
-        ),
-        "the tempo drifts, so the grid follows it only roughly": (
-            _DRIFT_CONFIDENCE if drifts >= max(2, len(steps) / 2) else 1.0
-        ),
-    }
-    doubt, confidence = min(limits.items(), key=lambda limit: limit[1])
-    return round(float(confidence), 2), doubt if confidence < SURE else ""

@@ -23,11 +23,12 @@ _STRAIGHT_BPM = (112.0, 260.0)
 """Slower straight music is found at twice its tempo, and faster at half."""
 _TRIPLET_BPM = (80.0, 224.0)
 """Half a beat of triplets is no beat, so a slow shuffle cannot be found at twice its tempo."""
-_CLOSE_CALL = 0.85
-"""Between combs as near as this, the tempo with the clearer groove wins."""
+_TRIPLET_SHARE = 0.9
+"""The best triplet comb reaches 0.6 to 0.8 of the best straight one in straight music."""
 _PHASES = 96
 _LATENESS_MS = 1.5
 """How long after a sound begins the envelope peaks."""
+_ON_TICK_MS = 6.0
 _ROUNDING_MS = 3.0
 """A round tempo is taken if it moves no beat further than this."""
 
@@ -42,10 +43,6 @@ class Stretch(NamedTuple):
     def end_ms(self) -> float:
         return self.start_ms + len(self.envelope) * STEP_MS
 
-    @property
-    def times_ms(self) -> np.ndarray:
-        return self.start_ms - _LATENESS_MS + np.arange(len(self.envelope)) * STEP_MS
-
     def part(self, start_ms: float, end_ms: float) -> "Stretch":
         first, last = (max(round((t - self.start_ms) / STEP_MS), 0) for t in (start_ms, end_ms))
         return Stretch(self.envelope[first:last], self.start_ms + first * STEP_MS)
@@ -55,7 +52,7 @@ class Stretch(NamedTuple):
         before, top, after = self.envelope[:-2], self.envelope[1:-1], self.envelope[2:]
         at = np.flatnonzero((top > before) & (top >= after))
         lean = (before[at] - after[at]) / (before[at] - 2 * top[at] + after[at]) / 2
-        return self.times_ms[at + 1] + lean * STEP_MS, top[at]
+        return self.start_ms - _LATENESS_MS + (at + 1 + lean) * STEP_MS, top[at]
 
 
 class Pulse(NamedTuple):
@@ -81,7 +78,9 @@ class Pulse(NamedTuple):
         places_per_ms = _PHASES / self.beat_ms
         first = (stretch.start_ms - _LATENESS_MS - self.phase_ms) * places_per_ms + 0.5
         places = np.arange(len(stretch.envelope)) * (STEP_MS * places_per_ms)
-        return (places + first % (beats * _PHASES)).astype(np.uint32) % np.uint32(beats * _PHASES)
+        places += first % (beats * _PHASES)
+        whole = places.astype(np.intp)
+        return whole - whole // (beats * _PHASES) * (beats * _PHASES)  # Faster than `%`.
 
 
 def find_pulse(stretch: Stretch, bpm: float | None = None) -> Pulse:
@@ -117,6 +116,19 @@ def divisor_of(stretch: Stretch, pulse: Pulse) -> int:
     return 3 if played[[4, 8]].sum() > played[[3, 6, 9]].sum() + 0.05 else 4
 
 
+def keeps_to(stretch: Stretch, pulse: Pulse) -> bool:
+    """Whether both halves of the stretch have their strongest onsets on the pulse's ticks."""
+    middle_ms = (stretch.start_ms + stretch.end_ms) / 2
+    for half in (
+        stretch.part(stretch.start_ms, middle_ms),
+        stretch.part(middle_ms, stretch.end_ms),
+    ):
+        peak_ms = pulse.phase_ms + np.argmax(groove(half, pulse, 1)) / _PHASES * pulse.beat_ms
+        if min(abs(pulse.miss_ms(peak_ms, divisor)) for divisor in (3, 4)) > _ON_TICK_MS:
+            return False
+    return True
+
+
 def tighten(stretch: Stretch, pulse: Pulse, *, keep_bpm: bool = False) -> Pulse:
     """Fit the tempo and phase to the onsets that lie near ticks, by reweighted least squares."""
     times_ms, heights = stretch.onsets()
@@ -147,12 +159,8 @@ def rough_bpm(stretch: Stretch) -> float:
     bpms, straight, triplet = _combs(stretch)
     straight[bpms < _STRAIGHT_BPM[0]] = 0
     triplet[bpms > _TRIPLET_BPM[1]] = 0
-    straight_bpm, triplet_bpm = (float(bpms[comb.argmax()]) for comb in (straight, triplet))
-    if triplet.max() < _CLOSE_CALL * straight.max():
-        return straight_bpm
-    if straight.max() < _CLOSE_CALL * triplet.max():
-        return triplet_bpm
-    return max(straight_bpm, triplet_bpm, key=lambda bpm: groove(stretch, Pulse(bpm, 0)).std())
+    comb = triplet if triplet.max() >= _TRIPLET_SHARE * straight.max() else straight
+    return float(bpms[comb.argmax()])
 
 
 def likelihood(stretch: Stretch, bpm: float) -> float:

@@ -4,6 +4,7 @@ The whole song's pulse is the first candidate. Wherever no candidate fits well, 
 shorter windows propose their own, and a search picks one for each moment.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ from inkbeat.partner.grid.pulse import (
     divisor_of,
     find_pulse,
     groove,
+    keeps_to,
     likelihood,
     rough_bpm,
 )
@@ -22,6 +24,8 @@ from inkbeat.partner.grid.runs import best_runs
 
 _CELL_STEPS = 125
 _CELL_MS = _CELL_STEPS * STEP_MS
+_WIDEST_CELLS = 240
+"""No window or comparison is wider, which keeps the work in proportion to the length."""
 _SHORTEST_WINDOW_CELLS = 14
 _SHORTEST_SECTION_CELLS = 8
 _LONG_CELLS = 24
@@ -102,7 +106,7 @@ def fit_of(song: Stretch, sections: list[Section]) -> float:
 def _rivals(scorer: "_Scorer", whole: _Candidate) -> list[_Candidate]:
     rivals = []
     best = whole.fits
-    width = len(best) // 2
+    width = min(len(best) // 2, _WIDEST_CELLS)
     while width >= _SHORTEST_WINDOW_CELLS:
         good = _GOOD_FIT * max(np.quantile(best, 0.75), _CLEAR_FIT / _GOOD_FIT)
         for start in range(0, len(best) - width // 2 - 1, width // 2):
@@ -111,7 +115,7 @@ def _rivals(scorer: "_Scorer", whole: _Candidate) -> list[_Candidate]:
             if present < _SHORTEST_SECTION_CELLS or window.total(best) >= good * present:
                 continue
             needed = max(_RIVAL_LEAD * window.total(best), _CLEAR_FIT * present)
-            if scorer.glance(window) > 0.9 * needed:
+            if scorer.glance(window, whole.pulse) > 0.9 * needed:
                 rival = scorer.propose(window)
                 if window.total(rival.fits) > needed:
                     rivals.append(rival)
@@ -119,6 +123,10 @@ def _rivals(scorer: "_Scorer", whole: _Candidate) -> list[_Candidate]:
                     best = np.where(leads, rival.fits, best)
         width //= 2
     return rivals
+
+
+def _same_tempo(first_bpm: float, second_bpm: float) -> bool:
+    return abs(math.remainder(math.log2(first_bpm / second_bpm), 1)) < 0.01
 
 
 class _Scorer:
@@ -142,9 +150,13 @@ class _Scorer:
             self._proposed[cells] = _Candidate(pulse, self.fits(pulse, cells, reach=cells.count))
         return self._proposed[cells]
 
-    def glance(self, cells: _Cells) -> float:
-        """Return about the total fit that `propose` would reach, for a third of its work."""
-        return cells.total(self.fits(Pulse(rough_bpm(self._part(cells)), 0), cells, reach=0))
+    def glance(self, cells: _Cells, known: Pulse) -> float:
+        """Return about the total fit that `propose` would reach, or 0 if it would find `known`."""
+        stretch = self._part(cells)
+        bpm = rough_bpm(stretch)
+        if _same_tempo(bpm, known.bpm) and keeps_to(stretch, known):
+            return 0
+        return cells.total(self.fits(Pulse(bpm, 0), cells, reach=0))
 
     def fit(self, cells: _Cells) -> float:
         return cells.total(self.propose(cells).fits) / max(cells.total(self.presence), 1)
@@ -173,6 +185,8 @@ class _Scorer:
     def _are_one(self, first: _Cells, second: _Cells) -> bool:
         if min(first.count, second.count) < _SHORTEST_SECTION_CELLS:
             return True
+        first = first._replace(start=max(first.start, first.end - _WIDEST_CELLS))
+        second = second._replace(end=min(second.end, second.start + _WIDEST_CELLS))
         both = _Cells(first.start, second.end)
         return self._serves(both, first) and self._serves(both, second)
 
@@ -180,9 +194,8 @@ class _Scorer:
         if self.fit(part) < _CLEAR_FIT:
             return True
         own, shared = self.propose(part), self.propose(both)
-        octaves = np.log2(own.pulse.bpm / shared.pulse.bpm)
         fits = shared.fits
-        if abs(octaves - round(octaves)) < 0.01:
+        if _same_tempo(own.pulse.bpm, shared.pulse.bpm):
             # The same tempo may carry another rhythm here, as long as it keeps to the ticks.
             divisor = divisor_of(self._part(both), shared.pulse)
             if abs(shared.pulse.miss_ms(np.array(own.pulse.phase_ms), divisor)) < _SAME_TICK_MS:
