@@ -1,8 +1,10 @@
 """The links that go into QR codes: pairing a phone, and taking a work home."""
 
+import hmac
 import secrets
 import socket
 from pathlib import Path
+from typing import Literal
 
 from inkbeat.errors import InputError
 from inkbeat.files import replacing
@@ -67,3 +69,8 @@ def network_address() -> str:
         and ports[name].isup
     ]
     return min(found)[1] if found else f"{socket.gethostname()}.local"
+
+
+def derived_key(secret: str, purpose: Literal["browser", "form", "monitor"]) -> str:
+    """Return a key that serves one purpose and does not give the secret away."""
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:32]

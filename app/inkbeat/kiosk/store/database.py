@@ -97,7 +97,7 @@ class Database:
             # WAL needs a 32 kB index file even to read, and a full disk has no room for it.
             # While the log is empty the main file is complete, and can be read without one.
             log = self.path.with_name(f"{FILE_NAME}-wal")
-            if log.exists() and log.stat().st_size:
+            if "read" in self._connections or (log.exists() and log.stat().st_size):
                 raise
             with closing(sqlite3.connect(f"{self.path.as_uri()}?immutable=1", uri=True)) as plain:
                 return plain.execute(query, values).fetchall()
@@ -118,13 +118,28 @@ class Database:
             except sqlite3.DatabaseError as error:
                 if self._strict or not _is_damage(error):
                     raise
-            set_aside(self.path)
+            _set_aside(self.path)
             return connect(self.path)
 
 
-def set_aside(path: Path) -> None:
+def is_sound(path: Path) -> bool:
+    """Check every page of a database that exists."""
+    with closing(sqlite3.connect(path, timeout=20)) as connection:
+        try:
+            return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+        except sqlite3.DatabaseError as error:
+            if not _is_damage(error):
+                raise
+    return False
+
+
+def damaged_name() -> str:
+    return DAMAGED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+
+
+def _set_aside(path: Path) -> None:
     """Keep a damaged database under another name, which health reports until staff remove it."""
-    name = DAMAGED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+    name = damaged_name()
     for ending in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):
             path.with_name(path.name + ending).rename(path.with_name(name + ending))

@@ -1,0 +1,23 @@
+"""`inkbeat backup`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(backup)
+
+
+def backup(
+    target: Annotated[Path, typer.Argument(help="A .zip file, or a folder for a dated one.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace an existing file.")] = False,
+) -> None:
+    """Save works, songs, calibrations and settings in one file. Inkbeat may be running."""
+    from inkbeat.home import config_file, data_folder
+    from inkbeat.kiosk.backup import back_up
+    from inkbeat.kiosk.health import in_units
+
+    written = back_up(data_folder(), config_file(), target, force=force)
+    typer.echo(f"Saved {written} ({in_units(written.stat().st_size)}).")

@@ -1,0 +1,91 @@
+"""`inkbeat console` and `inkbeat take-home`: the two web servers."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from inkbeat.kiosk.web.service import Service
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(console)
+    app.command()(take_home)
+
+
+def console(
+    pair: Annotated[
+        bool, typer.Option("--pair", help="Print the link and QR code that pair a phone, and stop.")
+    ] = False,
+    new_secret: Annotated[
+        bool, typer.Option("--new-secret", help="Unpair every phone, print the new link, and stop.")
+    ] = False,
+) -> None:
+    """Serve the staff console."""
+    from inkbeat.home import config_file, data_folder
+    from inkbeat.kiosk.addresses import console_secret, console_url
+    from inkbeat.kiosk.console import console_app, console_endpoints
+    from inkbeat.kiosk.logs import logging_as
+    from inkbeat.kiosk.web.service import Service
+    from inkbeat.kiosk.web.serving import serve
+
+    folder = data_folder()
+    console_secret(folder, renew=new_secret)
+    with logging_as("console", folder), Service(folder, config_file()) as service:
+        # The secret goes to a person who asked or is watching, and never into a journal.
+        if pair or new_secret or sys.stdout.isatty():
+            _print_pairing(service)
+        else:
+            url = console_url(service.config.console)
+            typer.echo(f"The console is at {url} and `inkbeat console --pair` lets you in.")
+        if not (pair or new_secret):
+            serve(console_app(service), console_endpoints(service))
+
+
+def take_home() -> None:
+    """Serve visitors' take-home links, while take_home.public_address is set."""
+    from collections.abc import Callable
+    from functools import cache
+
+    from inkbeat.errors import InputError
+    from inkbeat.home import config_file, data_folder
+    from inkbeat.kiosk.logs import logging_as
+    from inkbeat.kiosk.take_home import take_home_app, take_home_endpoint
+    from inkbeat.kiosk.web.service import Service
+    from inkbeat.kiosk.web.serving import serve
+    from inkbeat.screens.words import FALLBACK_LANGUAGE, Words
+
+    folder = data_folder()
+
+    @cache
+    def words_in(language: str) -> Callable[[str], str]:
+        try:
+            return Words(language, folder / "words.toml")
+        except InputError:  # The display reports it.
+            return Words(FALLBACK_LANGUAGE)
+
+    with logging_as("take-home", folder), Service(folder, config_file()) as service:
+        if not service.config.take_home.public_address:
+            typer.echo(f"Waiting until {config_file()} sets take_home.public_address.")
+        serve(
+            take_home_app(service, words_in), lambda: take_home_endpoint(service.config.take_home)
+        )
+
+
+def _print_pairing(service: "Service") -> None:
+    import segno
+
+    from inkbeat.kiosk.addresses import console_secret, derived_key, pairing_url
+    from inkbeat.kiosk.console import tls_files
+    from inkbeat.kiosk.console.certificate import fingerprint
+
+    settings = service.config.console
+    url = pairing_url(settings, service.data_folder)
+    typer.echo(url)
+    if settings.network:
+        segno.make(url).terminal(compact=True)
+        typer.echo(f"Certificate (SHA-256): {fingerprint(tls_files(settings, service)[0])}")
+    else:
+        typer.echo(f"For phones, set console.network = true in {service.settings.path}.")
+    typer.echo(f"Key for monitoring: {derived_key(console_secret(service.data_folder), 'monitor')}")

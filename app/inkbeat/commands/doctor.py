@@ -1,0 +1,30 @@
+"""`inkbeat doctor`."""
+
+import sys
+
+import typer
+
+_COLOURS = {"ok": "blue", "note": "yellow", "FAIL": "red"}
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(doctor)
+
+
+def doctor() -> None:
+    """Check the display, sound, sensor, calibration, model, disk and units; say what to do."""
+    import logging
+
+    from inkbeat.home import config_file, data_folder
+    from inkbeat.kiosk.doctor import examine
+
+    logging.getLogger("inkbeat").addHandler(logging.NullHandler())  # The findings say it all.
+    failed = False
+    probe = [sys.executable, "-m", "inkbeat.screens.probe"]
+    for name, result, text, remedy in examine(data_folder(), config_file(), probe):
+        typer.echo(f"{typer.style(f'{result:4}', fg=_COLOURS[result])}  {name:11}  {text}")
+        if remedy:
+            typer.echo(f"{'':19}→ {remedy}")
+        failed |= result == "FAIL"
+    if failed:
+        raise typer.Exit(1)

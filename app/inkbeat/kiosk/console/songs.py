@@ -1,0 +1,107 @@
+"""Uploading songs, and looking after those in the library."""
+
+import logging
+import shutil
+import tempfile
+import uuid
+from pathlib import Path, PureWindowsPath
+from typing import IO, Any
+
+from flask import Flask, Request, abort, flash, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+from pathvalidate import sanitize_filename
+from werkzeug.datastructures import FileStorage
+
+from inkbeat.errors import InputError
+from inkbeat.files import replacing
+from inkbeat.kiosk.health import LOW_DISK_BYTES
+from inkbeat.kiosk.library.arrivals import SET_ASIDE, files_under, is_hidden
+from inkbeat.kiosk.library.sources import SUFFIXES
+from inkbeat.kiosk.web.service import Service
+
+log = logging.getLogger(__name__)
+
+UPLOAD_LIMIT_BYTES = 500_000_000
+_STEM_LIMIT_BYTES = 200
+
+
+def register(app: Flask, service: Service) -> None:
+    library = service.library
+
+    class SpooledOnDisk(Request):
+        def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
+            """Spool on the data disk, since /tmp is often in memory, and leave room for works."""
+            needed = 2 * (self.content_length or UPLOAD_LIMIT_BYTES) + LOW_DISK_BYTES
+            if self.endpoint == "upload" and shutil.disk_usage(service.data_folder).free < needed:
+                raise InputError("The disk is too full for more songs. Remove some first.")
+            return tempfile.TemporaryFile(dir=service.data_folder)
+
+    app.request_class = SpooledOnDisk
+
+    def done(notice: str) -> ResponseReturnValue:
+        log.info("Staff: %s", notice)
+        flash(notice)
+        return redirect("/songs", 303)
+
+    @app.get("/songs")
+    def song_list() -> str:
+        return render_template(
+            "songs.html",
+            songs=library.all_songs(),
+            waiting=_waiting(library.inbox),
+            refused=library.refused()[:5],
+            suffixes=sorted(SUFFIXES),
+            limit_bytes=UPLOAD_LIMIT_BYTES,
+        )
+
+    @app.post("/songs")
+    def upload() -> ResponseReturnValue:
+        files = [file for file in request.files.getlist("files") if file.filename]
+        _deliver(files or abort(400, "Choose at least one file."), library.inbox)
+        count = "One file has" if len(files) == 1 else f"{len(files)} files have"
+        return done(f"{count} arrived. Songs are listed once Inkbeat has listened to them.")
+
+    @app.post("/songs/<song_id>/<any(share, keep, shift, remove):action>")
+    def change_song(song_id: str, action: str) -> ResponseReturnValue:
+        song = library.find(song_id) or abort(404, "There is no such song.")
+        title = song.title[:80]
+        if action == "remove":
+            library.remove(song.id)
+            return done(f"“{title}” is removed.")
+        if action == "shift":
+            library.shift_downbeat(song.id, 1)
+            return done(f"The bars of “{title}” now start one beat later.")
+        library.mark_free_to_share(song.id, action == "share")
+        return done(f"“{title}” is {'' if action == 'share' else 'not '}free to share.")
+
+
+def _deliver(files: list[FileStorage], inbox: Path) -> None:
+    """Put one upload in a folder of its own, all at once, so that a chart finds its audio."""
+    names = [_safe_name(file.filename or "") for file in files]
+    if twice := next((name for name in names if names.count(name) > 1), None):
+        raise InputError(f"Two files are called {twice}. Send them one after the other.")
+    inbox.mkdir(exist_ok=True)
+    folder = inbox / f".{uuid.uuid4().hex}.part"
+    try:
+        for file, name in zip(files, names, strict=True):
+            with replacing(folder / name) as aside:
+                file.save(aside)
+        folder.rename(inbox / f"upload-{folder.name[1:7]}")
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def _safe_name(sent: str) -> str:
+    path = PureWindowsPath(sent)  # It takes both kinds of slash for folders.
+    if path.suffix.lower() not in SUFFIXES:
+        allowed = ", ".join(sorted(SUFFIXES))
+        raise InputError(f"{path.name} is not a song or a chart. These are: {allowed}.")
+    stem = sanitize_filename(path.stem, platform="linux", max_len=_STEM_LIMIT_BYTES)
+    return f"{'_' * is_hidden(stem)}{stem or 'song'}{path.suffix}"
+
+
+def _waiting(inbox: Path) -> list[str]:
+    entries = (entry for entry in inbox.glob("*") if entry.name not in SET_ASIDE)
+    return [
+        file.name for entry in entries if not is_hidden(entry.name) for file in files_under(entry)
+    ]

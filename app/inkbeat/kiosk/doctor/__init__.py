@@ -1,0 +1,39 @@
+"""`inkbeat doctor`: every check, with what to do about each failure."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from inkbeat.kiosk.doctor import devices, machine
+from inkbeat.kiosk.doctor.finding import Finding
+from inkbeat.kiosk.remote import Remote
+
+__all__ = ["Finding", "examine"]
+
+
+def examine(data_folder: Path, config_path: Path, probe_command: list[str]) -> Iterator[Finding]:
+    """`probe_command` prints the outputs and the OpenGL renderer. Checks run side by side."""
+    config, finding = machine.settings(config_path)
+    yield finding
+    report = Remote(data_folder).report()
+    checks: dict[str, Callable[[], Iterable[Finding]]] = {
+        "display": partial(devices.display, config.display, probe_command, report),
+        "sound": partial(devices.sound, config.audio, report),
+        "sensor": partial(devices.sensor, config.hands),
+        "calibration": partial(machine.calibration, data_folder, config.hands),
+        "model": machine.model,
+        "fonts": machine.fonts,
+        "disk": partial(machine.disk, data_folder),
+        "units": partial(machine.units, config.take_home),
+    }
+    with ThreadPoolExecutor(len(checks)) as pool:
+        for findings in pool.map(_run, checks, checks.values()):
+            yield from findings
+
+
+def _run(name: str, check: Callable[[], Iterable[Finding]]) -> list[Finding]:
+    try:
+        return list(check())
+    except Exception as error:  # One broken part must not hide the state of the others.
+        return [Finding(name, "FAIL", str(error) or type(error).__name__, "Run the set-up again.")]

@@ -1,0 +1,1 @@
+"""What the staff console and the take-home server share."""
