@@ -2,11 +2,31 @@
 
 from pydantic import Field
 
+from inkbeat.partner.adaptation.recipe import Recipe, Strategy
+from inkbeat.partner.composer import VARIETY
 from inkbeat.section import Section
 
 
 class PartnerSettings(Section):
-    """The partner that writes charts."""
+    """The partner that writes charts. `inkbeat tune` finds delta and the three values after it."""
 
-    delta: int = Field(default=1024, ge=16)
+    model: str = ""
+    """The path of a model file from `inkbeat train`. Empty means the one that comes with Inkbeat.
+    A change takes a restart."""
+    variety: float = Field(default=VARIETY, ge=0, le=1)
+    """From 0, the likeliest notes, to 1, the boldest."""
+    strategy: Strategy = "threshold"
+    """When the partner learns from a visitor: "threshold" after every delta frames that they
+    chart, "naive" after every change, or "none"."""
+    delta: int = Field(default=1024, ge=16, le=100_000)
     """The threshold δ: how many 23 ms frames a visitor charts before each retraining."""
+    learning_rate: float = Field(default=0.05, gt=0, le=1)
+    """How far each step of a retraining goes."""
+    epochs: int = Field(default=10, ge=1, le=100)
+    """How often a retraining goes through the visitor's bars."""
+    batch_bars: int = Field(default=16, ge=1, le=256)
+    """How many bars each step of a retraining learns from."""
+
+    @property
+    def recipe(self) -> Recipe:
+        return Recipe(self.learning_rate, self.epochs, self.batch_bars)

@@ -1,0 +1,1 @@
+"""Threshold designer adaptation: retraining the partner on what one visitor has charted."""

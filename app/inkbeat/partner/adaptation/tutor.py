@@ -1,0 +1,145 @@
+"""The thread that does the display's waiting: for the model, the worker and each retraining."""
+
+import logging
+import queue
+import threading
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.errors import InputError
+from inkbeat.partner.adaptation.messages import Outcome, Request, Verdict, Weights
+from inkbeat.partner.adaptation.worker import Worker, WorkerError
+from inkbeat.partner.composer import Partner
+
+_log = logging.getLogger(__name__)
+
+_LOOK_EVERY_S = 0.5
+_FIRST_RETRY_S, _LONGEST_RETRY_S = 0.25, 300.0
+_ATTEMPTS = 2
+_CLOSE_LIMIT_S = 2.0
+
+
+class Job(NamedTuple):
+    serial: int
+    request: Request
+    attempts: int = 0
+
+
+class Result(NamedTuple):
+    serial: int
+    outcome: Outcome
+    partner: Partner | None = None
+    trial: Weights | None = None
+
+
+class Tutor:
+    """Nothing here waits but `close`, and that only for a killed process."""
+
+    def __init__(self, model: str, *, low_priority: bool) -> None:
+        self.base: Partner | None = None
+        self.worker: Worker | None = None
+        self.is_ready = False
+        self.model_problem: str | None = None
+        self.worker_problem: str | None = None
+        self.results: queue.SimpleQueue[Result] = queue.SimpleQueue()
+        self._model, self._low_priority = model, low_priority
+        self._job: Job | None = None
+        self._wanted = self._closing = False
+        self._changed = threading.Condition()
+        self._thread = threading.Thread(target=self._run, name="tutor", daemon=True)
+
+    def start(self, *, with_worker: bool) -> None:
+        with self._changed:
+            self._wanted |= with_worker
+            self._changed.notify()
+            if self._thread.ident is None and not self._closing:
+                self._thread.start()
+
+    def assign(self, job: Job | None) -> None:
+        """Replace the job that is waiting, as each holds all the data."""
+        with self._changed:
+            self._job = job
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing = True
+            self._changed.notify()
+            if self.worker:
+                self.worker.kill()
+        if self._thread.is_alive():
+            self._thread.join(_CLOSE_LIMIT_S)
+
+    def _run(self) -> None:
+        self.base = self._load()
+        retry_s = _FIRST_RETRY_S
+        while self._await_need():
+            try:
+                self._serve()
+            except (WorkerError, OSError, InputError) as error:
+                retry_s = _FIRST_RETRY_S if self.is_ready else min(2 * retry_s, _LONGEST_RETRY_S)
+                if not self._closing:
+                    _log.warning("The retraining worker will be restarted: %s", error)
+                    self.worker_problem = (
+                        f"The partner is not learning from visitors: {error}. It is being"
+                        " restarted. If this message stays, run the set-up again."
+                    )
+            was_ready, self.is_ready = self.is_ready, False
+            if self.worker:
+                self.worker.close()
+                self.worker = None
+            if not was_ready:
+                self._fail(self._take(0))
+            with self._changed:
+                self._changed.wait_for(lambda: self._closing, retry_s)
+
+    def _load(self) -> Partner | None:
+        for path in ([Path(self._model).expanduser()] if self._model else []) + [None]:
+            try:
+                return Partner.load(path)
+            except InputError as error:
+                advice = "The standard model is used instead" if path else "Install Inkbeat again"
+                self.model_problem = f"The chart model cannot be used: {error}. {advice}."
+                _log.warning("%s", self.model_problem)
+        return None
+
+    def _await_need(self) -> bool:
+        with self._changed:
+            self._changed.wait_for(lambda: self._wanted or self._closing)
+            return not self._closing
+
+    def _serve(self) -> None:
+        if (base := self.base) is None:
+            raise WorkerError("there is no model")
+        self.worker = worker = Worker(low_priority=self._low_priority)
+        if not self._closing:
+            worker.prepare(base.weights)
+            self.is_ready, self.worker_problem = True, None
+        while not self._closing:
+            if job := self._take(_LOOK_EVERY_S):
+                self._do(job, worker, base)
+            elif not worker.is_alive:
+                raise WorkerError("it stopped")
+
+    def _take(self, limit_s: float) -> Job | None:
+        with self._changed:
+            self._changed.wait_for(lambda: self._job or self._closing, limit_s)
+            job, self._job = self._job, None
+            return job
+
+    def _do(self, job: Job, worker: Worker, base: Partner) -> None:
+        try:
+            outcome, weights, trial = worker.retrain(job.request)
+            partner = base.with_weights(weights) if outcome.verdict is Verdict.LEARNT else None
+        except (WorkerError, InputError):
+            with self._changed:
+                if self._job is None and job.attempts + 1 < _ATTEMPTS:
+                    self._job = job._replace(attempts=job.attempts + 1)
+                else:
+                    self._fail(job)
+            raise
+        self.results.put(Result(job.serial, outcome, partner, trial))
+
+    def _fail(self, job: Job | None) -> None:
+        if job:
+            self.results.put(Result(job.serial, Outcome(Verdict.FAILED)))

@@ -1,0 +1,164 @@
+"""The partner of the present visitor, as the display uses it."""
+
+import logging
+import time
+from collections.abc import Iterable
+
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.errors import InputError
+from inkbeat.partner.adaptation.messages import Outcome, Request, Weights
+from inkbeat.partner.adaptation.policy import Policy
+from inkbeat.partner.adaptation.recipe import Strategy
+from inkbeat.partner.adaptation.styles import read_style, style_bytes
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.tutor import Job, Tutor
+from inkbeat.partner.composer import Partner
+from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.settings import PartnerSettings
+
+_log = logging.getLogger(__name__)
+
+_SONGS_KEPT = 4
+_WAIT_STEP_S = 0.005
+
+
+class Adaptation:
+    """Call it from one thread. Only `wait` waits, and a broken worker or model raises nothing."""
+
+    def __init__(self, settings: PartnerSettings, *, low_priority: bool = True) -> None:
+        self.settings = settings
+        """May be replaced at any time, and then holds from the next `reset`."""
+        self._tutor = Tutor(settings.model, low_priority=low_priority)
+        self._serial = 0
+        self.reset()
+
+    def warm(self) -> None:
+        """Start loading the partner and, unless nothing is to be learnt, the worker."""
+        self._tutor.start(with_worker=self.strategy != "none")
+
+    def reset(self, strategy: Strategy | None = None) -> None:
+        """Forget the visitor, and drop any result that is still on its way."""
+        self._tutor.assign(None)
+        self._answered = self._dropped = self._serial
+        self._policy = Policy(strategy or self.settings.strategy, self.settings.delta)
+        self._recipe = self.settings.recipe
+        self._adopted: list[Teaching] = []
+        self._taught: dict[int, Teaching] = {}
+        self._retired_instances = 0
+        self._adapted: Partner | None = None
+        self._trial: Weights = {}
+        self.retrainings = 0
+        """How often this visitor's partner has had new weights."""
+        self.outcome: Outcome | None = None
+        """Of this visitor's last retraining, also when the old weights were kept."""
+
+    @property
+    def base(self) -> Partner | None:
+        return self._tutor.base
+
+    @property
+    def partner(self) -> Partner | None:
+        return self._adapted or self.base
+
+    @property
+    def strategy(self) -> Strategy:
+        return self._policy.strategy
+
+    @property
+    def delta(self) -> int:
+        return self._policy.delta
+
+    @property
+    def instances(self) -> int:
+        return self._policy.instances
+
+    @property
+    def progress(self) -> float:
+        return self._policy.progress
+
+    @property
+    def is_learning(self) -> bool:
+        """True from the call that asks for a retraining until `poll` has its outcome."""
+        return self._answered < self._serial
+
+    @property
+    def state(self) -> str:
+        if self._tutor.is_ready:
+            return "learning" if self.is_learning else "ready"
+        if self._tutor.worker_problem:
+            return "restarting"
+        return "off" if self.strategy == "none" else "starting"
+
+    @property
+    def problem(self) -> str | None:
+        return self._tutor.model_problem or self._tutor.worker_problem
+
+    @property
+    def worker_pid(self) -> int | None:
+        worker = self._tutor.worker
+        return worker.pid if worker else None
+
+    def offer(self, hearing: Hearing, chart: Chart, spans: Iterable[Span]) -> None:
+        """Give all that the visitor has written or corrected on this song, in place of the last."""
+        teaching = Teaching.of(hearing, chart, spans)
+        song = teaching.song
+        before = self._taught.pop(song, None)
+        if teaching.spans:
+            self._taught[song] = teaching
+        if before and (before.spans, before.chart) == (teaching.spans, teaching.chart):
+            return
+        if len(self._taught) > _SONGS_KEPT:
+            self._retired_instances += self._taught.pop(next(iter(self._taught))).instances
+        instances = self._retired_instances + sum(each.instances for each in self._taught.values())
+        if self._policy.calls_for_retraining(instances) and (before or teaching.spans):
+            self._retrain()
+
+    def poll(self) -> bool:
+        """Call once a frame. True means that new weights are in use from now on."""
+        before = self.retrainings
+        while not self._tutor.results.empty():
+            result = self._tutor.results.get()
+            if result.serial > self._dropped:
+                self._answered, self.outcome = result.serial, result.outcome
+                if result.partner:
+                    self._adapted, self._trial = result.partner, result.trial or {}
+                    self.retrainings += 1
+        return self.retrainings > before
+
+    def wait(self, limit_s: float = 240.0) -> bool:
+        """For commands, demos and tests: wait for the partner and any retraining, and `poll`."""
+        self.warm()
+        before, until_s = self.retrainings, time.monotonic() + limit_s
+        while time.monotonic() < until_s:
+            self.poll()
+            if self.base and not self.is_learning:
+                break
+            time.sleep(_WAIT_STEP_S)
+        return self.retrainings > before
+
+    def style(self) -> bytes:
+        """Return all that has been taught, for `adopt`."""
+        return style_bytes(self._teachings())
+
+    def adopt(self, style: bytes) -> bool:
+        """Retrain at once on a saved style, and keep it in the data. False if it is damaged."""
+        try:
+            self._adopted = read_style(style)
+        except InputError as error:
+            _log.warning("A saved style was not loaded: %s", error)
+            return False
+        self._trial = {}
+        self._retrain()
+        return True
+
+    def close(self) -> None:
+        self._tutor.close()
+
+    def _teachings(self) -> tuple[Teaching, ...]:
+        return (*self._adopted, *self._taught.values())[-_SONGS_KEPT:]
+
+    def _retrain(self) -> None:
+        self._serial += 1
+        self._tutor.assign(Job(self._serial, Request(self._teachings(), self._recipe, self._trial)))
+        self._tutor.start(with_worker=True)

@@ -1,0 +1,71 @@
+"""The torch process that retrains, as the app sees it. These calls wait."""
+
+import os
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from multiprocessing import Pipe
+
+from inkbeat.partner.adaptation.messages import Reply, Request, Weights
+
+_MODULE = "inkbeat_export.adaptation.serve"
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+_LOW_PRIORITY = 10
+"""Drawing and sound come first, but a visitor waits for this and not for song analysis."""
+START_LIMIT_S = 180.0
+REPLY_LIMIT_S = 20.0
+
+
+class WorkerError(Exception):
+    """The worker died or hung, and is gone."""
+
+
+class Worker:
+    def __init__(self, *, low_priority: bool) -> None:
+        """Start the process, which then takes a second or two to import torch."""
+        self._connection, theirs = Pipe()
+        with theirs:
+            # It watches its standard input, which closes when this process ends in any way.
+            self._process = subprocess.Popen(
+                [sys.executable, "-m", _MODULE, str(theirs.fileno())],
+                stdin=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                env=os.environ | _ONE_THREAD,
+            )
+        self.pid = self._process.pid
+        if low_priority:
+            with suppress(OSError):
+                os.setpriority(os.PRIO_PROCESS, self.pid, _LOW_PRIORITY)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def prepare(self, base: Weights) -> None:
+        """Hand over the weights that every retraining starts from, and wait until it is warm."""
+        self._exchange(base, START_LIMIT_S)
+
+    def retrain(self, request: Request) -> Reply:
+        return Reply(*self._exchange(request, REPLY_LIMIT_S))
+
+    def kill(self) -> None:
+        """Any thread may call this. A call that is waiting then raises `WorkerError`."""
+        self._process.kill()
+
+    def close(self) -> None:
+        with self._process, self._connection:
+            self.kill()
+
+    def _exchange(self, message: object, limit_s: float) -> tuple:
+        timer = threading.Timer(limit_s, self.kill)
+        timer.daemon = True
+        timer.start()
+        try:
+            self._connection.send(message)
+            return self._connection.recv()
+        except (EOFError, OSError) as error:
+            hung = timer.finished.is_set() or not timer.is_alive()
+            raise WorkerError("it hung" if hung else "it stopped") from error
+        finally:
+            timer.cancel()
