@@ -83,6 +83,10 @@ class Adaptation:
         return self._answered < self._serial
 
     @property
+    def can_save_style(self) -> bool:
+        return any(each.chart.notes for each in self._teachings())
+
+    @property
     def state(self) -> str:
         if self._tutor.is_ready:
             return "learning" if self.is_learning else "ready"
