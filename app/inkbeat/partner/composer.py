@@ -1,5 +1,6 @@
 """The partner: it fills a stretch of a chart, or writes whole ones."""
 
+import copy
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -24,9 +25,9 @@ from inkbeat.partner.writing.lesson import GRADES, with_context
 from inkbeat.partner.writing.room import room_for
 from inkbeat.partner.writing.sheet import Sheet, sheet_of
 
-VARIETY = 0.35
+VARIETY = 0.2
 """0 writes the notes that a mapper most probably would; 1 samples the writer's odds freely."""
-REROLL_VARIETY = 0.7
+REROLL_VARIETY = 0.55
 CHARTER = "Inkbeat"
 
 _WHOLE_SONG = Span(0, math.inf)
@@ -58,7 +59,13 @@ class Partner:
             if not fits or not np.isfinite(weight).all():
                 raise InputError(f"the weights named {name} do not fit this chart model")
             weights[name] = np.array(weight, np.float32)
-        return Partner(replace(self.model, weights=weights))
+        other = copy.copy(self)
+        other.model = replace(self.model, weights=weights)
+        other._read = self._read.feeding(weights)
+        built_in = changed.keys() - self._read.fed.keys()
+        if not all(np.array_equal(weights[name], self.model.weights[name]) for name in built_in):
+            other._write = Graph(self.model.write, weights)
+        return other
 
     def fill(
         self,

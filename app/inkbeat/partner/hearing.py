@@ -1,6 +1,8 @@
 """Everything that the partner needs to know about a song, worked out once."""
 
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Callable, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,7 +16,7 @@ from inkbeat.partner.graph import Graph
 from inkbeat.partner.grid import FoundGrid, GridFinder
 from inkbeat.partner.model_file import Model, shipped_model
 
-__all__ = ["RATE_HZ", "Hearing", "hear", "hear_frames", "hearing_version"]
+__all__ = ["RATE_HZ", "Hearing", "analysed", "hear", "hear_frames", "hearing_version"]
 
 ONSET, KAT, BIG, HOLD = range(4)
 """The columns of the evidence."""
@@ -22,6 +24,7 @@ SILENCE_DB = -70.0
 
 _VERSION = 1
 _SHORTEST_MS = 2000
+_MOST_WAITING = 16
 _ARRAYS = ("evidence", "attack", "loudness_db", "timbre")
 _PIECE_FRAMES, _MARGIN_FRAMES = 1024, 48
 _TIMBRE_FLOOR, _TIMBRE_STEPS = -3, 40
@@ -78,26 +81,42 @@ def hear(
     Raises `InputError` for silence and for less than two seconds of sound.
     """
     model = model or shipped_model()
-    frames, finder = MelFrames(model.mel_filters), GridFinder()
-    for block in blocks:
-        frames.feed(block)
-        finder.feed(block)
+    frames, finder = analysed(blocks, model.mel_filters)
     duration_ms = 1000 * frames.samples / RATE_HZ
     if duration_ms < _SHORTEST_MS:
         raise InputError("the audio is under two seconds long, too short to chart")
     mel = frames.finish()
     if loudness_db(mel).max() < SILENCE_DB:
         raise InputError("the audio is silent")
-    return hear_frames(mel, finder.finish(mel, bpm=bpm), duration_ms, model)
+    return hear_frames(mel, lambda: finder.finish(mel, bpm=bpm), duration_ms, model)
 
 
-def hear_frames(mel: np.ndarray, grid: FoundGrid, duration_ms: float, model: Model) -> Hearing:
-    """Hear a song whose log-mel frames and grid are already known."""
+def analysed(blocks: Iterable[np.ndarray], mel_filters: np.ndarray) -> tuple[MelFrames, GridFinder]:
+    """Feed the blocks to both analyses, on a second thread while the next ones are decoded."""
+    frames, finder = MelFrames(mel_filters), GridFinder()
+    waiting: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(1) as thread:
+        for block in blocks:
+            waiting.extend(thread.submit(each.feed, block) for each in (frames, finder))
+            while len(waiting) > _MOST_WAITING:
+                waiting.popleft().result()
+    for feeding in waiting:
+        feeding.result()
+    return frames, finder
+
+
+def hear_frames(
+    mel: np.ndarray, find_grid: Callable[[], FoundGrid], duration_ms: float, model: Model
+) -> Hearing:
+    """Hear a song's log-mel frames. `find_grid` is called while the listener runs."""
     levels = levelled(mel)
+    with ThreadPoolExecutor(1) as thread:
+        evidence = thread.submit(_listen, Graph(model.listen), levels)
+        grid = find_grid()
     return Hearing(
         duration_ms=duration_ms,
         grid=grid,
-        evidence=_listen(Graph(model.listen), levels),
+        evidence=evidence.result(),
         attack=attack(levels),
         loudness_db=loudness_db(mel),
         timbre=((levels - _TIMBRE_FLOOR) * _TIMBRE_STEPS).clip(0, 255).astype(np.uint8),

@@ -9,8 +9,7 @@ from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats import CHART_SUFFIXES, MissingAudioError, chart_audio, read_charts
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.errors import InputError
-from inkbeat.partner.frames import RATE_HZ, MelFrames
-from inkbeat.partner.grid import GridFinder
+from inkbeat.partner.hearing import RATE_HZ, analysed
 from inkbeat_export.data.song import Song
 from inkbeat_export.data.taikonation import SONGS_FOLDER, read_corpus
 
@@ -63,12 +62,9 @@ def _charted_songs(
         if not charts:
             continue
         title = chart_set.title or path.stem
-        frames, finder = MelFrames(mel_filters), GridFinder()
         try:
             with chart_audio(path, chart_set.audio_name) as audio:
-                for block in stream(audio, rate=RATE_HZ, channels=1):
-                    frames.feed(block)
-                    finder.feed(block)
+                frames, finder = analysed(stream(audio, rate=RATE_HZ, channels=1), mel_filters)
         except InputError as error:
             if not isinstance(error, MissingAudioError):
                 warn(f"Used the charts without their audio: {error}")

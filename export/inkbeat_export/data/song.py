@@ -47,8 +47,9 @@ class Song:
         return replace(self, mel=np.full_like(self.mel, self.mel.min()))
 
     def heard_by(self, model: Model) -> Hearing:
-        assert self.mel is not None and self.grid is not None
-        return hear_frames(self.mel.astype(np.float32), self.grid, len(self.mel) * FRAME_MS, model)
+        mel, grid = self.mel, self.grid
+        assert mel is not None and grid is not None
+        return hear_frames(mel.astype(np.float32), lambda: grid, len(mel) * FRAME_MS, model)
 
 
 def _digest(data: bytes) -> str:

@@ -7,16 +7,20 @@ figure among as many notes. So the borrowed evidence errs in the ways that the l
 from collections.abc import Iterable
 
 import numpy as np
+from scipy.special import ndtr
 
 from inkbeat.chart.model import Chart
 from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, STRUCK
 from inkbeat.partner.writing.pulses import Played, Pulses
 from inkbeat.partner.writing.repeats import fingerprints
-from inkbeat.partner.writing.sheet import Sheet
+from inkbeat.partner.writing.sheet import ONSETS, Sheet
 
 _BUSY_STEPS = (1, 4, 8, 12)
 _ENOUGH_DONORS = 12
 _PRINT_NOISE = 0.25
+_SECTION_PULSES = 32
+_SHARED_ERROR = 0.22
+"""The share of the listener's error that a song, a section, and a beat of its bars each explain."""
 
 
 class Donors:
@@ -29,20 +33,22 @@ class Donors:
             keys.append(_keys(sheet.pulses.played(chart.notes)))
         self._sound = np.concatenate(sounds)
         self._filed: list[tuple[np.ndarray, np.ndarray]] = []
+        strength = self._sound[:, ONSETS].mean(axis=1)
         for column in np.concatenate(keys).T:
-            order = column.argsort(kind="stable")
+            order = np.lexsort((strength, column))
             self._filed.append((column[order], order))
 
     def sound_for(self, played: Played, generator: np.random.Generator) -> np.ndarray:
         """Draw a donor for each pulse, by the most exact key that has enough of them."""
         keys = _keys(played)
+        strength = _strengths(len(keys), generator)
         chosen = generator.integers(len(self._sound), size=len(keys))
         for rank, (filed, order) in enumerate(self._filed):
             first, last = (
                 np.searchsorted(filed, keys[:, rank], side) for side in ("left", "right")
             )
             enough = last - first >= (_ENOUGH_DONORS if rank > 1 else 1)
-            chosen[enough] = order[generator.integers(first[enough], last[enough])]
+            chosen[enough] = order[(first + strength * (last - first - 1e-6)).astype(int)[enough]]
         return self._sound[chosen]
 
 
@@ -59,6 +65,16 @@ def stand_in_sheet(
         audible=np.ones(pulses.ticks_ms.shape, bool),
         prints=fingerprints(traits + generator.normal(0, _PRINT_NOISE, traits.shape)),
     )
+
+
+def _strengths(pulses: int, generator: np.random.Generator) -> np.ndarray:
+    """Return how strong a donor each pulse takes, from 0 to 1. Real errors come in patches."""
+    pulse = np.arange(pulses)
+    section = (pulse + generator.integers(_SECTION_PULSES)) // _SECTION_PULSES
+    patches = (0 * pulse, section, 4 * section + pulse % 4)
+    shared = sum(generator.normal(size=patch.max() + 1)[patch] for patch in patches)
+    own = generator.normal(size=pulses)
+    return ndtr(_SHARED_ERROR**0.5 * shared + (1 - len(patches) * _SHARED_ERROR) ** 0.5 * own)
 
 
 def _keys(played: Played) -> np.ndarray:

@@ -1,31 +1,35 @@
 """From the writer's odds to one figure for each pulse.
 
 Sampling freely strays from the music, and taking the likeliest figure loses most of the notes.
-So a rhythm is scored by how many of its notes a mapper would probably also write, plus, with
-more variety, by its own likelihood and by chance. Its colours are then sampled.
+So a rhythm is scored by how many of its notes a mapper would probably also write, and only its
+colours are sampled. That alone drifts into a metronome of one colour. Therefore the chooser also
+keeps account of the notes, rhythms and kats that the odds called for and it has not written,
+and pays that debt where it costs least.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from inkbeat.partner.writing.figures import RHYTHM_OF, RHYTHMS, STRUCK, TICKS
+from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, RHYTHMS, STRUCK, TICKS
 from inkbeat.partner.writing.room import Room
 
-_WORTH_WRITING = 0.38
+_WORTH_WRITING = 0.4
 """The chance above which a note helps F1: about half of the F1 itself."""
-_BY_EAR = 0.5
-"""The share of a note's chance that comes from the music alone, which cannot drift."""
-_AGREEMENT = 10.0
-_COLOUR_HEAT = 0.7
-_DEBT_PULL, _DEBT_KEPT = 0.03, 0.95
-"""Notes that the odds called for but were not written lower the bar for the next ones."""
+_BY_EAR = 0.8
+"""The share of a rhythm's chance that comes from the music alone, which cannot drift."""
+_AGREEMENT = 8.0
+"""Nats that a certain note is worth, with no variety."""
+_NOTE_PULL, _RHYTHM_PULL, _KAT_PULL = 0.03, 0.2, 0.1
+_DEBT_KEPT = 0.97
+_COLOUR_HEAT = 1.0
 _DENSITY_TILT = 2.0
 _RULED_OUT = np.float32(-1e4)
 
-_NOTES = STRUCK.sum(axis=1)
+_NOTES, _KATS_OVER_DONS = STRUCK.sum(axis=1), COLOUR.sum(axis=1)
 _RHYTHM_NOTES = RHYTHMS.sum(axis=1)
-_IS_RHYTHM = (RHYTHM_OF[:, np.newaxis] == np.arange(len(RHYTHMS))).astype(np.float32)
+_EACH_RHYTHM = np.eye(len(RHYTHMS), dtype=np.float32)
+_IS_RHYTHM = _EACH_RHYTHM[RHYTHM_OF]
 _OTHER_RHYTHMS = _RULED_OUT * (1 - _IS_RHYTHM.T)
 _FIRST_TICK = np.where(RHYTHMS > 0, TICKS, np.inf).min(axis=1)
 _LAST_TICK = np.where(RHYTHMS > 0, TICKS, -np.inf).max(axis=1)
@@ -48,35 +52,51 @@ class Chooser:
         allowed = np.stack([room.allowed for room in rooms], axis=1)
         tilt = np.float32(_DENSITY_TILT * np.log(density)) * _NOTES
         self._bias = np.where(allowed, tilt, _RULED_OUT)
-        self._by_ear = _BY_EAR * _softmax(by_ear.swapaxes(0, 1) + self._bias) @ STRUCK
-        self._variety = variety
-        self._rhythm_bias = np.where(allowed @ _IS_RHYTHM > 0, 0, _RULED_OUT)
-        self._rhythm_bias += variety**2 * _luck(generators, len(start_ms), len(RHYTHMS))
+        heard = _softmax(by_ear.swapaxes(0, 1) + self._bias)
+        heard_rhythms = heard @ _IS_RHYTHM
+        self._heard_rhythms = _BY_EAR * heard_rhythms
+        self._heard_kats = (heard * _KATS_OVER_DONS) @ _IS_RHYTHM / heard_rhythms
+
+        agreement, self._boldness = _AGREEMENT * (1 - variety), variety**2
+        self._shared_notes = agreement * RHYTHMS @ RHYTHMS.T
+        self._pull = agreement * _NOTE_PULL * np.outer(_RHYTHM_NOTES, _RHYTHM_NOTES)
+        self._pull += variety * _RHYTHM_PULL * _EACH_RHYTHM
+        cost = agreement * _WORTH_WRITING * _RHYTHM_NOTES
+        self._rhythm_bias = np.where(allowed @ _IS_RHYTHM > 0, -cost, _RULED_OUT)
+        self._rhythm_bias += variety**1.5 * _luck(generators, len(start_ms), len(RHYTHMS))
         self._colour_luck = _COLOUR_HEAT * _luck(generators, len(start_ms), len(RHYTHM_OF))
 
-        self._first_ms = start_ms[:, np.newaxis] + length_ms[:, np.newaxis] * _FIRST_TICK
+        gap_ms = np.stack([room.gap_ms for room in rooms], axis=1)[..., np.newaxis]
+        first_ms = start_ms[:, np.newaxis] + length_ms[:, np.newaxis] * _FIRST_TICK
+        self._needs_quiet_ms = first_ms[:, np.newaxis] - gap_ms
         self._last_ms = start_ms[:, np.newaxis] + length_ms[:, np.newaxis] * _LAST_TICK
-        self._gap_ms = np.stack([room.gap_ms for room in rooms], axis=1)[..., np.newaxis]
+        self._charts = np.arange(len(rooms))
         self._latest_ms = np.full((len(rooms), 1), -np.inf)
-        self._debt = np.zeros((len(rooms), 1), np.float32)
+        self._rhythms_owed = np.zeros((len(rooms), len(RHYTHMS)), np.float32)
+        self._kats_owed = np.zeros(len(rooms), np.float32)
 
     def choose(self, step: int, odds: np.ndarray) -> np.ndarray:
         """Return a figure for each chart, given its (charts, figures) log-odds. Call in order."""
         odds = odds + self._bias[step]
-        rhythms = _softmax(odds) @ _IS_RHYTHM
-        chance = self._by_ear[step] + (1 - _BY_EAR) * (rhythms @ RHYTHMS)
-        worth = (chance - (_WORTH_WRITING - _DEBT_PULL * self._debt)) @ RHYTHMS.T
-        score = (1 - self._variety) * _AGREEMENT * worth + self._variety * np.log(rhythms + 1e-9)
-        crowded = self._first_ms[step] < self._latest_ms + self._gap_ms[step]
-        rhythm = (score + self._rhythm_bias[step] + crowded * (_RULED_OUT / 2)).argmax(axis=1)
+        written = _softmax(odds) @ _IS_RHYTHM
+        chance = self._heard_rhythms[step] + (1 - _BY_EAR) * written
+        score = chance @ self._shared_notes + self._rhythms_owed @ self._pull
+        score += self._boldness * np.log(written) + self._rhythm_bias[step]
+        score[self._needs_quiet_ms[step] < self._latest_ms] += _RULED_OUT / 2
+        rhythm = score.argmax(axis=1)
+
+        odds += _KAT_PULL * self._kats_owed[:, np.newaxis] * _KATS_OVER_DONS
+        figure = (odds + self._colour_luck[step] + _OTHER_RHYTHMS[rhythm]).argmax(axis=1)
 
         self._latest_ms = np.maximum(self._latest_ms, self._last_ms[step, rhythm, np.newaxis])
-        owed = chance.sum(axis=1) - _RHYTHM_NOTES[rhythm]
-        self._debt = _DEBT_KEPT * self._debt + owed[:, np.newaxis]
-        return (odds + self._colour_luck[step] + _OTHER_RHYTHMS[rhythm]).argmax(axis=1)
+        self._rhythms_owed = _DEBT_KEPT * self._rhythms_owed + chance - _EACH_RHYTHM[rhythm]
+        kats = self._heard_kats[step, self._charts, rhythm] - _KATS_OVER_DONS[figure]
+        self._kats_owed = _DEBT_KEPT * self._kats_owed + kats
+        return figure
 
 
 def _softmax(odds: np.ndarray) -> np.ndarray:
+    """Return chances that are never quite zero."""
     weights = np.exp(np.maximum(odds - odds.max(axis=-1, keepdims=True), -60))
     return weights / weights.sum(axis=-1, keepdims=True)
 
