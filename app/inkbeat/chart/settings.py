@@ -1,11 +1,43 @@
 """Settings of the rhythm game."""
 
+from typing import Literal
+
+from pydantic import Field, field_validator
 
 from inkbeat.section import Section
+
+_OTHER_KEYS = (
+    *("SPACE", "LEFT", "RIGHT", "UP", "DOWN", "COMMA", "PERIOD", "SLASH", "SEMICOLON"),
+    *("APOSTROPHE", "MINUS", "EQUAL", "BRACKETLEFT", "BRACKETRIGHT"),
+)
 
 
 class PlaySettings(Section):
     """Playing a chart."""
 
     keys: tuple[str, str, str, str] = ("D", "F", "J", "K")
-    """The drum keys: left kat, left don, right don, right kat."""
+    """The drum keys: left kat, left don, right don, right kat. Letters, figures, or names such
+    as "COMMA" and "LEFT"."""
+    round: Literal["cut", "song"] = "cut"
+    """How much is played: "cut" is about a minute around the chorus, "song" is all of it."""
+    lesson: bool = True
+    """Show a ten-second lesson before a visitor's first round."""
+    scroll_speed: float = Field(default=1.0, ge=0.5, le=2)
+    """How fast the notes travel (0.5 to 2). Faster notes are further apart."""
+    air_leniency: float = Field(default=1.75, ge=1, le=3)
+    """How many times wider the timing windows are for drumming in the air (1 to 3)."""
+    air_can_fail: bool = False
+    """Whether a round drummed in the air must fill half the gauge to be cleared."""
+
+    @field_validator("keys")
+    @classmethod
+    def _are_four_keys(cls, keys: tuple[str, ...]) -> tuple[str, ...]:
+        names = tuple(key.strip().upper() for key in keys)
+        for name in names:
+            if not (len(name) == 1 and name.isascii() and name.isalnum()) and (
+                name not in _OTHER_KEYS
+            ):
+                raise ValueError(f"use A to Z, 0 to 9, or {', '.join(_OTHER_KEYS)}")
+        if len(set(names)) < len(names):
+            raise ValueError("the four keys must differ")
+        return names

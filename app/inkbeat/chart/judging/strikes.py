@@ -1,0 +1,16 @@
+"""What a player does."""
+
+from typing import Literal, NamedTuple
+
+Source = Literal["keys", "pad", "touch", "air"]
+"""A pad is a gamepad or a USB drum, and touch includes the mouse."""
+SOURCES: tuple[Source, ...] = ("air", "keys", "pad", "touch")
+
+
+class Strike(NamedTuple):
+    time_ms: float
+    """On the song's clock, with the input's latency already taken off."""
+    kat: bool
+    right: bool = True
+    """Which hand. A big note takes both."""
+    source: Source = "keys"

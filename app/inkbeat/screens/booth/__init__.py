@@ -1,0 +1,1 @@
+"""The booth: choosing a song, learning to drum, playing, and the results."""

@@ -1,0 +1,117 @@
+"""One drum for every kind of input."""
+
+import math
+from dataclasses import dataclass
+
+from inkbeat.chart.judging.strikes import Source, Strike
+from inkbeat.chart.notes import hit_kind
+from inkbeat.hands.drumming import AirDrum, DrumHand
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum_view import DrumView
+from inkbeat.screens.taiko.offsets import Offsets, habit_of, stored_offsets
+
+PAD_KEYS = ("PAD_LEFT_KAT", "PAD_LEFT_DON", "PAD_RIGHT_DON", "PAD_RIGHT_KAT")
+"""The keys that gamepads and USB drums send."""
+_BOTH_HANDS_S = 0.03
+_SETTLING_S = 0.8
+
+
+@dataclass
+class _LastUsed:
+    source: Source | None = None
+
+
+class Drum:
+    """Pass it a scene's keys and mouse events, and call `update` once a frame."""
+
+    def __init__(self, stage: Stage, *, calibrated: bool = True) -> None:
+        """Unless `calibrated`, strikes come as they were seen, with no latency taken off."""
+        self.stage = stage
+        self.sounds = True
+        self.struck_s = -math.inf
+        """When it was last struck, on the stage's clock."""
+        self.view = DrumView()
+        self._offsets = stored_offsets(stage) if calibrated else Offsets()
+        self._habit = habit_of(stage)
+        self._air = AirDrum(stage.config.hands, stage.senses.tracker.calibration)
+        self._strikes: list[Strike] = []
+        self._last: Strike | None = None
+        self._used = stage.visit.keep(_LastUsed) if stage.visit else _LastUsed()
+        self._stroke_s = -math.inf
+
+    @property
+    def source(self) -> Source:
+        """What the visitor drums with, or else seems about to."""
+        if self._last:
+            return self._last.source
+        if self.hands or self.stage.senses.tracker.pointers:
+            return "air"
+        return self._used.source or "keys"
+
+    @property
+    def hands(self) -> list[DrumHand]:
+        return self._air.hands
+
+    @property
+    def is_drumming(self) -> bool:
+        """Whether a hand in the air has just struck. It must then press no button."""
+        return self.stage.now_s - self._stroke_s < _SETTLING_S
+
+    @property
+    def now_ms(self) -> float:
+        """The song time that a strike would get now."""
+        return self._song_ms(self.stage.now_s, self.source)
+
+    @property
+    def shown_ms(self) -> float:
+        """The song time to draw, so that the picture arrives together with the sound."""
+        offset = self._offsets.of(self.source)
+        return self.stage.mixer.time_ms(self.stage.now_s) - offset.audio_ms + offset.picture_ms
+
+    def on_key(self, key: Key) -> bool:
+        """Return whether the key is one of the drum's."""
+        is_pad = key.name in PAD_KEYS
+        names = PAD_KEYS if is_pad else self.stage.config.play.keys
+        if key.name not in names or key.ctrl or key.alt:
+            return False
+        if key.action == "press":
+            place = names.index(key.name)
+            self._strike(key.time_s, place in (0, 3), place >= 2, "pad" if is_pad else "keys")
+        return True
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        """The right button is kat. A touch or the left button plays the zone that it is over."""
+        if mouse.action == "press" and mouse.button in ("left", "right"):
+            middle, skin = self.view.skin(self.stage.area)
+            kat = mouse.button == "right" or abs(mouse.x - middle) > skin
+            self._strike(mouse.time_s, kat, mouse.x >= middle, "touch")
+
+    def update(self) -> list[Strike]:
+        """Return the strikes since the last call, in time order."""
+        for stroke in self._air.update(self.stage.senses.frames, self.stage.now_s):
+            self._stroke_s = self.stage.now_s
+            self._strike(stroke.time_s, stroke.kat, stroke.side == "right", "air")
+        strikes, self._strikes = sorted(self._strikes), []
+        return strikes
+
+    def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
+        """Paint it as large as fits in `box`. Hands rise a little above the box."""
+        self.view.draw(painter, self.stage, box, self.source, self.hands, alpha)
+
+    def _song_ms(self, time_s: float, source: Source) -> float:
+        late_ms = self._offsets.of(source).audio_ms + self._habit.late_ms
+        return self.stage.mixer.time_ms(time_s) - late_ms
+
+    def _strike(self, time_s: float, kat: bool, right: bool, source: Source) -> None:
+        last = self._last
+        if self.sounds:
+            joins = last is not None and (last.kat, last.right) == (kat, not right)
+            big = joins and abs(time_s - self.struck_s) <= _BOTH_HANDS_S
+            self.stage.sound(hit_kind(kat=kat, big=big).value)
+        self._last = Strike(self._song_ms(time_s, source), kat, right, source)
+        self._strikes.append(self._last)
+        self.struck_s, self._used.source = time_s, source
+        self.view.show(kat, right, self.stage.now_s)

@@ -1,0 +1,127 @@
+"""Drawing notes, hundreds at a time."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from PIL import Image
+
+from inkbeat.chart.notes import Kind, Note
+from inkbeat.ink import GOLD
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.drawing.picture import Picture
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.taiko.sprites import SPAN, Paper, note_sprite
+from inkbeat.screens.theme import Theme, mix
+
+CODES = {kind: code for code, kind in enumerate(Kind)}
+"""Kinds as numbers, for arrays."""
+BIG = 1.45
+"""The diameter of a big note, in small ones."""
+_SIZES = np.array([BIG if kind.is_big else 1.25 if kind is Kind.SWELL else 1.0 for kind in Kind])
+_VARIANTS = 3
+_CELLS_PX = (40, 80, 160, 320)
+
+_PICTURES: WeakKeyDictionary[Painter, dict[Hashable, Picture]] = WeakKeyDictionary()
+
+
+class NoteTable(NamedTuple):
+    """Notes in time order, as columns."""
+
+    time_ms: NDArray[np.float64]
+    last_ms: NDArray[np.float64]
+    code: NDArray[np.intp]
+    latest_ms: NDArray[np.float64]
+    """The latest end of this note and those before it."""
+
+    @classmethod
+    def of(cls, notes: Sequence[Note]) -> "NoteTable":
+        time_ms = np.array([note.time_ms for note in notes], float)
+        last_ms = np.array([note.last_ms for note in notes], float)
+        code = np.array([CODES[note.kind] for note in notes], np.intp)
+        return cls(time_ms, last_ms, code, np.maximum.accumulate(last_ms))
+
+    def between(self, start_ms: float, end_ms: float) -> slice:
+        """Return the rows that hold every note which touches a stretch of time."""
+        return slice(self.latest_ms.searchsorted(start_ms), self.time_ms.searchsorted(end_ms))
+
+
+def kept_picture(painter: Painter, key: Hashable, make: Callable[[], Image.Image]) -> Picture:
+    """Return a picture that is made once. Keys must come from a small, fixed set."""
+    kept = _PICTURES.setdefault(painter, {})
+    if key not in kept:
+        kept[key] = Picture.of(make())
+    return kept[key]
+
+
+def draw_notes(
+    painter: Painter,
+    theme: Theme,
+    codes: ArrayLike,
+    x: ArrayLike,
+    y: ArrayLike,
+    size: ArrayLike,
+    *,
+    end_x: ArrayLike | None = None,
+    alpha: ArrayLike = 1.0,
+    proposed: ArrayLike = False,
+    seeds: ArrayLike = 0,
+) -> None:
+    """Paint notes, each above those after it. `size` is the diameter of a small one.
+
+    Other than `codes`, each argument is one value for all or one each. Rolls and swells reach to
+    `end_x`. A `proposed` note is pale and dashed. `seeds`, such as the times, vary the blots.
+    """
+    if not np.size(codes):
+        return
+    given = (
+        np.atleast_1d(codes),
+        x,
+        y,
+        size,
+        x if end_x is None else end_x,
+        alpha,
+        proposed,
+        seeds,
+    )
+    columns: list[Any] = [column[::-1] for column in np.broadcast_arrays(*given)]
+    code, xs, ys, sizes, ends, alphas, pale, seed = columns
+    diameters = sizes * _SIZES[code]
+    for index in np.flatnonzero((code >= CODES[Kind.ROLL]) & (ends != xs)):
+        share = 0.16 if code[index] == CODES[Kind.SWELL] else 0.8
+        colour = mix(theme.ground, GOLD, alphas[index] * (0.3 if pale[index] else 0.62))
+        left, right = sorted((xs[index], ends[index]))
+        half = share * diameters[index] / 2
+        left, right = max(left, -2 * half), min(right, painter.area.width + 2 * half)
+        if left < right:
+            body = Box(left - half, ys[index] - half, right - left + 2 * half, 2 * half)
+            painter.box(Box(body.x, body.y, 2 * half, 2 * half), colour, radius=half)
+            painter.box(Box(right - half, body.y, 2 * half, 2 * half), colour, radius=half)
+            painter.fill(Box(left, body.y, right - left, body.height), colour)
+    wanted_px = 1.1 * SPAN * float(sizes.max()) * painter.scale
+    cell_px = next((cell for cell in _CELLS_PX if cell >= wanted_px), _CELLS_PX[-1])
+    cell_px = min(cell_px, 160) if painter.is_software else cell_px
+    atlas = kept_picture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
+    row = np.where(pale, _VARIANTS, seed.astype(np.int64) % 7 % _VARIANTS)
+    uv = np.stack([code, row, code + 1, row + 1], 1) / ((len(Kind), _VARIANTS + 1) * 2)
+    side = SPAN * diameters
+    painter.many(xs, ys, side, side, (1, 1, 1), alphas, picture=atlas, uv=uv)
+
+
+def draw_note(
+    painter: Painter, theme: Theme, kind: Kind, x: float, y: float, size: float, alpha: float = 1.0
+) -> None:
+    """Paint one note, as on a button."""
+    draw_notes(painter, theme, CODES[kind], x, y, size, alpha=alpha)
+
+
+def _atlas(cell_px: int, theme: Theme) -> Image.Image:
+    atlas = Image.new("RGBA", (len(Kind) * cell_px, (_VARIANTS + 1) * cell_px))
+    for row in range(_VARIANTS + 1):
+        paper = Paper.cut(cell_px, cell_px, SPAN, seed=row)
+        for kind, code in CODES.items():
+            sprite = note_sprite(kind, paper, theme.name, proposed=row == _VARIANTS)
+            atlas.paste(sprite, (code * cell_px, row * cell_px))
+    return atlas
