@@ -85,7 +85,7 @@ def _hand(hand: _Hand, message: _Message) -> Hand:
         fingers = Fingers(
             _vector(index.mcp_position), _vector(index.tip_position), _vector(thumb.tip_position)
         )
-    return sensed_hand(
+    sensed = sensed_hand(
         id=hand.id,
         side=hand.type,
         palm_mm=_vector(hand.palm_position),
@@ -95,6 +95,10 @@ def _hand(hand: _Hand, message: _Message) -> Hand:
         grab=hand.grab_strength or 0.0,
         fingers=fingers,
     )
+    if index and not fingers:
+        tip_mm = _vector(index.tip_position)
+        return sensed._replace(tip_mm=tip_mm, aim_mm=tip_mm)
+    return sensed
 
 
 def _vector(triple: _Triple) -> Vector:
