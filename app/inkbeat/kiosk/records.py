@@ -6,7 +6,7 @@ Each is saved twice, as `NAME.json` and `NAME.good.json`, so that one broken fil
 import hashlib
 from contextlib import suppress
 from pathlib import Path
-from typing import Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
 from pydantic import BaseModel, create_model
 
@@ -28,9 +28,8 @@ class Record(Generic[Value]):
         self.path = data_folder / FOLDER_NAME / f"{name}.json"
         self._good = self.path.with_suffix(".good.json")
         self._label = f"the {name.replace('-', ' ')}"
-        self._file: type[BaseModel] = create_model(
-            "RecordFile", version=(Literal[1], ...), value=(model | None, ...)
-        )
+        fields: dict[str, Any] = {"version": (Literal[1], ...), "value": (model | None, ...)}
+        self._file: type[BaseModel] = create_model("RecordFile", **fields)
         self._writer = writer
         self._problems = problems
         self.value: Value | None = self._load()

@@ -3,15 +3,16 @@
 import logging
 import math
 import os
+import shutil
 import sys
 import time
 from collections.abc import Callable
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from inkbeat.kiosk import addresses
+from inkbeat.kiosk import addresses, records
 from inkbeat.kiosk.config import Config
 from inkbeat.kiosk.hours import is_open
 from inkbeat.kiosk.link import Link
@@ -20,6 +21,7 @@ from inkbeat.kiosk.logs import logging_as
 from inkbeat.kiosk.records import Record, Value
 from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.store import Store, Work
+from inkbeat.kiosk.store.works import DAY_S
 from inkbeat.kiosk.watchdog import Watchdog
 
 log = logging.getLogger(__name__)
@@ -84,6 +86,7 @@ class Upkeep:
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
             self._expired_s = now_s
             self.store.works.expire(self.config.works)
+            self.store.writer.put("leftovers", None, self._clear_leftovers)
         return self.link.requests()
 
     def close(self) -> None:
@@ -94,6 +97,15 @@ class Upkeep:
         """Call last, after `close`, to restart. Under systemd it returns, and exiting does it."""
         if not self.watchdog.supervised:
             os.execv(sys.executable, sys.orig_argv)
+
+    def _clear_leftovers(self) -> None:
+        """Remove the files that were being written aside when the power went."""
+        aside = f".{'?' * 32}.part*"
+        for place in ("", f"{records.FOLDER_NAME}/", "inbox/"):
+            for path in self.data_folder.glob(place + aside):
+                with suppress(OSError):
+                    if time.time() - path.stat().st_mtime > DAY_S:
+                        (shutil.rmtree if path.is_dir() else os.unlink)(path)
 
     def __enter__(self) -> "Upkeep":
         return self

@@ -17,7 +17,7 @@ def probe() -> dict[str, Any]:
         "outputs": {str(each.get_monitor_name()): [each.width, each.height] for each in screens}
     }
     try:
-        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)
+        config = pyglet.gl.Config(double_buffer=True, major_version=3, minor_version=3)  # type: ignore[abstract]
         window = pyglet.window.Window(64, 64, visible=False, config=config)  # type: ignore[abstract]
     except Exception as error:  # A missing library raises ImportError, a driver anything.
         return found | {"fault": str(error) or type(error).__name__}

@@ -33,7 +33,7 @@ def register(app: Flask, service: Service) -> None:
             """Spool on the data disk, since /tmp is often in memory, and leave room for works."""
             needed = 2 * (self.content_length or UPLOAD_LIMIT_BYTES) + LOW_DISK_BYTES
             if self.endpoint == "upload" and shutil.disk_usage(service.data_folder).free < needed:
-                raise InputError("The disk is too full for more songs. Remove some first.")
+                abort(409, "The disk is too full for more songs. Remove some first.")
             return tempfile.TemporaryFile(dir=service.data_folder)
 
     app.request_class = SpooledOnDisk

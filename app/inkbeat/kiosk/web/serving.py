@@ -3,6 +3,7 @@
 import logging
 import signal
 import ssl
+import sys
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -90,8 +91,8 @@ class _PatientTls(BuiltinSSLAdapter):
 
 class _Server(Server):
     def error_log(self, msg: str = "", level: int = 20, traceback: bool = False) -> None:
-        """Phones drop connections all day, which is no news for staff."""
-        serious = level >= logging.ERROR
+        """Phones drop connections and doubt certificates all day, which is no news for staff."""
+        serious = level >= logging.ERROR and not isinstance(sys.exc_info()[1], OSError)
         log.log(level if serious else logging.DEBUG, "%s", msg, exc_info=serious and traceback)
 
 
