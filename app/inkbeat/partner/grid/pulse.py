@@ -68,10 +68,10 @@ class Pulse(NamedTuple):
         first, last = np.ceil((np.array([start_ms, end_ms]) - self.phase_ms) / self.beat_ms)
         return self.phase_ms + np.arange(first, last) * self.beat_ms
 
-    def miss_ms(self, times_ms: np.ndarray, divisor: int) -> np.ndarray:
+    def miss_ms(self, times_ms: np.ndarray | float, divisor: int) -> np.ndarray:
         """Return how long after its nearest tick each time is."""
         tick_ms = self.beat_ms / divisor
-        return (times_ms - self.phase_ms + tick_ms / 2) % tick_ms - tick_ms / 2
+        return (np.asarray(times_ms) - self.phase_ms + tick_ms / 2) % tick_ms - tick_ms / 2
 
     def places(self, stretch: Stretch, beats: int = GROOVE_BEATS) -> np.ndarray:
         """Return the index of each step of the envelope into a groove `beats` long."""

@@ -60,7 +60,7 @@ class _Cells(NamedTuple):
     end: int
 
     @property
-    def count(self) -> int:
+    def length(self) -> int:
         return self.end - self.start
 
     def total(self, values: np.ndarray) -> float:
@@ -98,7 +98,7 @@ def fit_of(song: Stretch, sections: list[Section]) -> float:
     total = 0.0
     for section in sections:
         cells = _Cells(*(int((time_ms - song.start_ms) // _CELL_MS) for time_ms in section[:2]))
-        if cells.count:
+        if cells.length:
             total += cells.total(scorer.fits(section.pulse, cells, reach=0))
     return float(total / max(scorer.presence.sum(), 1e-9))
 
@@ -147,7 +147,7 @@ class _Scorer:
     def propose(self, cells: _Cells) -> _Candidate:
         if cells not in self._proposed:
             pulse = find_pulse(self._part(cells))
-            self._proposed[cells] = _Candidate(pulse, self.fits(pulse, cells, reach=cells.count))
+            self._proposed[cells] = _Candidate(pulse, self.fits(pulse, cells, reach=cells.length))
         return self._proposed[cells]
 
     def glance(self, cells: _Cells, known: Pulse) -> float:
@@ -183,7 +183,7 @@ class _Scorer:
         return joined
 
     def _are_one(self, first: _Cells, second: _Cells) -> bool:
-        if min(first.count, second.count) < _SHORTEST_SECTION_CELLS:
+        if min(first.length, second.length) < _SHORTEST_SECTION_CELLS:
             return True
         first = first._replace(start=max(first.start, first.end - _WIDEST_CELLS))
         second = second._replace(end=min(second.end, second.start + _WIDEST_CELLS))
@@ -198,10 +198,10 @@ class _Scorer:
         if _same_tempo(own.pulse.bpm, shared.pulse.bpm):
             # The same tempo may carry another rhythm here, as long as it keeps to the ticks.
             divisor = divisor_of(self._part(both), shared.pulse)
-            if abs(shared.pulse.miss_ms(np.array(own.pulse.phase_ms), divisor)) < _SAME_TICK_MS:
+            if abs(shared.pulse.miss_ms(own.pulse.phase_ms, divisor)) < _SAME_TICK_MS:
                 fits = self.fits(shared.pulse, part, reach=0)
         elif (
-            part.count >= _LONG_CELLS and likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY
+            part.length >= _LONG_CELLS and likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY
         ):
             return False
         return part.total(own.fits) <= _FAVOUR * part.total(fits) + _CHANGE_PRICE / 2
