@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from inkbeat.chart.model import Chart
+    from inkbeat.chart.model import ChartSet
     from inkbeat.chart.timing import Timing
     from inkbeat.partner.grid import FoundGrid
 
@@ -22,6 +22,12 @@ class Difficulty(str, Enum):
     ALL = "all"
 
 
+class Adapt(str, Enum):
+    THRESHOLD = "threshold"
+    NAIVE = "naive"
+    NONE = "none"
+
+
 def register(app: typer.Typer) -> None:
     app.command()(chart)
 
@@ -32,7 +38,8 @@ def chart(
         Path, typer.Option("-o", "--out", metavar="OUT", help="An .osz, .osu or .tja file.")
     ],
     difficulty: Annotated[
-        Difficulty | None, typer.Option(case_sensitive=False, help="[default: all]")
+        Difficulty | None,
+        typer.Option(case_sensitive=False, help="[default: all, or that of the chart continued]"),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace existing charts.")] = False,
     seed: Annotated[int, typer.Option(help="Another seed gives another chart.")] = 0,
@@ -40,6 +47,19 @@ def chart(
     offset: Annotated[
         float | None, typer.Option(metavar="MS", help="The time of a bar line, in milliseconds.")
     ] = None,
+    opening: Annotated[
+        Path | None,
+        typer.Option(
+            "--continue", metavar="CHART", help="Keep its notes and timing, and write on."
+        ),
+    ] = None,
+    adapt: Annotated[
+        Adapt,
+        typer.Option(
+            case_sensitive=False,
+            help="Retrain on the chart continued: if it is longer than δ, always, or never.",
+        ),
+    ] = Adapt.THRESHOLD,
     variety: Annotated[
         float | None, typer.Option(help="From 0, the likeliest notes, to 1, the boldest.")
     ] = None,
@@ -47,25 +67,48 @@ def chart(
 ) -> None:
     """Write taiko charts that follow a song."""
     from inkbeat.chart.formats import check_output
+    from inkbeat.errors import InputError
 
     _check_range("--bpm", bpm, _SLOWEST_BPM, _FASTEST_BPM)
     _check_range("--offset", offset, -3_600_000, 3_600_000)
     _check_range("--variety", variety, 0, 1)
+    if opening and (bpm is not None or offset is not None):
+        raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
     check_output(out, force=force)
 
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level
+    from inkbeat.chart.model import ChartSet
     from inkbeat.partner.composer import VARIETY, Partner
     from inkbeat.partner.hearing import RATE_HZ, hear
 
-    partner = Partner.load(model)
-    hearing = hear(stream(audio, rate=RATE_HZ, channels=1), bpm=bpm, model=partner.model)
-    timing = _timing(hearing.grid, bpm, offset)
     wanted = difficulty or Difficulty.ALL
     levels = list(Level) if wanted is Difficulty.ALL else [Level(wanted.value)]
     variety = VARIETY if variety is None else variety
-    charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
-    _save(charts, audio, out, force=force)
+    if opening:
+        from inkbeat.kiosk.continuation import continue_charts
+
+        song = continue_charts(
+            opening,
+            audio,
+            levels if difficulty else None,
+            strategy=adapt.value,
+            model=model,
+            seed=seed,
+            variety=variety,
+            say=_say,
+        )
+    else:
+        partner = Partner.load(model)
+        hearing = hear(stream(audio, rate=RATE_HZ, channels=1), bpm=bpm, model=partner.model)
+        timing = _timing(hearing.grid, bpm, offset)
+        charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
+        song = ChartSet("", "", tuple(charts))
+    _save(song, audio, out, force=force)
+
+
+def _say(line: str) -> None:
+    typer.echo(f"inkbeat: {line}", err=True)
 
 
 def _check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
@@ -81,7 +124,7 @@ def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "T
 
     if grid.doubt and (bpm is None or offset_ms is None):
         advice = "check the chart by ear, or give --bpm and --offset"
-        typer.echo(f"inkbeat: low confidence in the beat grid: {grid.doubt}; {advice}", err=True)
+        _say(f"low confidence in the beat grid: {grid.doubt}; {advice}")
     if offset_ms is None:
         return grid.timing
     if bpm is not None:
@@ -91,18 +134,21 @@ def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "T
     return Timing(tuple(tempos))
 
 
-def _save(charts: "list[Chart]", audio: Path, out: Path, *, force: bool) -> None:
+def _save(song: "ChartSet", audio: Path, out: Path, *, force: bool) -> None:
+    from dataclasses import replace
+
     from inkbeat.audio.tags import read_tags
     from inkbeat.chart.formats import write_charts
-    from inkbeat.chart.model import ChartSet
     from inkbeat.errors import InputError
     from inkbeat.kiosk.game_audio import game_audio
 
+    charts = song.charts
     if not all(each.notes for each in charts):
         raise InputError(f"{audio}: nothing in it sounds like music to drum to")
     title, artist = read_tags(audio)
-    preview_ms = next((span.start_ms for span in charts[0].kiai), None)
-    song = ChartSet(title, artist, tuple(charts), preview_ms=preview_ms)
+    song = replace(song, title=song.title or title, artist=song.artist or artist)
+    if song.preview_ms is None and charts[0].kiai:
+        song = replace(song, preview_ms=charts[0].kiai[0].start_ms)
     with game_audio(audio) as sound:
         written = write_charts(song, out, audio=sound, force=force)
     tempos = " then ".join(f"{tempo.bpm:g}" for tempo in charts[0].timing.tempos[:4])

@@ -79,7 +79,7 @@ class Tutor:
             except (WorkerError, OSError, InputError) as error:
                 retry_s = _FIRST_RETRY_S if self.is_ready else min(2 * retry_s, _LONGEST_RETRY_S)
                 if not self._closing:
-                    _log.warning("The retraining worker will be restarted: %s", error)
+                    _log.warning("Retraining will be restarted, as %s", error)
                     self.worker_problem = (
                         f"The partner is not learning from visitors: {error}. It is being"
                         " restarted. If this message stays, run the set-up again."
@@ -110,7 +110,7 @@ class Tutor:
 
     def _serve(self) -> None:
         if (base := self.base) is None:
-            raise WorkerError("there is no model")
+            raise WorkerError("has no model")
         self.worker = worker = Worker(low_priority=self._low_priority)
         if not self._closing:
             worker.prepare(base.weights)
@@ -119,7 +119,7 @@ class Tutor:
             if job := self._take(_LOOK_EVERY_S):
                 self._do(job, worker, base)
             elif not worker.is_alive:
-                raise WorkerError("it stopped")
+                raise WorkerError("stopped")
 
     def _take(self, limit_s: float) -> Job | None:
         with self._changed:

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from contextlib import suppress
 from multiprocessing import Pipe
 
@@ -20,9 +21,12 @@ REPLY_LIMIT_S = 20.0
 class WorkerError(Exception):
     """The worker died or hung, and is gone."""
 
+    def __str__(self) -> str:
+        return f"the retraining worker {self.args[0]}"
+
 
 class Worker:
-    def __init__(self, *, low_priority: bool) -> None:
+    def __init__(self, *, low_priority: bool = False) -> None:
         """Start the process, which then takes a second or two to import torch."""
         self._connection, theirs = Pipe()
         with theirs:
@@ -34,6 +38,7 @@ class Worker:
                 env=os.environ | _ONE_THREAD,
             )
         self.pid = self._process.pid
+        self._is_prepared = False
         if low_priority:
             with suppress(OSError):
                 os.setpriority(os.PRIO_PROCESS, self.pid, _LOW_PRIORITY)
@@ -44,7 +49,9 @@ class Worker:
 
     def prepare(self, base: Weights) -> None:
         """Hand over the weights that every retraining starts from, and wait until it is warm."""
-        self._exchange(base, START_LIMIT_S)
+        if not self._is_prepared:
+            self._exchange(base, START_LIMIT_S)
+            self._is_prepared = True
 
     def retrain(self, request: Request) -> Reply:
         return Reply(*self._exchange(request, REPLY_LIMIT_S))
@@ -58,6 +65,7 @@ class Worker:
             self.kill()
 
     def _exchange(self, message: object, limit_s: float) -> tuple:
+        until_s = time.monotonic() + limit_s
         timer = threading.Timer(limit_s, self.kill)
         timer.daemon = True
         timer.start()
@@ -65,7 +73,6 @@ class Worker:
             self._connection.send(message)
             return self._connection.recv()
         except (EOFError, OSError) as error:
-            hung = timer.finished.is_set() or not timer.is_alive()
-            raise WorkerError("it hung" if hung else "it stopped") from error
+            raise WorkerError("hung" if time.monotonic() >= until_s else "stopped") from error
         finally:
             timer.cancel()

@@ -1,0 +1,68 @@
+"""Marked styles: openings that no mapper would write, to see whether the partner takes them up."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.timing import Timing
+from inkbeat.partner.frames import frame_of
+from inkbeat.partner.hearing import Hearing
+
+_SLOTS_PER_BEAT = 4
+_GAP_STEPS, _LONGEST_GAP_BEATS = 12, 4
+_KINDS = {"d": Kind.DON, "k": Kind.KAT}
+
+STYLES = {
+    "dons on the beat": "d...",
+    "kats off the beat": "d.k...k...k...k.",
+    "don-don-kat bursts": "ddk.....",
+}
+"""Each letter is a quarter of a beat."""
+
+
+class Likeness(NamedTuple):
+    distance: float
+    """From the opening's shares of gaps and colours: 0 for the same, 1 for none in common."""
+    onset_strength: float
+    """The spectral flux at the notes, over that at the notes of the pattern looped."""
+
+
+def looped(pattern: str, timing: Timing, span: Span) -> tuple[Note, ...]:
+    """Return the pattern played over and over from the first bar line of the song."""
+    ticks = timing.ticks(next(timing.bar_lines(0, span.end_ms)), span.end_ms, _SLOTS_PER_BEAT)
+    letters = ((tick.time_ms, pattern[slot % len(pattern)]) for slot, tick in enumerate(ticks))
+    return tuple(
+        Note(time_ms, _KINDS[letter])
+        for time_ms, letter in letters
+        if letter in _KINDS and time_ms >= span.start_ms
+    )
+
+
+def likeness(
+    hearing: Hearing, timing: Timing, pattern: str, opening: Sequence[Note], written: Sequence[Note]
+) -> Likeness:
+    """The loop stops where the written notes do, so that a silent ending counts for nothing."""
+    if len(written) < 2:
+        return Likeness(1.0, 0.0)
+    loop = looped(pattern, timing, Span(opening[-1].time_ms + 1, written[-1].time_ms + 1))
+    ours, theirs = _shares(written, timing), _shares(opening, timing)
+    shared = sum(min(share, theirs.get(key, 0)) for key, share in ours.items())
+    return Likeness(1 - shared, _flux(hearing, written) / _flux(hearing, loop))
+
+
+def _shares(notes: Sequence[Note], timing: Timing) -> dict[Hashable, float]:
+    counts: Counter[Hashable] = Counter()
+    for before, note in pairwise(note for note in notes if note.kind.is_hit):
+        beats = (note.time_ms - before.time_ms) / timing.tempo_at(before.time_ms).beat_ms
+        counts[round(_GAP_STEPS * min(beats, _LONGEST_GAP_BEATS)), note.kind.is_kat] += 1
+    return {key: count / counts.total() for key, count in counts.items()}
+
+
+def _flux(hearing: Hearing, notes: Sequence[Note]) -> float:
+    frames = frame_of(np.array([note.time_ms for note in notes])).round().astype(int)
+    near = (frames[:, np.newaxis] + [-1, 0, 1]).clip(0, len(hearing.attack) - 1)
+    return float(hearing.attack[near].max(axis=1).mean())
