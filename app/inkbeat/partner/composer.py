@@ -61,10 +61,8 @@ class Partner:
             weights[name] = np.array(weight, np.float32)
         other = copy.copy(self)
         other.model = replace(self.model, weights=weights)
-        other._read = self._read.feeding(weights)
-        built_in = changed.keys() - self._read.fed.keys()
-        if not all(np.array_equal(weights[name], self.model.weights[name]) for name in built_in):
-            other._write = Graph(self.model.write, weights)
+        other._read = self._read.with_weights(weights)
+        other._write = self._write.with_weights(weights)
         return other
 
     def fill(

@@ -10,7 +10,7 @@ import torch
 
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
-from inkbeat.chart.notes import Note, Span
+from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import star_rating, violations
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.hearing import Hearing
@@ -68,7 +68,7 @@ def compare_song(song: Song, partner: Partner, seed: int, variety: float) -> lis
         }
         scores |= _colour_scores(writer, hearing, human)
         scores |= _musical_scores(hearing, human, ours)
-        scores |= _papers_scores(hearing, human, ours, rows["shuffled_f1"])
+        scores |= _papers_scores(hearing, human, ours, generator)
         pairs.append(Pair(song, human, ours, scores))
     return pairs
 
@@ -145,14 +145,16 @@ def _repeat_share(sheet: Sheet, figures: np.ndarray) -> float | None:
     return mean((figures == before)[counted])
 
 
-def _papers_scores(hearing: Hearing, human: Chart, ours: Chart, shuffled_ms: np.ndarray) -> Scores:
-    kinds = (note.kind for note in ours.notes if note.kind.is_hit)
-    shuffled = replace(ours, notes=tuple(map(Note, shuffled_ms.tolist(), kinds)))
+def _papers_scores(
+    hearing: Hearing, human: Chart, ours: Chart, generator: np.random.Generator
+) -> Scores:
     duration_ms = hearing.duration_ms
+    anywhere = (note._replace(time_ms=generator.uniform(0, duration_ms)) for note in ours.notes)
+    scattered = replace(ours, notes=tuple(anywhere))
     return {
         "agreement": measures.agreement_score(human, ours, duration_ms),
         "empty_agreement": measures.agreement_score(human, replace(ours, notes=()), duration_ms),
         "pattern_score": measures.pattern_score(ours, duration_ms),
-        "shuffled_pattern_score": measures.pattern_score(shuffled, duration_ms),
+        "scattered_pattern_score": measures.pattern_score(scattered, duration_ms),
         "human_pattern_score": measures.pattern_score(human, duration_ms),
     }

@@ -49,7 +49,7 @@ _LABELS = {
     "agreement": "The papers' agreement score",
     "empty_agreement": "  an empty chart",
     "pattern_score": "The papers' pattern score",
-    "shuffled_pattern_score": "  shuffled",
+    "scattered_pattern_score": "  notes at random times",
     "human_pattern_score": "  human",
 }
 _GRID_HEADINGS = ("Song", "BPM", "Human", "Error", "On ticks", "at 120", "Bars", "by bass", "Sure")
@@ -64,9 +64,10 @@ def tables(figures: Mapping[str, Any]) -> Iterator[Table]:
         yield _table("Between the human charts of two songs", figures["humans"])
     if figures["grid"]:
         table = _empty("Beat grid", *_GRID_HEADINGS)
+        table.padding = (0, 0)
         for score in figures["grid"]:
             title, *values = score.values()
-            table.add_row(Text(title[:20]), *map(_cell, values))
+            table.add_row(Text(title[:14]), *map(_cell, values))
         yield table
 
 

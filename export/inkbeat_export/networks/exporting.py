@@ -16,7 +16,6 @@ from inkbeat_export.networks.listener import Listener
 from inkbeat_export.networks.writer import WIDTH, Writer
 
 _STEPS = 5
-_READ = ("context", "odds", "ornaments")
 _STATES = ("hidden", "cell", "next_hidden", "next_cell")
 
 
@@ -45,12 +44,11 @@ def export_listener(listener: Listener) -> bytes:
     return _export(listener, {"levels": torch.zeros(1, _STEPS, HEARD_BANDS)}, ["evidence"])
 
 
-def export_writer(writer: Writer) -> tuple[bytes, bytes]:
+def export_writer() -> tuple[bytes, bytes]:
     """Return the graphs of `Writer.read` and `Writer.write`.
 
-    The first runs once for a passage, so it takes its weights as inputs and they swap at no cost.
+    They take the weights as inputs, under their names in torch, so swapping them costs nothing.
     """
-    weights = writer.weights()
     reading = {
         "music": torch.zeros(1, _STEPS, MUSIC_FEATURES),
         "grade": torch.zeros(1, _STEPS, dtype=torch.long),
@@ -64,14 +62,12 @@ def export_writer(writer: Writer) -> tuple[bytes, bytes]:
         "cell": torch.zeros(1, 1, WIDTH),
     }
     return (
-        _export(_Reading.from_weights(weights), reading, _READ, built_in=False),
-        _export(_Writing.from_weights(weights), writing, ["written", *_STATES[2:]]),
+        _export(_Reading(), reading, ["context", "odds", "ornaments"]),
+        _export(_Writing(), writing, ["written", *_STATES[2:]]),
     )
 
 
-def _export(
-    network: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str], *, built_in: bool = True
-) -> bytes:
+def _export(network: nn.Module, inputs: dict[str, Tensor], outputs: Sequence[str]) -> bytes:
     axes = {
         name: {1: "batch"} if name in _STATES else {0: "batch", 1: "steps"}
         for name in [*inputs, *outputs]
@@ -84,12 +80,11 @@ def _export(
             network.cpu().eval(),
             tuple(inputs.values()),
             onnx,  # type: ignore[arg-type]
-            export_params=built_in,
+            export_params=not isinstance(network, Writer),
             input_names=list(inputs),
             output_names=list(outputs),
             dynamic_axes=axes,
             opset_version=18,
-            # Unfolded, the weights keep their names and layout, so new ones can be swapped in.
             do_constant_folding=False,
             dynamo=False,
         )

@@ -57,7 +57,7 @@ def with_writer(
     hearings = {song: song.heard_by(model) for song in songs if song.mel is not None}
     examples = writing.make_examples(songs, hearings, run.seed)
     if not examples:
-        raise InputError("no song has both its audio and a steady beat, so nothing can be learnt")
+        raise InputError("no song has a steady beat, so there is nothing for the writer to learn")
     learnt = {*model.learnt, *(mark for song in songs for mark in song.fingerprints)}
     torch.manual_seed(run.seed)
     if enough:
@@ -68,6 +68,6 @@ def with_writer(
         writer, stage = Writer.from_weights(shipped_model().weights, writing.DROPOUT), _REFRESH
         learnt.update(shipped_model().learnt)
     writing.train_writer(writer, examples, stage, run)
-    read, write = export_writer(writer)
+    read, write = export_writer()
     weights = writer.weights()
     return replace(model, read=read, write=write, weights=weights, learnt=tuple(sorted(learnt)))

@@ -4,20 +4,26 @@ Each pulse borrows the listener's evidence from a real pulse in which a mapper p
 figure among as many notes. So the borrowed evidence errs in the ways that the listener does.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 from scipy.special import ndtr
 
+from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
+from inkbeat.chart.timing import Timing
+from inkbeat.partner.composer import Partner
+from inkbeat.partner.hearing import hear
 from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, STRUCK
 from inkbeat.partner.writing.pulses import Played, Pulses
 from inkbeat.partner.writing.repeats import fingerprints
-from inkbeat.partner.writing.sheet import ONSETS, Sheet
+from inkbeat.partner.writing.sheet import ONSETS, Sheet, sheet_of
+from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 _BUSY_STEPS = (1, 4, 8, 12)
 _ENOUGH_DONORS = 12
 _PRINT_NOISE = 0.25
+_SYNTHETIC_BPM, _SYNTHETIC_MS = (125, 145, 165, 185, 205), 40_000
 _SECTION_PULSES = 32
 _SHARED_ERROR = 0.22
 """The share of the listener's error that a song, a section, and a beat of its bars each explain."""
@@ -50,6 +56,16 @@ class Donors:
             enough = last - first >= (_ENOUGH_DONORS if rank > 1 else 1)
             chosen[enough] = order[(first + strength * (last - first - 1e-6)).astype(int)[enough]]
         return self._sound[chosen]
+
+
+def synthetic_donors(generator: np.random.Generator) -> Iterator[tuple[Sheet, Chart]]:
+    """Yield synthesised pieces as the shipped model charts them, for want of any real audio."""
+    partner = Partner.load()
+    for bpm in _SYNTHETIC_BPM:
+        seed, timing = int(generator.integers(2**31)), Timing.steady(bpm)
+        hearing = hear([synthesise(steady_beats(bpm, 0, _SYNTHETIC_MS), seed)], bpm=bpm)
+        chart = partner.compose(hearing, timing, Level.ONI, seed=seed, variety=1)
+        yield sheet_of(hearing, timing), chart
 
 
 def stand_in_sheet(

@@ -22,7 +22,7 @@ from inkbeat_export.data.fitting import STEADY, snapped
 from inkbeat_export.data.song import Song
 from inkbeat_export.networks.writer import STYLE, Writer, as_batch
 from inkbeat_export.training.loop import Run, Stage, fit
-from inkbeat_export.training.stand_ins import Donors, stand_in_sheet
+from inkbeat_export.training.stand_ins import Donors, stand_in_sheet, synthetic_donors
 
 STAGE = Stage("writer", steps=4000, learning_rate=4e-3, weight_decay=0.1)
 DROPOUT = 0.15
@@ -58,11 +58,10 @@ def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: in
         _example(song, chart, [sheet] * _STAND_INS, _REAL_WEIGHT, generator)
         for song, sheet, chart in heard
     ]
-    if heard:
-        donors = Donors((sheet, chart) for _, sheet, chart in heard if chart.level is Level.ONI)
-        for song in songs:
-            if song not in hearings:
-                examples += _without_audio(song, donors, generator)
+    if unheard := [song for song in songs if song not in hearings]:
+        hardest = [(sheet, c) for song, sheet, c in heard if c.level is song.hardest.level]
+        donors = Donors(hardest or synthetic_donors(generator))
+        examples += [each for song in unheard for each in _without_audio(song, donors, generator)]
     return examples
 
 

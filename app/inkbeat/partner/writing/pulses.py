@@ -10,7 +10,7 @@ import numpy as np
 
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.writing.figures import DON, KAT, TICKS, nearest_figures
+from inkbeat.partner.writing.figures import DON, EMPTY, KAT, TICKS, nearest_figures
 
 SLOWEST_BPM = 116
 """Pulses come at this tempo or up to twice it, so the octave of a tempo hardly matters."""
@@ -105,7 +105,9 @@ class Pulses:
             self.within(span for span, _ in holds),
             self.within(span for span, kind in holds if kind is Kind.SWELL),
         ]
-        return Played(nearest_figures(strokes), big, np.stack(held, axis=1))
+        figures, sounding = np.full(len(self), EMPTY), strokes.any(axis=1)
+        figures[sounding] = nearest_figures(strokes[sounding])
+        return Played(figures, big, np.stack(held, axis=1))
 
     def _locate(self, times_ms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         early_ms = self.start_ms - self.length_ms * _NEAR_TICK

@@ -15,6 +15,7 @@ from inkbeat.partner.writing.sheet import Sheet
 _CLOSEST_MS = {Level.EASY: 190, Level.NORMAL: 125, Level.HARD: 64, Level.ONI: 55}
 """What hands can play at each level. At most tempos the ranking criteria allow closer notes."""
 _GAP_SLACK_MS = 1.0
+_REACH_MS = 1000
 _INNER_GAP = np.array([np.diff(TICKS[rhythm > 0]).min(initial=np.inf) for rhythm in RHYTHMS])
 
 
@@ -37,6 +38,8 @@ def room_for(sheet: Sheet, rows: range, span: Span, level: Level, notes: Sequenc
     gap_beats = np.array([smallest_gap_beats(level, tempo) for tempo in tempos])[which]
     gap_ms = np.maximum(gap_beats * 60_000 / bpm, _CLOSEST_MS[level]) - _GAP_SLACK_MS
 
+    first_ms, last_ms = pulses.start_ms[rows[0]] - _REACH_MS, pulses.end_ms[rows[-1]] + _REACH_MS
+    notes = [note for note in notes if note.time_ms < last_ms and note.last_ms > first_ms]
     free = (ticks_ms >= span.start_ms - SLACK_MS) & (ticks_ms < span.end_ms - SLACK_MS)
     free &= sheet.audible[part] & (_distance_ms(ticks_ms, notes) >= gap_ms[:, np.newaxis])
     kept = pulses.played(notes).figures[part]

@@ -1,0 +1,38 @@
+import pytest
+import torch
+
+from inkbeat_export.training.loop import Run, Stage, fit
+
+STAGE = Stage("line", steps=150, learning_rate=0.1, weight_decay=0)
+
+
+def fitted(run, stop_after=None):
+    torch.manual_seed(0)
+    line, steps = torch.nn.Linear(1, 1), []
+
+    def loss_of(generator):
+        if len(steps) == stop_after:
+            raise KeyboardInterrupt
+        steps.append(None)
+        x = torch.randn(8, 1)
+        return (line(x) - 2 * x + 0.1 * generator.normal()).square().mean()
+
+    fit(line, loss_of, STAGE, run)
+    return line.weight.item(), len(steps)
+
+
+@pytest.fixture(autouse=True)
+def on_the_cpu(monkeypatch):
+    monkeypatch.setattr(Run, "device", "cpu")
+
+
+def test_a_stopped_run_resumes_and_ends_with_the_same_weights(tmp_path):
+    weight, _ = fitted(Run())
+    assert weight == pytest.approx(2, abs=0.05)
+    with pytest.raises(KeyboardInterrupt):
+        fitted(Run(checkpoints=tmp_path), stop_after=120)
+    assert fitted(Run(checkpoints=tmp_path)) == (weight, 50)
+
+
+def test_another_seed_gives_other_weights():
+    assert fitted(Run(seed=1, effort=0.1)) != fitted(Run(seed=2, effort=0.1))

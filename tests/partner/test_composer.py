@@ -1,0 +1,165 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.rules import star_rating, violations
+from inkbeat.chart.timing import Tempo, Timing
+from inkbeat.errors import InputError
+from inkbeat.partner.composer import REROLL_VARIETY, Partner
+from inkbeat.partner.hearing import RATE_HZ, hear
+from inkbeat_export.grid.synthesis import steady_beats, synthesise
+
+TIMING = Timing.steady(150, 400)
+EMPTY = Chart("Oni", Level.ONI, TIMING)
+SILENCE = Span(42_000, 48_400)
+GAP = Span(13_200, 26_000)
+
+
+@pytest.fixture(scope="module")
+def hearing():
+    samples = synthesise(steady_beats(150, 400, 64_000), 1)
+    samples[slice(*(ms * RATE_HZ // 1000 for ms in SILENCE))] = 0
+    return hear([samples])
+
+
+@pytest.fixture(scope="module")
+def partner():
+    return Partner.load()
+
+
+@pytest.fixture(scope="module")
+def charts(partner, hearing):
+    return partner.compose_levels(hearing, TIMING, list(Level), seed=0)
+
+
+def bold(chart):
+    return [violation for violation in violations(chart) if violation.bold]
+
+
+def kat_share(notes):
+    return np.mean([note.kind.is_kat for note in notes])
+
+
+def test_levels_rise_in_notes_and_in_stars(charts):
+    assert np.all(np.diff([len(chart.notes) for chart in charts]) > 0)
+    assert np.all(np.diff([star_rating(chart) for chart in charts]) > 0)
+
+
+def test_every_level_uses_both_colours(charts):
+    assert all(0.1 < kat_share(chart.notes) < 0.8 for chart in charts)
+
+
+def test_charts_have_kiai_and_big_notes_and_say_who_wrote_them(charts):
+    assert all(chart.kiai and chart.ai_assisted for chart in charts)
+    assert any(note.kind.is_big for chart in charts for note in chart.notes)
+
+
+def test_silence_stays_empty(charts):
+    for note in (note for chart in charts for note in chart.notes):
+        assert note.last_ms < SILENCE.start_ms + 25 or note.time_ms > SILENCE.end_ms - 50
+
+
+def test_the_same_seed_gives_the_same_chart_and_another_seed_another(partner, hearing, charts):
+    assert partner.compose(hearing, TIMING, Level.HARD, seed=0) == charts[2]
+    assert partner.compose(hearing, TIMING, Level.HARD, seed=-1) != charts[2]
+
+
+def test_more_variety_moves_more_notes_between_rerolls(partner, hearing):
+    def moved(variety):
+        rolls = (
+            partner.fill(hearing, EMPTY, Span(0, 40_000), seed=s, variety=variety) for s in (1, 2)
+        )
+        one, other = ({note.time_ms for note in roll} for roll in rolls)
+        return len(one ^ other)
+
+    assert moved(0) < moved(REROLL_VARIETY) < moved(1)
+
+
+def test_density_thins_and_thickens(partner, hearing):
+    sparse, usual, dense = (
+        len(partner.fill(hearing, EMPTY, GAP, seed=0, density=density)) for density in (0.5, 1, 2)
+    )
+    assert 1.15 * sparse < usual < dense / 1.15
+
+
+def test_earlier_notes_reach_the_output(partner, hearing):
+    def after(kind):
+        notes = tuple(Note(tick.time_ms, kind) for tick in TIMING.ticks(400, GAP.start_ms, 2))
+        bar = Span(GAP.start_ms, GAP.start_ms + 1600)
+        fills = (partner.fill(hearing, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
+        return kat_share([note for fill in fills for note in fill])
+
+    assert after(Kind.KAT) > after(Kind.DON) + 0.2
+
+
+def test_later_notes_reach_the_output(partner, hearing):
+    def before(kind):
+        notes = tuple(Note(tick.time_ms, kind) for tick in TIMING.ticks(GAP.end_ms, 40_000, 2))
+        bar = Span(GAP.end_ms - 1600, GAP.end_ms)
+        fills = (partner.fill(hearing, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
+        return kat_share([note for fill in fills for note in fill])
+
+    assert before(Kind.KAT) > before(Kind.DON) + 0.1
+
+
+@given(
+    level=st.sampled_from(Level),
+    start_ms=st.floats(-2000, 66_000),
+    length_ms=st.floats(0, 8000),
+    ticks=st.lists(st.tuples(st.integers(0, 240), st.sampled_from(Kind)), max_size=12),
+)
+def test_a_fill_stays_in_its_span_and_clear_of_other_notes(
+    partner, hearing, level, start_ms, length_ms, ticks
+):
+    span, notes = Span(start_ms, start_ms + length_ms), []
+    for tick, kind in sorted(dict(ticks).items()):
+        time_ms = TIMING.snap(start_ms, 1) + tick * 400 / 12
+        notes.append(Note(time_ms, kind, None if kind.is_hit else time_ms + 600))
+    chart = Chart("", level, TIMING, tuple(notes))
+    added = partner.fill(hearing, chart, span, seed=0, variety=1, density=2)
+    for new in added:
+        assert span.start_ms - 0.1 <= new.time_ms < min(span.end_ms, hearing.duration_ms)
+        assert not any(old.time_ms - 50 < new.time_ms < old.last_ms + 50 for old in notes)
+    if not bold(chart):
+        assert not bold(replace(chart, notes=tuple(sorted([*notes, *added]))))
+
+
+@pytest.mark.parametrize(
+    "tempos",
+    [
+        [Tempo(0, 20)],
+        [Tempo(70_000, 75, 3)],
+        [Tempo(-500, 600, 7)],
+        [Tempo(-9000, 100), Tempo(-100, 150), Tempo(20_150, 239, 3.5), Tempo(30_000, 91)],
+        [Tempo(0, 150), Tempo(9000, 99_999, 0.125), Tempo(9001, 0.5), Tempo(9900, 150)],
+    ],
+)
+def test_no_rule_is_broken_on_any_timing(partner, hearing, tempos):
+    timing = Timing(tuple(tempos))
+    for chart in partner.compose_levels(hearing, timing, list(Level), seed=0, variety=1):
+        assert chart.notes
+        assert not bold(chart)
+        assert list(chart.notes) == sorted(chart.notes)
+
+
+@pytest.mark.parametrize("name", ["tick_taste", "write_head.bias"])
+def test_swapped_weights_change_the_new_partner_alone(partner, hearing, name):
+    usual = partner.fill(hearing, EMPTY, GAP, seed=0)
+    weight = partner.weights[name].copy()
+    weight[slice(7, 14) if name == "tick_taste" else slice(-28, -21)] += 9
+    assert kat_share(partner.with_weights({name: weight}).fill(hearing, EMPTY, GAP, seed=0)) > 0.95
+    assert partner.fill(hearing, EMPTY, GAP, seed=0) == usual
+
+
+@pytest.mark.parametrize(
+    "weights", [{"style": np.zeros(3)}, {"flair": np.zeros(8)}, {"style": np.full(8, np.nan)}]
+)
+def test_weights_that_do_not_fit_are_refused(partner, weights):
+    with pytest.raises(InputError, match="do not fit"):
+        partner.with_weights(weights)
