@@ -43,6 +43,7 @@ install_python_packages() {
     "${install[@]}" --no-deps --no-index "$torch" 2>/dev/null ||
         "${install[@]}" --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
     "${install[@]}" --editable "$target"
+    .venv/bin/python -m compileall -q app export
     echo "$wanted" | tee "$stamp" >.venv/ready-run
 }
 

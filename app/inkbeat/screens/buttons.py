@@ -28,6 +28,8 @@ class Button:
     """A word on the hotkey, shown to someone with a mouse."""
     accent: Rgb | None = None
     """Fills the main or the selected button."""
+    default: bool = False
+    """Whether Enter, Space or a drum's don presses it while no button has the focus."""
     enabled: bool = True
     dwell: bool = True
     """Whether a resting hand presses it. Such a button is at least `theme.TARGET` each way."""

@@ -10,7 +10,11 @@ from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach
 from inkbeat.screens.theme import CORNER, Theme
 
-_FOCUS_STEPS = {"TAB": 1, "RIGHT": 1, "DOWN": 1, "SHIFT+TAB": -1, "LEFT": -1, "UP": -1}
+_FOCUS_STEPS = {
+    **dict.fromkeys(("TAB", "RIGHT", "DOWN", "PAD_RIGHT_KAT"), 1),
+    **dict.fromkeys(("SHIFT+TAB", "LEFT", "UP", "PAD_LEFT_KAT"), -1),
+}
+_PRESSING = ("ENTER", "SPACE", "PAD_LEFT_DON", "PAD_RIGHT_DON")
 _HOVER_EASE_S = 0.06
 _HINT_AFTER_S = 0.5
 # A hand keeps a button until it is this far outside, so that a tremor does not drop it.
@@ -60,8 +64,11 @@ class Controls:
             index = names.index(self.focus) + step if self.focus in names else min(step, 0)
             self.focus = names[index % len(names)]
             self._sound("hover")
-        elif key.chord in ("ENTER", "SPACE") and self.focus in names:
-            self.press(next(button for button in self.buttons if button.name == self.focus))
+        elif key.chord in _PRESSING:
+            wanted = [button for button in self.buttons if button.name == self.focus]
+            wanted += [button for button in self.buttons if button.default]
+            if wanted:
+                self.press(wanted[0])
 
     def update(self, pointers: Sequence[Pointer], area: Box, now_s: float, step_s: float) -> None:
         """Follow the pointers, and press the button on which a hand has rested long enough."""

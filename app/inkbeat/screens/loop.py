@@ -5,7 +5,7 @@ import logging
 import signal
 import time
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, Literal
 
@@ -17,6 +17,7 @@ from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.library.supervisor import LibrarySupervisor
 from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.projector import Projector
@@ -25,6 +26,7 @@ from inkbeat.screens.scene_names import SCENES
 from inkbeat.screens.services import Services
 from inkbeat.screens.stage import STAFF_CHORD, Stage
 from inkbeat.screens.stats import FrameTimes
+from inkbeat.screens.taiko.pads import Pads
 from inkbeat.screens.window import Window, open_window
 
 log = logging.getLogger(__name__)
@@ -62,14 +64,18 @@ class Loop:
         self._import_scenes()
         due_s = time.monotonic()
         end_s = None if seconds is None else due_s + seconds
+        pads = Pads()
         while not self._ending:
-            self.window.wait_for_input(due_s)
+            self.window.wait_for_input(due_s, pads)
             due_s = time.monotonic() + (_CLOSED_FRAME_S if self._is_dark else _FRAME_S)
             self._frame()
+            if self.stage.scene.role != "canvas" and self.upkeep.config.visit.mode != "canvas":
+                self.services.adaptation.warm()
             if self.window.has_exit or (end_s and time.monotonic() >= end_s):
                 self._ending = "quit"
             elif self._projector and self._projector.has_changed:
                 self._ending = "restart"
+        pads.close()
         if screenshot:
             self._draw()
             self.stage.painter.snapshot().save(screenshot)
@@ -162,6 +168,7 @@ class Loop:
             audio_underruns=mixer.underruns,
             sensor=self.services.source.detail,
             sound=mixer.status.device or "silent",
+            worker=self.services.adaptation.state,
             problems=problems,
         )
 
@@ -189,8 +196,9 @@ def open_loop(
             supervisor.poll()
             return supervisor.songs
 
-        services = Services(upkeep, Mixer(config.audio), source, library, songs)
-        opened.callback(services.close)
+        mixer = opened.enter_context(closing(Mixer(config.audio)))
+        adaptation = opened.enter_context(closing(Adaptation(config.partner)))
+        services = Services(upkeep, mixer, source, library, adaptation, songs)
         yield Loop(services, window, projector, scene)
 
 

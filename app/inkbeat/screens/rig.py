@@ -1,5 +1,6 @@
 """The real stage on a simulated clock, with a synthetic hand: for the demo, the soak and tests."""
 
+import atexit
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import ExitStack, contextmanager
@@ -14,6 +15,8 @@ from inkbeat.hands.synthetic import Pose, SyntheticSource
 from inkbeat.kiosk.config import change_config
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.partner.adaptation.visitor import Adaptation
+from inkbeat.partner.settings import PartnerSettings
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
@@ -37,7 +40,7 @@ class Rig:
         self.window.switch_to()
         mixer = Mixer(upkeep.config.audio, clock=lambda: self.now_s, silent=True)
         library = Library(upkeep.data_folder)
-        self.services = Services(upkeep, mixer, self.hand, library, lambda: songs)
+        self.services = Services(upkeep, mixer, self.hand, library, _adaptation(), lambda: songs)
         self.stage = Stage(self.services, painter, self.now_s, strict=strict)
         self.stage.resize(*size_px)
         self._size_px = size_px
@@ -158,12 +161,20 @@ def open_rig(
     with ExitStack() as opened:
         upkeep = opened.enter_context(Upkeep(folder, config_path, strict=True))
         rig = Rig(upkeep, size_px, songs or [], strict)
-        opened.callback(rig.services.close)
+        opened.callback(rig.services.mixer.close)
         rig.stage.start(scene)
         rig.step()
         yield rig
         if not killed:
             rig.stage.stop(coming_back=False)
+
+
+@cache
+def _adaptation() -> Adaptation:
+    """One for all rigs, since its worker takes seconds to start. Each stage resets it."""
+    adaptation = Adaptation(PartnerSettings(), low_priority=False)
+    atexit.register(adaptation.close)
+    return adaptation
 
 
 @cache

@@ -7,6 +7,7 @@ from inkbeat.audio.mixer import Mixer
 from inkbeat.hands.sources import SensorStatus, Source
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.partner.adaptation.visitor import Adaptation
 
 _SENSOR_FAULTS = {
     SensorStatus.ABSENT: "No Leap Motion sensor was found. Check its USB cable.",
@@ -22,6 +23,7 @@ class Services:
     mixer: Mixer
     source: Source
     library: Library
+    adaptation: Adaptation
     songs: Callable[[], list[Song]]
     """The songs that are ready to play."""
 
@@ -32,8 +34,6 @@ class Services:
         found = {
             "sensor": _SENSOR_FAULTS.get(self.source.status) if wants_sensor else None,
             "sound": None if sound.starting else sound.problem,
+            "worker": self.adaptation.problem,
         }
         return {name: text for name, text in found.items() if text}
-
-    def close(self) -> None:
-        self.mixer.close()

@@ -146,6 +146,7 @@ class Stage:
         if (config := self.upkeep.config) is not self.config:
             self._apply(config, self.config)
         self.mixer.poll()
+        self.services.adaptation.poll()
         self._change_scene()
         with self._guarded():
             for pointer in self.senses.update(now_s):
@@ -172,6 +173,10 @@ class Stage:
         if not before or config.hands != before.hands:
             calibration = self.calibration.value or Calibration.default()
             self.senses = Senses(self.services.source, config.hands, calibration)
+        if not before or config.partner != before.partner:
+            self.services.adaptation.settings = config.partner
+            if not self.visit:
+                self.services.adaptation.reset()
         if before and config.audio != before.audio:
             self.mixer.configure(config.audio)
         if not before or config.display.language != before.display.language:
@@ -249,6 +254,7 @@ class Stage:
                     finish()
             self.visit = None
             self.mixer.stop()
+            self.services.adaptation.reset()
             length_s = max(self._active_s - visit.opened_s, 0.0)
             self.store.visits.add(visit.started_s, length_s, visit.mode)
 
@@ -256,6 +262,8 @@ class Stage:
         if kind.role not in ("attract", "staff"):
             self.visit = self.visit or Visit(self.now_s)
             self.visit.modes |= {kind.role} - {"choose"}
+        if kind.role == "chart":
+            self.services.adaptation.warm()
         if kind.resumes_as:
             self.store.drafts.save(_SCENE_DRAFT, kind.resumes_as.encode())
         else:

@@ -11,6 +11,7 @@ from pyglet.window import key, mouse
 from inkbeat.errors import InputError
 from inkbeat.screens import has_display
 from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.taiko.pads import Pads
 
 _BUTTONS: dict[int, Any] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
 _REPEATING = {key.LEFT, key.RIGHT, key.UP, key.DOWN, key.PAGEUP, key.PAGEDOWN}
@@ -51,17 +52,20 @@ class Window(pyglet.window.Window):
         width, height = self.get_framebuffer_size()
         return max(width, 1), max(height, 1)
 
-    def wait_for_input(self, until_s: float) -> None:
+    def wait_for_input(self, until_s: float, pads: Pads | None = None) -> None:
         """Pass on input as it comes until the given time, so that a hit sounds at once."""
+        display: Any = self.display
+        sources = [display] * has_display() + [pads] * bool(pads)
         while True:
             self.dispatch_pending_events()
-            display: Any = self.display
+            for pad_key in pads.poll() if pads else ():
+                self.listener(pad_key)
             if has_display():
                 display.select()
             left_s = until_s - time.monotonic()
             if left_s <= 0:
                 return
-            select.select([display] if has_display() else [], [], [], left_s)
+            select.select(sources, [], [], left_s)
 
     def dispatch_pending_events(self) -> None:
         while self._event_queue:
