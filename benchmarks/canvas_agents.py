@@ -12,7 +12,7 @@ from inkbeat.canvas.agents import visitors
 from inkbeat.canvas.agents.visitors import learning_curve, near, simulate, top_share, with_taste
 from inkbeat.canvas.grid import DIRECT
 
-SEEDS = range(50_000, 50_200)
+SEEDS = range(70_000, 70_200)
 """The adaptive agent's constants were chosen on seeds below 1,000."""
 DISTANT_PAIRS = [(low, high) for low in range(10) for high in range(low + 5, 10)]
 

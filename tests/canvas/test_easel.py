@@ -130,3 +130,13 @@ def test_endless_drawing_keeps_the_picture_but_not_all_of_its_history(monkeypatc
             expected[move.panel] = move.ink
     assert {panel: dab.ink for panel, dab in easel.painting().visible().items()} == expected
     assert len(easel.painting().dabs()) < 200 + 2 * 336
+
+
+def test_dotting_lands_with_the_colour_shown_and_then_offers_others():
+    easel = new_easel()
+    for column in range(12):
+        easel.point(0, Sample(column + 0.5, 1.5, pen_down=False), column / 2)
+        shown = easel.brushes[0].offer[4]
+        easel.point(0, Sample(column + 0.5, 1.5), column / 2 + 0.2)
+        assert easel.visible[column, 1].ink == shown
+    assert len({dab.ink for dab in easel.visible.values()}) > 3

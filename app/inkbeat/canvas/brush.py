@@ -65,6 +65,9 @@ class Brush:
             index_under(y, row, settings.rows, settings.hysteresis),
         )
         was_down, self.pen_down = self.pen_down, pen_down
+        if was_down and not pen_down:
+            # Otherwise someone who only dots would land with the same colour for ever.
+            self._renew(now_s)
         if self.panel is None or not (was_down and pen_down):
             if target != self.panel or pen_down:
                 self.panel, self.offered_s = target, now_s
@@ -80,13 +83,17 @@ class Brush:
             if pen_down:
                 yield self._move(target, target, 1.0, now_s)
             else:
-                self.offer, self.offered_s = tuple(self.agent.propose()), now_s
+                self._renew(now_s)
+
+    def _renew(self, now_s: float) -> None:
+        self.offer, self.offered_s = tuple(self.agent.propose()), now_s
 
     def _move(self, start: Panel, end: Panel, weight: float, now_s: float) -> Move:
         slot, offer = slot_between(start, end), self.offer
         hidden = [other for other in range(9) if not self.on_sheet(neighbour(start, other))]
         self.agent.learn(MOVES[slot], weight, hidden=hidden)
-        self.panel, self.offer, self.offered_s = end, tuple(self.agent.propose()), now_s
+        self.panel = end
+        self._renew(now_s)
         if slot == CENTRE:
             return Move(MOVES[slot], end, offer, None, weight)
         self.evidence += weight

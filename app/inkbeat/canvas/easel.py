@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from inkbeat.canvas.agents.agent import Agent
 from inkbeat.canvas.brush import Brush, Move
+from inkbeat.canvas.grid import Panel
 from inkbeat.canvas.painting import Dab, Painting, Stroke, topmost
 from inkbeat.canvas.settings import CanvasSettings
 
@@ -43,6 +44,8 @@ class Easel:
         """Rises whenever the picture changes."""
         self._cleared: list[Stroke] = []
         self._open: dict[int, int] = {}  # hand -> the index of the stroke it is drawing
+        self.visible: dict[Panel, Dab] = {}
+        self._dabs = 0
         self._last_ms = -1
         self._zero_s: float | None = None
         self.set_ground(ground)

@@ -91,4 +91,6 @@ def outline_dots(prompt: str, columns: int, rows: int, spacing: float = 0.3) -> 
         stops = np.linspace(0, along[-1], max(round(along[-1] / spacing), 3), endpoint=False)
         dots.append(np.interp(stops, along, scale * line) + complex(columns, rows) / 2)
     points = np.concatenate(dots)
+    crowded = np.triu(np.abs(points[:, None] - points) < 0.6 * spacing, 1).any(axis=0)
+    points = points[~crowded]
     return np.column_stack([points.real, points.imag])

@@ -3,7 +3,8 @@ import pytest
 
 from inkbeat.canvas.painting import Painting
 from inkbeat.canvas.study import STUDY_NAME
-from inkbeat.hands.synthetic import Pose
+from inkbeat.hands.sources import read_recording
+from inkbeat.hands.synthetic import Pose, pointing_frames, roughened
 from inkbeat.screens.canvas.script import place_of, visit
 from inkbeat.screens.rig import open_rig
 
@@ -195,3 +196,28 @@ def test_the_scripted_visitor_sees_their_taste_learned_and_their_painting_hung(s
     (painting,) = paintings(rig)
     assert len(painting.visible()) > 100
     assert rig.stage.upkeep.wall()[0].id == rig.scene.work.id
+
+
+def test_every_real_recording_inks_without_gaps_and_presses_nothing(start, real_data):
+    rig = start("canvas", size_px=(768, 432))
+    for path in sorted((real_data / "hands").glob("*.jsonl")):
+        rig.go("canvas")
+        scene, frames = rig.scene, read_recording(path)
+        shift_s = rig.now_s - frames[0].time_s
+        rig.hand.play(frame._replace(time_s=frame.time_s + shift_s) for frame in frames)
+        rig.wait_until(lambda: not rig.hand.is_playing)
+        rig.withdraw()
+        assert (rig.scene, rig.stage.controls.presses) == (scene, 0), path.name
+        for stroke in scene.easel.strokes:
+            steps = np.abs(np.diff([dab.panel for dab in stroke], axis=0))
+            assert steps.max(initial=0) <= 1, path.name
+    assert rig.stage.panels_inked > 300
+
+
+def test_a_resting_hand_with_two_millimetres_of_tremor_keeps_its_panel(start):
+    rig = start("canvas")
+    on_a_corner = Pose(*place_of(rig, (9.5, 6.5)))
+    held = pointing_frames([(rig.now_s, on_a_corner), (rig.now_s + 5, on_a_corner)])
+    rig.hand.play(roughened(held, noise_mm=2))
+    rig.wait(5)
+    assert rig.stage.panels_inked == 1

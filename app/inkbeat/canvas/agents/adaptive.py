@@ -55,24 +55,25 @@ class AdaptiveAgent(Agent):
 
     def start_from(self, shared_taste: Floats) -> None:
         self._prior = tastes.prior(shared_taste)
-        self._belief = np.outer(MOOD_PRIOR, self._prior)  # (mood, taste)
         self._palettes = np.vstack([tastes.PALETTES[:-1], 0.5 * EVEN + 0.5 * shared_taste])
+        self._believe(np.outer(MOOD_PRIOR, self._prior))
 
     def taste(self) -> Floats:
-        return self._conviction() @ self._palettes
+        return self._shares
 
     def memory(self) -> list[float]:
         return [*self._recent_ink.tolist(), *self._belief.ravel().tolist()]
 
     def recall(self, memory: Sequence[float]) -> None:
-        self._belief = np.reshape(memory[COLOURS:], self._belief.shape)
+        self._believe(np.reshape(memory[COLOURS:], self._belief.shape))
         self._recent_ink = np.array(memory[:COLOURS])
 
-    def _conviction(self) -> Floats:
-        """Return the belief over tastes, squared so that the leading ones get the offers."""
-        squared = self._belief.sum(axis=0) ** 2
+    def _believe(self, belief: Floats) -> None:
+        """Take a new belief, as (mood, taste). It is squared, so leading tastes get the offers."""
+        squared = belief.sum(axis=0) ** 2
         squared[-1] *= CAUTION
-        return squared / squared.sum()
+        self._belief, self._conviction = belief, squared / squared.sum()
+        self._shares = self._conviction @ self._palettes
 
     def _choose(self) -> list[int]:
         shares = self.taste()
@@ -89,7 +90,7 @@ class AdaptiveAgent(Agent):
     def _best_four(self, shares: Floats) -> np.ndarray:
         """Return the candidate for the direct neighbours that pleases, teaches and varies most."""
         fours = self._draw((1 - PROBE) * shares + PROBE * EVEN, (CANDIDATES, 4))
-        liking = self._conviction() @ tastes.LIKED
+        liking = self._conviction @ tastes.LIKED
         if self._random.random() < STRANGER:
             unliked = 1.001 - liking
             fours[:, self._random.integers(4)] = self._draw(unliked / unliked.sum(), CANDIDATES)
@@ -121,7 +122,7 @@ class AdaptiveAgent(Agent):
         belief = self._belief * (attention * by_colour + (1 - attention) * by_habit)
         belief = MOOD_CHANGES.T @ belief / belief.sum()
         changing = CHANGE * (0.25 * weight + attention) * belief
-        self._belief = belief - changing + changing.sum(axis=1, keepdims=True) * self._prior
+        self._believe(belief - changing + changing.sum(axis=1, keepdims=True) * self._prior)
 
         self._recent_ink *= INK_MEMORY
         self._recent_ink[colour] += 1 - INK_MEMORY

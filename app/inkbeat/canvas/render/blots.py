@@ -13,7 +13,7 @@ SPAN = 2.0
 """The side of a blot's picture in panels: the panel, and room for what bleeds out of it."""
 _ANGLES = np.linspace(-np.pi, np.pi, 361)
 
-Field = NDArray[np.float32]
+Field = NDArray[np.floating]
 
 
 def variant_of(dab: Dab) -> int:

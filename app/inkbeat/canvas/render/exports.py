@@ -91,12 +91,15 @@ def _panel_px(painting: Painting, size_px: int, border: float) -> int:
 
 
 def _palette(theme: str) -> Image.Image:
-    """Return 250 colours: each ink from bare paper to full strength, and on into its pooling."""
+    """Return the paper's tones, then each ink from thin to full strength and into its pooling."""
     paper = np.array(sheet_colour(theme))
-    colours = []
+    colours = [np.clip(paper + step / 255, 0, 1) for step in (-9, -6, -3, 0, 3)]
     for ink in range(len(INKS)):
         full = np.array(ink_on(theme, ink))
-        colours += [*np.linspace(paper, 0.95 * full, 22), *np.linspace(0.9 * full, 0.8 * full, 3)]
+        colours += [
+            *np.linspace(paper, 0.95 * full, 23)[1:],
+            *np.linspace(0.9 * full, 0.8 * full, 3),
+        ]
     palette = Image.new("P", (1, 1))
     palette.putpalette(np.round(255 * np.array(colours)).astype(np.uint8).tobytes())
     return palette

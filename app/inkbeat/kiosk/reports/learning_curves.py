@@ -27,7 +27,7 @@ def write(store: Store, folder: Path) -> Iterator[Path]:
     figure = Figure(figsize=(9, 5), dpi=160, facecolor=ground, layout="constrained")
     axes = figure.subplots()
     axes.axvline(CHANGE_AT + 0.5, color=text, linewidth=0.8, linestyle=":")
-    axes.text(CHANGE_AT + 2, 0.03, "the favourite changes", color=text)
+    axes.text(CHANGE_AT - 1, 0.04, "the favourite changes", color=text, ha="right")
     for name, curve in curves.items():
         axes.plot(moves, curve, color=_COLOURS[name], linewidth=2.2, label=name)
     axes.set(

@@ -28,6 +28,7 @@ REST_S = 5.0
 _HEAD_START = 0.6
 """The first painting is this far along when the scene opens, so the wall is never bare."""
 _WIDE = 1700
+_SMALL = 375
 
 
 class AttractScene(Scene):
@@ -74,8 +75,8 @@ class AttractScene(Scene):
         self.sheet.draw(painter, inkwell, box, stage.now_s)
         right = area.width - box.x
         if wide:
-            column = Box(right - 384, box.y, 384, box.height)
-            gap = max((box.height - 3 * 384 / self.sheet.aspect) / 2, 24)
+            column = Box(right - _SMALL, box.y, _SMALL, box.height)
+            gap = max((box.height - 3 * _SMALL / self.sheet.aspect) / 2, 24)
             self.wall.draw(painter, column.rows(3, gap))
         y = (box.bottom + area.height) / 2
         words = stage.words

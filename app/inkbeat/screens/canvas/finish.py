@@ -89,7 +89,7 @@ class FinishScene(Scene):
         stage, theme, area = self.stage, self.stage.theme, self.stage.area
         layout, flight = layout_for(area, painter.scale, *self.sheet.grid), ease_in_out(self.flight)
         x, y = area.centre[0], area.centre[1] - 40
-        side = min(0.19 * area.width, 370)
+        side = min(0.196 * area.width, 376)
         hung = Box.around(x, y, area.width - 2 * side - 220, 570).fit(self.sheet.aspect)
         if flight > 0:
             reach, height = hung.width / 2 + 56 + side / 2, 1.2 * side + 48
@@ -108,7 +108,7 @@ class FinishScene(Scene):
             text, room = stage.words(self.heading), area.width - 80
             painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, most_width=room)
             if self.code:
-                place = Box.around(x + hung.width / 2 + 56 + side / 2, area.height - 185, 216)
+                place = Box.around(x + hung.width / 2 + 56 + side / 2, area.height - 190, 200)
                 self.code.draw(painter, place, alpha)
                 label = stage.words("stage.take_home")
                 painter.text(label, place.centre[0], place.bottom + 34, BODY, theme.muted, alpha)

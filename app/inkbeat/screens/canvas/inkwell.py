@@ -67,7 +67,7 @@ def inkwell_for(painter: Painter, panel: float, theme: str) -> Inkwell:
     """Return the inkwell for panels of `panel` units. Software GL gets coarser ink above 1080p."""
     key = min(max(round(panel * painter.scale), 4), 64 if painter.is_software else 128), theme
     known = _INKWELLS.setdefault(painter, {})
-    known[key] = known.pop(key, None) or Inkwell(*key)
+    known[key] = known.pop(key) if key in known else Inkwell(*key)
     if len(known) > _SIZES_KEPT:
         del known[next(iter(known))]
     return known[key]

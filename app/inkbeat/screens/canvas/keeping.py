@@ -40,7 +40,7 @@ class Keeping:
             settings,
             random.getrandbits(32) if seed is None else seed,
             ground=ground,
-            shared_taste=commons and commons.taste,
+            shared_taste=commons.taste if commons else None,
             trial=trial,
             draft=draft,
             log=partial(self._store.study.add, STUDY_NAME, trial.participant if trial else 0),

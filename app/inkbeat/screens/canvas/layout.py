@@ -24,9 +24,10 @@ class Layout(NamedTuple):
 
 @lru_cache(maxsize=4)
 def layout_for(area: Box, scale: float, columns: int, rows: int) -> Layout:
-    """Put the furniture beside the sheet or below it, whichever leaves the larger sheet."""
+    """Put the furniture beside the sheet, or below it where that leaves a clearly larger sheet."""
     aspect = (columns + 1) / (rows + 1)
-    best = max(_beside(area, aspect), _below(area, aspect), key=lambda layout: layout.sheet.width)
+    beside, below = _beside(area, aspect), _below(area, aspect)
+    best = below if below.sheet.width > 1.1 * beside.sheet.width else beside
     return best._replace(sheet=fit_sheet(best.sheet, scale, columns, rows))
 
 

@@ -20,6 +20,8 @@ from inkbeat.screens.geometry import Box, ease_in_out
 
 BLOOM_S = 0.5
 FADE_S = 0.3
+COVERED_S = 0.12
+"""How long ink takes to go when it is undone, and when it is painted over."""
 WIPE_S = 0.5
 MOST_FADING = 36
 """When more ink than this goes at once, the whole sheet fades instead."""
@@ -32,7 +34,7 @@ class SheetView:
         self._shown: dict[Panel, Dab] = {}
         self._dry: dict[Panel, Dab] = {}
         self._wet: dict[Panel, tuple[Dab, float]] = {}
-        self._fading: list[tuple[Dab, float]] = []
+        self._fading: list[tuple[Dab, float, float]] = []  # with when it is gone, and its fade
         self._stale: set[Panel] = set()  # cells to repaint
         self._wiped_s: float | None = None
         self._inkwell: Inkwell | None = None
@@ -65,7 +67,7 @@ class SheetView:
             self._shown, self._dry, self._wet, self._wiped_s = {}, {}, {}, now_s
         else:
             for panel in gone:
-                self._remove(panel, now_s)
+                self._remove(panel, now_s, COVERED_S if panel in visible else FADE_S)
         for panel, dab in visible.items():
             if panel not in self._shown:
                 self.add(dab, now_s)
@@ -75,7 +77,7 @@ class SheetView:
         self._shown, self._dry, self._wet, self._inkwell = dict(visible), dict(visible), {}, None
 
     def add(self, dab: Dab, now_s: float) -> None:
-        self._remove(dab.panel, now_s)
+        self._remove(dab.panel, now_s, COVERED_S)
         self._shown[dab.panel], self._wet[dab.panel] = dab, (dab, now_s)
 
     def draw(
@@ -85,23 +87,26 @@ class SheetView:
             self._wiped_s = self._inkwell = None
         if inkwell is not self._inkwell or self._picture is None:
             self._picture = self._fresh_paper(painter, inkwell)
-        most_wet = 20 if painter.is_software else 96
+        most_wet = 14 if painter.is_software else 96
         if self._wiped_s is None:
             self._dry_ink(now_s, most_wet)
             self._repaint(painter, inkwell, self._picture)
         _draw_shadow(painter, box, alpha * (0.15 if inkwell.theme == "light" else 0.6))
-        # Smoothing nearly doubles the cost on software GL, and at full size it changes nothing.
+        # Smoothing nearly doubles the cost on software GL, and near full size it hardly shows.
         at_full_size = 0.8 < box.width * painter.scale / self._picture.width_px < 1.01
         _set_smoothing(self._picture, not (painter.is_software and at_full_size))
-        painter.image(self._picture, box, alpha=alpha, opaque=True)
+        if alpha < 1:
+            painter.image(self._picture, box, alpha=alpha)
+        else:
+            painter.cover(self._picture, box)
         if self._wiped_s is not None:
             veil = ease_in_out((now_s - self._wiped_s) / WIPE_S)
             painter.fill(box, sheet_colour(inkwell.theme), alpha * veil)
         self._draw_wet_ink(painter, inkwell, box, now_s, most_wet, alpha)
 
-    def _remove(self, panel: Panel, now_s: float) -> None:
+    def _remove(self, panel: Panel, now_s: float, fade_s: float) -> None:
         if dab := self._shown.pop(panel, None):
-            self._fading.append((dab, now_s))
+            self._fading.append((dab, now_s + fade_s, fade_s))
             self._wet.pop(panel, None)
             if self._dry.pop(panel, None):
                 self._touch(panel)
@@ -164,8 +169,8 @@ class SheetView:
     def _draw_wet_ink(
         self, painter: Painter, inkwell: Inkwell, box: Box, now_s: float, most: int, alpha: float
     ) -> None:
-        self._fading = [old for old in self._fading[-MOST_FADING:] if now_s - old[1] < FADE_S]
-        blots = [(dab, 1.0, 1 - (now_s - since_s) / FADE_S) for dab, since_s in self._fading]
+        self._fading = [old for old in self._fading[-MOST_FADING:] if now_s < old[1]]
+        blots = [(dab, 1.0, (gone_s - now_s) / fade_s) for dab, gone_s, fade_s in self._fading]
         wet = list(self._wet.values())[-most:]
         blots += [(dab, *bloom((now_s - since_s) / BLOOM_S)) for dab, since_s in wet]
         if not blots:

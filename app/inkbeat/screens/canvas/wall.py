@@ -7,6 +7,7 @@ from inkbeat.canvas.gallery import MOTIFS, generated_painting
 from inkbeat.canvas.painting import Painting
 from inkbeat.screens.canvas.inkwell import inkwell_for
 from inkbeat.screens.canvas.keeping import load_painting
+from inkbeat.screens.canvas.layout import fit_sheet
 from inkbeat.screens.canvas.sheet_view import SheetView
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_in_out
@@ -81,4 +82,5 @@ class Wall:
         inkwell = inkwell_for(painter, SMALL_PANEL, self._stage.theme.name)
         for place, (_, sheet, since_s) in self.hung.items():
             shown = alpha * ease_in_out((now_s - since_s) / _FADE_S)
-            sheet.draw(painter, inkwell, boxes[place].fit(sheet.aspect), now_s, shown)
+            box = fit_sheet(boxes[place], painter.scale, *sheet.grid)
+            sheet.draw(painter, inkwell, box, now_s, shown)
