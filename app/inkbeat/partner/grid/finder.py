@@ -1,5 +1,6 @@
 """From samples to a beat grid."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +19,8 @@ from inkbeat.partner.grid.trust import NO_BEAT, trust
 
 _FALLBACK_BPM = 120.0
 _SHORTEST_MS = 2000.0
+_FASTEST_JUDGED_BPM = 240.0
+"""The network has heard few faster songs, so a faster given tempo is judged an octave down."""
 
 
 class FoundGrid(NamedTuple):
@@ -33,8 +36,7 @@ class FoundGrid(NamedTuple):
 class GridFinder:
     """Finds the grid of a song that arrives in blocks of mono float32 samples at 32 kHz."""
 
-    def __init__(self, weights: Weights | None = None) -> None:
-        self._weights = weights or shipped_weights()
+    def __init__(self) -> None:
         self._onsets = OnsetStream()
 
     def feed(self, block: np.ndarray) -> None:
@@ -45,7 +47,8 @@ class GridFinder:
         song = Stretch(self._onsets.envelope())
         if song.end_ms < _SHORTEST_MS or not song.envelope.any():
             return FoundGrid(Timing.steady(bpm or _FALLBACK_BPM), 0.0, doubt=NO_BEAT)
-        return grid_of(song, audio_judge(self._weights, levelled(frames)), bpm=bpm)
+        ear = audio_judge(shipped_weights(), levelled(frames))
+        return grid_of(song, ear) if bpm is None else _grid_at(bpm, song, ear)
 
 
 def find_grid(samples: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
@@ -68,18 +71,29 @@ def audio_judge(weights: Weights, levels: np.ndarray) -> Judge:
     return verdicts
 
 
-def grid_of(song: Stretch, judge: Judge, *, bpm: float | None = None) -> FoundGrid:
+def grid_of(song: Stretch, judge: Judge) -> FoundGrid:
     """Return the grid of an onset envelope, with `judge` to say which ticks matter most."""
-    if bpm is None:
-        sections = find_sections(song)
-        confidence, doubt = trust(song, sections)
-        sections = settle_octaves(song, sections, judge)
-    else:
-        sections = [Section(song.start_ms, song.end_ms, find_pulse(song, bpm))]
-        confidence, doubt = trust(song, sections)
-        if doubt == NO_BEAT:
-            doubt += f" at {bpm:g} BPM"
+    sections = find_sections(song)
+    confidence, doubt = trust(song, sections)
+    timing, divisor = _barred(song, settle_octaves(song, sections, judge), judge)
+    return FoundGrid(timing, confidence, divisor, doubt)
+
+
+def _grid_at(bpm: float, song: Stretch, judge: Judge) -> FoundGrid:
+    """Return one steady tempo, with the offset and downbeat that hold for the longest."""
+    halvings = max(math.ceil(math.log2(bpm / _FASTEST_JUDGED_BPM)), 0)
+    sections = [Section(song.start_ms, song.end_ms, find_pulse(song, bpm / 2**halvings))]
+    confidence, doubt = trust(song, sections)
+    timing, divisor = _barred(song, sections, judge)
+    lengths_ms = np.diff([tempo.time_ms for tempo in timing.tempos], append=song.end_ms)
+    main = timing.tempos[lengths_ms.argmax()]._replace(bpm=bpm)
+    downbeat_ms = main.time_ms % (main.beats_per_bar * main.beat_ms * 2**halvings)
+    if doubt == NO_BEAT:
+        doubt += f" at {bpm:g} BPM"
+    return FoundGrid(Timing((main._replace(time_ms=downbeat_ms),)), confidence, divisor, doubt)
+
+
+def _barred(song: Stretch, sections: list[Section], judge: Judge) -> tuple[Timing, int]:
     sections = settle_beats(song, sections, judge)
     main = max(sections, key=lambda section: section.length_ms)
-    divisor = divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)
-    return FoundGrid(find_bars(sections, judge), confidence, divisor, doubt)
+    return find_bars(sections, judge), divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)

@@ -42,7 +42,8 @@ _FAVOUR = 1.25
 _RIVAL_LEAD = 1.1
 _UNLIKELY = 0.7
 """Tempos as 2 to 3 or 3 to 4 share ticks. The comb tells them apart, if it falls this low."""
-_SAME_TICK_MS = 12.0
+_SAME_TICK_MS = 22.0
+"""An instrument with a slow attack is heard this late without leaving the beat."""
 
 
 class Section(NamedTuple):
@@ -201,7 +202,8 @@ class _Scorer:
             if abs(shared.pulse.miss_ms(own.pulse.phase_ms, divisor)) < _SAME_TICK_MS:
                 fits = self.fits(shared.pulse, part, reach=0)
         elif (
-            part.length >= _LONG_CELLS and likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY
+            part.length >= _LONG_CELLS
+            and likelihood(self._part(part), shared.pulse.bpm) < _UNLIKELY
         ):
             return False
         return part.total(own.fits) <= _FAVOUR * part.total(fits) + _CHANGE_PRICE / 2
