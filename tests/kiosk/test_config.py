@@ -88,6 +88,13 @@ def test_a_broken_file_is_kept_and_reported_while_the_last_good_one_serves(path,
     assert next(path.parent.glob("config.broken-*")).read_text() == "volume = loud"
 
 
+def test_a_file_that_was_cut_to_nothing_counts_as_broken(path, store):
+    config = live(path, store)
+    path.write_bytes(b"")
+    assert config.refresh().audio.volume == 0.25
+    assert "empty" in store.problems.current()["the settings"]
+
+
 def test_with_no_good_file_the_defaults_serve(path, store):
     path.write_bytes(bytes(range(256)))
     assert live(path, store).value == Config()

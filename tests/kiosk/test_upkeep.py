@@ -112,6 +112,20 @@ def test_systemd_hears_ready_then_the_loop_then_stopping(home, monkeypatch):
     assert heard == [b"READY=1\nWATCHDOG=1", b"WATCHDOG=1", b"STOPPING=1"]
 
 
+def test_the_log_goes_to_the_journal_only_when_stderr_is_the_journal(home, monkeypatch, capfd):
+    sent = []
+    monkeypatch.setattr("systemd.journal.sendv", lambda *fields: sent.extend(fields))
+    for text, stream in [
+        ("inherited", "1:1"),
+        ("ours", "{0.st_dev}:{0.st_ino}".format(os.fstat(2))),
+    ]:
+        monkeypatch.setenv("JOURNAL_STREAM", stream)
+        with logging_as("display", home):
+            logging.getLogger("inkbeat.test").warning(text)
+    assert [field for field in sent if field.startswith("MESSAGE=")] == ["MESSAGE=ours"]
+    assert capfd.readouterr().err.split()[1:] == ["inherited"]
+
+
 def test_the_log_is_bounded_and_survives_half_a_line(home):
     with logging_as("display", home):
         for number in range(700):

@@ -21,7 +21,7 @@ _SPAN = re.compile(rf"\s*{_TIME}\s*(?:[-–—~]|to)\s*{_TIME}\s*")
 def spans(text: str) -> tuple[tuple[int, int], ...]:
     """Return minutes from midnight for "10:00-13:00, 14:00-18:00". A late end is past 1440."""
     text = unicodedata.normalize("NFKC", text).strip().lower()
-    return () if text in ("", "closed") else tuple(map(_span, text.split(",")))
+    return () if text == "closed" else tuple(map(_span, text.split(",")))
 
 
 def _span(text: str) -> tuple[int, int]:

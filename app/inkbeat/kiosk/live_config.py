@@ -90,6 +90,9 @@ class LiveConfig:
     def _load(self, strict: bool) -> Config:
         try:
             data = self.path.read_bytes()
+            # A power cut while an editor saves leaves this, and it must not undo the settings.
+            if not data and not strict and self._good.exists():
+                raise InputError(f"{self.path}: the file is empty")
             config = parse_config(data, self.path)
         except FileNotFoundError:
             config = Config()

@@ -78,11 +78,12 @@ def _setting(name: str, text: str) -> tuple[str, Any]:
         return "audio.volume", int(text) / 100
     if name == "holidays":
         return "hours.closed_on", sorted(map(_holiday, re.findall(r"[^\s,;]+", text)))
+    text = text or "closed"
     try:
         spans(text)
     except ValueError as error:
         raise InputError(f"{name.title()}: {error}.") from None
-    return f"hours.{name}", text or "closed"
+    return f"hours.{name}", text
 
 
 def _holiday(text: str) -> str:
