@@ -1,0 +1,53 @@
+"""Which stretches of a chart show the visitor's taste, and so may be learnt from."""
+
+import numpy as np
+
+from inkbeat.chart.editing.document import Document
+from inkbeat.chart.editing.rows import SAME_MS, Author
+from inkbeat.chart.editing.ruler import Times
+from inkbeat.chart.editing.spans import joined, without
+from inkbeat.chart.notes import Span
+
+LONGEST_REST_BEATS = 8
+"""A longer gap between two of the visitor's notes is song that they have not written."""
+
+
+def written_spans(document: Document) -> tuple[Span, ...]:
+    """Return what the visitor wrote or corrected, with its rests, from the notes as they stand.
+
+    That is each run of their own notes, in whole beats, and each bar of someone else's in which
+    they added, changed or deleted a note. Bars with proposals count once those are decided on.
+    """
+    rows, ruler = document.rows, document.ruler
+    times_ms, authors = rows["time_ms"], rows["author"]
+    own = authors == Author.VISITOR
+    if not own.any() and not rows["reviewed"].any():
+        return ()
+    starts_ms, ends_ms = ruler.bars_around(times_ms)
+    corrected = rows["reviewed"] | (~own & np.isin(starts_ms, starts_ms[own]))
+    bars = _merged(starts_ms[corrected], ends_ms[corrected])
+    spans = joined([*_own_runs(document), *bars])
+    undecided = authors == Author.PROPOSED
+    for hole in _merged(starts_ms[undecided], ends_ms[undecided]):
+        spans = without(spans, hole)
+    return spans
+
+
+def _own_runs(document: Document) -> list[Span]:
+    rows, ruler = document.rows, document.ruler
+    places = np.flatnonzero(rows["author"] == Author.VISITOR)
+    times_ms, lasts_ms = rows["time_ms"][places], rows["last_ms"][places]
+    starts_ms, ends_ms = ruler.beats_around(times_ms)[0], ruler.beats_around(lasts_ms)[1]
+    gaps = ruler.beats(times_ms[1:] - SAME_MS) - ruler.beats(lasts_ms[:-1])
+    is_rest = (gaps <= LONGEST_REST_BEATS) & (np.diff(places) == 1)
+    ends_ms[:-1] = np.where(is_rest, np.maximum(starts_ms[1:], ends_ms[:-1]), ends_ms[:-1])
+    return _merged(starts_ms, ends_ms)
+
+
+def _merged(starts_ms: Times, ends_ms: Times) -> list[Span]:
+    if not len(starts_ms):
+        return []
+    ends_ms = np.maximum.accumulate(ends_ms)
+    breaks = starts_ms[1:] > ends_ms[:-1] + SAME_MS
+    firsts, lasts = starts_ms[np.append(True, breaks)], ends_ms[np.append(breaks, True)]
+    return list(map(Span, firsts.tolist(), lasts.tolist()))

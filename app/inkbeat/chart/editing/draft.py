@@ -1,0 +1,75 @@
+"""A document as bytes: two lines of JSON, then its rows as they lie in memory."""
+
+import json
+from dataclasses import asdict, dataclass
+
+import numpy as np
+
+from inkbeat.chart.editing.document import Document, Tally, Turn
+from inkbeat.chart.editing.rows import KINDS, ROW, Author
+from inkbeat.chart.formats.stored import chart_from_json, chart_to_json
+from inkbeat.chart.notes import Span
+from inkbeat.errors import InputError
+
+VERSION = 1
+
+
+@dataclass
+class Label:
+    """What is known of a draft without opening it."""
+
+    song_id: str
+    title: str
+    artist: str
+    cursor_ms: float = 0.0
+    notes: int = 0
+    is_edited: bool = False
+    is_stored: bool = False
+    """Whether the chart, as it stands, is among the finished works."""
+
+
+def draft_bytes(document: Document, label: Label) -> bytes:
+    head = {
+        "version": VERSION,
+        "label": asdict(label) | {"notes": len(document.rows)},
+        "turn": document.turn,
+        "tally": asdict(document.tally),
+    }
+    lines = (
+        json.dumps(head).encode(),
+        chart_to_json(document.frame).encode(),
+        document.rows.tobytes(),
+    )
+    return b"\n".join(lines)
+
+
+def read_label(data: bytes) -> Label:
+    """Raises `InputError` for a damaged draft or a later release's, as `read_draft` does."""
+    try:
+        head = json.loads(data.partition(b"\n")[0])
+        if head["version"] <= VERSION:
+            return Label(**head["label"])
+    except (KeyError, TypeError, ValueError):
+        raise InputError("this draft is damaged") from None
+    raise InputError("this draft was saved by a newer Inkbeat")
+
+
+def read_draft(data: bytes) -> tuple[Document, Label]:
+    label = read_label(data)
+    try:
+        head_text, frame_text, body = data.split(b"\n", 2)
+        head, rows = json.loads(head_text), np.frombuffer(body, ROW)
+        turn = head["turn"] and Turn(Span(*head["turn"][0]), head["turn"][1])
+        is_whole = (
+            len(rows) == label.notes
+            and (rows["kind"] < len(KINDS)).all()
+            and (rows["author"] <= max(Author)).all()
+            and (np.diff(rows["time_ms"]) >= 0).all()
+        )
+        if is_whole:
+            document = Document(chart_from_json(frame_text), rows, turn)
+            document.tally = Tally(**head["tally"])
+            return document, label
+    except (LookupError, TypeError, ValueError):
+        pass
+    raise InputError("this draft is damaged")

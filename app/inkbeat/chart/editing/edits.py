@@ -1,0 +1,134 @@
+"""What the visitor does to notes. Each function is one step of the history, if it changes any."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.editing.document import Document
+from inkbeat.chart.editing.rows import (
+    BIG_BIT,
+    HIT_KINDS,
+    KAT_BIT,
+    KINDS,
+    SAME_MS,
+    Author,
+    Mask,
+    Rows,
+    colliding,
+    in_order,
+    rows_of,
+    starting_in,
+    where,
+)
+from inkbeat.chart.editing.spans import joined, without
+from inkbeat.chart.formats.limits import MAX_NOTES
+from inkbeat.chart.notes import Kind, Note, Span
+
+_ROLL, _BIG_ROLL = KINDS.index(Kind.ROLL), KINDS.index(Kind.BIG_ROLL)
+
+
+class Clip(NamedTuple):
+    """Copied notes. Their times are beats from the start, so they fit any tempo."""
+
+    rows: Rows
+    beats: float
+
+
+def place(document: Document, note: Note) -> bool:
+    """Add a note in place of those in its way."""
+    new = rows_of([note], Author.VISITOR)
+    in_the_way = colliding(document.rows, new)
+    there = where(document.rows, in_the_way)
+    is_there = len(there) == 1 and there["kind"][0] == new["kind"][0] and note.kind.is_hit
+    return not is_there and _put(document, in_the_way, new)
+
+
+def note_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> int | None:
+    """Return the index of the nearest note within reach."""
+    rows = document.rows
+    away_ms = np.maximum(np.maximum(rows["time_ms"] - time_ms, time_ms - rows["last_ms"]), 0)
+    return int(away_ms.argmin()) if len(rows) and away_ms.min() <= reach_ms else None
+
+
+def remove_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> bool:
+    index = note_near(document, time_ms, reach_ms)
+    rows = document.rows
+    return index is not None and _put(document, np.arange(len(rows)) == index, rows[:0])
+
+
+def remove(document: Document, span: Span) -> bool:
+    return _put(document, starting_in(document.rows, span), document.rows[:0])
+
+
+def flip_colours(document: Document, span: Span) -> bool:
+    chosen = starting_in(document.rows, span) & (document.rows["kind"] < HIT_KINDS)
+    new = where(document.rows, chosen)
+    new["kind"] ^= KAT_BIT
+    return _put(document, chosen, new)
+
+
+def flip_sizes(document: Document, span: Span) -> bool:
+    chosen = starting_in(document.rows, span) & (document.rows["kind"] <= _BIG_ROLL)
+    new = where(document.rows, chosen)
+    kinds = new["kind"]
+    new["kind"] = np.where(kinds < HIT_KINDS, kinds ^ BIG_BIT, _ROLL + _BIG_ROLL - kinds)
+    return _put(document, chosen, new)
+
+
+def copy(document: Document, span: Span) -> Clip:
+    rows, ruler = where(document.rows, starting_in(document.rows, span)), document.ruler
+    first, last = ruler.beats(span)
+    for column in ("time_ms", "last_ms"):
+        rows[column] = ruler.beats(rows[column]) - first
+    return Clip(rows, last - first)
+
+
+def paste(document: Document, clip: Clip, time_ms: float, song: Span) -> Span:
+    """Replace as many beats as were copied, and return them. Nothing lands outside the song."""
+    span, new = _laid_out(document, clip, time_ms)
+    fitting = (new["time_ms"] >= song.start_ms) & (new["last_ms"] <= song.end_ms)
+    new = where(new, fitting)
+    _put(document, starting_in(document.rows, span) | colliding(document.rows, new), new)
+    return span
+
+
+def move(document: Document, span: Span, time_ms: float, song: Span) -> Span:
+    """Move a span's notes to start at another time, unless one would leave the song."""
+    moved, new = _laid_out(document, copy(document, span), time_ms)
+    if (new["time_ms"] < song.start_ms).any() or (new["last_ms"] > song.end_ms).any():
+        return span
+    _put(document, starting_in(document.rows, span) | colliding(document.rows, new), new)
+    return moved
+
+
+def toggle_kiai(document: Document, span: Span) -> bool:
+    """Make the span kiai, or if all of it is kiai already, plain."""
+    kiai = document.frame.kiai
+    is_covered = any(not without([span], each) for each in kiai)
+    changed = without(kiai, span) if is_covered else joined([*kiai, span])
+    return document.change(frame=replace(document.frame, kiai=changed))
+
+
+def _laid_out(document: Document, clip: Clip, time_ms: float) -> tuple[Span, Rows]:
+    ruler, new = document.ruler, clip.rows.copy()
+    first = ruler.beats(time_ms)
+    for column in ("time_ms", "last_ms"):
+        new[column] = ruler.times_ms(new[column] + first)
+    return Span(time_ms, float(ruler.times_ms(first + clip.beats))), new
+
+
+def _put(document: Document, gone: Mask, new: Rows) -> bool:
+    """Swap some rows for new ones of the visitor's, and mark the bars that this corrects."""
+    rows = document.rows
+    kept = where(rows, ~gone)
+    if len(kept) + len(new) > MAX_NOTES:
+        return False
+    overruled_ms = rows["time_ms"][gone & (rows["author"] != Author.VISITOR)]
+    if len(overruled_ms):
+        bars_ms = document.ruler.bars_around(kept["time_ms"])[0]
+        kept["reviewed"] |= np.isin(bars_ms, document.ruler.bars_around(overruled_ms)[0])
+        kept["reviewed"] &= kept["author"] != Author.VISITOR
+    new = new.copy()
+    new["author"], new["reviewed"] = Author.VISITOR, False
+    return document.change(in_order(kept, new))

@@ -1,0 +1,106 @@
+"""Notes and their authors as one array in time order, so that an edit costs little at any size."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkbeat.chart.notes import Kind, Note, Span
+
+SAME_MS = 2.0
+"""Times this close are one tick: an `.osu` file rounds its notes to whole milliseconds."""
+
+KINDS = (Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT, Kind.ROLL, Kind.BIG_ROLL, Kind.SWELL)
+"""A row's `kind` is a place in here. Drafts store it, so the order is fixed."""
+HIT_KINDS = 4
+KAT_BIT, BIG_BIT = 1, 2
+
+ROW = np.dtype(
+    [
+        ("time_ms", "<f8"),
+        ("last_ms", "<f8"),
+        ("hits", "<i4"),
+        ("kind", "u1"),
+        ("author", "u1"),
+        ("reviewed", "?"),
+    ]
+)
+"""`hits` is -1 where a note has none. A `reviewed` note outlived a deletion in its bar."""
+
+Rows = NDArray[np.void]
+Mask = NDArray[np.bool_]
+
+
+class Author(IntEnum):
+    GIVEN = 0
+    """It came with the chart that was opened."""
+    VISITOR = 1
+    PROPOSED = 2
+    """The partner's, and not accepted yet."""
+    ACCEPTED = 3
+
+
+def rows_of(notes: Iterable[Note], author: Author) -> Rows:
+    codes = {kind: code for code, kind in enumerate(KINDS)}
+    rows = [
+        (time_ms, time_ms if end_ms is None else end_ms, -1 if hits is None else hits, codes[kind])
+        for time_ms, kind, end_ms, hits in notes
+    ]
+    return in_order(np.array([(*row, author.value, False) for row in rows], ROW))
+
+
+def notes_of(rows: Rows) -> list[Note]:
+    return [
+        Note(
+            time_ms,
+            KINDS[kind],
+            last_ms if kind >= HIT_KINDS else None,
+            hits if hits >= 0 else None,
+        )
+        for time_ms, last_ms, hits, kind, _, _ in rows.tolist()
+    ]
+
+
+def in_order(*parts: Rows) -> Rows:
+    # Copying whole rows as plain bytes is many times quicker than copying field by field.
+    rows = np.concatenate([_plain(part) for part in parts]).view(ROW)
+    return rows.take(np.argsort(rows["time_ms"], kind="stable"))
+
+
+def where(rows: Rows, mask: Mask) -> Rows:
+    """Return a copy of the rows that `mask` marks."""
+    return rows.take(np.flatnonzero(mask))
+
+
+def starting_in(rows: Rows, span: Span) -> Mask:
+    times_ms = rows["time_ms"] + SAME_MS
+    return (times_ms >= span.start_ms) & (times_ms < span.end_ms)
+
+
+def colliding(rows: Rows, others: Rows) -> Mask:
+    """Mark the rows that share any moment with one of `others`."""
+    if not len(others):
+        return np.zeros(len(rows), bool)
+    before = np.searchsorted(others["time_ms"], rows["last_ms"] + SAME_MS) - 1
+    reach_ms = np.maximum.accumulate(others["last_ms"])
+    return (before >= 0) & (reach_ms[before] > rows["time_ms"] - SAME_MS)
+
+
+def changed_part(old: Rows, new: Rows) -> tuple[int, int]:
+    """Return how many rows the two have in common at their start, and then at their end."""
+    shortest = min(len(old), len(new))
+    start = _common(old[:shortest], new[:shortest], from_end=False)
+    rest = shortest - start
+    return start, _common(old[len(old) - rest :], new[len(new) - rest :], from_end=True)
+
+
+def _common(one: Rows, other: Rows, *, from_end: bool) -> int:
+    differs = one.view(np.uint8) != other.view(np.uint8)
+    if not differs.any():
+        return len(one)
+    return int((differs[::-1] if from_end else differs).argmax()) // ROW.itemsize
+
+
+def _plain(rows: Rows) -> Rows:
+    return rows.view(f"V{ROW.itemsize}")

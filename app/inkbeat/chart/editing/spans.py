@@ -1,0 +1,35 @@
+"""Stretches of a song, joined and cut."""
+
+from collections.abc import Iterable
+
+from inkbeat.chart.editing.rows import SAME_MS
+from inkbeat.chart.notes import Span
+
+
+def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
+    """Return the same time as spans in order, of which none touch."""
+    result: list[Span] = []
+    for span in sorted(spans):
+        if result and span.start_ms <= result[-1].end_ms + SAME_MS:
+            result[-1] = Span(result[-1].start_ms, max(result[-1].end_ms, span.end_ms))
+        else:
+            result.append(span)
+    return tuple(result)
+
+
+def without(spans: Iterable[Span], hole: Span) -> tuple[Span, ...]:
+    parts = (
+        part
+        for start_ms, end_ms in spans
+        for part in (
+            Span(start_ms, min(end_ms, hole.start_ms)),
+            Span(max(start_ms, hole.end_ms), end_ms),
+        )
+    )
+    return tuple(part for part in parts if part.end_ms - part.start_ms > SAME_MS)
+
+
+def within(span: Span, bounds: Span) -> Span:
+    """Return the part of `span` inside `bounds`, which is empty if there is none."""
+    start_ms, end_ms = (min(max(time_ms, bounds.start_ms), bounds.end_ms) for time_ms in span)
+    return Span(start_ms, end_ms)

@@ -1,0 +1,60 @@
+"""The partner's turn: it proposes notes in a region, and the visitor accepts or rejects them."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from itertools import compress
+
+from inkbeat.chart.editing.document import Document, Turn
+from inkbeat.chart.editing.rows import (
+    Author,
+    Mask,
+    colliding,
+    in_order,
+    rows_of,
+    starting_in,
+    where,
+)
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Note, Span
+
+DENSITIES = (0.5, 0.7, 1.0, 1.4, 2.0)
+
+
+def chart_to_fill(document: Document, span: Span, near: Span, *, afresh: bool = False) -> Chart:
+    """Return the notes that touch `near`, which the partner must write around.
+
+    With `afresh` it also takes back those of its notes in the span that were accepted.
+    """
+    rows = document.rows
+    is_near = (rows["last_ms"] >= near.start_ms) & (rows["time_ms"] < near.end_ms)
+    staying = is_near & ~_withdrawn(document, span, afresh)
+    return replace(document.frame, notes=tuple(compress(document.notes, staying.tolist())))
+
+
+def propose(document: Document, turn: Turn, notes: Iterable[Note], *, afresh: bool = False) -> int:
+    """Add those of the partner's notes that lie in the region and in no other note's way."""
+    kept = where(document.rows, ~_withdrawn(document, turn.span, afresh))
+    new = rows_of(notes, Author.PROPOSED)
+    is_inside = starting_in(new, turn.span) & (new["last_ms"] < turn.span.end_ms)
+    new = where(new, is_inside & ~colliding(new, kept))
+    document.change_turn(turn, in_order(kept, new))
+    document.tally.passes += 1
+    document.tally.proposed += len(new)
+    return len(new)
+
+
+def accept(document: Document) -> bool:
+    rows = document.rows.copy()
+    rows["author"][rows["author"] == Author.PROPOSED] = Author.ACCEPTED
+    return document.change_turn(None, rows)
+
+
+def reject(document: Document) -> bool:
+    rows = document.rows
+    return document.change_turn(None, where(rows, rows["author"] != Author.PROPOSED))
+
+
+def _withdrawn(document: Document, span: Span, afresh: bool) -> Mask:
+    authors = document.rows["author"]
+    is_stale = (authors == Author.ACCEPTED) & starting_in(document.rows, span) & afresh
+    return (authors == Author.PROPOSED) | is_stale
