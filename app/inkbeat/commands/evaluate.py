@@ -22,9 +22,7 @@ def evaluate(
     ] = None,
     folds: Annotated[
         int,
-        typer.Option(
-            min=0, help="Cross-validate the songs that it learnt: minutes of training for each."
-        ),
+        typer.Option(min=0, help="Cross-validate over the songs that it learnt. Takes minutes."),
     ] = 0,
     draw: Annotated[
         Path | None, typer.Option(help="Draw its charts beside the human ones, into this folder.")

@@ -29,6 +29,11 @@ class Song:
         return self.marks is not None
 
     @property
+    def is_whole(self) -> bool:
+        """It has both its audio and its own timed charts."""
+        return self.mel is not None and not self.from_corpus
+
+    @property
     def hardest(self) -> Chart:
         return max(self.charts, key=lambda chart: len(chart.notes))
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from inkbeat.chart.levels import Level
+from inkbeat.errors import InputError
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.model_file import Model
 from inkbeat_export.data.song import Song
@@ -11,7 +12,7 @@ from inkbeat_export.evaluation.charts import Pair, between_humans, compare_song,
 from inkbeat_export.evaluation.onsets import measure_onsets
 from inkbeat_export.grid.evaluation import evaluate_grid
 from inkbeat_export.training.loop import Run
-from inkbeat_export.training.pipeline import with_writer, without_held_out
+from inkbeat_export.training.pipeline import School, enough_for_a_writer, without_held_out
 
 UNSEEN, TRAINED_ON, CROSS_VALIDATED = "unseen", "trained_on", "cross_validated"
 
@@ -37,7 +38,7 @@ def evaluate(
     """
     heard = [song for song in songs if song.mel is not None]
     corpus = [song for song in heard if song.from_corpus]
-    charted = [song for song in heard if not song.from_corpus]
+    charted = [song for song in heard if song.is_whole]
     onsets = {
         basis: measure_onsets(group, model, seed)
         for basis, group in _by_basis(corpus or charted, model).items()
@@ -83,13 +84,14 @@ def _without_each(
 
     The listener is kept, since it learns only from the corpus.
     """
+    if not enough_for_a_writer(songs):
+        raise InputError("--folds trains a new writer, so give every folder that it was trained on")
+    school = School(model, without_held_out(songs), Run(), say)
     partners: dict[Song, Partner] = {}
     for fold in range(min(folds, len(tested))):
         left_out = tested[fold::folds]
         say(f"Leaving out {', '.join(song.title for song in left_out)}")
-        rest = [song for song in without_held_out(songs) if song not in left_out]
-        partner = Partner(with_writer(model, rest, Run(), say, afresh=True))
-        partners |= dict.fromkeys(left_out, partner)
+        partners |= dict.fromkeys(left_out, Partner(school.graduate(left_out)))
     return partners
 
 

@@ -1,6 +1,6 @@
 """From songs to a model."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 import torch
@@ -12,13 +12,13 @@ from inkbeat_export.data.song import Song
 from inkbeat_export.networks.exporting import export_listener, export_writer, mel_filters
 from inkbeat_export.networks.writer import Writer
 from inkbeat_export.training import writing
+from inkbeat_export.training.examples import make_examples
 from inkbeat_export.training.listening import train_listener
-from inkbeat_export.training.loop import Run, Stage
+from inkbeat_export.training.loop import Run
 
 HELD_OUT_EVERY = 7
 _ENOUGH_CORPUS, _ENOUGH_CHARTS = 20, 40
 """Songs for a new listener, and charts of each level for a new writer."""
-_REFRESH = Stage("writer", steps=300, learning_rate=3e-4, weight_decay=0.0)
 
 
 def without_held_out(songs: Sequence[Song]) -> list[Song]:
@@ -38,36 +38,42 @@ def train_model(songs: Sequence[Song], run: Run, say: Callable[[str], object]) -
     else:
         say(f"Keeping the shipped listener: a new one needs {_ENOUGH_CORPUS} TaikoNation songs")
         model = shipped_model()
-    return with_writer(model, songs, run, say)
+    return School(model, songs, run, say).graduate()
 
 
-def with_writer(
-    model: Model,
-    songs: Sequence[Song],
-    run: Run,
-    say: Callable[[str], object],
-    *,
-    afresh: bool = False,
-) -> Model:
-    """Return `model` with a writer trained on `songs`. `afresh` rules out the shipped writer."""
-    levels = [chart.level for song in songs for chart in song.charts]
-    enough = min(levels.count(level) for level in Level) >= _ENOUGH_CHARTS
-    if afresh and not enough:
-        raise InputError(f"a new writer needs {_ENOUGH_CHARTS} charts of each level to learn from")
-    hearings = {song: song.heard_by(model) for song in songs if song.mel is not None}
-    examples = writing.make_examples(songs, hearings, run.seed)
-    if not examples:
-        raise InputError("no song has a steady beat, so there is nothing for the writer to learn")
-    learnt = {*model.learnt, *(mark for song in songs for mark in song.fingerprints)}
-    torch.manual_seed(run.seed)
-    if enough:
-        say(f"Training a new writer on {len(examples)} charts")
-        writer, stage = Writer(writing.DROPOUT), writing.STAGE
-    else:
-        say(f"Teaching the shipped writer {len(examples)} more charts")
-        writer, stage = Writer.from_weights(shipped_model().weights, writing.DROPOUT), _REFRESH
-        learnt.update(shipped_model().learnt)
-    writing.train_writer(writer, examples, stage, run)
-    read, write = export_writer()
-    weights = writer.weights()
-    return replace(model, read=read, write=write, weights=weights, learnt=tuple(sorted(learnt)))
+def enough_for_a_writer(songs: Sequence[Song]) -> bool:
+    levels = [chart.level for song in songs if not song.is_whole for chart in song.charts]
+    return min(levels.count(level) for level in Level) >= _ENOUGH_CHARTS
+
+
+class School:
+    """A writer for `model`'s listener that has had the long course, or else the shipped one."""
+
+    def __init__(
+        self, model: Model, songs: Sequence[Song], run: Run, say: Callable[[str], object]
+    ) -> None:
+        hearings = {song: song.heard_by(model) for song in songs if song.mel is not None}
+        self._examples = make_examples(songs, hearings, run.seed)
+        if not self._examples:
+            raise InputError("no song has a steady beat, so the writer has nothing to learn")
+        self._model, self._songs, self._run = model, songs, run
+        torch.manual_seed(run.seed)
+        if enough_for_a_writer(songs):
+            say(f"Training a new writer on {len(self._examples)} charts")
+            self._learnt_before: tuple[str, ...] = ()
+            self._pupil = writing.Pupil(Writer(writing.DROPOUT), self._examples)
+            writing.take_long_course(self._pupil, self._examples, run)
+        else:
+            say(f"Teaching the shipped writer {len(self._examples)} more charts")
+            self._learnt_before = shipped_model().learnt
+            writer = Writer.from_weights(shipped_model().weights, writing.DROPOUT)
+            self._pupil = writing.Pupil(writer, self._examples)
+
+    def graduate(self, left_out: Collection[Song] = ()) -> Model:
+        """Return the model after the short course. Only whole songs can be `left_out`."""
+        examples = [e._replace(share=0.0) if e.song in left_out else e for e in self._examples]
+        writer = writing.after_short_course(self._pupil, examples, self._run)
+        marks = {mark for song in self._songs if song not in left_out for mark in song.fingerprints}
+        learnt = tuple(sorted({*self._model.learnt, *self._learnt_before, *marks}))
+        read, write = export_writer()
+        return replace(self._model, read=read, write=write, weights=writer.weights(), learnt=learnt)

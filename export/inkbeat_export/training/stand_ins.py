@@ -59,7 +59,7 @@ class Donors:
 
 
 def synthetic_donors(generator: np.random.Generator) -> Iterator[tuple[Sheet, Chart]]:
-    """Yield synthesised pieces as the shipped model charts them, for want of any real audio."""
+    """Yield synthesised pieces as the shipped model charts them, for want of the corpus."""
     partner = Partner.load()
     for bpm in _SYNTHETIC_BPM:
         seed, timing = int(generator.integers(2**31)), Timing.steady(bpm)

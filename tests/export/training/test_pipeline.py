@@ -48,7 +48,7 @@ def test_a_venues_charts_teach_the_shipped_writer_and_then_count_as_learnt(song)
     )
     assert next(accuracies) < next(accuracies)
     assert replace(song, title="Renamed").learnt_by(model)
-    with pytest.raises(InputError, match="a new writer needs"):
+    with pytest.raises(InputError, match="every folder"):
         report(song, model, folds=2)
 
 

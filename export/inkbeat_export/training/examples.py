@@ -1,0 +1,119 @@
+"""Charts as examples for the writer, with their own sound where there is any."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.writing.figures import FIGURES, UNKNOWN
+from inkbeat.partner.writing.lesson import EXPERT, Lesson, lesson_on
+from inkbeat.partner.writing.pulses import Pulses
+from inkbeat.partner.writing.recall import AHEAD_PULSES
+from inkbeat.partner.writing.repeats import ECHOES
+from inkbeat.partner.writing.sheet import Sheet, sheet_of
+from inkbeat_export.data.fitting import STEADY, snapped
+from inkbeat_export.data.song import Song
+from inkbeat_export.training.stand_ins import Donors, stand_in_sheet, synthetic_donors
+
+_PULSES = 64
+_REAL_WEIGHT = 2.0
+_STAND_INS = 4
+_WHOLE = (Span(-np.inf, np.inf),)
+_BAR_SLIPS, _BAR_SLIP_ODDS = (0, 1, 2, 3), (0.84, 0.02, 0.12, 0.02)
+"""How far off, in pulses, a found bar line may be; the writer learns not to trust it blindly."""
+_HELD_SHARES = (0.75, 0.95)
+_AROUND_MS = 2000
+_LONGEST_MS = 20 * 60_000
+_FORGET, _AHEAD = 0.1, 0.05
+
+
+class Example(NamedTuple):
+    """One chart, in several versions that differ in their borrowed sound or their bar lines."""
+
+    song: Song
+    lessons: list[Lesson]
+    share: float
+    """How often to draw it, in proportion to the others."""
+
+
+def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: int) -> list[Example]:
+    generator = np.random.default_rng(seed)
+    heard = [
+        (song, sheet_of(hearing, chart.timing), snapped(chart) if song.from_corpus else chart)
+        for song, hearing in hearings.items()
+        if not song.from_corpus or hearing.grid.confidence >= STEADY
+        for chart in song.charts
+    ]
+    examples = [
+        _example(song, chart, [sheet] * _STAND_INS, _REAL_WEIGHT, generator)
+        for song, sheet, chart in heard
+    ]
+    if unheard := [song for song in songs if song not in hearings]:
+        experts = [(sheet, chart) for song, sheet, chart in heard if song.from_corpus]
+        donors = Donors(experts or synthetic_donors(generator))
+        examples += [each for song in unheard for each in _without_audio(song, donors, generator)]
+    return examples
+
+
+def _without_audio(song: Song, donors: Donors, generator: np.random.Generator) -> Iterator[Example]:
+    by_size = sorted(song.charts, key=lambda chart: -len(chart.notes))
+    end_ms = min(song.hardest.notes[-1].last_ms + _AROUND_MS, _LONGEST_MS)
+    for chart in song.charts:
+        pulses = Pulses.of(chart.timing, max(end_ms, _AROUND_MS))
+        # A chart's own repeats would give its notes away.
+        sibling = next((other for other in by_size if other is not chart), replace(chart, notes=()))
+        sheets = [
+            stand_in_sheet(pulses, song.hardest, sibling, donors, generator)
+            for _ in range(_STAND_INS)
+        ]
+        yield _example(song, chart, sheets, 1.0, generator)
+
+
+def _example(
+    song: Song, chart: Chart, sheets: list[Sheet], weight: float, generator: np.random.Generator
+) -> Example:
+    lessons = []
+    for sheet in sheets:
+        pulses, slip = sheet.pulses, generator.choice(_BAR_SLIPS, p=_BAR_SLIP_ODDS)
+        slipped = replace(pulses, place=np.roll(pulses.place, slip))
+        lesson = lesson_on(replace(sheet, pulses=slipped), chart, _WHOLE)
+        if _is_expert(song, chart):
+            lesson = lesson._replace(grade=np.full_like(lesson.grade, EXPERT))
+        lessons.append(lesson)
+    # Notes that no figure can hold, as in a chart with a gimmick tempo, would teach false rests.
+    hits = sum(note.kind.is_hit for note in chart.notes)
+    held = np.count_nonzero(FIGURES[lessons[0].figures]) / hits
+    trust = float(np.interp(held, _HELD_SHARES, (1e-3, 1)))
+    return Example(song, lessons, weight * trust * len(lessons[0].weight))
+
+
+def _is_expert(song: Song, chart: Chart) -> bool:
+    """Say whether the chart is from the corpus, or is a song's second and harder Oni."""
+    onis = [len(other.notes) for other in song.charts if other.level is Level.ONI]
+    return song.from_corpus or (chart.level is Level.ONI and len(chart.notes) > 1.1 * min(onis))
+
+
+def crop_of(example: Example, generator: np.random.Generator) -> Lesson:
+    """Return a stretch with some of the notes around it forgotten, and some later ones shown."""
+    lesson = example.lessons[generator.integers(len(example.lessons))]
+    count = len(lesson.weight)
+    first = generator.integers(-_PULSES // 4, max(count - 3 * _PULSES // 4, 1))
+    rows = np.arange(_PULSES) + np.clip(first, 0, max(count - _PULSES, 0))
+    crop = Lesson._make(field[rows.clip(max=count - 1)] for field in lesson)
+    crop.weight[rows >= count] = 0
+
+    forgotten = generator.random(crop.recalled.shape[1]) < _FORGET
+    forgotten[0] = False
+    crop.recalled[:, forgotten] = UNKNOWN
+    crop.recalled[0, 0] = UNKNOWN
+    crop.cues[:, :ECHOES] *= crop.recalled[:, -1 - ECHOES : -1] != UNKNOWN
+    shown = np.flatnonzero(generator.random(_PULSES) < _AHEAD)
+    ahead = generator.integers(1, AHEAD_PULSES + 1, len(shown))
+    crop.recalled[shown, -1] = lesson.figures[(rows[shown] + ahead).clip(max=count - 1)]
+    crop.cues[shown, -1] = 1 / ahead
+    return crop
