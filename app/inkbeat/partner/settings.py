@@ -24,9 +24,9 @@ class PartnerSettings(Section):
     """How far each step of a retraining goes."""
     epochs: int = Field(default=10, ge=1, le=100)
     """How often a retraining goes through the visitor's bars."""
-    batch_bars: int = Field(default=16, ge=1, le=256)
-    """How many bars each step of a retraining learns from."""
+    batch_size: int = Field(default=4, ge=1, le=32)
+    """How many phrases of four bars each step of a retraining learns from."""
 
     @property
     def recipe(self) -> Recipe:
-        return Recipe(self.learning_rate, self.epochs, self.batch_bars)
+        return Recipe(self.learning_rate, self.epochs, self.batch_size)

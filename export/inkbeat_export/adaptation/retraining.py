@@ -20,7 +20,7 @@ class Retrainer:
     def retrain(self, request: Request) -> Reply:
         if sum(len(each.chart.notes) for each in request.teachings) < 4:
             return Reply(Outcome(Verdict.TOO_LITTLE), {}, {})
-        lessons = [make_lesson(*each) for each in request.teachings]
+        lessons = [make_lesson(*each[:3]) for each in request.teachings]
         held = [(each.start_ms // 2000) % 4 == 2 for each in lessons]
         pairs = list(zip(lessons, held, strict=True))
         checks = [each._replace(weight=each.weight * out) for each, out in pairs]

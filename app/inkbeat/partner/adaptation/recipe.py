@@ -8,4 +8,4 @@ Strategy = Literal["threshold", "naive", "none"]
 class Recipe(NamedTuple):
     learning_rate: float
     epochs: int
-    batch_bars: int
+    batch_size: int

@@ -26,6 +26,7 @@ def style_bytes(teachings: Sequence[Teaching]) -> bytes:
             "duration_ms": each.hearing.duration_ms,
             "chart": chart_to_data(each.chart),
             "spans": each.spans,
+            "drummed": each.drummed,
         }
         for each in teachings
     ]
@@ -59,4 +60,5 @@ def read_style(data: bytes) -> list[Teaching]:
 def _teaching(song: dict[str, Any], arrays: dict[str, np.ndarray]) -> Teaching:
     chart = chart_from_data(song["chart"])
     hearing = Hearing(song["duration_ms"], FoundGrid(chart.timing, 1.0), listener_id="", **arrays)
-    return Teaching.of(hearing, chart, [Span(*span) for span in song["spans"]])
+    spans = [Span(*span) for span in song["spans"]]
+    return Teaching.of(hearing, chart, spans, drummed=song["drummed"])

@@ -18,9 +18,13 @@ class Teaching(NamedTuple):
     hearing: Hearing
     chart: Chart
     spans: tuple[Span, ...]
+    drummed: bool = False
+    """Played live to show a style, and so not a mapper's intro, which is a poor guide to one."""
 
     @classmethod
-    def of(cls, hearing: Hearing, chart: Chart, spans: Iterable[Span]) -> "Teaching":
+    def of(
+        cls, hearing: Hearing, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+    ) -> "Teaching":
         """Merge spans that overlap, and leave out whatever lies beyond them or the song."""
         merged: list[Span] = []
         for start_ms, end_ms in sorted(spans):
@@ -37,7 +41,7 @@ class Teaching(NamedTuple):
             for note in chart.notes[slice(*(bisect_left(chart.notes, (ms,)) for ms in span))]
         ]
         bare = Chart("", chart.level, chart.timing)
-        return cls(hearing, replace(bare, notes=tuple(notes)), tuple(merged))
+        return cls(hearing, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
 
     @property
     def instances(self) -> int:

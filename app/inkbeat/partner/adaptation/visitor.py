@@ -103,9 +103,11 @@ class Adaptation:
         worker = self._tutor.worker
         return worker.pid if worker else None
 
-    def offer(self, hearing: Hearing, chart: Chart, spans: Iterable[Span]) -> None:
+    def offer(
+        self, hearing: Hearing, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+    ) -> None:
         """Give all that the visitor has written or corrected on this song, in place of the last."""
-        teaching = Teaching.of(hearing, chart, spans)
+        teaching = Teaching.of(hearing, chart, spans, drummed=drummed)
         song = teaching.song
         before = self._taught.pop(song, None)
         if teaching.spans:
