@@ -101,7 +101,9 @@ class Window(pyglet.window.Window):
         self.on_text_motion(motion, key.MOD_SHIFT)
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
-        self._mouse("move", x, y)
+        # A window that opens under a resting mouse is told of it, and that is no visitor.
+        if dx or dy:
+            self._mouse("move", x, y)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self._mouse("drag", x, y, buttons & -buttons, modifiers)
