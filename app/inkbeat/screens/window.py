@@ -32,7 +32,7 @@ class Window(pyglet.window.Window):
         self.listener: Callable[[Key | Mouse], None] = lambda event: None
         self._event_s = 0.0
         self._pressed_s = 0.0
-        self._output = output
+        self._mouse_at: tuple[int, int] | None = None
         width, height = size_px or (None, None)
         super().__init__(
             width,
@@ -102,8 +102,12 @@ class Window(pyglet.window.Window):
 
     def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
         # A window that opens under a resting mouse is told of it, and that is no visitor.
-        if dx or dy:
+        if self._mouse_at not in (None, (x, y)):
             self._mouse("move", x, y)
+        self._mouse_at = (x, y)
+
+    def on_mouse_enter(self, x: int, y: int) -> None:
+        self._mouse_at = (x, y)
 
     def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
         self._mouse("drag", x, y, buttons & -buttons, modifiers)
