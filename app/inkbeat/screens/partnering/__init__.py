@@ -1,0 +1,1 @@
+"""What Jam and the editor share: the learning meter, finished charts and named styles."""

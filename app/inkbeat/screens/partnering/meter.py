@@ -1,0 +1,100 @@
+"""The meter that fills toward the threshold and shows the retraining."""
+
+import math
+
+import numpy as np
+
+from inkbeat.canvas.render.sheet import ink_on
+from inkbeat.ink import INKS
+from inkbeat.partner.adaptation.messages import Verdict
+from inkbeat.partner.adaptation.visitor import Adaptation
+from inkbeat.screens import icons
+from inkbeat.screens.drawing.lettering import text_width
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box, approach, clamp
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.theme import BODY
+
+# A retraining may be over in a few frames, which nobody would see.
+_SHORTEST_LEARNING_S = 1.0
+_VERDICT_S = 4.0
+_EASE_S = 0.15
+_DROP_PITCH = 1.35
+_ICON = 40
+
+
+class LearningMeter:
+    """A row of drops that take ink, ripple while the partner retrains, and say how that went."""
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+        self.filled = self._adaptation.progress
+        self._outcome = self._adaptation.outcome
+        self._learning_s: float | None = None
+        self._verdict_s = -math.inf
+        self._stir = 0.0
+
+    @property
+    def _adaptation(self) -> Adaptation:
+        return self.stage.services.adaptation
+
+    @property
+    def is_learning(self) -> bool:
+        """Whether it shows a retraining, which is for long enough to be seen."""
+        return self._learning_s is not None
+
+    @property
+    def verdict(self) -> Verdict | None:
+        """That of the last retraining, for the few seconds in which it is shown."""
+        is_fresh = not self.is_learning and self.stage.now_s - self._verdict_s < _VERDICT_S
+        return self._outcome.verdict if self._outcome and is_fresh else None
+
+    @property
+    def label(self) -> str:
+        if self.is_learning:
+            key = "learning"
+        elif self.verdict:
+            key = self.verdict.name.lower()
+        else:
+            key = "off" if self._adaptation.strategy == "none" else "listening"
+        return self.stage.words(f"meter.{key}")
+
+    def update(self, elapsed_s: float, progress: float | None = None) -> None:
+        """Call once a frame. `progress` stands in for the partner's own count of instances."""
+        adaptation, now_s = self._adaptation, self.stage.now_s
+        is_news = adaptation.outcome is not None and adaptation.outcome is not self._outcome
+        self._outcome = adaptation.outcome
+        if self._learning_s is None:
+            if adaptation.is_learning or is_news:
+                self._learning_s = now_s
+        elif not adaptation.is_learning and now_s - self._learning_s >= _SHORTEST_LEARNING_S:
+            self._learning_s, self._verdict_s = None, now_s
+            if self.verdict is Verdict.LEARNT:
+                self.stage.sound("learned")
+        goal = adaptation.progress if progress is None else progress
+        goal = 1.0 if self.is_learning or self.verdict is Verdict.LEARNT else clamp(goal)
+        self.filled = approach(self.filled, goal, elapsed_s, _EASE_S)
+        self._stir = approach(self._stir, self.is_learning, elapsed_s, _EASE_S)
+
+    def draw(self, painter: Painter, box: Box, alpha: float = 1.0, *, label: bool = True) -> None:
+        """Paint the drops along the foot of `box` and the words above them: about 90 high."""
+        theme = self.stage.theme
+        size = min(box.height / 3 if label else box.height, box.width / 16)
+        place = np.linspace(0, 1, int(box.width / (_DROP_PITCH * size)))
+        inked = np.clip(self.filled * 1.002 * len(place) - np.arange(len(place)), 0, 1)
+        ripple = self._stir * np.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
+        x = box.x + size / 2 + place * (box.width - size)
+        y = box.bottom - size / 2 - 0.3 * size * ripple
+        inks = np.array([ink_on(theme.name, ink) for ink in range(len(INKS))])
+        colours = np.stack([np.interp(place, np.linspace(0, 1, len(inks)), c) for c in inks.T], 1)
+        painter.many(x, y, size, size, theme.rule, alpha * (1 - inked), radius=size, stroke=2.5)
+        drops = size * np.sqrt(inked) * (1 + 0.12 * ripple)
+        painter.many(x, y, drops, drops, colours, alpha * (inked > 0), radius=size)
+        if label:
+            text, middle = self.label, box.y + (box.height - size) / 2 - 4
+            colour = theme.text if self.is_learning or self.verdict else theme.muted
+            room = box.width - _ICON - 14
+            left = box.centre[0] - (min(text_width(text, BODY), room) + _ICON + 14) / 2
+            painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
+            left += _ICON + 14
+            painter.text(text, left, middle, BODY, colour, alpha, align="left", most_width=room)
