@@ -28,7 +28,11 @@ def main() -> None:
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "run")
     try:
-        build_app()(arguments, prog_name="inkbeat")
+        sys.exit(build_app()(arguments, prog_name="inkbeat", standalone_mode=False))
+    except typer.TyperException as error:
+        sys.exit(f"inkbeat: {' '.join(error.format_message().split())}")
+    except typer.Abort:
+        sys.exit("inkbeat: stopped")
     except InputError as error:
         sys.exit(f"inkbeat: {error}")
     except OSError as error:
