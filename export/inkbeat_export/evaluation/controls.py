@@ -31,5 +31,10 @@ def muted(hearing: Hearing) -> Hearing:
     def flat(values: np.ndarray) -> np.ndarray:
         return np.broadcast_to(values.mean(axis=0).astype(values.dtype), values.shape)
 
-    names = ("evidence", "attack", "loudness_db", "timbre")
-    return replace(hearing, **{name: flat(getattr(hearing, name)) for name in names})
+    return replace(
+        hearing,
+        evidence=flat(hearing.evidence),
+        attack=flat(hearing.attack),
+        loudness_db=flat(hearing.loudness_db),
+        timbre=flat(hearing.timbre),
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -12,23 +13,20 @@ from inkbeat.chart.notes import Span
 from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.writing.figures import FIGURES, UNKNOWN
 from inkbeat.partner.writing.lesson import EXPERT, Lesson, lesson_on
-from inkbeat.partner.writing.pulses import Pulses
-from inkbeat.partner.writing.recall import AHEAD_PULSES
+from inkbeat.partner.writing.recall import AHEAD_PULSES, RECALLED
 from inkbeat.partner.writing.repeats import ECHOES
 from inkbeat.partner.writing.sheet import Sheet, sheet_of
 from inkbeat_export.data.fitting import STEADY, snapped
 from inkbeat_export.data.song import Song
-from inkbeat_export.training.stand_ins import Donors, stand_in_sheet, synthetic_donors
+from inkbeat_export.training.stand_ins import Donors, stand_in_sheets, synthetic_donors
 
 _PULSES = 64
 _REAL_WEIGHT = 2.0
-_STAND_INS = 4
+_VERSIONS = 6
 _WHOLE = (Span(-np.inf, np.inf),)
 _BAR_SLIPS, _BAR_SLIP_ODDS = (0, 1, 2, 3), (0.84, 0.02, 0.12, 0.02)
 """How far off, in pulses, a found bar line may be; the writer learns not to trust it blindly."""
 _HELD_SHARES = (0.75, 0.95)
-_AROUND_MS = 2000
-_LONGEST_MS = 20 * 60_000
 _FORGET, _AHEAD = 0.1, 0.05
 
 
@@ -50,7 +48,7 @@ def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: in
         for chart in song.charts
     ]
     examples = [
-        _example(song, chart, [sheet] * _STAND_INS, _REAL_WEIGHT, generator)
+        _example(song, chart, [sheet] * _VERSIONS, _REAL_WEIGHT, generator)
         for song, sheet, chart in heard
     ]
     if unheard := [song for song in songs if song not in hearings]:
@@ -61,16 +59,8 @@ def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: in
 
 
 def _without_audio(song: Song, donors: Donors, generator: np.random.Generator) -> Iterator[Example]:
-    by_size = sorted(song.charts, key=lambda chart: -len(chart.notes))
-    end_ms = min(song.hardest.notes[-1].last_ms + _AROUND_MS, _LONGEST_MS)
     for chart in song.charts:
-        pulses = Pulses.of(chart.timing, max(end_ms, _AROUND_MS))
-        # A chart's own repeats would give its notes away.
-        sibling = next((other for other in by_size if other is not chart), replace(chart, notes=()))
-        sheets = [
-            stand_in_sheet(pulses, song.hardest, sibling, donors, generator)
-            for _ in range(_STAND_INS)
-        ]
+        sheets = list(islice(stand_in_sheets(song, chart, donors, generator), _VERSIONS))
         yield _example(song, chart, sheets, 1.0, generator)
 
 
@@ -107,8 +97,7 @@ def crop_of(example: Example, generator: np.random.Generator) -> Lesson:
     crop = Lesson._make(field[rows.clip(max=count - 1)] for field in lesson)
     crop.weight[rows >= count] = 0
 
-    forgotten = generator.random(crop.recalled.shape[1]) < _FORGET
-    forgotten[0] = False
+    forgotten = 1 + np.flatnonzero(generator.random(RECALLED - 1) < _FORGET)
     crop.recalled[:, forgotten] = UNKNOWN
     crop.recalled[0, 0] = UNKNOWN
     crop.cues[:, :ECHOES] *= crop.recalled[:, -1 - ECHOES : -1] != UNKNOWN

@@ -18,10 +18,14 @@ from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, STRUCK
 from inkbeat.partner.writing.pulses import Played, Pulses
 from inkbeat.partner.writing.repeats import fingerprints
 from inkbeat.partner.writing.sheet import ONSETS, Sheet, sheet_of
+from inkbeat_export.data.song import Song
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 _BUSY_STEPS = (1, 4, 8, 12)
 _ENOUGH_DONORS = 12
+_AFTER_MS, _LONGEST_MS = 2000, 20 * 60_000
+_ACCENT = 0.16
+"""In real songs, the notes that a Hard chart keeps have this much more of the evidence."""
 _PRINT_NOISE = 0.25
 _SYNTHETIC_BPM, _SYNTHETIC_MS = (125, 145, 165, 185, 205), 40_000
 _SECTION_PULSES = 32
@@ -44,11 +48,10 @@ class Donors:
             order = np.lexsort((strength, column))
             self._filed.append((column[order], order))
 
-    def sound_for(self, played: Played, generator: np.random.Generator) -> np.ndarray:
-        """Draw a donor for each pulse, by the most exact key that has enough of them."""
+    def sound_for(self, played: Played, strength: np.ndarray) -> np.ndarray:
+        """Take each pulse's donor of that `strength`, by the most exact key that has enough."""
         keys = _keys(played)
-        strength = _strengths(len(keys), generator)
-        chosen = generator.integers(len(self._sound), size=len(keys))
+        chosen = (strength * (len(self._sound) - 1)).astype(int)
         for rank, (filed, order) in enumerate(self._filed):
             first, last = (
                 np.searchsorted(filed, keys[:, rank], side) for side in ("left", "right")
@@ -68,19 +71,28 @@ def synthetic_donors(generator: np.random.Generator) -> Iterator[tuple[Sheet, Ch
         yield sheet_of(hearing, timing), chart
 
 
-def stand_in_sheet(
-    pulses: Pulses, hardest: Chart, sibling: Chart, donors: Donors, generator: np.random.Generator
-) -> Sheet:
-    """Return a sheet that sounds like `hardest`, and repeats itself where `sibling` does."""
-    figures = pulses.played(sibling.notes).figures
-    traits = np.hstack([STRUCK[figures], COLOUR[figures] / 2])
-    return Sheet(
-        pulses=pulses,
-        sound=donors.sound_for(pulses.played(hardest.notes), generator),
-        chorus=pulses.within(hardest.kiai),
-        audible=np.ones(pulses.ticks_ms.shape, bool),
-        prints=fingerprints(traits + generator.normal(0, _PRINT_NOISE, traits.shape)),
-    )
+def stand_in_sheets(
+    song: Song, chart: Chart, donors: Donors, generator: np.random.Generator
+) -> Iterator[Sheet]:
+    """Yield ever new sheets on `chart`'s timing that sound like the song's hardest chart."""
+    end_ms = np.clip(song.hardest.notes[-1].last_ms, 0, _LONGEST_MS) + _AFTER_MS
+    pulses = Pulses.of(chart.timing, end_ms)
+    by_size = sorted(song.charts, key=lambda each: -len(each.notes))
+    plainer = next((each for each in by_size if each.level is Level.HARD), song.hardest)
+    busy, accents = pulses.played(song.hardest.notes), pulses.played(plainer.notes)
+    # The music repeats where another chart does. This chart's own repeats would give it away.
+    sibling = pulses.played(next((each.notes for each in by_size if each is not chart), ()))
+    traits = np.hstack([STRUCK[sibling.figures], COLOUR[sibling.figures] / 2])
+    while True:
+        strength = _strengths(len(pulses), generator)
+        sound = (1 - _ACCENT) * donors.sound_for(busy, strength)
+        yield Sheet(
+            pulses=pulses,
+            sound=sound + _ACCENT * donors.sound_for(accents, strength),
+            chorus=pulses.within(song.hardest.kiai),
+            audible=np.ones(pulses.ticks_ms.shape, bool),
+            prints=fingerprints(traits + generator.normal(0, _PRINT_NOISE, traits.shape)),
+        )
 
 
 def _strengths(pulses: int, generator: np.random.Generator) -> np.ndarray:

@@ -22,7 +22,9 @@ _AGREEMENT = 8.0
 """Nats that a certain note is worth, with no variety."""
 _NOTE_PULL, _RHYTHM_PULL, _KAT_PULL = 0.03, 0.2, 0.1
 _DEBT_KEPT = 0.97
-_COLOUR_HEAT = 1.0
+_STRAIN_KEPT, _MOST_STRAIN = 0.85, 0.4
+_TIRING = 1.5
+"""A pace beyond the level's comfort raises the bar for a note, but never past a certain one."""
 _DENSITY_TILT = 2.0
 _RULED_OUT = np.float32(-1e4)
 
@@ -64,12 +66,16 @@ class Chooser:
         cost = agreement * _WORTH_WRITING * _RHYTHM_NOTES
         self._rhythm_bias = np.where(allowed @ _IS_RHYTHM > 0, -cost, _RULED_OUT)
         self._rhythm_bias += variety**1.5 * _luck(generators, len(start_ms), len(RHYTHMS))
-        self._colour_luck = _COLOUR_HEAT * _luck(generators, len(start_ms), len(RHYTHM_OF))
+        self._colour_luck = _luck(generators, len(start_ms), len(RHYTHM_OF))
 
         gap_ms = np.stack([room.gap_ms for room in rooms], axis=1)[..., np.newaxis]
         first_ms = start_ms[:, np.newaxis] + length_ms[:, np.newaxis] * _FIRST_TICK
         self._needs_quiet_ms = first_ms[:, np.newaxis] - gap_ms
         self._last_ms = start_ms[:, np.newaxis] + length_ms[:, np.newaxis] * _LAST_TICK
+        comfort = density * np.stack([room.comfort for room in rooms], axis=1)
+        self._strain_of_note = (1 - _STRAIN_KEPT) / comfort
+        self._note_costs = agreement * _RHYTHM_NOTES
+        self._strain = np.zeros(len(rooms))
         self._charts = np.arange(len(rooms))
         self._latest_ms = np.full((len(rooms), 1), -np.inf)
         self._rhythms_owed = np.zeros((len(rooms), len(RHYTHMS)), np.float32)
@@ -82,6 +88,8 @@ class Chooser:
         chance = self._heard_rhythms[step] + (1 - _BY_EAR) * written
         score = chance @ self._shared_notes + self._rhythms_owed @ self._pull
         score += self._boldness * np.log(written) + self._rhythm_bias[step]
+        tired = np.minimum(np.maximum(_TIRING * (self._strain - 1), 0), _MOST_STRAIN)
+        score -= tired[:, np.newaxis] * self._note_costs
         score[self._needs_quiet_ms[step] < self._latest_ms] += _RULED_OUT / 2
         rhythm = score.argmax(axis=1)
 
@@ -90,6 +98,8 @@ class Chooser:
 
         self._latest_ms = np.maximum(self._latest_ms, self._last_ms[step, rhythm, np.newaxis])
         self._rhythms_owed = _DEBT_KEPT * self._rhythms_owed + chance - _EACH_RHYTHM[rhythm]
+        strain = self._strain_of_note[step] * _RHYTHM_NOTES[rhythm]
+        self._strain = _STRAIN_KEPT * self._strain + strain
         kats = self._heard_kats[step, self._charts, rhythm] - _KATS_OVER_DONS[figure]
         self._kats_owed = _DEBT_KEPT * self._kats_owed + kats
         return figure

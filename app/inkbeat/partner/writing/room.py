@@ -14,6 +14,8 @@ from inkbeat.partner.writing.sheet import Sheet
 
 _CLOSEST_MS = {Level.EASY: 190, Level.NORMAL: 125, Level.HARD: 64, Level.ONI: 55}
 """What hands can play at each level. At most tempos the ranking criteria allow closer notes."""
+_COMFORT = {Level.EASY: 2.1, Level.NORMAL: 3.5, Level.HARD: 5.3, Level.ONI: 8.7}
+"""Notes a second. Nine in ten human charts of the level stay under it."""
 _GAP_SLACK_MS = 1.0
 _REACH_MS = 1000
 _INNER_GAP = np.array([np.diff(TICKS[rhythm > 0]).min(initial=np.inf) for rhythm in RHYTHMS])
@@ -28,6 +30,8 @@ class Room(NamedTuple):
     """The figure that each pulse holds already. Every allowed figure includes it."""
     gap_ms: np.ndarray
     """The least time between two notes."""
+    comfort: np.ndarray
+    """The notes in a pulse that a player of the level can keep up."""
 
 
 def room_for(sheet: Sheet, rows: range, span: Span, level: Level, notes: Sequence[Note]) -> Room:
@@ -48,7 +52,7 @@ def room_for(sheet: Sheet, rows: range, span: Span, level: Level, notes: Sequenc
     spacious = pulses.length_ms[part, np.newaxis] * _INNER_GAP >= gap_ms[:, np.newaxis]
     allowed &= spacious[:, RHYTHM_OF]
     allowed[np.arange(len(rows)), kept] = True
-    return Room(allowed, kept, gap_ms)
+    return Room(allowed, kept, gap_ms, _COMFORT[level] * pulses.length_ms[part] / 1000)
 
 
 def _distance_ms(ticks_ms: np.ndarray, notes: Sequence[Note]) -> np.ndarray:
