@@ -13,6 +13,7 @@ from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
 from inkbeat.partner.composer import REROLL_VARIETY, Partner
 from inkbeat.partner.hearing import RATE_HZ, hear
+from inkbeat.partner.writing.figures import FIGURES, TICKS
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 TIMING = Timing.steady(150, 400)
@@ -148,11 +149,11 @@ def test_no_rule_is_broken_on_any_timing(partner, hearing, tempos):
         assert list(chart.notes) == sorted(chart.notes)
 
 
-@pytest.mark.parametrize("name", ["tick_taste", "write_head.bias"])
+@pytest.mark.parametrize("name", ["read_head.bias", "write_head.bias"])
 def test_swapped_weights_change_the_new_partner_alone(partner, hearing, name):
     usual = partner.fill(hearing, EMPTY, GAP, seed=0)
     weight = partner.weights[name].copy()
-    weight[slice(7, 14) if name == "tick_taste" else slice(-28, -21)] += 9
+    weight[len(FIGURES) + len(TICKS) :][: len(TICKS)] += 9  # Each head's lean to kat at each tick.
     assert kat_share(partner.with_weights({name: weight}).fill(hearing, EMPTY, GAP, seed=0)) > 0.95
     assert partner.fill(hearing, EMPTY, GAP, seed=0) == usual
 

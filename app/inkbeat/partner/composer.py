@@ -18,6 +18,7 @@ from inkbeat.errors import InputError
 from inkbeat.partner.graph import Graph
 from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.model_file import Model, shipped_model
+from inkbeat.partner.variety import REROLL_VARIETY, VARIETY
 from inkbeat.partner.writing import ornaments, passage
 from inkbeat.partner.writing.choosing import Chooser
 from inkbeat.partner.writing.figures import UNKNOWN
@@ -25,9 +26,8 @@ from inkbeat.partner.writing.lesson import GRADES, with_context
 from inkbeat.partner.writing.room import room_for
 from inkbeat.partner.writing.sheet import Sheet, sheet_of
 
-VARIETY = 0.2
-"""0 writes the notes that a mapper most probably would; 1 samples the writer's odds freely."""
-REROLL_VARIETY = 0.55
+__all__ = ["REROLL_VARIETY", "VARIETY", "Partner"]
+
 CHARTER = "Inkbeat"
 
 _WHOLE_SONG = Span(0, math.inf)

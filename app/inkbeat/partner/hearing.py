@@ -1,9 +1,11 @@
 """Everything that the partner needs to know about a song, worked out once."""
 
+import zlib
 from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +16,7 @@ from inkbeat.partner.archive import read_archive, write_archive
 from inkbeat.partner.frames import RATE_HZ, MelFrames, attack, levelled, loudness_db
 from inkbeat.partner.graph import Graph
 from inkbeat.partner.grid import FoundGrid, GridFinder
+from inkbeat.partner.grid.network import WEIGHTS_PATH
 from inkbeat.partner.model_file import Model, shipped_model
 
 __all__ = ["RATE_HZ", "Hearing", "analysed", "hear", "hear_frames", "hearing_version"]
@@ -68,9 +71,11 @@ class Hearing:
             )
 
 
+@lru_cache(maxsize=2)
 def hearing_version(model: Model | None = None) -> str:
     """Return a word for cache names, which changes whenever songs must be heard again."""
-    return f"{_VERSION}-{(model or shipped_model()).listener_id}"
+    grid_id = zlib.crc32(WEIGHTS_PATH.read_bytes())
+    return f"{_VERSION}-{(model or shipped_model()).listener_id}-{grid_id:08x}"
 
 
 def hear(

@@ -48,10 +48,9 @@ class Writer(nn.Module):
         recalled = functional.pad(torch.from_numpy(np.hstack([STRUCK - 0.5, COLOUR])), (0, 0, 0, 1))
         self.register_buffer("recalled_traits", recalled, persistent=False)
 
-        # One designer's ways. All three are zero in a trained model, and are left for retraining.
+        # One designer's ways. Both are zero in a trained model, and are left for retraining.
         self.style = nn.Parameter(torch.zeros(STYLE))
-        self.tick_taste = nn.Parameter(torch.zeros(TRAITS))
-        self.figure_taste = nn.Parameter(torch.zeros(len(FIGURES)))
+        self.figure_taste = nn.Parameter(torch.zeros(MUSIC_FEATURES, len(FIGURES)))
 
         self.music = nn.Linear(MUSIC_FEATURES, WIDTH)
         self.around = nn.ModuleList(
@@ -97,8 +96,8 @@ class Writer(nn.Module):
             [len(FIGURES), TRAITS, TRAITS, _ORNAMENTS], 2
         )
         evidence = torch.cat([music[..., ONSETS], music[..., KATS]], 2)
-        ticks = lean + (1 + trust) * evidence + self.tick_taste
-        return context, figures + ticks @ self.traits + self.figure_taste, ornaments
+        ticks = lean + (1 + trust) * evidence
+        return context, figures + ticks @ self.traits + music @ self.figure_taste, ornaments
 
     def write(
         self, context: Tensor, odds: Tensor, recalled: Tensor, cues: Tensor, state: State | None

@@ -33,7 +33,7 @@ class Pupil(nn.Module):
         super().__init__()
         self.writer = writer
         self.styles = nn.Parameter(torch.zeros(len(examples), 1, STYLE))
-        for taste in (writer.style, writer.tick_taste, writer.figure_taste):
+        for taste in (writer.style, writer.figure_taste):
             taste.requires_grad_(False)
 
 

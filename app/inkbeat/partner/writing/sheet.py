@@ -15,10 +15,13 @@ from inkbeat.partner.writing.repeats import fingerprints
 
 ONSETS = slice(0, len(TICKS))
 KATS = slice(len(TICKS), 2 * len(TICKS))
+ATTACKS = slice(3 * len(TICKS), 4 * len(TICKS))
 """Columns of both `Sheet.sound` and `Sheet.music`."""
 LOG_ODDS_SCALE = 3
 SOUND_FEATURES = 4 * len(TICKS) + 2
 MUSIC_FEATURES = SOUND_FEATURES + len(TICKS) + 14
+PLACES = slice(SOUND_FEATURES + len(TICKS), SOUND_FEATURES + len(TICKS) + 4)
+"""The columns of `Sheet.music` that say which of four pulses in the bar this is."""
 
 _LAGS_FRAMES = np.linspace(-1.25, 1.25, 11)
 _QUIETEST_DB = -45
