@@ -3,7 +3,7 @@
 from pydantic import Field
 
 from inkbeat.partner.adaptation.recipe import Recipe, Strategy
-from inkbeat.partner.composer import VARIETY
+from inkbeat.partner.variety import VARIETY
 from inkbeat.section import Section
 
 
@@ -20,9 +20,9 @@ class PartnerSettings(Section):
     chart, "naive" after every change, or "none"."""
     delta: int = Field(default=1024, ge=16, le=100_000)
     """The threshold δ: how many 23 ms frames a visitor charts before each retraining."""
-    learning_rate: float = Field(default=0.05, gt=0, le=1)
+    learning_rate: float = Field(default=2e-4, gt=0, le=1)
     """How far each step of a retraining goes."""
-    epochs: int = Field(default=10, ge=1, le=100)
+    epochs: int = Field(default=5, ge=1, le=100)
     """How often a retraining goes through the visitor's bars."""
     batch_size: int = Field(default=4, ge=1, le=32)
     """How many phrases of four bars each step of a retraining learns from."""
