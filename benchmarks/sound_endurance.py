@@ -1,4 +1,4 @@
-"""Ten minutes of play on a loaded machine: gaps in the sound, and the clock from start to end."""
+"""Ten minutes of play during retraining: gaps in the sound, and the clock from start to end."""
 
 import os
 import subprocess
@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import psutil
 
+from benchmarks.adaptation import retraining
 from benchmarks.figure import Figure
 from benchmarks.sound import CLICK_MS, ClockReadings
 from benchmarks.sound_rig import Recording, private_server, run_frames, wait_until, write_clicks
@@ -22,7 +23,6 @@ LONG = True
 Load = Callable[[Path], AbstractContextManager[object]]
 """Given a scratch folder, keeps the machine busy for as long as its context is open."""
 
-_BURN = "import numpy\nsquare = numpy.ones((300, 300))\nwhile True: square @ square"
 # Above the mixer's priority, so whatever holds this up is the machine and not its programs.
 _WATCH = """
 import os, sys, time
@@ -40,26 +40,17 @@ while True:
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    return endure(scratch, busy_cores)
+    return endure(scratch, retraining)
 
 
 @contextmanager
 def _running(code: str, *arguments: object) -> Iterator[subprocess.Popen[str]]:
     command = [sys.executable, "-c", code, *map(str, arguments)]
-    environment = {**os.environ, "OPENBLAS_NUM_THREADS": "1"}
-    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as process:
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process
         finally:
             process.kill()
-
-
-@contextmanager
-def busy_cores(scratch: Path) -> Iterator[None]:
-    with ExitStack() as stack:
-        for _ in os.sched_getaffinity(0):
-            stack.enter_context(_running(_BURN))
-        yield
 
 
 def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Iterator[Figure]:

@@ -27,6 +27,7 @@ _OVERHANG_MS = 2000
 _NOT_LEARNT = {
     Verdict.NO_BETTER: "retraining did no better on the opening's own held-out bars",
     Verdict.TOO_LITTLE: "the opening has too few notes to learn from",
+    Verdict.FAILED: "retraining failed",
 }
 
 

@@ -7,10 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.frames import frame_of
+from inkbeat.partner.adaptation.continuing import continued, written_spans
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.composer import VARIETY
+from inkbeat.partner.frames import FRAME_MS, frame_of
 from inkbeat.partner.hearing import Hearing
+from inkbeat_export.adaptation.designers import Designer
 
 _SLOTS_PER_BEAT = 4
 _GAP_STEPS, _LONGEST_GAP_BEATS = 12, 4
@@ -66,3 +73,20 @@ def _flux(hearing: Hearing, notes: Sequence[Note]) -> float:
     frames = frame_of(np.array([note.time_ms for note in notes])).round().astype(int)
     near = (frames[:, np.newaxis] + [-1, 0, 1]).clip(0, len(hearing.attack) - 1)
     return float(hearing.attack[near].max(axis=1).mean())
+
+
+def try_style(designer: Designer, pattern: str, delta: int, recipe: Recipe) -> tuple[Likeness, ...]:
+    """Loop a pattern for δ on the designer's song. Return the rest unadapted, and then adapted."""
+    _, chart, hearing, base = designer
+    bar_ms = chart.timing.tempo_at(0).bar_ms
+    notes = looped(pattern, chart.timing, Span(0, delta * FRAME_MS + bar_ms))
+    opening = Chart("", Level.ONI, chart.timing, notes)
+    weights = designer.retrained(Teaching.of(hearing, opening, written_spans(opening)), recipe)
+    wholes = (
+        continued(partner, hearing, opening, seed=0, variety=VARIETY)
+        for partner in (base, base.with_weights(weights))
+    )
+    return tuple(
+        likeness(hearing, chart.timing, pattern, notes, whole.notes[len(notes) :])
+        for whole in wholes
+    )

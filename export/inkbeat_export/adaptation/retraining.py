@@ -1,57 +1,65 @@
 """One retraining, checked on the visitor's own held-out bars."""
 
 import numpy as np
-import torch
 
 from inkbeat.partner.adaptation.messages import Outcome, Reply, Request, Verdict, Weights
-from inkbeat.partner.writing.lesson import Lesson, make_lesson
-from inkbeat_export.networks.writer import Writer, as_batch
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.writing.figures import STRUCK
+from inkbeat_export.adaptation import taste
+from inkbeat_export.adaptation.learner import Learner
+from inkbeat_export.adaptation.phrases import Phrases, phrases_of
 
-_TASTES = ("style", "tick_taste", "figure_taste")
+_FEWEST_NOTES = 6
+_DRUMMED_BOLDNESS = 0.9
 
 
 class Retrainer:
+    """Every retraining starts from the base weights, so withdrawn notes leave no trace."""
+
     def __init__(self, base: Weights) -> None:
-        self._base = base
-        self._writer = Writer.from_weights(base).requires_grad_(False)
-        self._tastes = {name: getattr(self._writer, name).requires_grad_() for name in _TASTES}
-        torch.optim.Adam(self._tastes.values())
+        self._learner = Learner(base)
 
     def retrain(self, request: Request) -> Reply:
-        if sum(len(each.chart.notes) for each in request.teachings) < 4:
+        phrases = phrases_of(request.teachings)
+        if phrases is None or not _is_enough(phrases):
             return Reply(Outcome(Verdict.TOO_LITTLE), {}, {})
-        lessons = [make_lesson(*each[:3]) for each in request.teachings]
-        held = [(each.start_ms // 2000) % 4 == 2 for each in lessons]
-        pairs = list(zip(lessons, held, strict=True))
-        checks = [each._replace(weight=each.weight * out) for each, out in pairs]
-        trial = self._fit(
-            [each._replace(weight=each.weight * ~out) for each, out in pairs], request
-        )
-        new = self._loss(checks).item()
-        self._set(request.rival)
-        old = self._loss(checks).item()
-        if not new < old:
-            return Reply(Outcome(Verdict.NO_BETTER), {}, {})
-        return Reply(Outcome(Verdict.LEARNT, 1 - new / old), self._fit(lessons, request), trial)
+        learner, latest = self._learner, request.teachings[-1]
+        learner.use({})
+        seen = learner.see(phrases)
+        boldness = taste.boldness(seen.read, seen.write, seen.figures)
+        instances = [each.instances + 1 for each in request.teachings]
+        drummed = np.average([each.drummed for each in request.teachings], weights=instances)
+        boldness = max(boldness, _DRUMMED_BOLDNESS * float(drummed))
 
-    def _set(self, weights: Weights) -> None:
-        for name, taste in self._tastes.items():
-            taste.data = torch.tensor(weights.get(name, self._base[name]))
+        check = phrases.only(phrases.held_out)
+        learner.use(request.rival)
+        old = learner.see(check).loss
+        trial = self._fit(phrases.only(~phrases.held_out), request.recipe, boldness, None)
+        gain = 1 - learner.see(check).loss / old
+        if not gain > 0:
+            return Reply(Outcome(Verdict.NO_BETTER, gain), {}, {})
+        weights = self._fit(phrases, request.recipe, boldness, latest)
+        return Reply(Outcome(Verdict.LEARNT, gain), weights, trial)
 
-    def _loss(self, lessons: list[Lesson]) -> torch.Tensor:
-        total = torch.zeros(())
-        for lesson in filter(lambda each: len(each.weight), lessons):
-            batch = as_batch([lesson])
-            losses = self._writer.losses(batch)
-            total = total + ((losses.write + losses.read) * batch.weight).sum()
-        return total
+    def _fit(
+        self, phrases: Phrases, recipe: Recipe, boldness: float, song: Teaching | None
+    ) -> Weights:
+        """With a `song`, fit the taste to all of it, and keep it from drowning the music."""
+        learner = self._learner
+        learner.use({})
+        learner.descend(phrases, recipe)
+        if song:
+            learner.lean_on_onsets(boldness)
+        seen = learner.see(phrases)
+        if boldness:
+            whole = learner.odds_of(song) if song else None
+            learner.add_figure_taste(taste.figure_taste(seen.read, seen.figures, whole, boldness))
+        learner.add_big_taste(taste.big_taste(seen.big_chances, seen.big, boldness))
+        return learner.weights()
 
-    def _fit(self, lessons: list[Lesson], request: Request) -> Weights:
-        self._set({})
-        optimiser = torch.optim.Adam(self._tastes.values(), 2 * request.recipe.learning_rate)
-        for _ in range(request.recipe.epochs):
-            optimiser.zero_grad()
-            pull = sum(taste.square().sum() for taste in self._tastes.values())
-            (self._loss(lessons) + 4 * pull).backward()
-            optimiser.step()
-        return {name: np.array(taste.detach()) for name, taste in self._tastes.items()}
+
+def _is_enough(phrases: Phrases) -> bool:
+    taught = phrases.lessons.weight > 0
+    notes = STRUCK[phrases.lessons.figures[taught]].sum()
+    return notes >= _FEWEST_NOTES and 0 < phrases.held_out[taught].mean() < 1

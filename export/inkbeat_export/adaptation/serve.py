@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import traceback
 from contextlib import suppress
 from multiprocessing.connection import Connection
 
@@ -11,13 +12,20 @@ from multiprocessing.connection import Connection
 def serve(connection: Connection) -> None:
     import torch
 
+    from inkbeat.partner.adaptation.messages import Outcome, Reply, Verdict
     from inkbeat_export.adaptation.retraining import Retrainer
 
     torch.set_num_threads(1)
     retrainer = Retrainer(connection.recv())
     connection.send(())
     while True:
-        connection.send(retrainer.retrain(connection.recv()))
+        request = connection.recv()
+        try:
+            reply = retrainer.retrain(request)
+        except Exception:  # One visitor's odd chart must not cost the next a warm worker.
+            traceback.print_exc()
+            reply = Reply(Outcome(Verdict.FAILED), {}, {})
+        connection.send(reply)
 
 
 def _end_with_parent() -> None:

@@ -3,6 +3,7 @@
 import logging
 import queue
 import threading
+import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -76,7 +77,7 @@ class Tutor:
         while self._await_need():
             try:
                 self._serve()
-            except (WorkerError, OSError, InputError) as error:
+            except Exception as error:  # Were this thread to end, nobody would notice.
                 retry_s = _FIRST_RETRY_S if self.is_ready else min(2 * retry_s, _LONGEST_RETRY_S)
                 if not self._closing:
                     _log.warning("Retraining will be restarted, as %s", error)
@@ -88,10 +89,10 @@ class Tutor:
             if self.worker:
                 self.worker.close()
                 self.worker = None
-            if not was_ready:
-                self._fail(self._take(0))
-            with self._changed:
-                self._changed.wait_for(lambda: self._closing, retry_s)
+            # If it cannot even start, nobody is kept waiting for it.
+            until_s = time.monotonic() + retry_s
+            while not was_ready and not self._closing and time.monotonic() < until_s:
+                self._fail(self._take(until_s - time.monotonic()))
 
     def _load(self) -> Partner | None:
         for path in ([Path(self._model).expanduser()] if self._model else []) + [None]:
@@ -131,7 +132,7 @@ class Tutor:
         try:
             outcome, weights, trial = worker.retrain(job.request)
             partner = base.with_weights(weights) if outcome.verdict is Verdict.LEARNT else None
-        except (WorkerError, InputError):
+        except Exception:
             with self._changed:
                 if self._job is None and job.attempts + 1 < _ATTEMPTS:
                     self._job = job._replace(attempts=job.attempts + 1)

@@ -120,6 +120,11 @@ class Adaptation:
         if self._policy.calls_for_retraining(instances) and (before or teaching.spans):
             self._retrain()
 
+    def retrain(self) -> None:
+        """Retrain now, short of the threshold, unless the strategy is none."""
+        if self.strategy != "none":
+            self._retrain()
+
     def poll(self) -> bool:
         """Call once a frame. True means that new weights are in use from now on."""
         before = self.retrainings

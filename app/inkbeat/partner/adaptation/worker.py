@@ -15,7 +15,7 @@ _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM
 _LOW_PRIORITY = 10
 """Drawing and sound come first, but a visitor waits for this and not for song analysis."""
 START_LIMIT_S = 180.0
-REPLY_LIMIT_S = 20.0
+REPLY_LIMIT_S = 10.0
 
 
 class WorkerError(Exception):

@@ -1,0 +1,79 @@
+"""`inkbeat tune`: search for the threshold and the recipe of retraining."""
+
+import os
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+_DELTAS = (512, 1024, 2048, 4096)
+_RATES = (1e-4, 2e-4, 4e-4, 1e-3)
+_EPOCHS = (2, 5)
+_BATCHES = (2, 4)
+
+_Value = TypeVar("_Value", int, float)
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(tune)
+
+
+def _tried(what: str, usual: tuple[float, ...]) -> typer.models.OptionInfo:
+    listed = ", ".join(f"{value:g}" for value in usual)
+    return typer.Option(help=f"{what} to try; may be repeated.  [default: {listed}]")
+
+
+def tune(
+    folders: Annotated[list[Path], typer.Argument(help="TaikoNation data, or songs with charts.")],
+    out: Annotated[
+        Path, typer.Option("-o", "--out", help="The folder for tuning.png and partner.toml.")
+    ] = Path("tuning"),
+    model: Annotated[
+        list[Path] | None,
+        typer.Option(
+            help="From `inkbeat train`. Of several, a song gets one that has not seen it."
+        ),
+    ] = None,
+    delta: Annotated[list[int] | None, _tried("A threshold", _DELTAS)] = None,
+    rate: Annotated[list[float] | None, _tried("A learning rate", _RATES)] = None,
+    epochs: Annotated[list[int] | None, _tried("A number of epochs", _EPOCHS)] = None,
+    batch: Annotated[list[int] | None, _tried("A batch size", _BATCHES)] = None,
+    charts: Annotated[int, typer.Option(min=1, help="The most charts to search on.")] = 12,
+    force: Annotated[bool, typer.Option("--force", help="Replace earlier results.")] = False,
+) -> None:
+    """Find when and how to retrain, by retraining on real designers' openings."""
+    from inkbeat.errors import InputError
+    from inkbeat.files import refuse_existing
+    from inkbeat.partner.torch_process import become
+
+    deltas = _allowed("delta", delta or [*_DELTAS])
+    recipes = [
+        _allowed("learning_rate", rate or [*_RATES]),
+        _allowed("epochs", epochs or [*_EPOCHS]),
+        _allowed("batch_size", batch or [*_BATCHES]),
+    ]
+    plot, settings = out / "tuning.png", out / "partner.toml"
+    for path in (plot, settings):
+        refuse_existing(path, force=force)
+    nearest = next(folder for folder in (out, *out.parents) if folder.exists())
+    if not nearest.is_dir() or not os.access(nearest, os.W_OK):
+        raise InputError(f"{nearest}: this is not a folder that can be written to")
+    become(
+        "tune",
+        folders=folders,
+        models=model or [],
+        plot=plot,
+        settings=settings,
+        deltas=deltas,
+        recipes=recipes,
+        most_charts=charts,
+    )
+
+
+def _allowed(setting: str, values: list[_Value]) -> list[_Value]:
+    """Refuse a value that the settings could not hold."""
+    from inkbeat.kiosk.config import Config, with_changes
+
+    for value in values:
+        with_changes(Config(), {f"partner.{setting}": value})
+    return sorted(set(values))

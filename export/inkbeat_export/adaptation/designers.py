@@ -1,0 +1,93 @@
+"""The paper's simulation: retrain on a real designer's opening, and score the rest of the chart."""
+
+from dataclasses import replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import torch
+
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.partner.adaptation.messages import Request, Weights
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.composer import VARIETY, Partner
+from inkbeat.partner.frames import FRAME_MS
+from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.writing.lesson import make_lesson
+from inkbeat_export.adaptation.retraining import Retrainer
+from inkbeat_export.evaluation.charts import TOLERANCE_MS
+from inkbeat_export.evaluation.measures import onset_f1, pattern_score
+from inkbeat_export.networks.writer import Writer, as_batch
+
+_FEWEST_NOTES_LEFT = 16
+
+
+class Designer(NamedTuple):
+    """One human chart, with the partner that is measured on it."""
+
+    title: str
+    chart: Chart
+    hearing: Hearing
+    partner: Partner
+
+    def opening(self, delta: int) -> Span:
+        start_ms = max(self.chart.notes[0].time_ms, 0)
+        return Span(start_ms, start_ms + delta * FRAME_MS)
+
+    def outlasts(self, delta: int) -> bool:
+        end_ms = self.opening(delta).end_ms
+        left = (end_ms <= note.time_ms < self.hearing.duration_ms for note in self.chart.notes)
+        return sum(left) >= _FEWEST_NOTES_LEFT
+
+    def retrained(self, teaching: Teaching, recipe: Recipe) -> Weights:
+        """Empty if the base weights were kept."""
+        return _retrainer(self.partner).retrain(Request((teaching,), recipe, {})).weights
+
+
+class Score(NamedTuple):
+    """Of the chart after its opening."""
+
+    loss: float
+    """The writer's training loss in nats: from the music alone, plus given the notes before."""
+    write_loss: float
+    """The second of those."""
+    accuracy: float
+    """F1 of the notes written, where a match has the designer's time and colour."""
+    variety: float
+    """The paper's Overall Pattern Score."""
+    share: float
+    """How much of the chart is left after the opening."""
+
+
+def score(designer: Designer, delta: int, recipe: Recipe | None) -> Score:
+    """Without a recipe nothing is retrained, which is the control."""
+    _, chart, hearing, partner = designer
+    opening = designer.opening(delta)
+    rest = Span(opening.end_ms, chart.notes[-1].last_ms + 1)
+    teaching = Teaching.of(hearing, chart, [opening])
+    if recipe:
+        partner = partner.with_weights(designer.retrained(teaching, recipe))
+
+    lesson = make_lesson(hearing, chart, [Span(opening.start_ms, rest.end_ms)])
+    later = lesson.weight * (lesson.start_ms >= rest.start_ms)
+    with torch.no_grad():
+        losses = Writer.from_weights(partner.weights).losses(as_batch([lesson]))
+    write, read = (float(each[0].numpy() @ later) for each in losses[:2])
+
+    notes = partner.fill(hearing, teaching.chart, rest, seed=0, variety=VARIETY)
+    written, human = replace(chart, notes=tuple(notes)), Teaching.of(hearing, chart, [rest]).chart
+    # Kats are moved past the end of the song, so that only notes of one colour can match.
+    times_ms = (
+        np.sort([n.time_ms + n.kind.is_kat * 2 * rest.end_ms for n in each.notes if n.kind.is_hit])
+        for each in (human, written)
+    )
+    accuracy = onset_f1(next(times_ms), next(times_ms), TOLERANCE_MS)
+    variety = pattern_score(written, hearing.duration_ms)
+    return Score(write + read, write, accuracy, variety, float(later.sum() / lesson.weight.sum()))
+
+
+@cache
+def _retrainer(partner: Partner) -> Retrainer:
+    return Retrainer(partner.weights)

@@ -1,0 +1,132 @@
+"""The writer in torch, with the few ways in which retraining looks at it and changes it."""
+
+from typing import NamedTuple
+
+import numpy as np
+import torch
+from torch import Tensor
+from torch.optim.adam import adam
+
+from inkbeat.partner.adaptation.messages import Weights
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.writing.figures import STRUCK, TICKS
+from inkbeat.partner.writing.lesson import GRADES, Lesson
+from inkbeat.partner.writing.sheet import ATTACKS, ONSETS, PLACES, sheet_of
+from inkbeat_export.adaptation.phrases import BAR_PULSES, Phrases
+from inkbeat_export.adaptation.taste import Odds
+from inkbeat_export.networks.writer import Writer
+
+_MOST_STEPS = 16
+"""Bounds both the wait and how far the weights can move."""
+_BETAS = (0.7, 0.99)
+_ONSET_LEAN, _ATTACK_LEAN = 0.5, 2.5
+_MOST_SONG_PULSES = 1024
+_BIG_ROWS = slice(-len(TICKS) - 2, -2)
+_LEAST_CHANCE = 1e-12
+_TRAINED = ("music", "around", "grade", "mix", "read_head", "code", "notes", "lstm", "write_head")
+
+
+class Seen(NamedTuple):
+    """The writer's view of the taught pulses, beside what the visitor played."""
+
+    read: Odds
+    write: Odds
+    figures: np.ndarray
+    big_chances: np.ndarray
+    big: np.ndarray
+    """These two have an entry for each note."""
+
+    @property
+    def loss(self) -> float:
+        return self.read.loss(self.figures) + self.write.loss(self.figures)
+
+
+class Learner:
+    def __init__(self, base: Weights) -> None:
+        self._base = base
+        self._writer = Writer.from_weights(base).requires_grad_(False)
+        named = dict(self._writer.named_parameters())
+        self._arrays = {name: each.detach().numpy() for name, each in named.items()}
+        self._trained = [
+            named[name].requires_grad_() for name in named if name.startswith(_TRAINED)
+        ]
+
+    def use(self, weights: Weights) -> None:
+        """Take on these weights, and the base's for any others."""
+        for name, array in self._arrays.items():
+            array[...] = weights.get(name, self._base[name])
+
+    def weights(self) -> Weights:
+        return self._writer.weights()
+
+    def descend(self, phrases: Phrases, recipe: Recipe) -> None:
+        """Take a few small steps of Adam, whose class would take a second longer to import."""
+        generator = np.random.default_rng(0)
+        taught = np.flatnonzero(phrases.lessons.weight.any(axis=1))
+        each_epoch = -(-len(taught) // recipe.batch_size)
+        epochs = (
+            np.array_split(generator.permutation(taught), each_epoch) for _ in range(recipe.epochs)
+        )
+        batches = [batch for epoch in epochs for batch in epoch][:_MOST_STEPS]
+        means, squares = ([torch.zeros_like(each) for each in self._trained] for _ in range(2))
+        steps = [torch.zeros(()) for _ in self._trained]
+        for done, batch in enumerate(batches):
+            lessons = Lesson._make(map(torch.from_numpy, phrases.pick(batch).lessons))
+            write, read, ornaments = self._writer.losses(lessons)
+            loss = ((write + read + ornaments / 2) * torch.as_tensor(lessons.weight)).sum()
+            gradients = list(torch.autograd.grad(loss, self._trained))
+            with torch.no_grad():
+                adam(
+                    *(list(self._trained), gradients, means, squares, [], steps),
+                    lr=recipe.learning_rate * min(1, 2 * (1 - done / len(batches))),
+                    beta1=_BETAS[0],
+                    beta2=_BETAS[1],
+                    eps=1e-8,
+                    weight_decay=0,
+                    amsgrad=False,
+                    maximize=False,
+                    fused=True,
+                )
+
+    def lean_on_onsets(self, amount: float) -> None:
+        """Favour the figures whose notes fall on attacks in the sound."""
+        self._arrays["figure_taste"][ONSETS] += amount * _ONSET_LEAN * STRUCK.T
+        self._arrays["figure_taste"][ATTACKS] += amount * _ATTACK_LEAN * STRUCK.T
+
+    def add_figure_taste(self, log_odds: np.ndarray) -> None:
+        self._arrays["figure_taste"][PLACES] += log_odds
+
+    def add_big_taste(self, log_odds: float) -> None:
+        self._arrays["read_head.bias"][_BIG_ROWS] += log_odds
+
+    @torch.no_grad()
+    def see(self, phrases: Phrases) -> Seen:
+        music, grade, recalled, cues = map(torch.as_tensor, phrases.lessons[:4])
+        context, read, ornaments = self._writer.read(music, grade)
+        write, _ = self._writer.write(context, read, recalled, cues, None)
+        taught = phrases.lessons.weight > 0
+        figures, place = phrases.lessons.figures[taught], phrases.place[taught]
+        struck = STRUCK[figures] > 0
+        return Seen(
+            Odds(_chances(read[taught]), place),
+            Odds(_chances(write[taught]), place),
+            figures,
+            ornaments[taught][:, : len(TICKS)].sigmoid().numpy()[struck],
+            phrases.lessons.big[taught][struck],
+        )
+
+    @torch.no_grad()
+    def odds_of(self, song: Teaching) -> Odds:
+        """Return what the music calls for wherever it sounds, from the visitor's first bars on."""
+        sheet = sheet_of(song.hearing, song.chart.timing)
+        first = min(sheet.pulses.touching(song.spans[0]).start, len(sheet.pulses) - 1)
+        rows = slice(first, first + _MOST_SONG_PULSES)
+        music = torch.from_numpy(sheet.music(rows)).unsqueeze(0)
+        _, read, _ = self._writer.read(music, torch.full(music.shape[:2], GRADES[song.chart.level]))
+        place = sheet.pulses.place[rows].astype(int) % BAR_PULSES
+        return Odds(_chances(read[0]), place).pick(sheet.audible[rows].any(axis=1))
+
+
+def _chances(log_odds: Tensor) -> np.ndarray:
+    return log_odds.double().softmax(-1).numpy().clip(_LEAST_CHANCE)

@@ -1,0 +1,79 @@
+"""A visitor's bars, cut into phrases of one length so that any of them make a batch."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.writing.figures import EMPTY
+from inkbeat.partner.writing.lesson import Lesson, lesson_on
+from inkbeat.partner.writing.sheet import sheet_of
+
+BAR_PULSES = 4
+_PHRASE_PULSES = 4 * BAR_PULSES
+_LEAD_PULSES, _TRAIL_PULSES = 8, 6
+_HELD_OUT_EVERY = 4
+_MOST_PHRASES = 32
+"""About three minutes of chart. More would cost time and teach nothing new."""
+
+
+class Phrases(NamedTuple):
+    """Every array starts with (phrases, pulses). Each taught pulse has its weight in just one."""
+
+    lessons: Lesson
+    place: np.ndarray
+    """Of the pulse in its bar, counted in fours."""
+    held_out: np.ndarray
+
+    def pick(self, which: np.ndarray) -> "Phrases":
+        lessons = Lesson._make(field[which] for field in self.lessons)
+        return Phrases(lessons, self.place[which], self.held_out[which])
+
+    def only(self, pulses: np.ndarray) -> "Phrases":
+        return self._replace(lessons=self.lessons._replace(weight=self.lessons.weight * pulses))
+
+
+def phrases_of(teachings: Sequence[Teaching]) -> Phrases | None:
+    """Return None if nothing was taught."""
+    parts = [part for each in teachings if each.chart.notes and (part := _cut(each))]
+    if not parts:
+        return None
+    lessons, places, held_out = zip(*parts, strict=True)
+    joined = Lesson._make(map(np.concatenate, zip(*lessons, strict=True)))
+    phrases = Phrases(joined, np.concatenate(places), np.concatenate(held_out))
+    count = len(phrases.place)
+    return phrases.pick(np.linspace(count - 1, 0, min(count, _MOST_PHRASES)).round().astype(int))
+
+
+def _cut(teaching: Teaching) -> Phrases | None:
+    hearing, chart, spans, _ = teaching
+    sheet = sheet_of(hearing, chart.timing)
+    lesson = lesson_on(sheet, chart, spans)
+    pulse = np.searchsorted(sheet.pulses.start_ms, lesson.start_ms)
+
+    # The wait before the first note is no rest, and nor is a pulse whose notes miss every tick.
+    hits_ms = np.array([note.time_ms for note in chart.notes if note.kind.is_hit])
+    first, last = np.searchsorted(hits_ms, [lesson.start_ms, sheet.pulses.ticks_ms[pulse, -1]])
+    played = lesson.figures != EMPTY
+    taught = (lesson.weight > 0) & (played | (first == last))
+    taught &= np.cumsum(taught & played) > 0
+
+    firsts, left = [], np.flatnonzero(taught)
+    while len(left):
+        firsts.append(left[0])
+        left = left[left >= left[0] + _PHRASE_PULSES]
+    if not firsts:
+        return None
+    steps = np.arange(-_LEAD_PULSES, _PHRASE_PULSES + _TRAIL_PULSES)
+    wanted = np.array(firsts)[:, np.newaxis] + steps
+    rows = wanted.clip(0, len(taught) - 1)
+    own = taught[rows] & (rows == wanted) & (steps >= 0) & (steps < _PHRASE_PULSES)
+
+    place = sheet.pulses.place.astype(int) % BAR_PULSES
+    # Fixed by the song, so that earlier weights have not seen them either, and moving along from
+    # phrase to phrase, because the fourth bar is often a fill.
+    phrase, bar = np.divmod(np.cumsum(place == 0), _HELD_OUT_EVERY)
+    held_out = bar == phrase % _HELD_OUT_EVERY
+    lessons = Lesson._make(field[rows] for field in lesson)._replace(weight=own.astype(np.float32))
+    return Phrases(lessons, place[pulse][rows], held_out[pulse][rows])

@@ -1,0 +1,76 @@
+"""The grid search over δ and the recipe."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat_export.adaptation.designers import Designer, Score, score
+
+_MOST_HARMED = 0.1
+_LEAST_KEPT = 0.95
+"""Of the control's accuracy and variety. One written chart varies by about this much."""
+
+
+class Row(NamedTuple):
+    """Means over the designers for one point of the grid. A gain is the share by which a loss
+    falls."""
+
+    delta: int
+    recipe: Recipe
+    charts: int
+    gain: float
+    harmed: int
+    write_gain: float
+    write_harmed: int
+    whole_gain: float
+    """The gain over the whole chart: a larger δ learns more, but leaves less to use it on."""
+    accuracy: float
+    control_accuracy: float
+    variety: float
+    control_variety: float
+
+    @property
+    def faults(self) -> int:
+        """How many charts too many it harms, plus one each if accuracy or variety suffers."""
+        return (
+            max(self.harmed - int(_MOST_HARMED * self.charts), 0)
+            + (self.accuracy < _LEAST_KEPT * self.control_accuracy)
+            + (self.variety < _LEAST_KEPT * self.control_variety)
+        )
+
+
+def search(
+    designers: Sequence[Designer], deltas: Sequence[int], recipes: Sequence[Recipe]
+) -> Iterator[Row]:
+    """Yield a row for each δ that some chart outlasts, with each recipe."""
+    for delta in deltas:
+        if long := [each for each in designers if each.outlasts(delta)]:
+            controls = [score(each, delta, None) for each in long]
+            for recipe in recipes:
+                yield _row(delta, recipe, [score(each, delta, recipe) for each in long], controls)
+
+
+def best(rows: Sequence[Row]) -> Row:
+    """Return the row with the most gain over whole charts, among those that do least harm."""
+    return min(rows, key=lambda row: (row.faults, -row.whole_gain))
+
+
+def _row(delta: int, recipe: Recipe, scores: list[Score], controls: list[Score]) -> Row:
+    ours, control = (Score._make(np.array(each).T) for each in (scores, controls))
+    gains, write_gains = 1 - np.array(ours[:2]) / np.array(control[:2])
+    return Row(
+        delta,
+        recipe,
+        charts=len(scores),
+        gain=float(np.mean(gains)),
+        harmed=int(np.sum(gains < 0)),
+        write_gain=float(np.mean(write_gains)),
+        write_harmed=int(np.sum(write_gains < 0)),
+        whole_gain=float(np.mean(gains * control.share)),
+        accuracy=float(np.mean(ours.accuracy)),
+        control_accuracy=float(np.mean(control.accuracy)),
+        variety=float(np.mean(ours.variety)),
+        control_variety=float(np.mean(control.variety)),
+    )

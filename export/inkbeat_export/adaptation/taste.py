@@ -1,0 +1,120 @@
+"""A visitor's taste: how much more often they play each figure than the writer would.
+
+A mapper's first bars are a poor guide to the rest, since intros are simple, and counting their
+figures does harm. So the counts are trusted only as far as the visitor is unlike any mapper.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.partner.writing.figures import EMPTY, FIGURES, RHYTHM_OF
+from inkbeat_export.adaptation.phrases import BAR_PULSES
+
+_SURPRISE_NATS = (2.2, 3.2)
+_PATTERN_SHARE = (0.7, 0.85)
+"""Each pair runs from what mappers' openings reach to what they do not."""
+_PRIOR_COUNT = 0.2
+_LEAST_RESTS = 0.2
+"""Even a drummer who never stops gets rests, and the odds put them where the music is weakest."""
+_SWEEPS = 8
+_FOLDS = 4
+
+_FIGURES = len(FIGURES)
+_PLACES = np.arange(BAR_PULSES)[:, np.newaxis]
+_GROUPINGS = [
+    (places * _FIGURES + kinds).ravel()
+    for places in (0 * _PLACES, _PLACES)
+    for kinds in (RHYTHM_OF, np.arange(_FIGURES))
+]
+"""Cells of the (places, figures) table that share one factor: rhythms, then figures, anywhere in
+the bar and then at each place."""
+
+
+class Odds(NamedTuple):
+    """The writer's view of some pulses."""
+
+    chances: np.ndarray
+    """(pulses, figures)."""
+    place: np.ndarray
+
+    def pick(self, which: np.ndarray) -> "Odds":
+        return Odds(self.chances[which], self.place[which])
+
+    def loss(self, figures: np.ndarray, factors: np.ndarray | None = None) -> float:
+        chances = self.chances if factors is None else self.chances * factors[self.place]
+        return float(-np.log(chances[np.arange(len(figures)), figures] / chances.sum(1)).sum())
+
+    def surprise(self, figures: np.ndarray) -> float:
+        """Return the nats a pulse by which the loss exceeds what the writer expected."""
+        return (self.loss(figures) + (self.chances * np.log(self.chances)).sum()) / len(figures)
+
+
+def boldness(read: Odds, write: Odds, figures: np.ndarray) -> float:
+    """Return 1 for a visitor who surprises the writer or keeps to a pattern, and 0 for a mapper."""
+    fold = np.arange(len(figures)) // BAR_PULSES % _FOLDS
+    left = 0.0
+    for out in (fold == each for each in range(_FOLDS)):
+        rest = read.pick(~out)
+        factors = _factors(
+            _counts(rest, figures[~out]), rest, np.ones(len(rest.place)), _PRIOR_COUNT
+        )
+        left += read.pick(out).loss(figures[out], factors)
+    surprise = read.surprise(figures) + write.surprise(figures)
+    explained = 1 - left / read.loss(figures)
+    return float(
+        max(
+            np.interp(surprise, _SURPRISE_NATS, (0, 1)),
+            np.interp(explained, _PATTERN_SHARE, (0, 1)),
+        )
+    )
+
+
+def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: float) -> np.ndarray:
+    """Return the (places, figures) log-odds that give the visitor's figures their shares.
+
+    They get them in the visitor's own pulses or, the bolder the more, over a whole `song`.
+    """
+    counts, prior = _counts(own, figures), _PRIOR_COUNT / boldness**3
+    if song is None:
+        return np.log(_factors(counts, own, np.ones(len(figures)), prior))
+
+    pulses = counts.sum(axis=1)
+    lacking = (boldness * _LEAST_RESTS * pulses - counts[:, EMPTY]).clip(0)
+    counts *= (1 - lacking / (pulses - counts[:, EMPTY]).clip(1))[:, np.newaxis]
+    counts[:, EMPTY] += pulses - counts.sum(axis=1)
+
+    each = pulses / np.bincount(song.place, minlength=BAR_PULSES).clip(1)
+    weights = np.concatenate([np.full(len(figures), 1 - boldness), boldness * each[song.place]])
+    both = Odds(np.vstack([own.chances, song.chances]), np.hstack([own.place, song.place]))
+    return np.log(_factors(counts, both, weights, prior))
+
+
+def big_taste(chances: np.ndarray, big: np.ndarray, boldness: float) -> float:
+    """Return the log-odds to add, given the chance of each note being big and whether it is."""
+    prior, factor = _PRIOR_COUNT / max(boldness, 0.3) ** 3, 1.0
+    for _ in range(_SWEEPS):
+        exposure = (chances / (1 + chances * (factor - 1))).sum()
+        factor = (big.sum() + prior) / (exposure + prior)
+    return float(np.log(factor))
+
+
+def _counts(odds: Odds, figures: np.ndarray) -> np.ndarray:
+    counts = np.zeros((BAR_PULSES, _FIGURES))
+    np.add.at(counts, (odds.place, figures), 1)
+    return counts
+
+
+def _factors(counts: np.ndarray, odds: Odds, weights: np.ndarray, prior: float) -> np.ndarray:
+    """Scale the chances until they add up to `counts`, with a gamma prior on every factor."""
+    at_place = odds.place == _PLACES
+    total = np.ones(counts.shape)
+    parts = [np.ones(cells.max() + 1) for cells in _GROUPINGS]
+    for _ in range(_SWEEPS):
+        for cells, part in zip(_GROUPINGS, parts, strict=True):
+            expected = total * ((at_place * weights / (total @ odds.chances.T)) @ odds.chances)
+            seen, due = (np.bincount(cells, each.ravel()) for each in (counts, expected))
+            change = (seen + prior) / (due + prior * part)
+            part *= change
+            total *= change[cells].reshape(total.shape)
+    return total

@@ -1,0 +1,135 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Kind, Note, Span, hit_kind
+from inkbeat.chart.timing import Timing
+from inkbeat.partner.adaptation.continuing import continued
+from inkbeat.partner.adaptation.messages import Request, Verdict
+from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.composer import VARIETY, Partner
+from inkbeat.partner.hearing import RATE_HZ, hear
+from inkbeat.partner.settings import PartnerSettings
+from inkbeat_export.adaptation.designers import Designer
+from inkbeat_export.adaptation.marked import STYLES, looped, try_style
+from inkbeat_export.adaptation.phrases import phrases_of
+from inkbeat_export.adaptation.retraining import Retrainer
+from inkbeat_export.grid.synthesis import steady_beats, synthesise
+
+RECIPE = PartnerSettings().recipe
+TIMING = Timing.steady(150, 400)
+OPENING, SILENCE = Span(0, 25_000), Span(42_000, 48_400)
+
+
+@pytest.fixture(scope="module")
+def hearing():
+    samples = synthesise(steady_beats(150, 400, 70_000), 1)
+    samples[slice(*(ms * RATE_HZ // 1000 for ms in SILENCE))] = 0
+    return hear([samples])
+
+
+@pytest.fixture(scope="module")
+def base():
+    return Partner.load()
+
+
+@pytest.fixture(scope="module")
+def retrain(base):
+    retrainer = Retrainer(base.weights)
+    return lambda *teachings, recipe=RECIPE, rival=None: retrainer.retrain(
+        Request(teachings, recipe, rival or {})
+    )
+
+
+def teach(hearing, notes, spans=(OPENING,), **options):
+    return Teaching.of(hearing, Chart("", Level.ONI, TIMING, tuple(notes)), spans, **options)
+
+
+def rest_of(partner, teaching):
+    whole = continued(partner, teaching.hearing, teaching.chart, seed=0, variety=VARIETY)
+    return whole.notes[len(teaching.chart.notes) :]
+
+
+@pytest.mark.parametrize("bpm", [150, 75])
+@pytest.mark.parametrize("pattern", STYLES.values(), ids=STYLES)
+def test_a_marked_style_is_taken_up_and_still_follows_the_music(base, hearing, pattern, bpm):
+    designer = Designer("", Chart("", Level.ONI, Timing.steady(bpm, 400)), hearing, base)
+    before, after = try_style(designer, pattern, 1024, RECIPE)
+    assert after.distance <= before.distance / 2
+    assert after.onset_strength > 1
+
+
+def test_silence_stays_empty_and_small_notes_stay_small(base, hearing, retrain):
+    teaching = teach(hearing, looped("d...", TIMING, OPENING))
+    notes = rest_of(base.with_weights(retrain(teaching).weights), teaching)
+    assert not [
+        note for note in notes if SILENCE.start_ms + 50 < note.time_ms < SILENCE.end_ms - 50
+    ]
+    assert np.mean([note.kind is Kind.DON for note in notes]) > 0.95
+
+
+def test_loose_drumming_is_taken_up_too(base, hearing, retrain):
+    chance = np.random.default_rng(0).random
+    notes = [
+        Note(note.time_ms, hit_kind(kat=chance() < 0.85, big=False))
+        for note in looped("d.", TIMING, OPENING)
+        if chance() < 0.6
+    ]
+    teaching = teach(hearing, notes, drummed=True)
+    rest = rest_of(base.with_weights(retrain(teaching).weights), teaching)
+    assert np.mean([note.kind.is_kat for note in rest]) > 0.7
+    assert np.mean([round(note.time_ms) % 200 == 0 for note in rest]) > 0.9
+
+
+def test_the_old_weights_are_kept_when_the_new_do_worse_on_held_out_bars(hearing, retrain):
+    teaching = teach(hearing, looped("d.k.ddk.", TIMING, OPENING))
+    good = retrain(teaching)
+    wild = retrain(teaching, recipe=RECIPE._replace(learning_rate=0.5), rival=good.trial)
+    assert (good.outcome.verdict, wild.outcome.verdict) == (Verdict.LEARNT, Verdict.NO_BETTER)
+    assert not wild.weights
+
+
+def test_one_visitor_leaves_nothing_for_the_next(hearing, retrain):
+    dons, kats = (teach(hearing, looped(each, TIMING, OPENING)) for each in ("d...", "k."))
+    first, _, again = (retrain(each).weights for each in (dons, kats, dons))
+    assert all(np.array_equal(first[name], again[name]) for name in first)
+
+
+def test_each_written_pulse_is_taught_once_and_no_other(hearing):
+    spans = [Span(400, 10_000), Span(50_000, 52_000)]
+    phrases = phrases_of([teach(hearing, looped("d.......", TIMING, Span(2000, 70_000)), spans)])
+    taught_ms = np.sort(phrases.lessons.start_ms[phrases.lessons.weight > 0])
+    assert taught_ms.tolist() == [*range(2000, 10_000, 400), *range(50_000, 52_000, 400)]
+
+
+def test_the_held_out_bars_stay_the_same_as_the_chart_grows(hearing):
+    def held_out_ms(span):
+        phrases = phrases_of([teach(hearing, looped("d...", TIMING, span), [span])])
+        return set(phrases.lessons.start_ms[(phrases.lessons.weight > 0) & phrases.held_out])
+
+    early, later = held_out_ms(Span(10_000, 30_000)), held_out_ms(Span(0, 60_000))
+    assert early == {time_ms for time_ms in later if 10_000 <= time_ms < 30_000} != set()
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        [],
+        [Note(400, Kind.ROLL, 20_000)],
+        [Note(400 + 100 * step, Kind.DON) for step in range(8)],
+        [Note(450 + 400 * step, Kind.DON) for step in range(50)],
+    ],
+    ids=["no notes", "one roll", "one bar", "between the ticks"],
+)
+def test_there_can_be_too_little_to_learn_from(hearing, retrain, notes):
+    teaching = teach(hearing, notes, [Span(0, max((n.last_ms for n in notes), default=900) + 1)])
+    assert retrain(teaching).outcome.verdict is Verdict.TOO_LITTLE
+
+
+def test_two_songs_are_learnt_together(hearing, retrain):
+    first = teach(hearing, looped("k...", TIMING, OPENING))
+    second = first._replace(hearing=replace(hearing, attack=hearing.attack[::-1]))
+    assert retrain(first, second).outcome.verdict is Verdict.LEARNT

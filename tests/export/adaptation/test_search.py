@@ -1,0 +1,11 @@
+from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat_export.adaptation.search import Row, best
+
+PLAIN = Row(1024, Recipe(1e-4, 5, 4), 20, 0.03, 2, 0.03, 2, 0.02, 0.6, 0.6, 0.1, 0.1)
+
+
+def test_the_best_row_gains_most_without_doing_harm():
+    better = PLAIN._replace(whole_gain=0.03)
+    faults = ({"harmed": 3}, {"accuracy": 0.5}, {"variety": 0.05})
+    harmful = [PLAIN._replace(whole_gain=0.1, **fault) for fault in faults]
+    assert best([PLAIN, better, *harmful]) is better
