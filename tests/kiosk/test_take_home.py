@@ -1,6 +1,10 @@
 import io
+import subprocess
+import sys
 import wave
 import zipfile
+from contextlib import closing, suppress
+from http.client import HTTPConnection
 from types import SimpleNamespace
 
 import numpy as np
@@ -72,3 +76,20 @@ def test_audio_goes_home_only_when_it_is_free_to_share(
     names = zipfile.ZipFile(io.BytesIO(client.get(path + form).data)).namelist()
     assert {name[-3:] for name in names} == ({form, "ogg"} if free else {form})
     assert ("no_music" in client.get(path).text) != free
+
+
+def test_the_command_serves_the_page_in_the_venues_language(service, chart_bytes, free_port, until):
+    service.settings.save({"take_home.port": free_port, "display.language": "de"})
+    work = add(service, "chart", chart_bytes)
+
+    def fetch():
+        with closing(HTTPConnection("127.0.0.1", free_port)) as line, suppress(ConnectionError):
+            line.request("GET", f"/w/{work.token}/")
+            return line.getresponse().read().decode()
+        return None
+
+    with subprocess.Popen([sys.executable, "-m", "inkbeat", "take-home"]) as run:
+        try:
+            assert "Dein Chart" in until(fetch)
+        finally:
+            run.terminate()
