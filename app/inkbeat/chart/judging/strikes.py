@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 Source = Literal["keys", "pad", "touch", "air"]
 """A pad is a gamepad or a USB drum, and touch includes the mouse."""
 SOURCES: tuple[Source, ...] = ("air", "keys", "pad", "touch")
+BOTH_HANDS_MS = 30.0
+"""The two hands of a big note land within this."""
 
 
 class Strike(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from inkbeat.chart.judging.strikes import Source, Strike
+from inkbeat.chart.judging.strikes import BOTH_HANDS_MS, Source, Strike
 from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import AirDrum, DrumHand
 from inkbeat.screens.drawing.painter import Painter
@@ -12,10 +12,8 @@ from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum_view import DrumView
 from inkbeat.screens.taiko.offsets import Offsets, habit_of, stored_offsets
+from inkbeat.screens.taiko.pads import PAD_KEYS
 
-PAD_KEYS = ("PAD_LEFT_KAT", "PAD_LEFT_DON", "PAD_RIGHT_DON", "PAD_RIGHT_KAT")
-"""The keys that gamepads and USB drums send."""
-_BOTH_HANDS_S = 0.03
 _SETTLING_S = 0.8
 
 
@@ -31,6 +29,8 @@ class Drum:
         """Unless `calibrated`, strikes come as they were seen, with no latency taken off."""
         self.stage = stage
         self.sounds = True
+        self.takes_pads = True
+        """Otherwise their keys are left to the buttons."""
         self.struck_s = -math.inf
         """When it was last struck, on the stage's clock."""
         self.view = DrumView()
@@ -73,7 +73,7 @@ class Drum:
 
     def on_key(self, key: Key) -> bool:
         """Return whether the key is one of the drum's."""
-        is_pad = key.name in PAD_KEYS
+        is_pad = key.name in PAD_KEYS and self.takes_pads
         names = PAD_KEYS if is_pad else self.stage.config.play.keys
         if key.name not in names or key.ctrl or key.alt:
             return False
@@ -109,7 +109,7 @@ class Drum:
         last = self._last
         if self.sounds:
             joins = last is not None and (last.kat, last.right) == (kat, not right)
-            big = joins and abs(time_s - self.struck_s) <= _BOTH_HANDS_S
+            big = joins and 1000 * abs(time_s - self.struck_s) <= BOTH_HANDS_MS
             self.stage.sound(hit_kind(kat=kat, big=big).value)
         self._last = Strike(self._song_ms(time_s, source), kat, right, source)
         self._strikes.append(self._last)

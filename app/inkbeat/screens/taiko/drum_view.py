@@ -10,19 +10,35 @@ from inkbeat.canvas.render.sheet import ink_on
 from inkbeat.chart.judging.strikes import Source
 from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import RIM, DrumHand
+from inkbeat.hands.settings import DrumSettings
+from inkbeat.ink import GOLD
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, ease_out
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture
+from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture, note_atlas
 from inkbeat.screens.taiko.sprites import Paper, laid
-from inkbeat.screens.theme import BODY, LARGE, Theme
+from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
-ASPECT = 2.7
-_SPAN = 1.04
+ASPECT = 2.5
+_SPAN = 1.03
+_HEAD = 0.76
+"""The height of the drum's head, as a share of the whole. Its barrel shows below."""
 _MARK_S = 0.3
-_PICTURE_PX = (648, 240)
+_PICTURE_PX = (700, 280)
 _ZONES = ((True, False), (False, False), (False, True), (True, True))
 """Kat or not and right or not, in the order of the keys."""
+
+
+def is_halved(source: Source, settings: DrumSettings) -> bool:
+    """Whether left and right decide between kat and don, instead of rim and skin."""
+    return source == "air" and settings.layout != "zones"
+
+
+def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> float:
+    """Return the middle of a zone, from -1 at the drum's far left to 1."""
+    if is_halved(source, settings):
+        return -0.45 if kat != settings.mirrored else 0.45
+    return (0.8 if kat else 0.27) * (1 if right else -1)
 
 
 class DrumView:
@@ -50,51 +66,70 @@ class DrumView:
     ) -> None:
         theme, settings = stage.theme, stage.config.hands.drum
         self._box = box = box.fit(ASPECT)
-        (x, y), half = box.centre, box.width / 2 / _SPAN
-        halved = source == "air" and settings.layout != "zones"
+        x, y, half = box.centre[0], box.y + _HEAD * box.height / 2, box.width / 2 / _SPAN
+        halved = is_halved(source, settings)
         picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
         turned = halved and settings.mirrored
         painter.image(picture, box, alpha=alpha, uv=(1, 0, 0, 1) if turned else (0, 0, 1, 1))
 
         size = 0.3 * box.height
+        note_atlas(painter, theme, size)
         marks = []
         for (kat, right), key in zip(_ZONES, stage.config.play.keys, strict=True):
-            across = (0.8 if kat else 0.27) * (1 if right else -1)
-            if halved:
-                across = -0.45 if kat != turned else 0.45
-            age = (stage.now_s - self._struck_s[kat, right]) / _MARK_S
+            at = x + half * zone_x(kat, right, source, settings)
+            age = min((stage.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
-                grown = size * (0.9 + 0.45 * ease_out(2 * age))
-                marks.append((kat, x + half * across, y, grown, (1 - age) ** 0.7))
+                marks.append((kat, at, y, size, (1 - age) ** 0.7))
             if source == "keys":
                 lettering = LARGE if len(key) == 1 and box.height > 200 else BODY
-                painter.text(key, x + half * across, y, lettering, theme.text, 0.75 * alpha)
+                painter.text(key, at, y, lettering, theme.text, 0.8 * alpha * age)
         for hand in hands:
-            at, lift = x + half * 0.94 * hand.x, 0.8 * box.height * hand.height
-            shadow = Box.around(at, y + 6, size * (1 - 0.4 * hand.height), 0.3 * size)
-            painter.box(shadow, theme.text, 0.2 * alpha, radius=size, soft=10)
-            # A drumstick, with the note that it would play for its head.
-            lean = size * (1.0 if hand.side == "right" else -1.0)
-            head = (at, y + 0.25 * size - lift)
-            grip = (at + 1.25 * lean, head[1] + size * (1.1 + 0.7 * hand.height))
-            painter.line(head, grip, 0.17 * size, theme.text, 0.9 * alpha)
-            marks.insert(0, (hand.kat, *head, 0.85 * size, 1.0))
+            marks.insert(
+                0, (hand.kat, *self._draw_stick(painter, theme, box, hand, alpha), size, 1)
+            )
         if marks:
             kats, xs, ys, sizes, alphas = np.array(marks).T
             codes = [CODES[hit_kind(kat=bool(kat), big=False)] for kat in kats]
             draw_notes(painter, theme, codes, xs, ys, sizes, alpha=alpha * alphas)
 
+    @staticmethod
+    def _draw_stick(
+        painter: Painter, theme: Theme, box: Box, hand: DrumHand, alpha: float
+    ) -> tuple[float, float]:
+        """Paint a drumstick and its shadow. Its head, whose place is returned, is the note."""
+        size, y = 0.3 * box.height, box.y + _HEAD * box.height / 2
+        x = box.centre[0] + box.width / 2 / _SPAN * hand.x
+        shadow = Box.around(x, y + 0.3 * size, size * (1 - 0.4 * hand.height), 0.24 * size)
+        painter.box(shadow, theme.text, 0.22 * alpha, radius=size, soft=12)
+        head = x, y + 0.6 * size - 0.8 * box.height * hand.height
+        lean = 1.0 if hand.side == "right" else -1.0
+        grip = x + 1.5 * size * lean, head[1] + size * (1.9 * hand.height - 0.5)
+        painter.line(head, grip, 0.16 * size, theme.text, 0.9 * alpha)
+        return head
+
 
 def _drum(theme: Theme, halved: bool) -> Image.Image:
-    """A red skin in a blue rim, or where left and right decide, half of each."""
-    paper = Paper.cut(*_PICTURE_PX, _SPAN, seed=5)
-    red, blue = ink_on(theme.name, 9), ink_on(theme.name, 0)
-    whole = 1 - paper.reach
+    """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
+    whole = Paper.cut(*_PICTURE_PX, _SPAN, seed=5)
+    down = (whole.y + 1 - _HEAD) / _HEAD
+    paper = whole._replace(y=down, cloud=0.5 * whole.cloud, fibre=0.4 * whole.fibre)
+    head = 1 - paper.reach
+    sunk = np.clip(down, 0, 2 / _HEAD - 2)
+    barrel = 1 - paper._replace(x=paper.x * (1 + 0.2 * sunk**2), y=down - sunk).reach
     if halved:
-        skin = np.minimum(whole, ASPECT * paper.x - 0.03)
-        rim = np.minimum(whole, -ASPECT * paper.x - 0.03)
+        skin, rim = (np.minimum(head, side * ASPECT * paper.x - 0.03) for side in (1, -1))
     else:
         skin = 0.8 - paper._replace(x=paper.x * 0.8 / RIM).reach
-        rim = np.minimum(whole, -skin - 0.045)
-    washes = [(0.62 * paper.ink(skin, 0.5), red), (0.62 * paper.ink(rim, 0.5), blue)]
-    return laid(washes, paper.cover(whole), theme.name)
+        rim = np.minimum(head, -skin - 0.04)
+    tacks = np.zeros_like(head)
+    for angle in np.linspace(-1.12, 1.12, 11):
+        across, below = paper.x - 0.97 * math.sin(angle), down - math.cos(angle) - 0.3
+        tacks += paper.cover(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
+    wood = mix(theme.ground, theme.text, 0.9 if theme.name == "light" else 0.3)
+    washes = [
+        (0.92 * paper.ink(np.minimum(barrel, -head - 0.04), 0.8), wood),
+        (0.66 * paper.ink(skin, 0.5), ink_on(theme.name, 9)),
+        (0.66 * paper.ink(rim, 0.55), ink_on(theme.name, 0)),
+        (tacks, GOLD),
+    ]
+    return laid(washes, paper.cover(barrel), theme.name)

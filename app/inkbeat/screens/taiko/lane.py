@@ -11,7 +11,7 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.ink import GOLD
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.taiko.notes import BIG, CODES, NoteTable, draw_notes
+from inkbeat.screens.taiko.notes import BIG, CODES, NoteTable, draw_notes, note_atlas
 from inkbeat.screens.theme import Theme, mix
 
 NOTE_SHARE = 0.5
@@ -74,6 +74,7 @@ class Lane:
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
     ) -> None:
         size, y = NOTE_SHARE * box.height, box.centre[1]
+        note_atlas(painter, theme, size)
         kiai = self.kiai(now_ms)
         painter.fill(box, mix(sheet_colour(theme.name), GOLD, 0.13 * kiai))
         for edge in (box.y, box.bottom - 2):

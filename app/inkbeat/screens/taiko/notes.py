@@ -100,10 +100,7 @@ def draw_notes(
             painter.box(Box(body.x, body.y, 2 * half, 2 * half), colour, radius=half)
             painter.box(Box(right - half, body.y, 2 * half, 2 * half), colour, radius=half)
             painter.fill(Box(left, body.y, right - left, body.height), colour)
-    wanted_px = 1.1 * SPAN * float(sizes.max()) * painter.scale
-    cell_px = next((cell for cell in _CELLS_PX if cell >= wanted_px), _CELLS_PX[-1])
-    cell_px = min(cell_px, 160) if painter.is_software else cell_px
-    atlas = kept_picture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
+    atlas = note_atlas(painter, theme, float(sizes.max()))
     row = np.where(pale, _VARIANTS, seed.astype(np.int64) % 7 % _VARIANTS)
     uv = np.stack([code, row, code + 1, row + 1], 1) / ((len(Kind), _VARIANTS + 1) * 2)
     side = SPAN * diameters
@@ -115,6 +112,14 @@ def draw_note(
 ) -> None:
     """Paint one note, as on a button."""
     draw_notes(painter, theme, CODES[kind], x, y, size, alpha=alpha)
+
+
+def note_atlas(painter: Painter, theme: Theme, size: float) -> Picture:
+    """Return the pictures of notes for a size. Making them takes some frames, so ask early."""
+    wanted_px = 1.1 * SPAN * size * painter.scale
+    cell_px = next((cell for cell in _CELLS_PX if cell >= wanted_px), _CELLS_PX[-1])
+    cell_px = min(cell_px, 160) if painter.is_software else cell_px
+    return kept_picture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
 
 
 def _atlas(cell_px: int, theme: Theme) -> Image.Image:

@@ -52,10 +52,13 @@ class Paper(NamedTuple):
         """Return how much of each pixel a shape covers, given how far inside it the pixel is."""
         return np.clip(inside / (1.3 * self.pixel) + 0.5, 0, 1)
 
-    def ink(self, inside: Field, strength: float = 0.88) -> Field:
+    def ink(self, inside: Field, strength: float = 0.82) -> Field:
         """Return the density of a wash, which pools at its edge. Above 1 it darkens."""
-        pooled = 0.3 * np.exp(-np.maximum(inside, 0) / 0.07)
-        uneven = 0.045 * self.cloud + 0.015 * self.fibre + 0.022 * self.grain + 0.05 * self.y
+        pooled = 0.36 * np.exp(-np.maximum(inside, 0) / 0.075)
+        # Where water ran back into the drying ink, it left a pale bloom with a hard edge.
+        front = self.cloud + 0.22 * self.fibre - 0.55
+        backrun = np.where(front > 0, -0.1, 0.07) * np.exp(-np.abs(front) / 0.5)
+        uneven = backrun - 0.04 * self.cloud + 0.028 * self.grain + 0.06 * self.y
         density: Field = self.cover(inside) * (strength + pooled + uneven)
         return density
 

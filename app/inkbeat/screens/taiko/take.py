@@ -19,3 +19,5 @@ class Take:
     """The stored copy of a chart that the visitor made, which they can take home."""
     back_to: str | None = None
     """A scene that is reopened with `resumed=True` afterwards, instead of the results."""
+    board: str | None = None
+    """The list of the day's best scores that it is played for. Visitors' own charts have none."""

@@ -1,0 +1,164 @@
+"""Ten seconds without a word: a ghost shows don and kat, then leaves the drum to the visitor."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from inkbeat.audio.mixer import Cue, Sound
+from inkbeat.chart.judging.judge import Judge
+from inkbeat.chart.judging.tally import Grade, Verdict
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.timing import Timing
+from inkbeat.hands.drumming import DrumHand
+from inkbeat.screens import icons
+from inkbeat.screens.booth.layout import Layout
+from inkbeat.screens.booth.splashes import Splashes
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import Box, blend, clamp, ease_in_out
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.drum_view import zone_x
+from inkbeat.screens.taiko.lane import Lane
+from inkbeat.screens.taiko.notes import draw_note
+from inkbeat.screens.taiko.sprites import colour_of
+from inkbeat.screens.theme import mix
+
+LENGTH_MS = 10_000.0
+_BEAT_MS = 500.0
+_DON, _KAT = Kind.DON, Kind.KAT
+_SHOWN = tuple(
+    Note(beat * _BEAT_MS, kind) for beat, kind in ((3, _DON), (5, _DON), (7, _KAT), (9, _KAT))
+)
+_TRIED = tuple(
+    Note(beat * _BEAT_MS, kind) for beat, kind in ((12, _DON), (14, _DON), (16, _KAT), (18, _KAT))
+)
+CHART = Chart(
+    "", Level.EASY, Timing.steady(60_000 / _BEAT_MS), _SHOWN + _TRIED, overall_difficulty=0
+)
+_SWING_MS = 330.0
+
+
+@dataclass
+class _Schooling:
+    is_done: bool = False
+
+
+def is_lesson_due(stage: Stage) -> bool:
+    return bool(
+        stage.config.play.lesson and stage.visit and not stage.visit.keep(_Schooling).is_done
+    )
+
+
+def after_lesson(stage: Stage, scene: str, **options: Any) -> None:
+    """Open a scene, by way of the lesson if this visitor has not had it."""
+    if is_lesson_due(stage):
+        stage.go(LessonScene, then=lambda: stage.go(scene, **options))
+    else:
+        stage.go(scene, **options)
+
+
+class LessonScene(Scene):
+    role = "chart"
+    shows_cursor = False
+
+    def __init__(self, stage: Stage, then: Callable[[], None]) -> None:
+        super().__init__(stage)
+        if stage.visit:
+            stage.visit.keep(_Schooling).is_done = True
+        self._then = then
+        self.drum, self._splashes = Drum(stage), Splashes(stage)
+        self._lane = Lane(CHART, Span(0, 0), speed=0.55)
+        self._judge = Judge(Chart("", Level.EASY, CHART.timing, _TRIED, overall_difficulty=0), 2.0)
+        self._shown = 0
+        stage.mixer.play(None, 0, LENGTH_MS)
+        ticks = (Cue(beat * _BEAT_MS, Sound.TICK, 0.4) for beat in range(1, 19))
+        stage.mixer.schedule([*ticks, *(Cue(n.time_ms, Sound(n.kind.value)) for n in _SHOWN)])
+
+    def on_key(self, key: Key) -> bool:
+        return self.drum.on_key(key)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        self.drum.on_mouse(mouse)
+
+    def update(self, elapsed_s: float) -> None:
+        stage = self.stage
+        stage.keep_awake()
+        self.shows_cursor = self.drum.source == "touch"
+        if self._shown < len(_SHOWN) and _SHOWN[self._shown].time_ms <= self.drum.shown_ms:
+            self.drum.view.show(_SHOWN[self._shown].kind.is_kat, True, stage.now_s)
+            self._hit(self._shown)
+            self._shown += 1
+        for strike in self.drum.update():
+            # Whatever they drum with, a beginner gets the wide windows of the air.
+            for verdict in self._judge.strike(strike._replace(source="air")):
+                if verdict.grade in (Grade.GREAT, Grade.OK):
+                    self._hit(len(_SHOWN) + verdict.note)
+        if not stage.mixer.playing:
+            self._then()
+
+    def buttons(self) -> list[Button]:
+        area = self.stage.area
+        box = Box(area.right - 128, area.bottom - 128, 96, 96)
+        keys = ("ENTER", "SPACE", "ESCAPE")
+        return [Button("skip", box, self._then, "", icons.RIGHT, keys, dwell=False)]
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme = self.stage, self.stage.theme
+        layout, now_ms = Layout.of(stage.area), self.drum.shown_ms
+        self._lane.draw(painter, theme, layout.lane, layout.target[0], now_ms)
+        self._splashes.draw(painter, *layout.target)
+        self._draw_tally(painter, layout.branch)
+        coming = next((n for n in CHART.notes if now_ms < n.time_ms + _SWING_MS), _TRIED[-1])
+        before = CHART.notes[max(CHART.notes.index(coming) - 1, 0)]
+        zones = (
+            zone_x(note.kind.is_kat, True, self.drum.source, stage.config.hands.drum)
+            for note in (before, coming)
+        )
+        across = blend(*zones, ease_in_out((now_ms - before.time_ms - _SWING_MS) / 250))
+        height = 0.25 + 0.6 * clamp(abs(now_ms - coming.time_ms) / _SWING_MS) ** 0.7
+        ghost = DrumHand(0, "right" if across > 0 else "left", across, height, coming.kind.is_kat)
+        presence = clamp((_TRIED[0].time_ms - 600 - now_ms) / 400)
+        hands = [ghost] if presence > 0.5 else self.drum.hands
+        self.drum.view.draw(painter, stage, layout.drum, self.drum.source, hands)
+        x = layout.drum.centre[0] + 0.485 * layout.drum.width * across
+        y = layout.drum.y + 0.38 * layout.drum.height
+        colour = colour_of(coming.kind, theme.name)
+        beckons = clamp(1.3 - abs(coming.time_ms - now_ms) / 600)
+        painter.circle(x, y, 56 + 70 * (1 - beckons), colour, beckons * (1 - presence), stroke=7)
+        if self.drum.source == "air":
+            _draw_hand(painter, stage, x, y - 90 - 330 * (height - 0.25), presence)
+
+    def leave(self) -> None:
+        self.stage.mixer.stop()
+
+    def _hit(self, place: int) -> None:
+        self._lane.alpha[place] = 0
+        self._splashes.add(Verdict(place, Grade.GREAT), CHART.notes[place].kind)
+
+    def _draw_tally(self, painter: Painter, box: Box) -> None:
+        """The visitor's four notes, which take their ink and a tick as they are hit."""
+        theme, (x, y) = self.stage.theme, box.centre
+        for place, note in enumerate(_TRIED):
+            at, is_hit = x + 170 * (place - 1.5), not self._lane.alpha[len(_SHOWN) + place]
+            draw_note(painter, theme, note.kind, at, y, 100, 1.0 if is_hit else 0.2)
+            if is_hit:
+                painter.icon(icons.CHECK, at, y + 100, 52, theme.text)
+
+
+def _draw_hand(painter: Painter, stage: Stage, x: float, y: float, presence: float) -> None:
+    """An open hand, palm down, seen from the side, which pats the air."""
+    if presence > 0:
+        colour = mix(stage.theme.ground, stage.theme.text, 0.4 * presence)
+        painter.line((x + 170, y + 4), (x + 70, y - 4), 46, colour)
+        painter.line((x + 70, y - 6), (x + 16, y - 10), 56, colour)
+        for finger, length in enumerate((74, 92, 88, 66)):
+            fan = finger - 1.5
+            painter.line(
+                (x + 10, y - 10 + 13 * fan), (x + 10 - length, y - 10 + 23 * fan), 17, colour
+            )
+        painter.line((x + 52, y + 12), (x + 6, y + 52), 19, colour)

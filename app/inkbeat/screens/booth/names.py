@@ -1,0 +1,17 @@
+"""Charts and figures, in the visitor's language."""
+
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.take import Take
+
+
+def chart_name(stage: Stage, take: Take) -> str:
+    if take.work or take.back_to:
+        return stage.words("booth.your_chart")
+    is_a_level = take.board in (None, take.chart.level.value)
+    return stage.words(f"booth.{take.chart.level.value}") if is_a_level else take.chart.name
+
+
+def percent(stage: Stage, share: float) -> str:
+    """Rounded down, so that only a perfect round reads 100."""
+    whole, tenth = divmod(int(1000 * share + 1e-6), 10)
+    return stage.words("booth.percent", whole=whole, tenth=tenth)

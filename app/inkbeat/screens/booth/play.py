@@ -1,0 +1,204 @@
+"""Playing a take."""
+
+import math
+
+from inkbeat.chart.judging.bonus import Roll
+from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
+from inkbeat.chart.levels import Level
+from inkbeat.ink import GOLD, INKS
+from inkbeat.screens.booth.layout import Layout
+from inkbeat.screens.booth.lesson import LessonScene, is_lesson_due
+from inkbeat.screens.booth.names import chart_name, percent
+from inkbeat.screens.booth.round import Round, first_take
+from inkbeat.screens.booth.splashes import Splashes
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import Box, approach, clamp, ease_out
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.lane import Lane
+from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.taiko.transport import Transport
+from inkbeat.screens.taiko.waiting import with_first_song
+from inkbeat.screens.theme import BODY, HEADING, LARGE, MARGIN, mix
+
+_LANE_SPEEDS = {Level.EASY: 0.75, Level.NORMAL: 0.85, Level.HARD: 1.0, Level.ONI: 1.0}
+_NOBODY_S = 8.0
+"""Notes that go by for this long without a strike pause the round."""
+_MISSED_ALPHA = 0.3
+_COMBO_WIDTH = 190
+_GAUGE_DROPS = 40
+
+
+class PlayScene(Scene):
+    role = "chart"
+
+    def __init__(self, stage: Stage, take: Take | None = None, unattended: bool = False) -> None:
+        """An `unattended` round has no lesson, and plays on although nobody drums."""
+        super().__init__(stage)
+        settings = stage.config.play
+        if take is None:
+            with_first_song(
+                stage, "play", lambda song: {"take": first_take(song, settings), "unattended": True}
+            )
+            return
+        if not (unattended or take.back_to) and is_lesson_due(stage):
+            stage.go(LessonScene, then=lambda: stage.go("play", take=take))
+            return
+        self.take, self.round, self.drum = take, Round(take, settings), Drum(stage)
+        speed = settings.scroll_speed * _LANE_SPEEDS[take.chart.level]
+        self.lane = Lane(self.round.chart, take.span, speed=speed)
+        self.transport = Transport(stage, self.drum, take.song, take.chart.timing, take.span)
+        self.transport.awaits_hands = not unattended
+        self._unattended = unattended
+        self._splashes = Splashes(stage)
+        self._gauge = self._points = 0.0
+        self._unanswered_s = self._combo_s = math.inf
+
+    def on_key(self, key: Key) -> bool:
+        return self.drum.on_key(key)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if not self.transport.is_paused:
+            self.drum.on_mouse(mouse)
+
+    def update(self, elapsed_s: float) -> None:
+        stage, transport, tally = self.stage, self.transport, self.round.tally
+        strikes = self.drum.update()
+        verdicts = self.round.play(transport.update(strikes), transport.settled_ms, stage.now_s)
+        for verdict in verdicts:
+            self._show(verdict)
+        if strikes or transport.is_paused or self.drum.hands:
+            self._unanswered_s = math.inf
+        elif verdicts and not (self._unattended or self.take.back_to):
+            self._unanswered_s = min(self._unanswered_s, stage.now_s)
+            if stage.now_s - self._unanswered_s > _NOBODY_S:
+                transport.pause()
+        self._gauge = approach(self._gauge, tally.gauge, elapsed_s, 0.15)
+        self._points = approach(self._points, tally.points, elapsed_s, 0.08)
+        self.shows_cursor = transport.is_paused or self.drum.source == "touch"
+        if transport.is_over:
+            self._finish()
+
+    def buttons(self) -> list[Button]:
+        return self.transport.buttons(again=self._again, leave=self._give_up)
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme = self.stage, self.stage.theme
+        layout, shown_ms = Layout.of(stage.area), self.drum.shown_ms
+        (x, y), lane = layout.target, layout.lane
+        self.round.branch.draw(painter, theme, layout.branch, stage.now_s)
+        self.lane.draw_ground(painter, theme, lane, x, shown_ms)
+        self._draw_gauge(painter, lane)
+        self._splashes.draw(painter, x, y)
+        self.lane.draw_notes(painter, theme, lane, x, shown_ms)
+        self._draw_combo(painter, lane, shown_ms)
+        self.round.branch.draw_moving(painter, theme, stage.now_s, layout.target)
+        self.drum.draw(painter, layout.drum)
+        if not self._draw_bonus(painter, x, lane.bottom + 52):
+            self._splashes.draw_word(painter, x, lane.bottom + 52)
+        if self.drum.source != "air":
+            windows = self.round.judge.windows(self.drum.source)
+            self._splashes.draw_errors(painter, x, lane.bottom + 108, windows)
+        elif self.transport.is_counting:
+            hint = stage.words("booth.how_to_pause")
+            painter.text(
+                hint, lane.right - MARGIN, lane.bottom + 44, BODY, theme.muted, align="right"
+            )
+        self._draw_heading(painter, layout.branch.y - 36)
+        self.transport.draw(painter, x, y)
+
+    def leave(self) -> None:
+        self.stage.mixer.stop(fade_ms=150)
+
+    def _show(self, verdict: Verdict) -> None:
+        grade = verdict.grade
+        self._splashes.add(verdict, self.round.chart.notes[verdict.note].kind)
+        if grade in (Grade.GREAT, Grade.OK, Grade.BURST):
+            self.lane.alpha[verdict.note], self._combo_s = 0, self.stage.now_s
+        elif grade is Grade.MISS:
+            self.lane.alpha[verdict.note] = _MISSED_ALPHA
+        if grade is Grade.BURST:
+            self.stage.sound("burst")
+
+    def _finish(self) -> None:
+        self.round.judge.finish()
+        if self.take.back_to:
+            self._give_up()
+            return
+        take, tally, score = self.take, self.round.tally, None
+        if take.board and not take.work and tally.points:
+            score = self.stage.store.scores.add(
+                take.song.id,
+                take.board,
+                points=tally.points,
+                accuracy=tally.accuracy,
+                combo=tally.best_combo,
+                replay=self.round.replay.to_bytes(),
+            )
+        self.stage.go("results", played=self.round, score=score)
+
+    def _again(self) -> None:
+        self.stage.go("play", take=self.take)
+
+    def _give_up(self) -> None:
+        if self.take.back_to:
+            self.stage.go(self.take.back_to, resumed=True)
+        elif self.take.work:
+            # The results are where their own chart is handed to them.
+            self.round.judge.finish()
+            self.stage.go("results", played=self.round)
+        else:
+            self.stage.go("songs", song=self.take.song)
+
+    def _draw_heading(self, painter: Painter, y: float) -> None:
+        stage, theme, take, tally = self.stage, self.stage.theme, self.take, self.round.tally
+        right, title = stage.area.right - MARGIN, f"{take.song.title}  ·  {chart_name(stage, take)}"
+        painter.text(title, MARGIN, y, BODY, theme.muted, align="left", most_width=right - 520)
+        points = str(round(self._points))
+        painter.text(points, right, y, HEADING, theme.text, weight="Light", align="right")
+        if tally.errors_ms:
+            painter.text(
+                percent(stage, tally.accuracy), right - 290, y, BODY, theme.muted, align="right"
+            )
+
+    def _draw_gauge(self, painter: Painter, lane: Box) -> None:
+        """A row of drops that runs through the ten inks, larger beyond the mark that clears it."""
+        theme, left = self.stage.theme, _COMBO_WIDTH + 50
+        step = (lane.right - MARGIN - left) / _GAUGE_DROPS
+        places = range(_GAUGE_DROPS)
+        full = [clamp(self._gauge * _GAUGE_DROPS - place) for place in places]
+        heights = [18 if place >= CLEARING_GAUGE * _GAUGE_DROPS else 9 for place in places]
+        empty = mix(theme.wash, theme.rule, 0.3)
+        colours = [
+            mix(empty, INKS[place * len(INKS) // _GAUGE_DROPS], full[place]) for place in places
+        ]
+        x = [left + step * (place + 0.5) for place in places]
+        painter.many(x, lane.y - 22, step - 6, heights, colours, radius=9)
+
+    def _draw_combo(self, painter: Painter, lane: Box, shown_ms: float) -> None:
+        stage, theme, span = self.stage, self.stage.theme, self.take.span
+        pad = Box(0, lane.y + 2, _COMBO_WIDTH, lane.height - 4)
+        painter.fill(pad, mix(theme.wash, GOLD, 0.25 * self.lane.kiai(shown_ms)))
+        done = clamp((shown_ms - span.start_ms) / max(span.end_ms - span.start_ms, 1))
+        painter.fill(Box(0, lane.bottom - 2, done * lane.width, 4), theme.muted)
+        if (combo := self.round.tally.combo) >= 3:
+            x, y = pad.centre
+            hop = 8 * (1 - ease_out((stage.now_s - self._combo_s) / 0.15))
+            painter.text(str(combo), x, y - 18 - hop, HEADING, theme.text)
+            painter.text(stage.words("booth.combo"), x, y + 42, BODY, theme.muted)
+
+    def _draw_bonus(self, painter: Painter, x: float, y: float) -> bool:
+        """Count a roll up or a swell down, and return whether there is one."""
+        stage, judge = self.stage, self.round.judge
+        for bonus in (judge.bonuses[place] for place in judge.open_bonuses()):
+            is_roll = isinstance(bonus, Roll)
+            count = bonus.taken if isinstance(bonus, Roll) else bonus.left
+            if is_roll or count:
+                call = "booth.roll" if is_roll or self.drum.source == "air" else "booth.swell"
+                painter.text(str(count), x - 14, y, HEADING, stage.theme.text, align="right")
+                painter.text(stage.words(call), x + 6, y + 7, LARGE, stage.theme.text, align="left")
+                return True
+        return False

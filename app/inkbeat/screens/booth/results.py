@@ -1,0 +1,209 @@
+"""What a round came to."""
+
+import math
+import time
+from functools import partial
+
+from inkbeat.chart.judging.autoplay import autoplay
+from inkbeat.chart.judging.lateness import Lateness
+from inkbeat.chart.judging.tally import Grade
+from inkbeat.ink import GOLD
+from inkbeat.kiosk.library import Song
+from inkbeat.kiosk.store.scores import Score
+from inkbeat.screens import icons
+from inkbeat.screens.booth.histogram import Histogram
+from inkbeat.screens.booth.layout import Layout
+from inkbeat.screens.booth.names import chart_name, percent
+from inkbeat.screens.booth.round import Round, first_take
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key
+from inkbeat.screens.geometry import Box, ease_out
+from inkbeat.screens.qr_code import QrCode
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.offsets import habit_of
+from inkbeat.screens.taiko.pads import PAD_KEYS
+from inkbeat.screens.taiko.waiting import with_first_song
+from inkbeat.screens.theme import BODY, HEADING, LARGE, MARGIN, TARGET, TITLE, mix
+
+_LAST_STRIKES_S = 2.0
+"""People drum on after the music, and for this long that presses nothing."""
+_COUNTING_S = 1.0
+_ROW = 52
+
+
+class ResultsScene(Scene):
+    role = "chart"
+
+    def __init__(
+        self,
+        stage: Stage,
+        played: Round | None = None,
+        score: Score | None = None,
+        by_us: bool = False,
+    ) -> None:
+        """`score` is the round's entry among the day's. A round `by_us` was played by autoplay."""
+        super().__init__(stage)
+        if played is None:
+            with_first_song(
+                stage, "results", lambda song: {"played": _autoplayed(stage, song), "by_us": True}
+            )
+            return
+        self.round, self.score, self._by_us = played, score, by_us
+        take = played.take
+        self.best = stage.store.scores.best_of_day(take.song.id, take.board or "")
+        self.url = stage.upkeep.take_home_url(take.work) if take.work else None
+        self._code = QrCode(self.url) if self.url else None
+        self.patience = 3.0 if self.url else 1.5
+        windows = played.judge.windows("air" if played.is_in_air else "keys")
+        self._histogram = Histogram(played.tally.errors_ms, windows)
+        self.lateness = Lateness.of(played.tally.errors_ms)
+        self._is_cleared, self._is_corrected = played.is_cleared, False
+        # It is never drawn or heard here: it only tells whether a hand is still drumming.
+        self._drum = Drum(stage)
+        self._drum.sounds = False
+        stage.sound("finish")
+
+    def on_key(self, key: Key) -> bool:
+        is_drum = key.name in (*PAD_KEYS, *self.stage.config.play.keys)
+        return is_drum and self.age_s < _LAST_STRIKES_S
+
+    def update(self, elapsed_s: float) -> None:
+        self._drum.update()
+
+    def buttons(self) -> list[Button]:
+        stage, words, take = self.stage, self.stage.words, self.round.take
+        if self.age_s < _COUNTING_S:
+            return []
+        offers = self.lateness.is_off_centre
+        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 428, 1344, TARGET)
+        boxes = row.columns(4, 24) if offers else row.columns(3, 24)
+        button = partial(Button, dwell=self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming)
+        again = partial(stage.go, "play", take=take)
+        buttons = [
+            button("again", boxes[0], again, words("booth.again"), icons.AGAIN, ("R",)),
+            button(
+                "songs",
+                boxes[-2],
+                partial(stage.go, "songs"),
+                words("booth.songs"),
+                icons.DRUM,
+                ("ESCAPE",),
+            ),
+            button(
+                "done",
+                boxes[-1],
+                stage.end_visit,
+                words("stage.done"),
+                icons.CHECK,
+                accent=stage.theme.text,
+            ),
+        ]
+        if offers:
+            label = words("booth.corrected" if self._is_corrected else "booth.correct")
+            buttons.insert(
+                1, button("correct", boxes[1], self._correct, label, enabled=not self._is_corrected)
+            )
+        return buttons
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, take = self.stage, self.stage.theme, self.round.take
+        branch, (x, y) = Layout.of(stage.area).branch, stage.area.centre
+        self.round.branch.draw(painter, theme, branch, stage.now_s + 1)
+        title = f"{take.song.title}  ·  {chart_name(stage, take)}"
+        width = stage.area.width - 2 * MARGIN
+        painter.text(
+            title, MARGIN, branch.y - 36, BODY, theme.muted, align="left", most_width=width
+        )
+        grown = ease_out(self.age_s / _COUNTING_S)
+        wide = min(width, 1640)
+        figures, timing, side = Box(x - wide / 2, y - 96, wide, 410).columns(
+            3, 70 + (wide - 1344) / 4
+        )
+        self._draw_figures(painter, figures, grown)
+        self._draw_timing(painter, timing, grown)
+        if self._code:
+            self._heading(painter, stage.words("stage.take_home"), side)
+            self._code.draw(painter, Box(side.x, side.y + 66, 340, 340))
+        elif take.board:
+            self._draw_best(painter, side)
+        else:
+            self._heading(painter, stage.words("booth.your_chart"), side)
+            about = Box(side.x, side.y + 66, side.width, 130)
+            text = stage.words("booth.kept", notes=len(take.chart.notes))
+            painter.paragraph(text, about, BODY, theme.muted, align="left")
+
+    def _correct(self) -> None:
+        habit_of(self.stage).late_ms += self.lateness.median_ms
+        self._is_corrected = True
+
+    def _verdict(self) -> str:
+        tally = self.round.tally
+        if self._by_us:
+            return "autoplay"
+        if not self._is_cleared:
+            return "not_cleared"
+        if tally.counts[Grade.MISS] or not tally.hits:
+            return "cleared"
+        return "full_combo" if tally.counts[Grade.OK] else "perfect"
+
+    def _heading(self, painter: Painter, text: str, box: Box) -> None:
+        colour = self.stage.theme.text
+        painter.text(
+            text, box.x, box.y + 22, LARGE, colour, align="left", most_width=box.width + 30
+        )
+
+    def _draw_figures(self, painter: Painter, box: Box, grown: float) -> None:
+        theme, words, tally = self.stage.theme, self.stage.words, self.round.tally
+        self._heading(painter, words(f"booth.{self._verdict()}"), box)
+        points = str(round(tally.points * grown))
+        size = TITLE if tally.points < 1e6 else HEADING
+        painter.text(points, box.x - 4, box.y + 122, size, theme.text, weight="Light", align="left")
+        counts = [tally.counts[grade] for grade in (Grade.GREAT, Grade.OK, Grade.MISS)]
+        rows = zip(("great", "ok", "miss", "best_combo"), (*counts, tally.best_combo), strict=True)
+        for number, (name, count) in enumerate(rows):
+            y = box.bottom - 16 - _ROW * (3 - number)
+            painter.text(words(f"booth.{name}"), box.x, y, BODY, theme.muted, align="left")
+            painter.text(str(count), box.right - 20, y, BODY, theme.text, align="right")
+
+    def _draw_timing(self, painter: Painter, box: Box, grown: float) -> None:
+        stage, late_ms = self.stage, self.lateness.median_ms
+        accuracy = percent(stage, self.round.tally.accuracy)
+        self._heading(painter, stage.words("booth.accuracy", percent=accuracy), box)
+        if self.lateness.is_off_centre:
+            text = stage.words(
+                "booth.mostly_late" if late_ms > 0 else "booth.mostly_early", ms=round(abs(late_ms))
+            )
+            painter.text(text, box.x, box.y + 80, BODY, stage.theme.muted, align="left")
+        self._histogram.draw(
+            painter, stage, Box(box.x, box.y + 116, box.width, box.height - 116), grown
+        )
+
+    def _draw_best(self, painter: Painter, box: Box) -> None:
+        stage, theme = self.stage, self.stage.theme
+        self._heading(painter, stage.words("booth.best"), box)
+        for rank in range(5):
+            y = box.bottom - 16 - 72 * (4 - rank)
+            score = self.best[rank] if rank < len(self.best) else None
+            is_own = score is not None and score == self.score
+            if is_own:
+                row = Box(box.x - 20, y - 31, box.width + 40, 62)
+                painter.box(row, mix(theme.ground, GOLD, 0.4), radius=18)
+            painter.text(
+                str(rank + 1), box.x, y, BODY, theme.text if score else theme.rule, align="left"
+            )
+            if score:
+                clock = time.strftime("%H:%M", time.localtime(score.played_s))
+                when, colour = (
+                    (stage.words("booth.you"), theme.text) if is_own else (clock, theme.muted)
+                )
+                painter.text(when, box.x + 60, y, BODY, colour, align="left")
+                painter.text(str(score.points), box.right, y, LARGE, theme.text, align="right")
+
+
+def _autoplayed(stage: Stage, song: Song) -> Round:
+    played = Round(first_take(song, stage.config.play), stage.config.play)
+    played.play(autoplay(played.chart), math.inf, stage.now_s)
+    return played

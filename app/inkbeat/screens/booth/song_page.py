@@ -1,0 +1,147 @@
+"""One song: how hard, and whether to jam, compose or play."""
+
+from dataclasses import dataclass
+from functools import partial
+
+from inkbeat.canvas.render.sheet import ink_on
+from inkbeat.chart.criteria import CRITERIA
+from inkbeat.chart.levels import Level
+from inkbeat.errors import InputError
+from inkbeat.ink import INKS
+from inkbeat.kiosk.library import Song
+from inkbeat.screens import icons
+from inkbeat.screens.booth.branch import Branch
+from inkbeat.screens.booth.lesson import after_lesson
+from inkbeat.screens.booth.preview import Preview
+from inkbeat.screens.booth.round import cut, library_take
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import WHITE, Painter
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
+
+_LEVELS = tuple(Level)
+_WIDTH = 1344
+_GAP = 24
+_WAYS = {"jam": icons.SPARK, "compose": icons.PEN, "play": icons.PLAY}
+
+
+@dataclass
+class _Liking:
+    level: Level = Level.EASY
+
+
+class SongScene(Scene):
+    role = "chart"
+
+    def __init__(self, stage: Stage, song: Song) -> None:
+        super().__init__(stage)
+        self.song = song
+        self._liking = stage.visit.keep(_Liking) if stage.visit else _Liking()
+        try:
+            self.charts = song.charts()
+        except (OSError, InputError):
+            stage.notify(stage.words("booth.gone"))
+            stage.go("songs")
+            return
+        Preview.of(stage).play(song)
+        self._choose(_LEVELS.index(self._liking.level))
+
+    def buttons(self) -> list[Button]:
+        stage, (x, y) = self.stage, self.stage.area.centre
+        further = len(self.charts) > len(_LEVELS)
+        boxes = Box.around(x, y + 76, _WIDTH, TARGET).columns(len(_LEVELS) + further, _GAP)
+        levels = [
+            Button(
+                _LEVELS[place].value if place < len(_LEVELS) else "more",
+                box,
+                partial(self._choose, place) if place < len(_LEVELS) else self._choose_further,
+                hotkeys=(str(place + 1),),
+                face=partial(self._draw_level, place),
+            )
+            for place, box in enumerate(boxes)
+        ]
+        row, side = Box.around(x, y + 344, _WIDTH, 290), 360
+        places = (
+            Box.around(*row.centre, _WIDTH - 2 * (side + _GAP), row.height),
+            row._replace(width=side),
+            row._replace(x=row.right - side, width=side),
+        )
+        ways = [
+            Button(way, box, partial(self._begin, way), face=partial(self._draw_way, way))
+            for way, box in zip(_WAYS, places, strict=True)
+        ]
+        back = partial(stage.go, "songs", near=self.song)
+        corner = Box(MARGIN, 32, TARGET, TARGET)
+        return [
+            *levels,
+            ways[1],
+            ways[0],
+            ways[2],
+            Button("back", corner, back, "", icons.BACK, ("ESCAPE",)),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, (x, y) = self.stage, self.stage.theme, self.stage.area.centre
+        self._branch.draw(painter, theme, Box(0, y - 350, stage.area.width, 320), stage.now_s)
+        self._branch.draw_moving(painter, theme, stage.now_s)
+        width = stage.area.width - 2 * (MARGIN + TARGET + _GAP)
+        painter.text(self.song.title, x, 84, HEADING, theme.text, most_width=width)
+        about = [self.song.artist[:40], *self._best]
+        painter.text("  ·  ".join(filter(None, about)), x, 152, BODY, theme.muted, most_width=width)
+
+    def _choose(self, place: int) -> None:
+        stage, chart = self.stage, self.charts[place]
+        self.place, self._liking.level = place, chart.level
+        board = "" if place < len(_LEVELS) else f"{chart.level.value}:{place}:{chart.name}"
+        self.take = take = library_take(self.song, chart, stage.config.play, board)
+        self._branch = Branch(self.song.id, cut(chart, take.span).notes)
+        self._branch.open_all(stage.now_s, 0.7)
+        best = stage.store.scores.best_of_day(self.song.id, take.board or "", limit=1)
+        self._best = [stage.words("booth.to_beat", points=score.points) for score in best]
+
+    def _choose_further(self) -> None:
+        is_among_them = len(_LEVELS) <= self.place < len(self.charts) - 1
+        self._choose(self.place + 1 if is_among_them else len(_LEVELS))
+
+    def _begin(self, way: str) -> None:
+        stage, level = self.stage, self.take.chart.level
+        Preview.of(stage).stop()
+        if way == "jam":
+            after_lesson(stage, "jam", song=self.song, level=level)
+        elif way == "compose":
+            stage.go("editor", song=self.song, level=level)
+        else:
+            stage.go("play", take=self.take)
+
+    def _draw_level(self, place: int, painter: Painter, box: Box, hover: float) -> None:
+        theme, words, (x, y) = self.stage.theme, self.stage.words, box.centre
+        is_chosen = place == min(self.place, len(_LEVELS))
+        ground = theme.text if is_chosen else mix(theme.wash, theme.rule, 0.55 * hover)
+        colour = theme.ground if is_chosen else theme.text
+        painter.box(box, ground, radius=CORNER)
+        write = partial(painter.text, x=x, most_width=box.width - 24)
+        if place < len(_LEVELS):
+            name, about = words(f"booth.{_LEVELS[place].value}"), CRITERIA[_LEVELS[place]].name
+            about = about if name != about else words("booth.for_experts")
+        else:
+            further = len(self.charts) - place
+            name = self.take.chart.name if is_chosen else words("booth.more")
+            about = f"{self.place - place + 1} / {further}" if is_chosen else f"+ {further}"
+        write(name, y=y - 22, size=LARGE, colour=colour)
+        write(about, y=y + 32, size=BODY, colour=mix(ground, colour, 0.7))
+
+    def _draw_way(self, way: str, painter: Painter, box: Box, hover: float) -> None:
+        stage, theme, (x, y) = self.stage, self.stage.theme, box.centre
+        if way == "jam":
+            ground, colour = mix(INKS[8], ink_on("dark", 9), hover), WHITE
+        else:
+            ground, colour = mix(theme.wash, theme.rule, 0.55 * hover), theme.text
+        painter.box(box, ground, radius=CORNER)
+        painter.icon(_WAYS[way], x, y - 86, 60, colour)
+        size = HEADING if way == "jam" else LARGE
+        painter.text(stage.words(f"booth.{way}"), x, y - 8, size, colour)
+        about = Box.around(x, y + 80, box.width - 10 * hover - 40, 90)
+        text = stage.words(f"booth.{way}_about")
+        painter.paragraph(text, about, BODY, colour if way == "jam" else theme.muted)

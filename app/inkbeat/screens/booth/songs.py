@@ -1,0 +1,206 @@
+"""Choosing a song."""
+
+import math
+import random
+from functools import partial
+
+from inkbeat.canvas.render.sheet import sheet_colour
+from inkbeat.chart.notes import Kind, Note
+from inkbeat.kiosk.library import Song
+from inkbeat.screens import icons
+from inkbeat.screens.booth.branch import Branch
+from inkbeat.screens.booth.preview import Preview
+from inkbeat.screens.booth.song_page import SongScene
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.lettering import shortened, wrapped
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Mouse
+from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.waiting import with_first_song
+from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
+
+_ACROSS, _DOWN = 3, 2
+PER_PAGE = _ACROSS * _DOWN
+_GAP = 28
+_PREVIEW_AFTER_S = 0.2
+_INDEX_MARKS = 12
+
+
+class SongsScene(Scene):
+    role = "chart"
+
+    def __init__(self, stage: Stage, song: Song | None = None, near: Song | None = None) -> None:
+        """Open the page of `song`, or else the list, at the page that holds `near`."""
+        super().__init__(stage)
+        self.songs = stage.services.songs()
+        if song:
+            stage.go(SongScene, song=song)
+        elif not self.songs:
+            with_first_song(stage, "songs", lambda first: {})
+        ids = [each.id for each in self.songs]
+        self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
+        self._sprigs: dict[str, Branch] = {}
+        self._pointed: tuple[Song | None, float] = (None, 0.0)
+
+    @property
+    def pages(self) -> int:
+        return max(math.ceil(len(self.songs) / PER_PAGE), 1)
+
+    @property
+    def shown(self) -> list[Song]:
+        return self.songs[self.page * PER_PAGE :][:PER_PAGE]
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        if mouse.action == "wheel" and mouse.wheel:
+            self._turn(-1 if mouse.wheel > 0 else 1)
+
+    def update(self, elapsed_s: float) -> None:
+        stage = self.stage
+        self.songs = stage.services.songs()
+        if not self.songs:
+            stage.go("songs")
+        self.page = min(self.page, self.pages - 1)
+        self._sprigs = {
+            song.id: self._sprigs.get(song.id) or self._sprig(song) for song in self.shown
+        }
+        under = (stage.controls.at(*stage.place(pointer)) for pointer in stage.pointers)
+        names = {stage.controls.focus} if stage.controls.focus else {b.name for b in under if b}
+        song = next((song for song in self.shown if f"song:{song.id}" in names), None)
+        if song is not self._pointed[0]:
+            self._pointed = song, stage.now_s
+        elif song and stage.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
+            Preview.of(stage).play(song)
+
+    def buttons(self) -> list[Button]:
+        stage = self.stage
+        cards = [
+            Button(
+                f"song:{song.id}",
+                box,
+                partial(stage.go, SongScene, song=song),
+                face=partial(self._draw_card, song, box),
+            )
+            for song, box in zip(self.shown, self._cards(), strict=False)
+        ]
+        if self.pages > 1:
+            row = self._index_row()
+            before, after = row._replace(width=200), row._replace(x=row.right - 200, width=200)
+            cards += [
+                Button("previous", before, partial(self._turn, -1), "", icons.LEFT, ("PAGEUP",)),
+                Button("next", after, partial(self._turn, 1), "", icons.RIGHT, ("PAGEDOWN",)),
+            ]
+        if self.pages > 3:
+            cards.append(Button("index", self._index(), self._jump, face=self._draw_index))
+        back = Box(MARGIN, 32, TARGET, TARGET)
+        return [*cards, Button("back", back, self._back, "", icons.BACK, ("ESCAPE",))]
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, x = self.stage, self.stage.theme, self.stage.area.centre[0]
+        painter.text(stage.words("booth.pick"), x, 104, HEADING, theme.text)
+        if self.pages > 1:
+            count = f"{self.page + 1} / {self.pages}"
+            painter.text(count, stage.area.right - MARGIN, 104, BODY, theme.muted, align="right")
+
+    def _back(self) -> None:
+        Preview.of(self.stage).stop()
+        if self.stage.config.visit.mode == "both":
+            self.stage.home()
+        else:
+            self.stage.end_visit()
+
+    def _cards(self) -> list[Box]:
+        area = self.stage.area
+        bottom = self._index_row().y - _GAP if self.pages > 1 else area.bottom - 80
+        width = min(area.width - 2 * MARGIN, 1680)
+        grid = Box(area.centre[0] - width / 2, 204, width, bottom - 204)
+        cards, count = [], len(self.shown) if self.pages == 1 else PER_PAGE
+        for number, row in enumerate(grid.rows(_DOWN, _GAP)):
+            boxes = row.columns(_ACROSS, _GAP)
+            spare = _ACROSS - min(max(count - number * _ACROSS, 0), _ACROSS)
+            cards += [box._replace(x=box.x + spare * (box.width + _GAP) / 2) for box in boxes]
+        return cards
+
+    def _index_row(self) -> Box:
+        area = self.stage.area
+        return Box.around(
+            area.centre[0], area.bottom - 104, min(area.width - 2 * MARGIN, 1680), TARGET
+        )
+
+    def _index(self) -> Box:
+        row = self._index_row()
+        return Box.around(*row.centre, row.width - 2 * (200 + _GAP), TARGET)
+
+    def _turn(self, pages: int) -> None:
+        self.page = (self.page + pages) % self.pages
+
+    def _pointed_page(self) -> int | None:
+        index = self._index()
+        for x, y in map(self.stage.place, self.stage.pointers):
+            if index.grown(20).holds(x, y):
+                return round(clamp((x - index.x - 50) / (index.width - 100)) * (self.pages - 1))
+        return None
+
+    def _jump(self) -> None:
+        """Go to the page under the pointer, or from the keys a stretch further on."""
+        page = None if self.stage.controls.focus == "index" else self._pointed_page()
+        self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
+
+    def _sprig(self, song: Song) -> Branch:
+        chance = random.Random(song.id)
+        kats = chance.uniform(0.1, 0.9)
+        notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
+        sprig = Branch(song.id, notes)
+        sprig.open_all(self.stage.now_s, 0.5)
+        return sprig
+
+    def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
+        stage, theme, paper = self.stage, self.stage.theme, sheet_colour(self.stage.theme.name)
+        painter.box(
+            box.grown(2 + 2 * hover),
+            mix(mix(theme.wash, theme.rule, 0.5), theme.text, hover),
+            radius=CORNER + 2,
+        )
+        painter.box(box, paper, radius=CORNER)
+        if sprig := self._sprigs.get(song.id):
+            art = Box(place.x + 2, place.y + 14, place.width - 24, place.height - 132)
+            sprig.draw(painter, theme, art, stage.now_s, paper)
+            sprig.draw_moving(painter, theme, stage.now_s)
+        x, width = place.x + 30, place.width - 60
+        write = partial(painter.text, x=x, align="left", most_width=width)
+        if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
+            write(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
+            tempo = round(song.timing.tempo_at(song.booth_cut.start_ms).bpm)
+            about = [shortened(song.artist, BODY, "Regular", width - 170), f"{tempo} BPM"]
+            write(
+                "  ·  ".join(filter(None, about)),
+                y=place.bottom - 40,
+                size=BODY,
+                colour=theme.muted,
+            )
+        else:
+            first, *rest = wrapped(song.title[:80], BODY, "Regular", width) or ("",)
+            write(first, y=place.bottom - 86, size=BODY, colour=theme.text)
+            second = song.title.strip().removeprefix(first) if rest else song.artist
+            write(
+                second, y=place.bottom - 42, size=BODY, colour=theme.text if rest else theme.muted
+            )
+
+    def _draw_index(self, painter: Painter, box: Box, hover: float) -> None:
+        """A thumb index: the initials of the titles, from the first page to the last."""
+        theme, index = self.stage.theme, self._index()
+        painter.box(box, mix(theme.wash, theme.rule, 0.3 * hover), radius=CORNER)
+        y, last = index.centre[1], self.pages - 1
+
+        def x_of(page: int) -> float:
+            return index.x + 50 + (index.width - 100) * page / last
+
+        painter.line((x_of(0), y + 34), (x_of(last), y + 34), 4, theme.rule)
+        for page in {round(last * mark / _INDEX_MARKS) for mark in range(_INDEX_MARKS + 1)}:
+            first = self.songs[page * PER_PAGE]
+            initial = "•" if first.built_in else first.title.strip()[:1].upper()
+            painter.text(initial, x_of(page), y - 18, BODY, theme.text)
+        if (pointed := self._pointed_page()) is not None:
+            painter.circle(x_of(pointed), y + 34, 13, theme.text, stroke=3)
+        painter.circle(x_of(self.page), y + 34, 13, theme.text)

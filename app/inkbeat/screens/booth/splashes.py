@@ -1,0 +1,95 @@
+"""What the target says about each strike."""
+
+import math
+from collections import deque
+
+import numpy as np
+
+from inkbeat.chart.judging.tally import Grade, Verdict
+from inkbeat.chart.judging.windows import Windows
+from inkbeat.chart.notes import Kind
+from inkbeat.ink import GOLD
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import ease_out
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.sprites import colour_of
+from inkbeat.screens.theme import BODY, LARGE, Theme
+
+_SPLASH_S = 0.32
+_WORD_S = 0.6
+_ERROR_S = 3.0
+_DROPS = {Grade.GREAT: 9, Grade.OK: 4, Grade.SECOND_HAND: 14, Grade.BURST: 24}
+_ERROR_REACH = 110
+
+
+class Splashes:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self._splashes: deque[tuple[float, Verdict, Kind]] = deque(maxlen=5)
+        self._errors: deque[tuple[float, float]] = deque(maxlen=24)
+        self._word = (-math.inf, Verdict(0, Grade.MISS))
+
+    def add(self, verdict: Verdict, kind: Kind) -> None:
+        now_s = self._stage.now_s
+        if verdict.grade is not Grade.MISS:
+            self._splashes.append((now_s, verdict, kind))
+        if verdict.grade in (Grade.GREAT, Grade.OK, Grade.MISS):
+            self._word = now_s, verdict
+        if verdict.grade in (Grade.GREAT, Grade.OK):
+            self._errors.append((now_s, verdict.error_ms))
+
+    def draw(self, painter: Painter, x: float, y: float) -> None:
+        """Paint a ripple and a few drops for each hit. They are small, so they cannot flash."""
+        theme = self._stage.theme
+        for since_s, verdict, kind in self._splashes:
+            if (age := (self._stage.now_s - since_s) / _SPLASH_S) < 1:
+                _draw_splash(painter, theme, x, y, age, verdict, kind, seed=since_s)
+
+    def draw_word(self, painter: Painter, x: float, y: float) -> None:
+        stage, (since_s, verdict) = self._stage, self._word
+        if (age := (stage.now_s - since_s) / _WORD_S) >= 1:
+            return
+        name = verdict.grade.value
+        if verdict.grade is Grade.OK:
+            name = "late" if verdict.error_ms > 0 else "early"
+        is_great = verdict.grade is Grade.GREAT
+        size, colour = (LARGE, stage.theme.text) if is_great else (BODY, stage.theme.muted)
+        y += 8 * (1 - ease_out(4 * age))
+        painter.text(stage.words(f"booth.{name}"), x, y, size, colour, 1 - age**4)
+
+    def draw_errors(self, painter: Painter, x: float, y: float, windows: Windows) -> None:
+        """Paint the latest hits on a scale, early to the left."""
+        stage, theme = self._stage, self._stage.theme
+        since_s, errors_ms = np.array(self._errors or [(-math.inf, 0)]).T
+        alpha = np.clip(1 - (stage.now_s - since_s) / _ERROR_S, 0, 1)
+        if not (shown := min(3 * alpha.max(), 1)):
+            return
+        per_ms = _ERROR_REACH / windows.ok_ms
+        widths = (2 * _ERROR_REACH, 2 * per_ms * windows.great_ms)
+        painter.many((x, x), y, widths, (4, 6), (theme.rule, GOLD), shown, radius=3)
+        at = x + np.clip(per_ms * errors_ms, -_ERROR_REACH, _ERROR_REACH)
+        painter.many(at, y, 3, 22, theme.text, 0.6 * alpha**2)
+
+
+def _draw_splash(
+    painter: Painter,
+    theme: Theme,
+    x: float,
+    y: float,
+    age: float,
+    verdict: Verdict,
+    kind: Kind,
+    seed: float,
+) -> None:
+    colour, out = colour_of(kind, theme.name), ease_out(age + 0.1)
+    drops = np.arange(_DROPS.get(verdict.grade, 3))
+    reach = 1.5 if len(drops) > 9 else 1.0
+    if age < 0.6 and len(drops) > 3:
+        ring = GOLD if verdict.grade is not Grade.OK else theme.muted
+        painter.circle(x, y, 56 + 30 * reach * out, ring, 1 - age / 0.6, stroke=12 - 8 * out)
+    uneven = np.sin(12.9 * drops + 78.2 * seed)
+    angle = math.tau * (drops + 0.3 * uneven) / len(drops) + 9 * seed
+    away = 58 + reach * out * (48 + 22 * uneven)
+    size = (17 - 6 * uneven) * (1 - age**2)
+    at_x, at_y = x + away * np.cos(angle), y + away * np.sin(angle)
+    painter.many(at_x, at_y, size * (2 - out), size, colour, 0.9, angle=angle, radius=size)
