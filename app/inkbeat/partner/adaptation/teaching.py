@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from inkbeat.chart.model import Chart
-from inkbeat.chart.notes import Span
+from inkbeat.chart.notes import Note, Span
 from inkbeat.partner.frames import FRAME_MS
 from inkbeat.partner.hearing import Hearing
 
@@ -43,6 +43,11 @@ class Teaching(NamedTuple):
         bare = Chart("", chart.level, chart.timing)
         return cls(hearing, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
 
+    def __reduce__(self) -> tuple:
+        """Pickle notes as plain tuples. Thousands of named ones would hold up a frame."""
+        bare = self._replace(chart=replace(self.chart, notes=()))
+        return _with_notes, (tuple(bare), [note[:] for note in self.chart.notes])
+
     @property
     def instances(self) -> int:
         """The number of 23 ms frames charted."""
@@ -52,3 +57,8 @@ class Teaching(NamedTuple):
     def song(self) -> int:
         """The same for every hearing of one song, whichever model heard it."""
         return zlib.crc32(self.hearing.loudness_db.tobytes())
+
+
+def _with_notes(fields: tuple, notes: list[tuple]) -> Teaching:
+    bare = Teaching(*fields)
+    return bare._replace(chart=replace(bare.chart, notes=tuple(map(Note._make, notes))))
