@@ -1,0 +1,28 @@
+"""`inkbeat stick`: what a kiosk does with a USB stick."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+# The kiosk's serve-stick script tells this from a failure.
+_NOTHING_ASKED = 3
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(stick)
+
+
+def stick(folder: Annotated[Path, typer.Argument(help="Where the stick is mounted.")]) -> None:
+    """Take songs from "Inkbeat songs" on a stick, and fill "Inkbeat works" and "Inkbeat backup"."""
+    from inkbeat.home import config_file, data_folder
+    from inkbeat.kiosk.logs import logging_as
+    from inkbeat.kiosk.stick import FOLDER_NAMES, serve_stick
+
+    with logging_as("stick", data_folder()):
+        jobs = serve_stick(folder, data_folder(), config_file())
+    if not jobs:
+        typer.echo(f"inkbeat: {folder} has none of these: {', '.join(FOLDER_NAMES)}", err=True)
+        raise typer.Exit(_NOTHING_ASKED)
+    if not all(job.done for job in jobs):
+        raise typer.Exit(1)

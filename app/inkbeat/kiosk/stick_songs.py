@@ -1,0 +1,72 @@
+"""Bringing the songs on a USB stick into the library's inbox, each only once."""
+
+import hashlib
+import os
+import shutil
+import uuid
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal
+
+from pydantic import BaseModel
+
+from inkbeat.errors import InputError
+from inkbeat.files import replacing, write_durably
+from inkbeat.kiosk.health import LOW_DISK_BYTES, in_units
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.library.arrivals import files_under
+from inkbeat.kiosk.library.sources import SUFFIXES
+
+SEEN_NAME = "stick-songs.json"
+
+_LOOSE_CHARTS = (".tja", ".osu")
+
+
+class Seen(BaseModel):
+    """The files that sticks have brought, so that a song that staff removed does not come back."""
+
+    version: Literal[1] = 1
+    files: set[str] = set()
+
+
+def bring_songs(folder: Path, library: Library) -> int:
+    """Copy the files that are new, with those they belong with, and return how many were new."""
+    marks = {
+        file: _mark(file, folder) for file in files_under(folder) if file.suffix.lower() in SUFFIXES
+    }
+    seen, seen_path = Seen(), library.data_folder / SEEN_NAME
+    # Without the record every file is copied again, and the library skips the duplicates.
+    with suppress(OSError, ValueError):
+        seen = Seen.model_validate_json(seen_path.read_bytes())
+    new = {file for file, mark in marks.items() if mark not in seen.files}
+    if new:
+        # A chart and its audio can only be added together.
+        with_charts = {file.parent for file in marks if file.suffix.lower() in _LOOSE_CHARTS}
+        together = with_charts & {file.parent for file in new}
+        _copy([file for file in marks if file in new or file.parent in together], folder, library)
+        seen.files |= {marks[file] for file in new}
+        write_durably(seen_path, seen.model_dump_json().encode())
+    return len(new)
+
+
+def _mark(file: Path, folder: Path) -> str:
+    found = file.stat()
+    facts = f"{file.relative_to(folder)}\0{found.st_size}\0{found.st_mtime_ns}"
+    return hashlib.sha256(os.fsencode(facts)).hexdigest()[:32]
+
+
+def _copy(files: list[Path], folder: Path, library: Library) -> None:
+    """They appear in the inbox all at once, so a stick pulled out early leaves no half song."""
+    library.inbox.mkdir(parents=True, exist_ok=True)
+    size_bytes = sum(file.stat().st_size for file in files)
+    if size_bytes > shutil.disk_usage(library.inbox).free - LOW_DISK_BYTES:
+        raise InputError(f"the kiosk has no room for {in_units(size_bytes)} of songs")
+    name = uuid.uuid4().hex
+    aside = library.inbox / f".{name}.part"
+    try:
+        for file in files:
+            with replacing(aside / file.relative_to(folder)) as copy:
+                shutil.copyfile(file, copy)
+        aside.rename(library.inbox / f"stick-{name[:8]}")
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
