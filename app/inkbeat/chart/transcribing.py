@@ -1,0 +1,203 @@
+"""Writing down free drumming as notes on the grid."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from inkbeat.chart.judging.strikes import BOTH_HANDS_MS, Strike
+from inkbeat.chart.levels import Level
+from inkbeat.chart.notes import Note, Span, hit_kind
+from inkbeat.chart.rules import mend
+from inkbeat.chart.timing import Timing
+
+Floats = NDArray[np.float64]
+
+_TICKS = np.array([0, 3, 4, 6, 8, 9, 10]) / 12
+_FEELS = np.array(
+    [
+        [0.50, 0.08, 0.00, 0.32, 0.00, 0.10, 0.00],  # straight
+        [0.52, 0.00, 0.16, 0.00, 0.32, 0.00, 0.00],  # triplets, or swung eighths
+        [0.42, 0.00, 0.14, 0.30, 0.00, 0.00, 0.14],  # swung sixteenths
+    ]
+)
+"""How often each tick of a beat is struck. A beat has one feel."""
+_MIXES = np.array(
+    [[0.996, 0.003, 0.001], [0.7, 0.299, 0.001], [0.01, 0.989, 0.001], [0.01, 0.001, 0.989]]
+)
+"""How often a drummer's beats have each feel."""
+_MIX_LOG_ODDS = np.array([0.0, -4.0, -3.0, -5.0])
+_LATENESSES_MS = np.arange(-60.0, 181.0, 6.0)
+_USUAL_LATENESS_MS, _LATENESS_SPREAD_MS = 15.0, 40.0
+_SPREADS_MS = (12.0, 22.0, 38.0)
+_STRAY_SHARE = 0.03
+_FINEST_TICK_MS = 66.0
+_LONGEST_BEAT_MS = 800.0
+_EARLY_BEATS = 1 / 12
+_PRIOR_STRIKES = 8.0
+# So many strikes show lateness and feel well enough, however many more there are.
+_MOST_FITTED = 160
+
+_MASHING_PER_S = 12.0
+_BUSY_PER_S = 5.0
+_AIMED_NATS = 0.05
+_THINNED_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
+
+
+class Transcript(NamedTuple):
+    notes: tuple[Note, ...]
+    late_ms: float = 0.0
+    """The steady lateness that was taken off."""
+    is_mashed: bool = False
+    """Too fast for a rhythm, or fast and unrelated to the beat."""
+
+
+def hits_of(strikes: Iterable[Strike]) -> list[Note]:
+    """Return a note at the very time of each strike. Both hands at once make one big note."""
+    hits: list[Note] = []
+    first: Strike | None = None
+    for strike in sorted(strikes):
+        if first is None or strike.time_ms - first.time_ms > BOTH_HANDS_MS:
+            first = strike
+            hits.append(Note(strike.time_ms, hit_kind(kat=strike.kat, big=False)))
+        elif strike.kat == first.kat and strike.right != first.right:
+            hits[-1] = Note(first.time_ms, hit_kind(kat=strike.kat, big=True))
+    return hits
+
+
+def transcribe(strikes: Iterable[Strike], timing: Timing, span: Span) -> Transcript:
+    """Return the notes inside `span` that the drummer most likely meant, one to a tick."""
+    earliest_ms, latest_ms = span.start_ms - _LONGEST_BEAT_MS / 4, span.end_ms + _LATENESSES_MS[-1]
+    hits = [hit for hit in hits_of(strikes) if earliest_ms <= hit.time_ms < latest_ms]
+    if not hits:
+        return Transcript(())
+    beats = _Beats.of(timing, Span(earliest_ms - _LONGEST_BEAT_MS, latest_ms + _LONGEST_BEAT_MS))
+    times_ms = np.array([hit.time_ms for hit in hits])
+    touch = _likeliest_touch(beats, times_ms[:_MOST_FITTED])
+    placed = _placed(beats, times_ms - touch.late_ms, touch)
+    notes = {
+        timing.snap(time_ms, 24): hit.kind
+        for time_ms, hit in zip(placed, hits, strict=True)
+        if time_ms is not None and span.start_ms - 1 <= time_ms < span.end_ms - 1
+    }
+    per_s = 1000 * len(hits) / max(times_ms[-1] - times_ms[0], 3000)
+    is_mashed = per_s > _MASHING_PER_S or (per_s > _BUSY_PER_S and touch.aim_nats < _AIMED_NATS)
+    in_order = (Note(max(time_ms, span.start_ms), notes[time_ms]) for time_ms in sorted(notes))
+    return Transcript(tuple(in_order), touch.late_ms, bool(is_mashed))
+
+
+def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, ...]:
+    """Return as many small notes of each bar as suit the level, those on strong beats first."""
+
+    def bar_line(note: Note) -> float:
+        return timing.tempo_at(note.time_ms).bar_line_before(note.time_ms)
+
+    def weakness(note: Note) -> int:
+        return sum(abs(timing.snap(note.time_ms, each) - note.time_ms) > 1 for each in (1, 2, 4))
+
+    small = (note._replace(kind=hit_kind(kat=note.kind.is_kat, big=False)) for note in notes)
+    kept: list[Note] = []
+    for line_ms, bar in groupby(mend(small, timing, level), bar_line):
+        most = max(round(_THINNED_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
+        kept += sorted(sorted(bar, key=weakness)[:most])
+    return mend(kept, timing, level)
+
+
+class _Beats(NamedTuple):
+    start_ms: Floats
+    length_ms: Floats
+    feels: Floats
+    """(beats, feels, ticks): `_FEELS`, without the ticks that come too quickly to be aimed at."""
+
+    @classmethod
+    def of(cls, timing: Timing, span: Span) -> "_Beats":
+        parts = 2 if timing.tempo_at(span.start_ms).beat_ms > _LONGEST_BEAT_MS else 1
+        ticks = list(timing.ticks(span.start_ms, span.end_ms, parts))
+        start_ms = np.array([tick.time_ms for tick in ticks] or [span.start_ms])
+        length_ms = np.array([tick.tempo.beat_ms / parts for tick in ticks] or [_LONGEST_BEAT_MS])
+        divisors = np.array([1, 4, 3, 2, 3, 4, 6])
+        aimable = (length_ms[:, None] / divisors >= _FINEST_TICK_MS) | (divisors == 1)
+        feels = _FEELS * aimable[:, None]
+        return cls(start_ms, length_ms, feels / feels.sum(axis=2, keepdims=True))
+
+    def around(self, times_ms: Floats) -> tuple[NDArray[np.intp], Floats]:
+        """Return each time's beat, and how long it is after each tick of that beat."""
+        opens_ms = np.maximum.accumulate(self.start_ms - _EARLY_BEATS * self.length_ms)
+        beat = np.maximum(opens_ms.searchsorted(times_ms) - 1, 0)
+        length_ms = self.length_ms[beat][..., None]
+        errors_ms = (times_ms - self.start_ms[beat])[..., None] - _TICKS * length_ms
+        # The first tick stands for the next beat's too.
+        errors_ms[..., :1] -= length_ms * (errors_ms[..., :1] > length_ms / 2)
+        return beat, errors_ms
+
+
+class _Touch(NamedTuple):
+    """How one drummer plays."""
+
+    late_ms: float
+    spread_ms: float
+    mix: Floats
+    aim_nats: float
+    """How much better the grid explains a strike than chance does."""
+
+
+def _nearness(errors_ms: Floats, length_ms: Floats, spread_ms: float) -> Floats:
+    """Return the odds of each error, against a strike at a random moment of the beat."""
+    bell = np.exp(-0.5 * np.minimum((errors_ms / spread_ms) ** 2, 60))
+    return bell * (length_ms / (spread_ms * np.sqrt(2 * np.pi)))[..., None]
+
+
+def _feel_odds(beats: _Beats, beat: NDArray[np.intp], odds: Floats) -> Floats:
+    """Turn the odds of (lateness, strike, feel) into those of (lateness, beat, feel)."""
+    count, logs = len(beats.start_ms), np.log(_STRAY_SHARE + (1 - _STRAY_SHARE) * odds)
+    cells = (beat + count * np.arange(len(beat))[:, None]).ravel()
+    sums = [np.bincount(cells, each.ravel(), count * len(beat)) for each in logs.transpose(2, 0, 1)]
+    return np.exp(np.stack(sums, axis=1)).reshape(len(beat), count, len(_FEELS))
+
+
+def _likeliest_touch(beats: _Beats, times_ms: Floats) -> _Touch:
+    beat, errors_ms = beats.around(times_ms - _LATENESSES_MS[:, None])
+    feels, length_ms = beats.feels[beat], beats.length_ms[beat]
+    nats = np.zeros((len(_SPREADS_MS), len(_LATENESSES_MS), len(_MIXES)))
+    for index, spread_ms in enumerate(_SPREADS_MS):
+        odds = np.einsum("lst,lsft->lsf", _nearness(errors_ms, length_ms, spread_ms), feels)
+        nats[index] = np.log(_feel_odds(beats, beat, odds) @ _MIXES.T).sum(axis=1)
+    # Steady off-beats would otherwise pass for very late beats: no lateness may be worth that.
+    doubt = 0.5 * ((_LATENESSES_MS - _USUAL_LATENESS_MS) / _LATENESS_SPREAD_MS) ** 2
+    doubt += len(times_ms) * (2.2 * (_LATENESSES_MS - _USUAL_LATENESS_MS) / length_ms.mean()) ** 2
+    best = np.unravel_index((nats + _MIX_LOG_ODDS - doubt[:, None]).argmax(), nats.shape)
+    spread, late, mix = map(int, best)
+    aim_nats = float(nats[best]) / len(times_ms)
+    return _Touch(float(_LATENESSES_MS[late]), _SPREADS_MS[spread], _MIXES[mix], aim_nats)
+
+
+def _placed(beats: _Beats, times_ms: Floats, touch: _Touch) -> list[float | None]:
+    """Return the tick of each strike, or None where its neighbours have a better claim to it."""
+    beat, errors_ms = beats.around(times_ms)
+    nearness = _nearness(errors_ms, beats.length_ms[beat], touch.spread_ms)
+    feels = beats.feels[beat]
+    odds = np.einsum("st,sft->sf", nearness, feels)
+    feel = (_feel_odds(beats, beat[None], odds[None])[0] * touch.mix).argmax(axis=1)
+    usual = shares = feels[np.arange(len(beat)), feel[beat]]
+    # A doubtful strike goes to a tick that this drummer is fond of.
+    for _ in range(3):
+        claims = nearness * shares
+        claims /= claims.sum(axis=1, keepdims=True)
+        shares = (claims.sum(axis=0) + _PRIOR_STRIKES * usual) * (usual > 0)
+    claims = nearness * shares
+    ticks_ms = times_ms[:, None] - errors_ms
+    is_next_beat = times_ms - beats.start_ms[beat] > beats.length_ms[beat] / 2
+    names = beat[:, None] * len(_TICKS) + np.arange(len(_TICKS))
+    names[:, 0] += is_next_beat * len(_TICKS)
+    placed: list[float | None] = [None] * len(times_ms)
+    taken: set[int] = set()
+    for strike in np.argsort(-claims.max(axis=1), kind="stable"):
+        for rank, tick in enumerate(np.argsort(-claims[strike])[:2]):
+            is_near = abs(errors_ms[strike, tick]) < 2.5 * touch.spread_ms and usual[strike, tick]
+            if (rank == 0 or is_near) and names[strike, tick] not in taken:
+                placed[strike] = float(ticks_ms[strike, tick])
+                taken.add(names[strike, tick])
+                break
+    return placed

@@ -1,0 +1,1 @@
+"""Jam: a visitor drums the opening, and the partner writes the rest in their style."""

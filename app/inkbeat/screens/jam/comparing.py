@@ -1,0 +1,236 @@
+"""The last part of a jam: watching the rest being written, hearing it, and choosing what next."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from inkbeat.audio.sounds import INK_NOTES
+from inkbeat.chart.notes import Span
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key
+from inkbeat.screens.geometry import Box, approach, blend, clamp, ease_in_out
+from inkbeat.screens.jam import layout
+from inkbeat.screens.jam.cards import Audition, Card, cards_of
+from inkbeat.screens.jam.duet import Duet, Result
+from inkbeat.screens.jam.page import Page, draw_sheet
+from inkbeat.screens.partnering.meter import LearningMeter
+from inkbeat.screens.partnering.styles import StylePanel
+from inkbeat.screens.partnering.works import TakeHome
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.notes import draw_notes
+from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.theme import TARGET
+
+FLIGHT_S = 1.0
+WRITING_S = 3.6
+_CHIMES = 14
+_SAMPLE_BARS = 4
+_PHONE = icons.Icon(
+    (
+        ((-0.45, -0.8), (0.45, -0.8), (0.45, 0.8), (-0.45, 0.8), (-0.45, -0.8)),
+        ((-0.1, 0.5), (0.1, 0.5)),
+    )
+)
+
+
+class Comparing(Scene):
+    patience = 1.5
+
+    def __init__(
+        self,
+        stage: Stage,
+        duet: Duet,
+        result: Result,
+        meter: LearningMeter,
+        page: Page,
+        on_load: Callable[[], None],
+    ) -> None:
+        """`page` is the opening as it lay until now. `on_load` follows the loading of a style."""
+        super().__init__(stage)
+        self._duet, self.result, self._meter, self._opening = duet, result, meter, page
+        self.cards = cards_of(result, duet.song)
+        self.audition = Audition(stage, duet.song)
+        self.styles = StylePanel(stage, on_load)
+        self.take_home: TakeHome | None = None
+        self._can_take_home = bool(stage.config.take_home.public_address and self._has_notes)
+        self._chimes = 0
+
+    @property
+    def written(self) -> float:
+        """Passes 1 when the last note is written."""
+        return (self.age_s - FLIGHT_S) / WRITING_S
+
+    @property
+    def _has_notes(self) -> bool:
+        return bool(self.result.drummed.chart.notes)
+
+    def on_key(self, key: Key) -> bool:
+        return self.styles.is_open and self.styles.on_key(key)
+
+    def update(self, elapsed_s: float) -> None:
+        self.audition.update()
+        # Finding a phone and its camera takes a while, with no hand over the sensor.
+        self.patience = 3.0 if self.take_home else Comparing.patience
+        if self.written < 1 or self.audition.card:
+            self.stage.keep_awake()
+        if self._chimes <= min(self.written, 1) * _CHIMES:
+            self._chimes += 1
+            if self._chimes > _CHIMES:
+                self._play_samples()
+            else:
+                self.stage.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
+        for card in self.cards:
+            card.lit = approach(card.lit, card is self.audition.card, elapsed_s, 0.12)
+
+    def buttons(self) -> list[Button]:
+        stage, words, song = self.stage, self.stage.words, self._duet.song
+        if self.styles.is_open:
+            return self.styles.buttons()
+        if self.take_home:
+            box = Box.around(
+                stage.area.centre[0], layout.button_boxes(stage.area, 2)[0].centre[1], 420, TARGET
+            )
+            back = words("stage.back")
+            return [
+                Button("close", box, self._hide_code, back, icons.BACK, ("ESCAPE",), default=True)
+            ]
+        if self.written < 1:
+            return []
+        chart, level = self.result.chart, self._duet.sitting.level
+        edit = partial(stage.go, "editor", song=song, level=chart.level, chart=chart)
+        choices = [
+            ("back", partial(stage.go, "songs", song=song), "stage.back", icons.BACK, "ESCAPE"),
+            (
+                "again",
+                partial(stage.go, "jam", song=song, level=level),
+                "jam.again",
+                icons.AGAIN,
+                "R",
+            ),
+            ("edit", edit, "jam.edit", icons.PEN, "E"),
+            ("style", self._open_styles, "styles.button", icons.SPARK, "S"),
+            *[("take_home", self._show_code, "jam.take_home", _PHONE, "T")] * self._can_take_home,
+            ("play", self._play, "jam.play", icons.DRUM, "P"),
+        ]
+        boxes = layout.button_boxes(stage.area, len(choices))
+        row = [
+            Button(name, box, action, words(label), icon, (key,), hint=key[:3].title())
+            for (name, action, label, icon, key), box in zip(choices, boxes, strict=True)
+        ]
+        row[-1].accent, row[-1].default = stage.theme.text, True
+        cards = [
+            Button(
+                card.name,
+                box,
+                partial(self.audition.choose, card),
+                hotkeys=(str(number),),
+                face=self._draw_hover,
+            )
+            for number, (card, box) in enumerate(self._placed(), 1)
+        ]
+        return [*cards, *row]
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        if self.styles.is_open:
+            self.styles.draw(painter)
+            return
+        if self.take_home:
+            about = stage.words("jam.scan_about")
+            layout.draw_heading(painter, stage, stage.words("jam.scan"), 1, about)
+            self.take_home.draw(painter, Box.around(area.centre[0], area.centre[1] - 40, 540))
+            return
+        flight, written = ease_in_out(self.age_s / FLIGHT_S), self.written
+        arrived = clamp(4 * self.age_s / FLIGHT_S - 3)
+        placed, longest = self._placed(), self.cards[-1].page
+        for index, (card, box) in reversed(list(enumerate(placed))):
+            if index == 0:
+                draw_sheet(painter, theme, layout.sheet_box(area).toward(box, flight), 1, card.lit)
+            else:
+                draw_sheet(painter, theme, box, arrived, card.lit)
+        for card, box in placed:
+            card.page.draw_ruling(painter, theme, layout.card_frame(box, longest), arrived)
+            is_heard = card is self.audition.card
+            card.draw_words(painter, stage, box, arrived, 1 + (written - 1) * WRITING_S, is_heard)
+        for card, box in placed:
+            self._draw_notes(painter, card, box, flight)
+        if flight < 0.3:
+            self._meter.draw(painter, layout.meter_box(area), 1 - flight / 0.3)
+        self._draw_heading(painter)
+
+    def leave(self) -> None:
+        self.audition.stop()
+
+    def _placed(self) -> list[tuple[Card, Box]]:
+        boxes = layout.card_boxes(self.stage.area, len(self.cards))
+        return list(zip(self.cards, boxes, strict=True))
+
+    def _draw_notes(self, painter: Painter, card: Card, box: Box, flight: float) -> None:
+        stage, page = self.stage, card.page
+        frame = layout.card_frame(box, self.cards[-1].page)
+        if card.name == "yours" and flight < 1:
+            before = layout.opening_frame(stage.area, self._opening)
+            from_x, from_y = self._opening.place(before, card.table.time_ms)
+            x, y = page.place(frame, card.table.time_ms)
+            x, y = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
+            size = blend(before.note_size, frame.note_size, flight)
+            draw_notes(painter, stage.theme, card.table.code, x, y, size)
+        elif card is self.audition.card:
+            at_ms = stage.mixer.time_ms(stage.now_s)
+            card.draw_notes(painter, stage, frame, math.inf, at_ms)
+            page.draw_playhead(painter, stage.theme, frame, at_ms)
+        elif card.name == "yours":
+            card.draw_notes(painter, stage, frame, math.inf, None)
+        elif self.written > 0:
+            until_ms = blend(*page.span, self.written)
+            card.draw_notes(painter, stage, frame, until_ms, None)
+            if self.written < 1:
+                x, y = map(float, page.place(frame, until_ms))
+                painter.icon(icons.SPARK, x, y, 48, stage.theme.text)
+
+    def _draw_heading(self, painter: Painter) -> None:
+        stage, words, story = self.stage, self.stage.words, self.result.story
+        since_s = (self.written - 1) * WRITING_S
+        if since_s < 0:
+            alpha = min(ease_in_out(self.age_s / 0.5), ease_in_out(-since_s / 0.3))
+            layout.draw_heading(painter, stage, words("jam.writing"), alpha)
+            return
+        about, level = words(f"jam.{story}_about"), self.result.chart.level
+        if level is not self._duet.sitting.level:
+            raised = words("jam.raised", level=words(f"booth.{level.value}"))
+            about = raised if story == "learnt" else about
+        layout.draw_heading(
+            painter, stage, words(f"jam.{story}"), ease_in_out(since_s / 0.4), about
+        )
+
+    def _draw_hover(self, painter: Painter, box: Box, hover: float) -> None:
+        if hover > 0.02:
+            bar = Box.around(box.centre[0], box.y - 2, hover * (box.width - 80), 6)
+            painter.box(bar, self.stage.theme.text, hover, radius=3)
+
+    def _play_samples(self) -> None:
+        """Play the same bars without the visitor and with them, and then a few more with them."""
+        page = self.cards[-1].page
+        short, long = (Span(page.span.start_ms, page.bar_line(n * _SAMPLE_BARS)) for n in (1, 2))
+        if self.result.unaided:
+            self.audition.play((self.cards[-1], short), (self.cards[-2], long))
+        else:
+            self.audition.play((self.cards[-1], long))
+
+    def _play(self) -> None:
+        song, result = self._duet.song, self.result
+        span = Span(min(result.drummed.span.start_ms, result.rest.start_ms), result.rest.end_ms)
+        self.stage.go("play", take=Take(song, result.chart, span, work=self._duet.keep()))
+
+    def _open_styles(self) -> None:
+        self.audition.stop()
+        self.styles.open()
+
+    def _show_code(self) -> None:
+        self.take_home = TakeHome(self.stage, self._duet.keep())
+
+    def _hide_code(self) -> None:
+        self.take_home = None

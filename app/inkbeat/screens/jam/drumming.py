@@ -1,0 +1,121 @@
+"""The first part of a jam: the visitor drums, and each strike leaves its note on the page."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from inkbeat.chart.notes import Span
+from inkbeat.chart.transcribing import hits_of
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import approach, clamp
+from inkbeat.screens.jam import layout
+from inkbeat.screens.jam.duet import Duet
+from inkbeat.screens.jam.page import Page, draw_sheet
+from inkbeat.screens.partnering.meter import LearningMeter
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.notes import NoteTable, draw_notes
+from inkbeat.screens.taiko.transport import Transport
+
+_SAVE_EVERY_S = 0.5
+_LAST_STRIKE_MS = 120.0
+_FADE_MS = 900.0
+_BLOOM_MS = 220.0
+_NEARLY = 0.8
+
+
+class Drumming(Scene):
+    def __init__(
+        self,
+        stage: Stage,
+        duet: Duet,
+        meter: LearningMeter,
+        give_up: Callable[[bool], None],
+        *,
+        resumed: bool,
+    ) -> None:
+        """`give_up` is told whether the visitor wants to start again, rather than leave."""
+        super().__init__(stage)
+        self._song, self._sitting, self._meter = duet.song, duet.sitting, meter
+        self._give_up = give_up
+        self.drum = Drum(stage)
+        self.opening = self._sitting.opening(self._song.timing, self._song.booth_cut)
+        self.page = Page(self._song.timing, self.opening)
+        self.hits = NoteTable.of(hits_of(self._sitting.strikes))
+        rest = Span(self._sitting.reached_ms, self._song.booth_cut.end_ms)
+        self.transport = Transport(stage, self.drum, self._song, self._song.timing, rest)
+        if resumed:
+            self.transport.pause()
+        self._saved_s = stage.now_s
+        self._heading, self._heading_alpha = self._prompt(), 1.0
+
+    @property
+    def is_done(self) -> bool:
+        transport = self.transport
+        return transport.is_over or transport.settled_ms >= self.opening.end_ms + _LAST_STRIKE_MS
+
+    @property
+    def progress(self) -> float:
+        start_ms, end_ms = self.opening
+        drummed_ms = self._sitting.reached_ms - start_ms if self._sitting.strikes else 0.0
+        return clamp(drummed_ms / (end_ms - start_ms))
+
+    def on_key(self, key: Key) -> bool:
+        return self.drum.on_key(key)
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        self.drum.on_mouse(mouse)
+
+    def update(self, elapsed_s: float) -> None:
+        stage, sitting, song = self.stage, self._sitting, self._song
+        strikes = self.transport.update(self.drum.update())
+        self.shows_cursor = self.transport.is_paused or self.drum.source == "touch"
+        is_waiting = not sitting.strikes
+        sitting.reached_ms = max(sitting.reached_ms, self.transport.settled_ms)
+        if strikes:
+            sitting.strikes += strikes
+            self.hits = NoteTable.of(hits_of(sitting.strikes))
+        if is_waiting and (opening := sitting.opening(song.timing, song.booth_cut)) != self.opening:
+            self.opening, self.page = opening, Page(song.timing, opening)
+        if stage.now_s - self._saved_s > _SAVE_EVERY_S and not self.transport.is_paused:
+            self._saved_s = stage.now_s
+            sitting.save(stage.store)
+        self._meter.update(
+            elapsed_s, self.progress * (stage.services.adaptation.strategy != "none")
+        )
+        is_current = self._heading == self._prompt()
+        self._heading_alpha = approach(self._heading_alpha, is_current, elapsed_s, 0.1)
+        if self._heading_alpha < 0.05:
+            self._heading = self._prompt()
+
+    def buttons(self) -> list[Button]:
+        return self.transport.buttons(lambda: self._give_up(True), lambda: self._give_up(False))
+
+    def draw(self, painter: Painter) -> None:
+        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        frame, now_ms = layout.opening_frame(area, self.page), self.drum.shown_ms
+        is_counting = self.transport.is_counting
+        draw_sheet(painter, theme, layout.sheet_box(area))
+        self.page.draw_ruling(painter, theme, frame, 0.35 if is_counting else 1.0)
+        self._meter.draw(painter, layout.meter_box(area))
+        if not is_counting and now_ms < self.opening.end_ms:
+            self.page.draw_playhead(painter, theme, frame, now_ms)
+        self.drum.draw(painter, layout.drum_box(area))
+        hits = self.hits
+        fresh = np.clip(1 - np.abs(now_ms - hits.time_ms) / _BLOOM_MS, 0, 1)
+        x, y = self.page.place(frame, hits.time_ms)
+        sizes = frame.note_size * (1 + 0.45 * fresh**2)
+        draw_notes(painter, theme, hits.code, x, y, sizes, alpha=0.3 if is_counting else 1.0)
+        layout.draw_heading(painter, stage, stage.words(self._heading), self._heading_alpha)
+        self.transport.draw(painter, *layout.sheet_box(area).centre)
+
+    def leave(self) -> None:
+        self.stage.mixer.stop(_FADE_MS if self.is_done else 40)
+
+    def _prompt(self) -> str:
+        if not self._sitting.strikes:
+            return "jam.begin"
+        return "jam.nearly" if self.progress > _NEARLY else "jam.go_on"

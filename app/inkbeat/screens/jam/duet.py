@@ -1,0 +1,159 @@
+"""The partner's side of a jam: learning from the opening and writing on, off the drawing thread."""
+
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import replace
+from typing import Literal, NamedTuple
+
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Note, Span
+from inkbeat.kiosk.library import Song
+from inkbeat.kiosk.store import Work
+from inkbeat.partner.adaptation.messages import Verdict
+from inkbeat.partner.composer import Partner
+from inkbeat.screens.jam import writing
+from inkbeat.screens.jam.sitting import DRAFT_NAME, Sitting
+from inkbeat.screens.jam.writing import Drummed, Music
+from inkbeat.screens.partnering.opening import Opening
+from inkbeat.screens.partnering.styles import OwnStyles
+from inkbeat.screens.partnering.works import store_chart
+from inkbeat.screens.stage import Stage
+
+Story = Literal[
+    "learnt", "alike", "saved_style", "mashed", "no_better", "too_little", "failed", "off"
+]
+"""What the visitor is told. The first three mean that the partner has new weights."""
+
+LONGEST_WAIT_S = 12.0
+"""Long enough for a worker to start from cold."""
+_PLAIN_GAIN = 0.08
+_BACKGROUND = ThreadPoolExecutor(1, "jam")
+
+
+class Version(NamedTuple):
+    """One way to write the rest."""
+
+    notes: tuple[Note, ...]
+    likeness: float | None
+    """To the opening, if that shows a style."""
+
+
+class Result(NamedTuple):
+    chart: Chart
+    drummed: Drummed
+    rest: Span
+    story: Story
+    written: Version
+    unaided: Version | None
+    """What it would have written without the visitor. None if it learnt nothing from them."""
+
+
+class Duet:
+    def __init__(self, stage: Stage, song: Song, sitting: Sitting) -> None:
+        self.song, self.sitting = song, sitting
+        self.drummed: Drummed | None = None
+        self.result: Result | None = None
+        self._stage, self._adaptation = stage, stage.services.adaptation
+        self._music = _BACKGROUND.submit(writing.read_music, song, sitting.level)
+        self._writing_down: Future[Drummed] | None = None
+        self._writing_on: Future[Result] | None = None
+        self._asked_s = stage.now_s
+        self._work: Work | None = None
+
+    def begin(self) -> None:
+        """Take the opening as complete."""
+        self._writing_down = _BACKGROUND.submit(writing.write_down, self.sitting, self.song)
+
+    def write_again(self) -> None:
+        """Write the rest anew, once the retraining that is under way has ended."""
+        self.result = self._writing_on = self._work = None
+        self._asked_s = self._stage.now_s
+
+    def update(self) -> None:
+        adaptation, now_s = self._adaptation, self._stage.now_s
+        if self._writing_on:
+            self.result = self._writing_on.result() if self._writing_on.done() else None
+        elif self.drummed:
+            is_ready = adaptation.base and not adaptation.is_learning
+            if is_ready or now_s - self._asked_s > LONGEST_WAIT_S:
+                self._writing_on = self._write_on(self.drummed)
+        elif self._writing_down and self._writing_down.done():
+            self.drummed, self._asked_s = self._writing_down.result(), now_s
+            self._teach(self.drummed)
+
+    def keep(self) -> Work | None:
+        """Store the chart once, finishing it first if need be, unless nothing was drummed."""
+        if not self._work and self.sitting.strikes:
+            if not self.result:
+                drummed = self.drummed or writing.write_down(self.sitting, self.song)
+                self.result = (self._writing_on or self._write_on(drummed)).result()
+            if self.result.drummed.chart.notes:
+                self._work = store_chart(self._stage.store, self.song, self.result.chart)
+        return self._work
+
+    def close(self) -> None:
+        self.keep()
+        self._stage.store.drafts.discard(DRAFT_NAME)
+
+    def _teach(self, drummed: Drummed) -> None:
+        adaptation, visit, hearing = (
+            self._adaptation,
+            self._stage.visit,
+            self._music.result().hearing,
+        )
+        # Each jam starts from nothing, except for a regular who has named a style.
+        if not (visit and visit.keep(OwnStyles).names):
+            adaptation.reset()
+        spans = (drummed.span,) if drummed.shows_style and not drummed.is_mashed else ()
+        if visit:
+            opening = visit.keep(Opening)
+            opening.song_id, opening.spans = self.song.id, spans
+        if hearing and spans:
+            adaptation.offer(hearing, drummed.chart, spans, drummed=True)
+            if not adaptation.is_learning:
+                adaptation.retrain()
+
+    def _write_on(self, drummed: Drummed) -> Future[Result]:
+        adaptation, variety = self._adaptation, self._stage.config.partner.variety
+        partners, story = (adaptation.partner, adaptation.base), self._story(drummed)
+        return _BACKGROUND.submit(self._compose, drummed, *partners, story, variety)
+
+    def _story(self, drummed: Drummed) -> Story:
+        adaptation = self._adaptation
+        is_taught = drummed.shows_style and not drummed.is_mashed
+        if adaptation.retrainings:
+            return "learnt" if is_taught else "saved_style"
+        if not is_taught:
+            return "mashed" if drummed.is_mashed else "too_little"
+        if adaptation.strategy == "none":
+            return "off"
+        verdict = adaptation.outcome.verdict if adaptation.outcome else None
+        stories: dict[Verdict | None, Story]
+        stories = {Verdict.NO_BETTER: "no_better", Verdict.TOO_LITTLE: "too_little"}
+        return stories.get(verdict, "failed")
+
+    def _compose(
+        self,
+        drummed: Drummed,
+        partner: Partner | None,
+        base: Partner | None,
+        story: Story,
+        variety: float,
+    ) -> Result:
+        music: Music = self._music.result()
+        cut, opening, seed = self.song.booth_cut, drummed.chart, self.sitting.seed
+        rest = writing.rest_of(drummed, cut)
+
+        def version(writer: Partner | None, chart: Chart) -> Version:
+            notes = writing.write_on(writer, music, chart, rest, seed=seed, variety=variety)
+            likeness = writing.likeness(opening.notes, notes, opening.timing)
+            return Version(notes, None if story == "saved_style" else likeness)
+
+        written, unaided = version(partner, opening), None
+        if not music.hearing and story in ("learnt", "saved_style"):
+            story = "failed"
+        elif story in ("learnt", "saved_style"):
+            unaided = version(base, replace(opening, level=self.sitting.level, notes=()))
+            gain = (written.likeness or 0) - (unaided.likeness or 0)
+            story = "alike" if story == "learnt" and gain < _PLAIN_GAIN else story
+        chart = writing.finished(drummed, written.notes, music, cut)
+        return Result(chart, drummed, rest, story, written, unaided)

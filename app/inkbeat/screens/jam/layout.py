@@ -1,0 +1,67 @@
+"""Where things lie during a jam."""
+
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.theme import BODY, HEADING, MARGIN, TARGET
+
+_WIDEST = 1824
+_OPENING_ROWS = 4
+_CARD_ROWS = 16
+_GAP = 24
+
+
+def stage_box(area: Box) -> Box:
+    """Return the middle of a picture that is wider or taller than usual, without its margins."""
+    return Box.around(*area.centre, min(area.width - 2 * MARGIN, _WIDEST), 1080 - 2 * MARGIN)
+
+
+def meter_box(area: Box) -> Box:
+    return Box.around(area.centre[0], stage_box(area).y + 144, 820, 92)
+
+
+def sheet_box(area: Box) -> Box:
+    inner = stage_box(area)
+    return Box(inner.x, inner.y + 222, inner.width, 468)
+
+
+def opening_frame(area: Box, page: Page) -> Frame:
+    sheet, per_row = sheet_box(area), page.bars_per_row(_OPENING_ROWS)
+    pitch = min((sheet.height - 36) / page.rows(per_row), 136)
+    box = Box.around(sheet.centre[0] + 14, sheet.centre[1], sheet.width - 132, 0)
+    height = pitch * page.rows(per_row)
+    return Frame(box._replace(y=box.y - height / 2, height=height), per_row, pitch)
+
+
+def drum_box(area: Box) -> Box:
+    return Box.around(area.centre[0], stage_box(area).bottom - 108, 700, 260)
+
+
+def card_boxes(area: Box, count: int) -> list[Box]:
+    inner = stage_box(area)
+    width = inner.width if count == 3 else min(inner.width, 680 * count)
+    return Box(area.centre[0] - width / 2, inner.y + 142, width, 670).columns(count, _GAP)
+
+
+def card_frame(card: Box, longest: Page) -> Frame:
+    """Every card is ruled alike, to suit the `longest` page, so that they can be compared."""
+    box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 84)
+    per_row = longest.bars_per_row(_CARD_ROWS)
+    return Frame(box, per_row, min(box.height / longest.rows(per_row), 64))
+
+
+def button_boxes(area: Box, count: int) -> list[Box]:
+    """The last is the main one, and wider."""
+    inner = stage_box(area)
+    row = Box(inner.x, inner.bottom - TARGET, inner.width, TARGET)
+    main = row.columns(3 if count <= 5 else 5, _GAP)[-1]
+    return [*row._replace(width=main.x - _GAP - row.x).columns(count - 1, _GAP / 2), main]
+
+
+def draw_heading(painter: Painter, stage: Stage, text: str, alpha: float, about: str = "") -> None:
+    inner, theme = stage_box(stage.area), stage.theme
+    x, room = inner.centre[0], inner.width
+    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha, most_width=room)
+    if about:
+        painter.text(about, x, inner.y + 98, BODY, theme.muted, alpha, most_width=room)
