@@ -10,6 +10,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.canvas.settings import CanvasSettings
+from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.chart.settings import PlaySettings
 from inkbeat.errors import InputError
 from inkbeat.files import decode_text, write_durably
@@ -38,6 +39,7 @@ class Config(Section):
     audio: AudioSettings = AudioSettings()
     play: PlaySettings = PlaySettings()
     partner: PartnerSettings = PartnerSettings()
+    chart_study: ChartStudySettings = ChartStudySettings()
     hours: HoursSettings = HoursSettings()
     works: WorksSettings = WorksSettings()
     console: ConsoleSettings = ConsoleSettings()

@@ -4,10 +4,12 @@ from collections.abc import Callable, Sequence
 
 from inkbeat.hands.dwell import Dwell
 from inkbeat.hands.pointer import Pointer
+from inkbeat.kiosk.config import Config
 from inkbeat.screens.buttons import Button, draw_button, draw_hint
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach
+from inkbeat.screens.taiko.pads import PAD_KEYS
 from inkbeat.screens.theme import CORNER, Theme
 
 _FOCUS_STEPS = {
@@ -24,11 +26,13 @@ _STICKINESS = 14
 class Controls:
     """The buttons of one scene."""
 
-    def __init__(self, hold_s: float, sound: Callable[[str], None]):
+    def __init__(self, config: Config, sound: Callable[[str], None]):
         self.buttons: list[Button] = []
         self.focus: str | None = None
         self.presses = 0
-        self._hold_s, self._sound = hold_s, sound
+        self._hold_s, self._sound = config.hands.dwell_s, sound
+        # Many USB drums type the drum keys, so those steer menus as a pad's do.
+        self._as_pad = dict(zip(config.play.keys, PAD_KEYS, strict=True))
         self._dwells: dict[int, Dwell] = {}
         self._under: dict[int, str] = {}
         self._hover: dict[str, float] = {}
@@ -59,12 +63,13 @@ class Controls:
             if key.chord in button.hotkeys:
                 self.press(button)
                 return
+        chord = self._as_pad.get(key.chord, key.chord)
         names = [button.name for button in self.buttons if button.enabled]
-        if names and (step := _FOCUS_STEPS.get(key.chord)):
+        if names and (step := _FOCUS_STEPS.get(chord)):
             index = names.index(self.focus) + step if self.focus in names else min(step, 0)
             self.focus = names[index % len(names)]
             self._sound("hover")
-        elif key.chord in _PRESSING:
+        elif chord in _PRESSING:
             wanted = [button for button in self.buttons if button.name == self.focus]
             wanted += [button for button in self.buttons if button.default]
             if wanted:

@@ -10,6 +10,7 @@ SCENES = {
     "results": "booth.results.ResultsScene",
     "jam": "jam.jam.JamScene",
     "editor": "editor.editor.EditorScene",
+    "study": "editor.study.StudyScene",
     "staff": "staff.menu.StaffScene",
     "calibrate": "staff.calibrate.CalibrateScene",
     "latency": "booth.latency.LatencyScene",

@@ -58,11 +58,11 @@ class Stage:
         self._logged: set[str] = set()
         self._next: tuple[str | type[Scene], dict[str, Any]] | None = None
         self._ending = self._fades = False
-        self._notice = ("", -_NOTICE_S)
+        self._notice = ("", now_s, now_s)
         self._view: object = None
         self.config = self.upkeep.config
         self._apply(self.config, None)
-        self.controls = Controls(self.config.hands.dwell_s, self.sound)
+        self.controls = Controls(self.config, self.sound)
 
     @property
     def area(self) -> Box:
@@ -85,7 +85,9 @@ class Stage:
 
     def notify(self, text: str) -> None:
         """Show a line at the top for a few seconds."""
-        self._notice = (text, self.now_s)
+        shown, since_s, until_s = self._notice
+        goes_on = text == shown and self.now_s < until_s
+        self._notice = (text, since_s if goes_on else self.now_s, self.now_s + _NOTICE_S)
 
     def keep_awake(self) -> None:
         """Count this moment as a visitor's activity."""
@@ -93,7 +95,8 @@ class Stage:
 
     def go(self, scene: str | type[Scene], **options: Any) -> None:
         """Change scene before the next frame. The options go to its constructor."""
-        self._next = (scene, options)
+        in_study = scene == "songs" and self.config.chart_study.enabled
+        self._next = ("study", {}) if in_study else (scene, options)
 
     def home(self) -> None:
         """Offer the two modes, or start the only one."""
@@ -269,14 +272,14 @@ class Stage:
         else:
             self.store.drafts.discard(_SCENE_DRAFT)
         self.keep_awake()
-        self.controls = Controls(self.config.hands.dwell_s, self.sound)
+        self.controls = Controls(self.config, self.sound)
         self.scene, self._fades = kind(self, **options), True
 
     def _draw_overlays(self) -> None:
         painter, theme, words = self.painter, self.theme, self.words
-        text, since_s = self._notice
-        if self.now_s - since_s < _NOTICE_S:
-            fade = min(self.now_s - since_s + 0.05, since_s + _NOTICE_S - self.now_s)
+        text, since_s, until_s = self._notice
+        if self.now_s < until_s:
+            fade = min(self.now_s - since_s + 0.05, until_s - self.now_s)
             overlays.draw_notice(painter, theme, text, clamp(5 * fade))
         elif self._wants_mouse_notice():
             overlays.draw_notice(painter, theme, words("stage.no_sensor"))

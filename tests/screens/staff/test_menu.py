@@ -19,3 +19,11 @@ def test_the_staff_keys_end_the_visit_and_changes_reach_the_settings_file(start,
 def test_a_hand_cannot_bring_up_the_pairing_code(start):
     with pytest.raises(TimeoutError):
         start("staff").dwell("pair")
+
+
+def test_phones_are_let_in_from_beside_the_pairing_code(start):
+    rig = start("staff")
+    assert not rig.stage.config.console.network
+    rig.click("pair")
+    rig.click("network")
+    assert rig.stage.config.console.network

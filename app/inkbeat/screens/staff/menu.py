@@ -43,7 +43,16 @@ class StaffScene(Scene):
             return round(clamp(config.audio.volume + step), 2)
 
         quieter, louder = volume(-_VOLUME_STEP), volume(_VOLUME_STEP)
+        is_open = config.console.network
+        network = Button(
+            "network",
+            Box(last[3].x, last[3].bottom + _GAP, last[3].width, TARGET),
+            partial(self._set_network, not is_open),
+            words("staff.shut_out" if is_open else "staff.let_in"),
+            dwell=False,
+        )
         return [
+            *([network] if self._pairing else []),
             *(
                 Button(name, box, partial(self._open, name), words(f"staff.{name}"))
                 for name, box in zip(_TOOLS, tools, strict=True)
@@ -114,6 +123,11 @@ class StaffScene(Scene):
 
     def _open(self, tool: str) -> None:
         self.stage.go(tool, back="staff")
+
+    def _set_network(self, is_open: bool) -> None:
+        self.stage.upkeep.settings.change({"console.network": is_open})
+        self._pairing = None
+        self._toggle_pairing()
 
     def _toggle_pairing(self) -> None:
         try:
