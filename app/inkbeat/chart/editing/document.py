@@ -53,6 +53,8 @@ class Document:
         self.ruler = Ruler(chart.timing)
         self.tally = Tally()
         self.revision = 0
+        self.touched_ms: float | None = None
+        """The time of the first note that the last step, forward or back, touched."""
         self.notes = notes_of(self.rows)
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
@@ -92,20 +94,17 @@ class Document:
         self.tally.placed += max(self.count(Author.VISITOR) - own, 0)
         return True
 
-    def undo(self) -> float | None:
-        """Take back one step, and return the time of the first note that it touched, if any."""
-        if not self._done:
-            return None
-        self._undone.append(change := self._done.pop())
-        return self._swap(change.first, change.after, change.before)
+    def undo(self) -> None:
+        if self._done:
+            self._undone.append(change := self._done.pop())
+            self._swap(change.first, change.after, change.before)
 
-    def redo(self) -> float | None:
-        if not self._undone:
-            return None
-        self._done.append(change := self._undone.pop())
-        return self._swap(*change)
+    def redo(self) -> None:
+        if self._undone:
+            self._done.append(change := self._undone.pop())
+            self._swap(*change)
 
-    def _swap(self, index: int, old: _Side, new: _Side) -> float | None:
+    def _swap(self, index: int, old: _Side, new: _Side) -> None:
         end = index + len(old.rows)
         parts = (self.rows[:index], new.rows, self.rows[end:])
         self.rows = np.frombuffer(b"".join(part.tobytes() for part in parts), self.rows.dtype)
@@ -116,4 +115,4 @@ class Document:
         self.frame, self.turn = new.frame, new.turn
         self.revision += 1
         touched = new.rows if len(new.rows) else old.rows
-        return float(touched["time_ms"][0]) if len(touched) and not is_retimed else None
+        self.touched_ms = float(touched["time_ms"][0]) if len(touched) and not is_retimed else None

@@ -1,0 +1,1 @@
+"""The chart editor, and the study that runs in it."""

@@ -1,0 +1,26 @@
+"""What the scenes that lead back to the editor share."""
+
+from functools import partial
+
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.editor.layout import layout_of
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.theme import HEADING, TARGET
+
+
+class Aside(Scene):
+    role = "chart"
+    resumes_as = "editor"
+    patience = 3.0
+
+    def back_button(self) -> Button:
+        box, stage = layout_of(self.stage.area).head._replace(width=TARGET), self.stage
+        back = partial(stage.go, "editor", resumed=True)
+        return Button("back", box, back, stage.words("stage.back"), icons.BACK, ("ESCAPE",), "Esc")
+
+    def draw_title(self, painter: Painter, title: str) -> None:
+        head, colour = layout_of(self.stage.area).head, self.stage.theme.text
+        room = head.width - 3 * TARGET
+        painter.text(title, *head.centre, HEADING, colour, weight="Light", most_width=room)

@@ -1,0 +1,237 @@
+"""The editor's buttons: large ones for a hand in the air, and a row of small ones for a mouse."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from inkbeat.chart.notes import Kind
+from inkbeat.ink import INKS
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.editor import keys, symbols
+from inkbeat.screens.editor.layout import GAP, Layout, spread
+from inkbeat.screens.editor.timeline import PARTNER_INK
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.taiko.notes import CODES, draw_note, draw_notes
+from inkbeat.screens.theme import BODY, CORNER, TARGET, mix
+
+if TYPE_CHECKING:
+    from inkbeat.screens.editor.editor import EditorScene
+
+_ICONS = {
+    "back": icons.BACK,
+    "open": symbols.OPEN,
+    "test": icons.DRUM,
+    "export": icons.CHECK,
+    "earlier": icons.LEFT,
+    "later": icons.RIGHT,
+    "erase": symbols.ERASE,
+    "undo": icons.UNDO,
+    "redo": icons.REDO,
+    "pass": icons.SPARK,
+    "write_here": icons.SPARK,
+    "cancel": icons.CROSS,
+    "shorter": symbols.SHORTER,
+    "longer": symbols.LONGER,
+    "reject": icons.CROSS,
+    "fewer": icons.MINUS,
+    "more": icons.PLUS,
+    "again": icons.AGAIN,
+    "keep": icons.CHECK,
+    "close": icons.CHECK,
+    "select": symbols.SELECT,
+    "kiai": symbols.KIAI,
+    "flip": symbols.FLIP,
+    "size": symbols.SIZE,
+    "copy": symbols.COPY,
+    "paste": symbols.PASTE,
+    "zoom_out": symbols.ZOOM_OUT,
+    "zoom_in": symbols.ZOOM_IN,
+    "metronome": symbols.METRONOME,
+    "tempo": symbols.TEMPO,
+    "faults": symbols.FAULTS,
+    "help": symbols.HELP,
+}
+_KINDS = {kind.value: kind for kind in Kind}
+_MAIN = ("pass", "write_here", "keep")
+
+Groups = Sequence[Sequence[str]]
+_TARGETS: dict[keys.Mode, Groups] = {
+    "write": (("don", "kat", "big_don", "big_kat", "erase"), ("undo", "play"), ("pass",)),
+    "choose": (("cancel",), ("shorter", "longer"), ("play",), ("write_here",)),
+    "turn": (("reject",), ("fewer", "again", "more"), ("play",), ("keep",)),
+}
+_TOOLS: Groups = (
+    ("select", "roll", "big_roll", "swell"),
+    ("kiai", "flip", "size", "copy", "paste", "redo"),
+    ("zoom_out", "zoom_in", "divisor", "rate"),
+    ("metronome", "tempo", "faults", "help"),
+)
+_TEMPO_TOOLS: Groups = (
+    ("halve", "double", "tap"),
+    ("bar_here", "metre", "change"),
+    ("rate", "metronome", "undo"),
+)
+_TOOL_WIDTHS = {
+    "divisor": 104,
+    "rate": 116,
+    "halve": 84,
+    "double": 84,
+    "tap": 150,
+    "bar_here": 230,
+    "metre": 96,
+    "change": 290,
+}
+_TOOL = 64
+_STEP_WIDTH, _VALUE_WIDTH = 116, 250
+
+
+class Bars:
+    def __init__(self, scene: "EditorScene") -> None:
+        self._scene, self._stage = scene, scene.stage
+
+    def buttons(self, layout: Layout) -> list[Button]:
+        scene = self._scene
+        buttons = self._head(layout.head)
+        for name, box in (("earlier", layout.earlier), ("later", layout.later)):
+            # A resting hand scrolls for as long as it stays, so these take only clicks.
+            buttons.append(self._button(name, box, "", dwell=False))
+            buttons[-1].face = partial(self._draw_arrow, name)
+        if scene.mode == "tempo":
+            return buttons + self._tools(layout.tools, _TEMPO_TOOLS) + self._steps(layout.targets)
+        if not scene.by_hand:
+            buttons += self._tools(layout.tools, _TOOLS)
+        return buttons + self._targets(layout.targets, _TARGETS[scene.mode])
+
+    def draw_tempo(self, painter: Painter, row: Box) -> None:
+        """Write the offset and the tempo between the buttons that step them."""
+        desk, colour = self._scene.desk, self._stage.theme.text
+        tempo = desk.document.frame.timing.tempo_at(desk.cursor_ms)
+        values = (f"{tempo.time_ms:.0f} ms", f"{tempo.bpm:.2f} BPM")
+        for value, boxes in zip(values, _step_boxes(row)[0], strict=True):
+            painter.text(value, *boxes[3].centre, BODY, colour)
+
+    def _head(self, row: Box) -> list[Button]:
+        left, right = row._replace(width=TARGET), row._replace(x=row.right - TARGET, width=TARGET)
+        places = {"test": right._replace(x=right.x - TARGET - GAP), "export": right}
+        if not self._scene.trial:
+            places = {"back": left, "open": left._replace(x=left.right + GAP)} | places
+        return [self._large(name, box) for name, box in places.items()]
+
+    def _targets(self, row: Box, groups: Groups) -> list[Button]:
+        names = [name for group in groups for name in group]
+        usual = min(1.2 * TARGET, (row.width - 100) / (len(names) + 0.85))
+        widths = [[(1.7 if name in _MAIN else 1) * usual for name in group] for group in groups]
+        return list(map(self._large, names, spread(row, widths, 10)))
+
+    def _tools(self, row: Box, groups: Groups) -> list[Button]:
+        names = [name for group in groups for name in group]
+        widths = [[_TOOL_WIDTHS.get(name, _TOOL) for name in group] for group in groups]
+        boxes = spread(row, widths, 4)
+        return [
+            self._small(name, box, self._value(name))
+            for name, box in zip(names, boxes, strict=True)
+        ]
+
+    def _steps(self, row: Box) -> list[Button]:
+        rows, (play, close) = _step_boxes(row)
+        buttons = [self._large("play", play), self._large("close", close)]
+        for what, steps, boxes in zip(
+            ("offset", "bpm"), (keys.OFFSET_STEPS_MS, keys.BPM_STEPS), rows, strict=True
+        ):
+            for step, box in zip(steps, boxes[:3] + boxes[4:], strict=True):
+                label = f"{step:+}".replace("-", "−")
+                buttons.append(self._button(f"{what}{step:+}", box, label, dwell=False))
+        return buttons
+
+    def _value(self, name: str) -> str:
+        """Return what a small button without an icon says."""
+        desk, playback = self._scene.desk, self._scene.playback
+        if name in _ICONS or name in _KINDS:
+            return ""
+        return {
+            "divisor": f"1/{desk.divisor}",
+            "rate": f"{playback.rate:.0%}",
+            "halve": "÷2",
+            "double": "×2",
+            "metre": f"{desk.document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar:.3g}/4",
+        }.get(name) or self._stage.words(f"editor.{name}")
+
+    def _large(self, name: str, box: Box) -> Button:
+        is_pause = name == "play" and self._scene.playback.is_playing
+        button = self._button(
+            name, box, self._stage.words(f"editor.{'pause' if is_pause else name}")
+        )
+        if name == "play":
+            button.icon = icons.PAUSE if is_pause else icons.PLAY
+        elif name in _MAIN:
+            button.accent = INKS[PARTNER_INK]
+        elif name in _KINDS or name == "erase":
+            button.face = partial(self._draw_tool, button)
+        return button
+
+    def _small(self, name: str, box: Box, label: str) -> Button:
+        button = self._button(name, box, label, dwell=False)
+        button.hint = f"{self._stage.words(f'editor_tools.{name}')}  ·  {button.hint}"
+        button.face = partial(self._draw_small, button)
+        return button
+
+    def _button(self, name: str, box: Box, label: str, *, dwell: bool = True) -> Button:
+        command = self._scene.commands[name]
+        hint = keys.spelt(keys.chord_of(name, self._scene.mode), self._stage.words)
+        enabled = bool(command.enabled())
+        icon = _ICONS.get(name)
+        return Button(
+            name, box, command.action, label, icon, hint=hint, enabled=enabled, dwell=dwell
+        )
+
+    def _is_on(self, name: str) -> bool:
+        scene = self._scene
+        return scene.playback.has_metronome if name == "metronome" else scene.desk.tool == name
+
+    def _draw_tool(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
+        theme, (x, y) = self._stage.theme, box.centre
+        painter.box(box, mix(theme.wash, theme.rule, 0.55 * hover), radius=CORNER)
+        if self._is_on(button.name):
+            painter.box(box, theme.text, radius=CORNER, stroke=5)
+        if button.icon:
+            painter.icon(button.icon, x, y - 21, 52, theme.text)
+        else:
+            draw_note(painter, theme, _KINDS[button.name], x, y - 21, 50)
+        painter.text(button.label, x, y + 38, BODY, theme.text, most_width=button.box.width - 8)
+
+    def _draw_small(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
+        theme, (x, y) = self._stage.theme, box.centre
+        is_on, alpha = self._is_on(button.name), 1.0 if button.enabled else 0.3
+        if is_on or hover > 0.02:
+            painter.box(button.box, theme.rule, max(0.7 * hover, 0.5 * is_on), radius=16)
+        if is_on:
+            painter.box(button.box, theme.text, radius=16, stroke=3)
+        if button.icon:
+            painter.icon(button.icon, x, y, 38, theme.muted, alpha)
+        elif button.label:
+            painter.text(button.label, x, y, BODY, theme.muted, alpha, most_width=box.width)
+        else:
+            kind = _KINDS[button.name]
+            tail = 0 if kind is Kind.SWELL else 9
+            draw_notes(painter, theme, CODES[kind], x - tail, y, 28, end_x=x + tail)
+
+    def _draw_arrow(self, name: str, painter: Painter, box: Box, hover: float) -> None:
+        theme = self._stage.theme
+        is_held = self._scene.reaching.scrolling == (1 if name == "later" else -1)
+        if self._scene.by_hand or hover > 0.02:
+            shade = mix(theme.wash, theme.rule, 0.55 * is_held)
+            painter.box(
+                box,
+                shade if self._scene.by_hand else mix(theme.ground, shade, hover),
+                radius=CORNER,
+            )
+        painter.icon(_ICONS[name], *box.centre, 64, theme.text if is_held else theme.muted)
+
+
+def _step_boxes(row: Box) -> tuple[list[list[Box]], list[Box]]:
+    widths = [*[_STEP_WIDTH] * 3, _VALUE_WIDTH, *[_STEP_WIDTH] * 3]
+    *steps, play, close = spread(row, [widths, [TARGET, TARGET]], 8)
+    upper, lower = zip(*(box.rows(2, 10) for box in steps), strict=True)
+    return [list(upper), list(lower)], [play, close]

@@ -1,0 +1,193 @@
+"""The editor: the visitor writes a chart, and takes turns with the partner."""
+
+import math
+
+from inkbeat.chart.editing import turns
+from inkbeat.chart.editing.faults import Faults
+from inkbeat.chart.editing.rows import SAME_MS
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.hands.pointer import Pointer
+from inkbeat.kiosk.library import Song
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.editor import keys
+from inkbeat.screens.editor.bars import Bars
+from inkbeat.screens.editor.commands import commands_of
+from inkbeat.screens.editor.exporting import ExportScene
+from inkbeat.screens.editor.help import HelpScene
+from inkbeat.screens.editor.layout import BEAT_UNITS, NARROWEST_BEAT, WIDEST_BEAT, View, layout_of
+from inkbeat.screens.editor.opening import OpenScene
+from inkbeat.screens.editor.page import Page
+from inkbeat.screens.editor.passing import Passing
+from inkbeat.screens.editor.playback import Playback
+from inkbeat.screens.editor.pointing import Clicking, Reaching
+from inkbeat.screens.editor.sitting import bench_of
+from inkbeat.screens.editor.study import STUDY_PATIENCE, StudyScene, trial_of
+from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.geometry import clamp
+from inkbeat.screens.scene import Scene
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.taiko.waiting import with_first_song
+from inkbeat.screens.theme import TARGET
+
+_ZOOM_STEP = math.sqrt(2)
+_FOCUS_KEYS = ("ENTER", "SPACE")
+
+
+class EditorScene(Scene):
+    role = "chart"
+    resumes_as = "editor"
+    patience = 3.0
+
+    def __init__(
+        self,
+        stage: Stage,
+        song: Song | None = None,
+        level: Level = Level.NORMAL,
+        chart: Chart | None = None,
+        resumed: bool = False,
+    ) -> None:
+        super().__init__(stage)
+        bench = bench_of(stage)
+        sitting = bench.take_up(song, level, chart) if song else bench.resume() if resumed else None
+        self._is_seated = sitting is not None
+        if not sitting:
+            with_first_song(stage, "editor", lambda song: {"song": song, "level": level})
+            return
+        self.sitting, self.desk = sitting, sitting.desk
+        self.trial = trial_of(stage)
+        if self.trial:
+            self.patience = STUDY_PATIENCE
+        elif song and not sitting.label.is_edited and bench.has_recent(song):
+            stage.notify(stage.words("editor.earlier_work"))
+        self.by_hand = any(pointer.is_hand for pointer in stage.pointers)
+        self.is_retiming = False
+        self.layout = layout_of(stage.area)
+        self.passing = Passing(stage, sitting)
+        self.playback = Playback(stage, self.desk, sitting.song.playback)
+        self.faults = Faults(sitting.document, sitting.song.duration_ms)
+        self.view = View(self.layout.lane, self.desk.cursor_ms, self._scale(BEAT_UNITS))
+        self.clicking = Clicking(stage, self.desk, self.view, self.passing)
+        self.reaching = Reaching(stage, self.desk, self.view)
+        self.commands = commands_of(self)
+        self.bars = Bars(self)
+        self.page = Page(self)
+        self._wheel = 0.0
+
+    @property
+    def mode(self) -> keys.Mode:
+        if self.is_retiming:
+            return "tempo"
+        if self.passing.bars:
+            return "choose"
+        return "turn" if self.passing.region else "write"
+
+    def zoom(self, direction: float) -> None:
+        beat_units = (self.sitting.beat_units or BEAT_UNITS) * _ZOOM_STEP**direction
+        self.sitting.beat_units = clamp(beat_units, NARROWEST_BEAT, WIDEST_BEAT)
+        self.passing.is_framed = False
+
+    def go_back(self) -> None:
+        self.stage.go("songs", song=self.sitting.song)
+
+    def go_open(self) -> None:
+        self.stage.go(OpenScene, sitting=self.sitting)
+
+    def go_help(self) -> None:
+        self.stage.go(HelpScene)
+
+    def go_test(self) -> None:
+        """Play from the cursor, or from the first note if none is left after it."""
+        self.playback.stop()
+        document, desk = self.desk.document, self.desk
+        last_ms = float(document.rows["last_ms"].max())
+        has_more = document.notes[-1].time_ms >= desk.cursor_ms - SAME_MS
+        start_ms = desk.cursor_ms if has_more else document.notes[0].time_ms
+        span = Span(start_ms - SAME_MS, max(document.ruler.bar_at(last_ms).end_ms, start_ms + 1))
+        self.stage.go(
+            "play", take=Take(self.sitting.song, document.chart(), span, back_to="editor")
+        )
+
+    def go_export(self) -> None:
+        if self.desk.document.turn:
+            turns.accept(self.desk.document)
+        if self.trial:
+            self.stage.go(StudyScene, has_finished=True)
+        else:
+            self.stage.go(ExportScene, sitting=self.sitting)
+
+    def on_pointer(self, pointer: Pointer) -> None:
+        self.by_hand |= pointer.is_hand
+
+    def on_key(self, key: Key) -> bool:
+        self.by_hand = False
+        if self.playback.on_key(key):
+            return True
+        name = keys.COMMANDS[self.mode].get(key.chord)
+        if not name or (self.stage.controls.focus and key.chord in _FOCUS_KEYS):
+            return False
+        command = self.commands[name]
+        if key.action != "release":
+            self.stage.controls.focus = None
+            if command.enabled():
+                command.action()
+            self.stage.sound("hover" if command.enabled() else "refuse")
+        return True
+
+    def on_mouse(self, mouse: Mouse) -> None:
+        self.by_hand = False
+        if mouse.action != "wheel":
+            self.clicking.on_mouse(mouse, self.layout)
+        elif mouse.ctrl:
+            self.zoom(mouse.wheel)
+        else:
+            self._wheel += mouse.wheel
+            while abs(self._wheel) >= 1:
+                self.commands["tick_back" if self._wheel > 0 else "tick_on"].action()
+                self._wheel -= math.copysign(1, self._wheel)
+
+    def update(self, elapsed_s: float) -> None:
+        self.layout = layout = layout_of(self.stage.area)
+        self.desk.document.tally.seconds += elapsed_s
+        self.clicking.update(layout, elapsed_s)
+        may_place = self.mode == "write" and not self.playback.is_playing
+        self.reaching.update(layout, elapsed_s, may_place=may_place)
+        self.playback.update()
+        self.passing.update()
+        self._follow_cursor(elapsed_s)
+        self.page.update(elapsed_s)
+        self.faults.update(self.desk.cursor_ms)
+        self.sitting.save_changes()
+
+    def buttons(self) -> list[Button]:
+        return self.bars.buttons(self.layout)
+
+    def draw(self, painter: Painter) -> None:
+        self.page.draw(painter)
+
+    def save_draft(self) -> None:
+        if self._is_seated:
+            self.sitting.save()
+
+    def leave(self) -> None:
+        if self._is_seated:
+            self.playback.stop()
+            self.sitting.save()
+
+    def _follow_cursor(self, elapsed_s: float) -> None:
+        view, cursor_ms, region = self.view, self.desk.cursor_ms, self.passing.region
+        view.lane = self.layout.lane
+        by_ticks = TARGET * self.reaching.divisor
+        scale = self._scale(by_ticks if self.by_hand else self.sitting.beat_units or BEAT_UNITS)
+        if region and self.passing.is_framed and not self.playback.is_playing:
+            view.show(cursor_ms, region, (self._scale(NARROWEST_BEAT), scale), elapsed_s)
+        else:
+            view.follow(cursor_ms, scale, elapsed_s, exact=self.playback.is_playing)
+
+    def _scale(self, beat_units: float) -> float:
+        """Return the units to a millisecond. Tempos that only serve a trick do not count."""
+        beat_ms = self.desk.document.frame.timing.tempo_at(self.desk.song.end_ms / 2).beat_ms
+        return beat_units / clamp(beat_ms, 150, 1500)

@@ -1,0 +1,91 @@
+"""The finished chart: stored, written as an `.osz`, and offered to play and to take home."""
+
+from concurrent.futures import Future
+from functools import partial
+from pathlib import Path
+
+from inkbeat.chart.editing.rows import SAME_MS, Author
+from inkbeat.chart.notes import Span
+from inkbeat.kiosk.chart_exports import export_path, start_export
+from inkbeat.screens import icons
+from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.editor.aside import Aside
+from inkbeat.screens.editor.layout import layout_of, spread
+from inkbeat.screens.editor.portrait import Portrait
+from inkbeat.screens.editor.sitting import Sitting
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.partnering.works import TakeHome
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.theme import BODY, LARGE
+
+_CODE = 300
+
+
+def export(stage: Stage, sitting: Sitting) -> tuple[Path, Future[bool]]:
+    """Store the chart as a work, and start to write its `.osz`."""
+    work, song = sitting.store_work(), sitting.song
+    path = export_path(stage.upkeep.data_folder, song.title, work.made_s, work.id)
+    return path, start_export(stage.store.works.data(work.id) or b"", song.audio, path)
+
+
+class ExportScene(Aside):
+    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+        super().__init__(stage)
+        self._sitting = sitting
+        self.path, self.written = export(stage, sitting)
+        self._take_home = TakeHome(stage, sitting.work)
+        self._portrait = Portrait(sitting.document)
+        stage.sound("finish")
+
+    def buttons(self) -> list[Button]:
+        stage, words = self.stage, self.stage.words
+        edit, play, leave = spread(layout_of(stage.area).targets, [[340, 340, 340]], 32)
+        back, home = self.back_button(), partial(stage.go, "songs", song=self._sitting.song)
+        back.box, back.label, back.icon = edit, words("editor.carry_on"), icons.PEN
+        return [
+            back,
+            Button(
+                "play",
+                play,
+                self._play,
+                words("editor.play_it"),
+                icons.DRUM,
+                ("F5",),
+                "F5",
+                accent=stage.theme.text,
+                default=True,
+            ),
+            Button("songs", leave, home, words("editor.songs"), icons.HOME, ("CTRL+W",)),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        stage, document, layout = self.stage, self._sitting.document, layout_of(self.stage.area)
+        theme, words, x = stage.theme, stage.words, layout.head.centre[0]
+        self.draw_title(painter, self._sitting.song.title)
+        counts = {
+            "yours": document.count(Author.VISITOR),
+            "partners": document.count(Author.ACCEPTED),
+        }
+        credit = words("editor.credit", notes=len(document.rows), **counts)
+        painter.text(
+            credit, x, layout.head.bottom + 4, LARGE, theme.muted, most_width=layout.head.width
+        )
+        sheet = Box.around(x, layout.head.bottom + 350, min(layout.head.width - 40, 1560), 560)
+        if self._take_home:
+            code = Box(sheet.right - _CODE, sheet.centre[1] - _CODE / 2 - 20, _CODE, _CODE)
+            self._take_home.draw(painter, code)
+            sheet = sheet._replace(width=sheet.width - _CODE - 48)
+        self._portrait.draw(painter, theme, sheet, self.age_s)
+        state = (
+            "saving" if not self.written.done() else "saved" if self.written.result() else "unsaved"
+        )
+        line = words(f"editor.{state}", file=self.path.name)
+        painter.text(line, *layout.hint.centre, BODY, theme.muted, most_width=layout.hint.width)
+
+    def _play(self) -> None:
+        sitting, rows = self._sitting, self._sitting.document.rows
+        end_ms = sitting.document.ruler.bar_at(float(rows["last_ms"].max())).end_ms
+        span = Span(float(rows["time_ms"][0]) - SAME_MS, end_ms)
+        self.stage.go("play", take=Take(sitting.song, sitting.document.chart(), span, sitting.work))

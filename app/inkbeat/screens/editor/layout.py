@@ -1,0 +1,116 @@
+"""Where the parts of the editor lie, and which stretch of the song is in view."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.notes import Span
+from inkbeat.screens.geometry import SMALLEST_HEIGHT, Box, approach, clamp
+from inkbeat.screens.theme import TARGET
+
+EDGE = 32
+GAP = 14
+BEAT_UNITS = 240.0
+NARROWEST_BEAT, WIDEST_BEAT = 30.0, 1920.0
+_EASE_S = 0.07
+_CURSOR_SHARE, _REGION_SHARE = 0.27, 0.05
+
+
+class Layout(NamedTuple):
+    head: Box
+    overview: Box
+    lane: Box
+    notes: Box
+    """The upper part of the lane, where a click places a note."""
+    wave: Box
+    tools: Box
+    hint: Box
+    targets: Box
+
+    @property
+    def earlier(self) -> Box:
+        return Box(EDGE, self.lane.y, TARGET, self.lane.height)
+
+    @property
+    def later(self) -> Box:
+        return Box(self.head.right - TARGET, self.lane.y, TARGET, self.lane.height)
+
+    @property
+    def note_y(self) -> float:
+        return self.lane.y + 140
+
+
+@lru_cache(maxsize=4)
+def layout_of(area: Box) -> Layout:
+    top, width = (area.height - SMALLEST_HEIGHT) / 2, area.width - 2 * EDGE
+    left = EDGE + TARGET + GAP
+    inner = area.width - 2 * left
+    return Layout(
+        head=Box(EDGE, top + 32, width, TARGET),
+        overview=Box(left, top + 212, inner, 76),
+        lane=Box(left, top + 312, inner, 396),
+        notes=Box(left, top + 312, inner, 296),
+        wave=Box(left, top + 608, inner, 100),
+        tools=Box(EDGE, top + 730, width, 64),
+        hint=Box(EDGE, top + 810, width, 78),
+        targets=Box(EDGE, top + 904, width, TARGET),
+    )
+
+
+def spread(row: Box, groups: Sequence[Sequence[float]], gap: float) -> list[Box]:
+    """Lay out groups of widths along a row, with what room is left between the groups."""
+    taken = sum(sum(group) + gap * (len(group) - 1) for group in groups)
+    between = min((row.width - taken) / max(len(groups) - 1, 1), 96)
+    x, boxes = row.centre[0] - (taken + between * (len(groups) - 1)) / 2, []
+    for group in groups:
+        for width in group:
+            boxes.append(Box(x, row.y, width, row.height))
+            x += width + gap
+        x += between - gap
+    return boxes
+
+
+class View:
+    """The lane scrolls under the cursor, and eases to each new place and zoom."""
+
+    def __init__(self, lane: Box, cursor_ms: float, units_per_ms: float) -> None:
+        self.lane, self.at_ms, self.units_per_ms = lane, cursor_ms, units_per_ms
+        self._share = _CURSOR_SHARE
+
+    @property
+    def span(self) -> Span:
+        return Span(self.time_ms(self.lane.x), self.time_ms(self.lane.right))
+
+    def x(self, time_ms: Any) -> Any:
+        """Return the place of a time, or of an array of them."""
+        origin = self.lane.x + self._share * self.lane.width
+        return origin + (time_ms - self.at_ms) * self.units_per_ms
+
+    def time_ms(self, x: float) -> float:
+        return float(self.at_ms + (x - self.x(self.at_ms)) / self.units_per_ms)
+
+    def follow(self, cursor_ms: float, units_per_ms: float, step_s: float, *, exact: bool) -> None:
+        self._ease(cursor_ms, units_per_ms, _CURSOR_SHARE, step_s)
+        if exact:
+            self.at_ms = cursor_ms
+
+    def show(
+        self, cursor_ms: float, region: Span, zooms: tuple[float, float], step_s: float
+    ) -> None:
+        """Zoom, between two limits, until a region that starts at the cursor fits."""
+        room = (1 - 2 * _REGION_SHARE) * self.lane.width
+        fitting = clamp(room / max(region.end_ms - region.start_ms, 1), *zooms)
+        self._ease(cursor_ms, fitting, _REGION_SHARE, step_s)
+
+    def _ease(self, cursor_ms: float, units_per_ms: float, share: float, step_s: float) -> None:
+        zoom = approach(math.log(self.units_per_ms), math.log(units_per_ms), step_s, _EASE_S)
+        self.units_per_ms = math.exp(zoom)
+        self._share = approach(self._share, share, step_s, _EASE_S)
+        self.at_ms = approach(self.at_ms, cursor_ms, step_s, _EASE_S)
+
+
+def note_size(beat_units: float) -> float:
+    return float(np.interp(beat_units, (30, 100, 240, 288), (22, 48, 72, 96)))

@@ -1,0 +1,198 @@
+"""One chart on the desk, from its opening until it is put away, and its drafts in the store."""
+
+import logging
+import time
+import uuid
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from inkbeat.chart.editing.desk import Desk
+from inkbeat.chart.editing.document import Document
+from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft, read_label
+from inkbeat.chart.editing.rows import Author, rows_of, starting_in
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.chart.rules import CRITERIA
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library import Song
+from inkbeat.kiosk.store import Store, Work
+from inkbeat.screens.partnering.opening import Opening
+from inkbeat.screens.partnering.works import store_chart
+from inkbeat.screens.stage import Stage
+
+log = logging.getLogger(__name__)
+
+EARLIER_DRAFTS = 24
+"""So many can be reopened. Each is also among the stored works, which outlast it."""
+_RECENT_S = 300.0
+_OPEN = "editor"
+_EARLIER = "editor/"
+
+
+class Earlier(NamedTuple):
+    name: str
+    label: Label
+    saved_s: float
+
+
+class Sitting:
+    def __init__(self, store: Store, song: Song, document: Document, label: Label) -> None:
+        self.song, self.document, self.label = song, document, label
+        self.desk = Desk(document, song.duration_ms, label.cursor_ms)
+        self.work: Work | None = None
+        self.beat_units: float | None = None
+        """The zoom, once the visitor has chosen one."""
+        self.has_taught = False
+        self._store = store
+        self._saved_revision = document.revision
+        self.save()
+
+    def save_changes(self) -> None:
+        if self._saved_revision != self.document.revision:
+            self.save()
+
+    def save(self) -> None:
+        if self._saved_revision != self.document.revision:
+            self._saved_revision = self.document.revision
+            self.label.is_edited, self.label.is_stored, self.work = True, False, None
+        self.label.cursor_ms = self.desk.cursor_ms
+        self._store.drafts.save(_OPEN, draft_bytes(self.document, self.label))
+
+    def store_work(self) -> Work:
+        """Add the chart to the finished works, once for each state of it."""
+        self.save_changes()
+        if not self.work:
+            self.work = store_chart(self._store, self.song, self.document.chart())
+            self.label.is_stored = True
+            self.save()
+        return self.work
+
+
+@dataclass
+class Bench:
+    """Holds a visit's open chart while the visitor is in other scenes."""
+
+    stage: Stage
+    sitting: Sitting | None = None
+
+    def begin(self, song: Song, chart: Chart, own: Sequence[Span] = ()) -> Sitting:
+        """The notes in the spans `own` are the visitor's."""
+        self.put_away()
+        rows = rows_of(chart.notes, Author.GIVEN)
+        for span in own:
+            rows["author"][starting_in(rows, span)] = Author.VISITOR
+        document = Document(replace(chart, audio_name=""), rows)
+        start_ms = chart.notes[0].time_ms if chart.notes else song.booth_cut.start_ms
+        bar = document.ruler.bar_at(start_ms)
+        cursor_ms = max(bar.start_ms if bar.start_ms >= 0 or chart.notes else bar.end_ms, 0.0)
+        return self._seat(song, document, Label(song.id, song.title, cursor_ms))
+
+    def take_up(self, song: Song, level: Level, chart: Chart | None) -> Sitting:
+        """Open a chart, or else carry on with this visit's of that song and level, or a blank."""
+        sitting = self.sitting
+        if (
+            sitting
+            and not chart
+            and (sitting.song.id, sitting.document.frame.level) == (song.id, level)
+        ):
+            return sitting
+        drummed = self.stage.visit.keep(Opening).of(song.id) if chart and self.stage.visit else ()
+        return self.begin(song, chart or blank_chart(song, level), drummed)
+
+    def has_recent(self, song: Song) -> bool:
+        """Say whether the last chart put away was for this song, and only minutes ago."""
+        last = next(self.earlier(), None)
+        return bool(
+            last and last.label.song_id == song.id and time.time() - last.saved_s < _RECENT_S
+        )
+
+    def resume(self) -> Sitting | None:
+        """Return the open chart, which after a kill is the one in the store."""
+        if not self.sitting and (found := self._read(_OPEN)):
+            self._seat(*found)
+        return self.sitting
+
+    def reopen(self, name: str) -> Sitting | None:
+        if found := self._read(name):
+            self.put_away()
+            self._seat(*found)
+            self.stage.store.drafts.discard(name)
+        return self.sitting if found else None
+
+    def put_away(self) -> None:
+        """Store the open chart as a work, and keep its draft among the earlier ones."""
+        store, sitting, self.sitting = self.stage.store, self.sitting, None
+        if sitting:
+            sitting.save()
+        if not (saved := store.drafts.load(_OPEN)):
+            return
+        try:
+            document, label = (
+                (sitting.document, sitting.label) if sitting else read_draft(saved.data)
+            )
+        except InputError as error:
+            log.warning("The editor's last chart was set aside, because %s.", error)
+            store.drafts.save("editor-unreadable", saved.data)
+        else:
+            if label.is_edited and len(document.rows):
+                song = sitting.song if sitting else self._song(label.song_id)
+                if song and not label.is_stored:
+                    store_chart(store, song, document.chart())
+                    label.is_stored = True
+                store.drafts.save(_EARLIER + uuid.uuid4().hex, draft_bytes(document, label))
+        store.drafts.discard(_OPEN)
+        for name in _earlier_names(store)[EARLIER_DRAFTS:]:
+            store.drafts.discard(name)
+
+    def earlier(self) -> Iterator[Earlier]:
+        """Yield the charts that were put away and whose songs are still there, latest first."""
+        store = self.stage.store
+        for name in _earlier_names(store):
+            if saved := store.drafts.load(name):
+                try:
+                    label = read_label(saved.data)
+                except InputError:
+                    continue
+                if self._song(label.song_id):
+                    yield Earlier(name, label, saved.saved_s)
+
+    def _seat(self, song: Song, document: Document, label: Label) -> Sitting:
+        self.sitting = Sitting(self.stage.store, song, document, label)
+        return self.sitting
+
+    def _read(self, name: str) -> tuple[Song, Document, Label] | None:
+        saved = self.stage.store.drafts.load(name)
+        try:
+            document, label = read_draft(saved.data if saved else b"")
+        except InputError:
+            return None
+        song = self._song(label.song_id)
+        return (song, document, label) if song else None
+
+    def _song(self, song_id: str) -> Song | None:
+        # Just after a start the list of songs may still be empty.
+        services = self.stage.services
+        listed = next((song for song in services.songs() if song.id == song_id), None)
+        return listed or services.library.find(song_id)
+
+
+def bench_of(stage: Stage) -> Bench:
+    assert stage.visit
+
+    def make() -> Bench:
+        assert stage.visit
+        bench = Bench(stage)
+        stage.visit.at_end.append(bench.put_away)
+        return bench
+
+    return stage.visit.keep(Bench, make)
+
+
+def blank_chart(song: Song, level: Level) -> Chart:
+    return Chart(CRITERIA[level].name, level, song.timing)
+
+
+def _earlier_names(store: Store) -> list[str]:
+    return [name for name in store.drafts.names() if name.startswith(_EARLIER)]
