@@ -20,29 +20,33 @@ _FEELS = np.array(
     [
         [0.50, 0.08, 0.00, 0.32, 0.00, 0.10, 0.00],  # straight
         [0.52, 0.00, 0.16, 0.00, 0.32, 0.00, 0.00],  # triplets, or swung eighths
-        [0.42, 0.00, 0.14, 0.30, 0.00, 0.00, 0.14],  # swung sixteenths
+        [0.50, 0.00, 0.08, 0.32, 0.00, 0.00, 0.10],  # swung sixteenths
     ]
 )
 """How often each tick of a beat is struck. A beat has one feel."""
+_DIVISORS = np.array([[0, 4, 0, 2, 0, 4, 0], [0, 0, 3, 0, 3, 0, 0], [0, 0, 6, 2, 0, 0, 6]])
+"""The division of the beat that each of those ticks takes."""
 _MIXES = np.array(
     [[0.996, 0.003, 0.001], [0.7, 0.299, 0.001], [0.01, 0.989, 0.001], [0.01, 0.001, 0.989]]
 )
 """How often a drummer's beats have each feel."""
 _MIX_LOG_ODDS = np.array([0.0, -4.0, -3.0, -5.0])
-_LATENESSES_MS = np.arange(-60.0, 181.0, 6.0)
+_LATENESSES_MS = np.arange(-60.0, 181.0, 8.0)
 _USUAL_LATENESS_MS, _LATENESS_SPREAD_MS = 15.0, 40.0
-_SPREADS_MS = (12.0, 22.0, 38.0)
+# Any later, and off-beats that are a little early would pass for beats.
+_LATEST_BEATS = 0.34
+_SPREADS_MS = (12.0, 22.0, 36.0, 56.0)
 _STRAY_SHARE = 0.03
 _FINEST_TICK_MS = 66.0
 _LONGEST_BEAT_MS = 800.0
 _EARLY_BEATS = 1 / 12
 _PRIOR_STRIKES = 8.0
 # So many strikes show lateness and feel well enough, however many more there are.
-_MOST_FITTED = 160
+_MOST_FITTED = 128
 
 _MASHING_PER_S = 12.0
-_BUSY_PER_S = 5.0
-_AIMED_NATS = 0.05
+_BUSY_PER_S = 5.5
+_AIMED_NATS = 0.06
 _THINNED_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
 
 
@@ -50,8 +54,10 @@ class Transcript(NamedTuple):
     notes: tuple[Note, ...]
     late_ms: float = 0.0
     """The steady lateness that was taken off."""
+    is_aimed: bool = True
+    """Whether the strikes lie nearer to the grid than chance would put them."""
     is_mashed: bool = False
-    """Too fast for a rhythm, or fast and unrelated to the beat."""
+    """Too fast for a rhythm, or fast and not aimed."""
 
 
 def hits_of(strikes: Iterable[Strike]) -> list[Note]:
@@ -83,9 +89,10 @@ def transcribe(strikes: Iterable[Strike], timing: Timing, span: Span) -> Transcr
         if time_ms is not None and span.start_ms - 1 <= time_ms < span.end_ms - 1
     }
     per_s = 1000 * len(hits) / max(times_ms[-1] - times_ms[0], 3000)
-    is_mashed = per_s > _MASHING_PER_S or (per_s > _BUSY_PER_S and touch.aim_nats < _AIMED_NATS)
+    is_aimed = touch.aim_nats >= _AIMED_NATS
+    is_mashed = per_s > (_MASHING_PER_S if is_aimed else _BUSY_PER_S)
     in_order = (Note(max(time_ms, span.start_ms), notes[time_ms]) for time_ms in sorted(notes))
-    return Transcript(tuple(in_order), touch.late_ms, bool(is_mashed))
+    return Transcript(tuple(in_order), touch.late_ms, is_aimed, bool(is_mashed))
 
 
 def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, ...]:
@@ -117,10 +124,8 @@ class _Beats(NamedTuple):
         ticks = list(timing.ticks(span.start_ms, span.end_ms, parts))
         start_ms = np.array([tick.time_ms for tick in ticks] or [span.start_ms])
         length_ms = np.array([tick.tempo.beat_ms / parts for tick in ticks] or [_LONGEST_BEAT_MS])
-        divisors = np.array([1, 4, 3, 2, 3, 4, 6])
-        aimable = (length_ms[:, None] / divisors >= _FINEST_TICK_MS) | (divisors == 1)
-        feels = _FEELS * aimable[:, None]
-        return cls(start_ms, length_ms, feels / feels.sum(axis=2, keepdims=True))
+        aimable = length_ms[:, None, None] >= _DIVISORS * _FINEST_TICK_MS
+        return cls(start_ms, length_ms, _FEELS * aimable)
 
     def around(self, times_ms: Floats) -> tuple[NDArray[np.intp], Floats]:
         """Return each time's beat, and how long it is after each tick of that beat."""
@@ -157,19 +162,34 @@ def _feel_odds(beats: _Beats, beat: NDArray[np.intp], odds: Floats) -> Floats:
     return np.exp(np.stack(sums, axis=1)).reshape(len(beat), count, len(_FEELS))
 
 
+def _fondness(nearness: Floats, usual: Floats, rounds: int) -> Floats:
+    """Return how often this drummer strikes each tick of each feel, as (..., feels, ticks)."""
+    shares = usual
+    for _ in range(rounds):
+        weights = 1 / (nearness @ np.swapaxes(shares, -1, -2) + _STRAY_SHARE)
+        counts = shares * (np.swapaxes(weights, -1, -2) @ nearness) + _PRIOR_STRIKES * usual
+        shares = counts / counts.sum(axis=-1, keepdims=True)
+    return shares
+
+
 def _likeliest_touch(beats: _Beats, times_ms: Floats) -> _Touch:
     beat, errors_ms = beats.around(times_ms - _LATENESSES_MS[:, None])
-    feels, length_ms = beats.feels[beat], beats.length_ms[beat]
+    usual, length_ms = beats.feels.mean(axis=0), beats.length_ms[beat]
     nats = np.zeros((len(_SPREADS_MS), len(_LATENESSES_MS), len(_MIXES)))
+    costs = nats.copy()
     for index, spread_ms in enumerate(_SPREADS_MS):
-        odds = np.einsum("lst,lsft->lsf", _nearness(errors_ms, length_ms, spread_ms), feels)
+        nearness = _nearness(errors_ms, length_ms, spread_ms)
+        shares = _fondness(nearness, usual, 2)
+        odds = nearness @ np.swapaxes(shares, 1, 2)
         nats[index] = np.log(_feel_odds(beats, beat, odds) @ _MIXES.T).sum(axis=1)
-    # Steady off-beats would otherwise pass for very late beats: no lateness may be worth that.
-    doubt = 0.5 * ((_LATENESSES_MS - _USUAL_LATENESS_MS) / _LATENESS_SPREAD_MS) ** 2
-    doubt += len(times_ms) * (2.2 * (_LATENESSES_MS - _USUAL_LATENESS_MS) / length_ms.mean()) ** 2
-    best = np.unravel_index((nats + _MIX_LOG_ODDS - doubt[:, None]).argmax(), nats.shape)
+        # Moving every strike by a tick fits as well, but makes for an odder drummer.
+        oddness = (usual * np.log((usual + 1e-9) / (shares + 1e-9))).sum(axis=2)
+        costs[index] = _PRIOR_STRIKES * oddness @ _MIXES.T - _MIX_LOG_ODDS
+    costs += 0.5 * ((_LATENESSES_MS[:, None] - _USUAL_LATENESS_MS) / _LATENESS_SPREAD_MS) ** 2
+    costs[:, _LATEST_BEATS * length_ms.mean() < _LATENESSES_MS] = np.inf
+    best = np.unravel_index((nats - costs).argmax(), nats.shape)
     spread, late, mix = map(int, best)
-    aim_nats = float(nats[best]) / len(times_ms)
+    aim_nats = float(nats[best] - costs[best]) / len(times_ms)
     return _Touch(float(_LATENESSES_MS[late]), _SPREADS_MS[spread], _MIXES[mix], aim_nats)
 
 
@@ -177,15 +197,10 @@ def _placed(beats: _Beats, times_ms: Floats, touch: _Touch) -> list[float | None
     """Return the tick of each strike, or None where its neighbours have a better claim to it."""
     beat, errors_ms = beats.around(times_ms)
     nearness = _nearness(errors_ms, beats.length_ms[beat], touch.spread_ms)
-    feels = beats.feels[beat]
+    feels = _fondness(nearness, beats.feels.mean(axis=0), 8) * (beats.feels[beat] > 0)
     odds = np.einsum("st,sft->sf", nearness, feels)
     feel = (_feel_odds(beats, beat[None], odds[None])[0] * touch.mix).argmax(axis=1)
-    usual = shares = feels[np.arange(len(beat)), feel[beat]]
-    # A doubtful strike goes to a tick that this drummer is fond of.
-    for _ in range(3):
-        claims = nearness * shares
-        claims /= claims.sum(axis=1, keepdims=True)
-        shares = (claims.sum(axis=0) + _PRIOR_STRIKES * usual) * (usual > 0)
+    shares = feels[np.arange(len(beat)), feel[beat]]
     claims = nearness * shares
     ticks_ms = times_ms[:, None] - errors_ms
     is_next_beat = times_ms - beats.start_ms[beat] > beats.length_ms[beat] / 2
@@ -195,7 +210,7 @@ def _placed(beats: _Beats, times_ms: Floats, touch: _Touch) -> list[float | None
     taken: set[int] = set()
     for strike in np.argsort(-claims.max(axis=1), kind="stable"):
         for rank, tick in enumerate(np.argsort(-claims[strike])[:2]):
-            is_near = abs(errors_ms[strike, tick]) < 2.5 * touch.spread_ms and usual[strike, tick]
+            is_near = abs(errors_ms[strike, tick]) < 2.5 * touch.spread_ms and shares[strike, tick]
             if (rank == 0 or is_near) and names[strike, tick] not in taken:
                 placed[strike] = float(ticks_ms[strike, tick])
                 taken.add(names[strike, tick])

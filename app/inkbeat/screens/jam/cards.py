@@ -29,9 +29,14 @@ class Card:
     notes: tuple[Note, ...]
     likeness: float | None = None
     lit: float = 0.0
+    hover: float = 0.0
 
     def __post_init__(self) -> None:
         self.table = NoteTable.of(self.notes)
+
+    @property
+    def rim(self) -> float:
+        return max(self.lit, 0.4 * self.hover)
 
     def draw_words(
         self, painter: Painter, stage: Stage, box: Box, alpha: float, written: float, heard: bool

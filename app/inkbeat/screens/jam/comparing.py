@@ -8,6 +8,7 @@ from inkbeat.audio.sounds import INK_NOTES
 from inkbeat.chart.notes import Span
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.controls import Controls
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach, blend, clamp, ease_in_out
@@ -80,6 +81,8 @@ class Comparing(Scene):
             self._chimes += 1
             if self._chimes > _CHIMES:
                 self._play_samples()
+                # A hand that has rested while it watched must move before it presses anything.
+                self.stage.controls = Controls(self.stage.config, self.stage.sound)
             else:
                 self.stage.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
         for card in self.cards:
@@ -127,7 +130,7 @@ class Comparing(Scene):
                 box,
                 partial(self.audition.choose, card),
                 hotkeys=(str(number),),
-                face=self._draw_hover,
+                face=partial(self._take_hover, card),
             )
             for number, (card, box) in enumerate(self._placed(), 1)
         ]
@@ -143,14 +146,17 @@ class Comparing(Scene):
             layout.draw_heading(painter, stage, stage.words("jam.scan"), 1, about)
             self.take_home.draw(painter, Box.around(area.centre[0], area.centre[1] - 40, 540))
             return
+        before = layout.lowered(area)
         flight, written = ease_in_out(self.age_s / FLIGHT_S), self.written
         arrived = clamp(4 * self.age_s / FLIGHT_S - 3)
         placed, longest = self._placed(), self.cards[-1].page
         for index, (card, box) in reversed(list(enumerate(placed))):
             if index == 0:
-                draw_sheet(painter, theme, layout.sheet_box(area).toward(box, flight), 1, card.lit)
+                draw_sheet(
+                    painter, theme, layout.sheet_box(before).toward(box, flight), 1, card.rim
+                )
             else:
-                draw_sheet(painter, theme, box, arrived, card.lit)
+                draw_sheet(painter, theme, box, arrived, card.rim)
         for card, box in placed:
             card.page.draw_ruling(painter, theme, layout.card_frame(box, longest), arrived)
             is_heard = card is self.audition.card
@@ -158,7 +164,7 @@ class Comparing(Scene):
         for card, box in placed:
             self._draw_notes(painter, card, box, flight)
         if flight < 0.3:
-            self._meter.draw(painter, layout.meter_box(area), 1 - flight / 0.3)
+            self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
         self._draw_heading(painter)
 
     def leave(self) -> None:
@@ -172,7 +178,7 @@ class Comparing(Scene):
         stage, page = self.stage, card.page
         frame = layout.card_frame(box, self.cards[-1].page)
         if card.name == "yours" and flight < 1:
-            before = layout.opening_frame(stage.area, self._opening)
+            before = layout.opening_frame(layout.lowered(stage.area), self._opening)
             from_x, from_y = self._opening.place(before, card.table.time_ms)
             x, y = page.place(frame, card.table.time_ms)
             x, y = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
@@ -206,10 +212,9 @@ class Comparing(Scene):
             painter, stage, words(f"jam.{story}"), ease_in_out(since_s / 0.4), about
         )
 
-    def _draw_hover(self, painter: Painter, box: Box, hover: float) -> None:
-        if hover > 0.02:
-            bar = Box.around(box.centre[0], box.y - 2, hover * (box.width - 80), 6)
-            painter.box(bar, self.stage.theme.text, hover, radius=3)
+    def _take_hover(self, card: Card, painter: Painter, box: Box, hover: float) -> None:
+        """A card is painted with the scene, and not over it, so only its rim answers."""
+        card.hover = hover
 
     def _play_samples(self) -> None:
         """Play the same bars without the visitor and with them, and then a few more with them."""

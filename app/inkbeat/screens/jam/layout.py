@@ -9,12 +9,19 @@ from inkbeat.screens.theme import BODY, HEADING, MARGIN, TARGET
 _WIDEST = 1824
 _OPENING_ROWS = 4
 _CARD_ROWS = 16
+_WIDEST_PITCH = 64
+_LOWERED = 120
 _GAP = 24
 
 
 def stage_box(area: Box) -> Box:
     """Return the middle of a picture that is wider or taller than usual, without its margins."""
     return Box.around(*area.centre, min(area.width - 2 * MARGIN, _WIDEST), 1080 - 2 * MARGIN)
+
+
+def lowered(area: Box, share: float = 1.0) -> Box:
+    """Return the area in which the opening lies in the middle, once the drum has gone."""
+    return area._replace(y=area.y + _LOWERED * share)
 
 
 def meter_box(area: Box) -> Box:
@@ -46,9 +53,13 @@ def card_boxes(area: Box, count: int) -> list[Box]:
 
 def card_frame(card: Box, longest: Page) -> Frame:
     """Every card is ruled alike, to suit the `longest` page, so that they can be compared."""
-    box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 84)
-    per_row = longest.bars_per_row(_CARD_ROWS)
-    return Frame(box, per_row, min(box.height / longest.rows(per_row), 64))
+    box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 92)
+    fewest = longest.bars_per_row(_CARD_ROWS)
+    frames = (
+        Frame(box, per_row, min(box.height / longest.rows(per_row), _WIDEST_PITCH))
+        for per_row in (fewest, 2 * fewest)
+    )
+    return max(frames, key=lambda frame: frame.note_size)
 
 
 def button_boxes(area: Box, count: int) -> list[Box]:
@@ -59,8 +70,10 @@ def button_boxes(area: Box, count: int) -> list[Box]:
     return [*row._replace(width=main.x - _GAP - row.x).columns(count - 1, _GAP / 2), main]
 
 
-def draw_heading(painter: Painter, stage: Stage, text: str, alpha: float, about: str = "") -> None:
-    inner, theme = stage_box(stage.area), stage.theme
+def draw_heading(
+    painter: Painter, stage: Stage, text: str, alpha: float, about: str = "", lower: float = 0.0
+) -> None:
+    inner, theme = stage_box(lowered(stage.area, lower)), stage.theme
     x, room = inner.centre[0], inner.width
     painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha, most_width=room)
     if about:

@@ -18,8 +18,9 @@ from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.notes import NoteTable, draw_notes
 
 _SETTLE_S = 0.7
+_LOWERING_S = 1.2
 _READING_S = 1.5
-_VERDICT_S = 0.7
+_VERDICT_S = 0.9
 
 
 class Learning(Scene):
@@ -56,7 +57,9 @@ class Learning(Scene):
             self._busy_s = stage.now_s
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        stage, theme = self.stage, self.stage.theme
+        lower = ease_in_out(self.age_s / _LOWERING_S) if self._drum else 1.0
+        area = layout.lowered(stage.area, lower)
         frame, hits, notes = layout.opening_frame(area, self.page), self._hits, self._notes
         draw_sheet(painter, theme, layout.sheet_box(area))
         self.page.draw_ruling(painter, theme, frame)
@@ -79,8 +82,8 @@ class Learning(Scene):
             swell = np.exp(-(((1.5 * reading - 0.25 - order) / 0.09) ** 2))
             sizes = frame.note_size * (1 + 0.3 * swell)
             draw_notes(painter, theme, notes.code, x, y - 12 * swell, sizes)
-        heading = "jam.reading"
-        layout.draw_heading(painter, stage, stage.words(heading), ease_in_out(self.age_s / 0.4))
+        shown = ease_in_out(self.age_s / 0.4)
+        layout.draw_heading(painter, stage, stage.words("jam.reading"), shown, lower=lower)
 
     def _has_given_up(self) -> bool:
         """Whether the rest has been written although the worker never answered."""

@@ -34,7 +34,8 @@ def visit(rig: Rig) -> Iterator[str]:
     yield "jam-writing"
     rig.wait(0.4 * WRITING_S + 0.2)
     rig.dwell("with_you")
-    rig.point(0.5, 0.165, 2.0)
+    rig.point(0.62, 0.72, 0.3)
+    rig.wait(0.4)
     yield "jam-compared"
     rig.dwell("play")
     for name in play_take(rig):

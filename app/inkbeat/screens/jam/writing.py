@@ -66,12 +66,15 @@ def read_music(song: Song, level: Level) -> Music:
 def write_down(sitting: Sitting, song: Song) -> Drummed:
     timing, level = song.timing, sitting.level
     span = sitting.opening(timing, song.booth_cut)
-    notes, _, is_mashed = transcribe(sitting.strikes, timing, span)
+    notes, _, is_aimed, is_mashed = transcribe(sitting.strikes, timing, span)
     if is_mashed:
         notes = thinned(notes, timing, level)
     else:
         if len(notes) >= FEWEST_NOTES:
-            level = level_allowing(Chart("", level, timing, notes))
+            levels, needed = list(Level), level_allowing(Chart("", level, timing, notes))
+            # The close notes of someone who is lost are accidents, and no call for a hard chart.
+            hardest = len(levels) if is_aimed else levels.index(level) + 1
+            level = levels[min(levels.index(needed), hardest)]
         notes = mend(notes, timing, level)
     # Someone who stopped did not mean the bars after that as rests.
     empty = list(timing.bar_lines(notes[-1].time_ms + 1, span.end_ms - 1)) if notes else []

@@ -1,0 +1,24 @@
+from types import SimpleNamespace
+
+import pytest
+
+from inkbeat.partner.adaptation.messages import Outcome, Verdict
+from inkbeat.screens.partnering.meter import LearningMeter
+
+
+@pytest.mark.parametrize("verdict", Verdict)
+def test_a_retraining_within_one_frame_is_shown_and_then_its_true_verdict(verdict):
+    adaptation = SimpleNamespace(progress=0.5, outcome=None, is_learning=False, strategy="naive")
+    sounds, labels = [], []
+    services = SimpleNamespace(adaptation=adaptation)
+    stage = SimpleNamespace(services=services, now_s=0.0, sound=sounds.append, words=str)
+    meter = LearningMeter(stage)
+    adaptation.outcome, adaptation.progress = Outcome(verdict), 0.1
+    for _ in range(70):
+        stage.now_s += 0.1
+        meter.update(0.1)
+        labels.append(meter.label)
+    assert labels[:10] == ["meter.learning"] * 10
+    assert list(dict.fromkeys(labels))[1:] == [f"meter.{verdict.name.lower()}", "meter.listening"]
+    assert sounds == ["learned"] * (verdict is Verdict.LEARNT)
+    assert meter.filled == pytest.approx(0.1, abs=0.01)
