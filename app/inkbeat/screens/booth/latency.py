@@ -29,7 +29,7 @@ BEAT_MS = 500.0
 TAPS = 32
 _WARM_UP_TAPS = 4
 _BEATS = 400
-_MOST_SPREAD_MS = 65.0
+_MOST_SPREAD_MS = 55.0
 _BEAT_CHART = Chart(
     "",
     Level.EASY,

@@ -16,17 +16,17 @@ from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.canvas.ghost import GhostHand
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box, blend, clamp, ease_in_out
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.drum_view import zone_x
+from inkbeat.screens.taiko.drum_view import TOUCHING, place_on, zone_x
 from inkbeat.screens.taiko.lane import Lane
 from inkbeat.screens.taiko.notes import draw_note
 from inkbeat.screens.taiko.sprites import colour_of
-from inkbeat.screens.theme import mix
 
 LENGTH_MS = 10_000.0
 _BEAT_MS = 500.0
@@ -74,7 +74,7 @@ class LessonScene(Scene):
         self.drum, self._splashes = Drum(stage), Splashes(stage)
         self._lane = Lane(CHART, Span(0, 0), speed=0.55)
         self._judge = Judge(Chart("", Level.EASY, CHART.timing, _TRIED, overall_difficulty=0), 2.0)
-        self._shown = 0
+        self._shown, self._ghost = 0, GhostHand()
         stage.mixer.play(None, 0, LENGTH_MS)
         ticks = (Cue(beat * _BEAT_MS, Sound.TICK, 0.4) for beat in range(1, 19))
         stage.mixer.schedule([*ticks, *(Cue(n.time_ms, Sound(n.kind.value)) for n in _SHOWN)])
@@ -113,6 +113,14 @@ class LessonScene(Scene):
         self._lane.draw(painter, theme, layout.lane, layout.target[0], now_ms)
         self._splashes.draw(painter, *layout.target)
         self._draw_tally(painter, layout.branch)
+        self._draw_drum(painter, layout.drum, now_ms)
+
+    def leave(self) -> None:
+        self.stage.mixer.stop()
+
+    def _draw_drum(self, painter: Painter, box: Box, now_ms: float) -> None:
+        """The ghost plays the first notes. Then a ring closes in on the place to strike."""
+        stage, theme = self.stage, self.stage.theme
         coming = next((n for n in CHART.notes if now_ms < n.time_ms + _SWING_MS), _TRIED[-1])
         before = CHART.notes[max(CHART.notes.index(coming) - 1, 0)]
         zones = (
@@ -120,21 +128,17 @@ class LessonScene(Scene):
             for note in (before, coming)
         )
         across = blend(*zones, ease_in_out((now_ms - before.time_ms - _SWING_MS) / 250))
-        height = 0.25 + 0.6 * clamp(abs(now_ms - coming.time_ms) / _SWING_MS) ** 0.7
-        ghost = DrumHand(0, "right" if across > 0 else "left", across, height, coming.kind.is_kat)
+        height = TOUCHING + 0.7 * clamp(abs(now_ms - coming.time_ms) / _SWING_MS) ** 0.7
+        ghost = DrumHand(0, "right", across, height, coming.kind.is_kat)
         presence = clamp((_TRIED[0].time_ms - 600 - now_ms) / 400)
         hands = [ghost] if presence > 0.5 else self.drum.hands
-        self.drum.view.draw(painter, stage, layout.drum, self.drum.source, hands)
-        x = layout.drum.centre[0] + 0.485 * layout.drum.width * across
-        y = layout.drum.y + 0.38 * layout.drum.height
+        self.drum.view.draw(painter, stage, box, self.drum.source, hands)
+        x, y = place_on(box, across)
         colour = colour_of(coming.kind, theme.name)
         beckons = clamp(1.3 - abs(coming.time_ms - now_ms) / 600)
         painter.circle(x, y, 56 + 70 * (1 - beckons), colour, beckons * (1 - presence), stroke=7)
-        if self.drum.source == "air":
-            _draw_hand(painter, stage, x, y - 90 - 330 * (height - 0.25), presence)
-
-    def leave(self) -> None:
-        self.stage.mixer.stop()
+        if presence:
+            self._ghost.draw(painter, theme, *place_on(box, across, height), 300, presence)
 
     def _hit(self, place: int) -> None:
         self._lane.alpha[place] = 0
@@ -148,17 +152,3 @@ class LessonScene(Scene):
             draw_note(painter, theme, note.kind, at, y, 100, 1.0 if is_hit else 0.2)
             if is_hit:
                 painter.icon(icons.CHECK, at, y + 100, 52, theme.text)
-
-
-def _draw_hand(painter: Painter, stage: Stage, x: float, y: float, presence: float) -> None:
-    """An open hand, palm down, seen from the side, which pats the air."""
-    if presence > 0:
-        colour = mix(stage.theme.ground, stage.theme.text, 0.4 * presence)
-        painter.line((x + 170, y + 4), (x + 70, y - 4), 46, colour)
-        painter.line((x + 70, y - 6), (x + 16, y - 10), 56, colour)
-        for finger, length in enumerate((74, 92, 88, 66)):
-            fan = finger - 1.5
-            painter.line(
-                (x + 10, y - 10 + 13 * fan), (x + 10 - length, y - 10 + 23 * fan), 17, colour
-            )
-        painter.line((x + 52, y + 12), (x + 6, y + 52), 19, colour)

@@ -22,7 +22,7 @@ class Limbs(NamedTuple):
     def buds(self, count: int, spread: float, seed: int) -> NDArray[np.float64]:
         """Return `count` places on the thinner wood, from left to right."""
         chance = np.random.default_rng(seed)
-        bearing = np.cumsum(1 / np.maximum(self.girth, 5) ** 1.5)
+        bearing = np.cumsum(1 / np.maximum(self.girth, 8) ** 1.2)
         shares = (np.arange(count) + chance.uniform(0.25, 0.75, count)) / max(count, 1)
         piece = np.minimum(bearing.searchsorted(shares * bearing[-1]), len(bearing) - 1)
         aside = spread * (np.arange(count) % 2 * 2 - 1) * chance.uniform(0.2, 1, count)

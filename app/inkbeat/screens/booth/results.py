@@ -78,12 +78,14 @@ class ResultsScene(Scene):
         if self.age_s < _COUNTING_S:
             return []
         offers = self.lateness.is_off_centre
-        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 428, 1344, TARGET)
+        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 432, self._width(), TARGET)
         boxes = row.columns(4, 24) if offers else row.columns(3, 24)
         button = partial(Button, dwell=self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming)
         again = partial(stage.go, "play", take=take)
         buttons = [
-            button("again", boxes[0], again, words("booth.again"), icons.AGAIN, ("R",)),
+            button(
+                "again", boxes[0], again, words("booth.again"), icons.AGAIN, ("R",), default=True
+            ),
             button(
                 "songs",
                 boxes[-2],
@@ -118,8 +120,8 @@ class ResultsScene(Scene):
             title, MARGIN, branch.y - 36, BODY, theme.muted, align="left", most_width=width
         )
         grown = ease_out(self.age_s / _COUNTING_S)
-        wide = min(width, 1640)
-        figures, timing, side = Box(x - wide / 2, y - 96, wide, 410).columns(
+        wide = self._width()
+        figures, timing, side = Box(x - wide / 2, y - 104, wide, 410).columns(
             3, 70 + (wide - 1344) / 4
         )
         self._draw_figures(painter, figures, grown)
@@ -134,6 +136,9 @@ class ResultsScene(Scene):
             about = Box(side.x, side.y + 66, side.width, 130)
             text = stage.words("booth.kept", notes=len(take.chart.notes))
             painter.paragraph(text, about, BODY, theme.muted, align="left")
+
+    def _width(self) -> float:
+        return min(self.stage.area.width - 2 * MARGIN, 1640)
 
     def _correct(self) -> None:
         habit_of(self.stage).late_ms += self.lateness.median_ms

@@ -15,7 +15,7 @@ from inkbeat.screens.booth.play import PlayScene
 from inkbeat.screens.events import Key
 from inkbeat.screens.rig import Rig
 
-_UNSTEADINESS_MS = 22.0
+_UNSTEADINESS_MS = 30.0
 
 
 def visit(rig: Rig) -> Iterator[str]:
@@ -27,7 +27,7 @@ def visit(rig: Rig) -> Iterator[str]:
 def choose_song(rig: Rig, way: str, level: Level = Level.NORMAL) -> Iterator[str]:
     """Take the first song by hand, and go on to "jam", "compose" or "play", through the lesson."""
     rig.go("songs")
-    rig.point(0.5, 0.12, 0.9, pen_down=False)
+    rig.point(0.8, 0.7, 0.9, pen_down=False)
     yield "songs"
     rig.dwell(f"song:{rig.scene.songs[0].id}")
     rig.dwell(level.value)
@@ -37,7 +37,7 @@ def choose_song(rig: Rig, way: str, level: Level = Level.NORMAL) -> Iterator[str
     if isinstance(rig.scene, lesson.LessonScene):
         rig.wait(0.2)
         strikes = autoplay(lesson.CHART)[4:]
-        drum(rig, strikes, until_ms=3300)
+        drum(rig, strikes, until_ms=3380)
         yield "lesson"
         drum(rig, strikes)
         rig.wait_until(lambda: not isinstance(rig.scene, lesson.LessonScene))
@@ -76,7 +76,7 @@ def drum(
     rig.wait_until(lambda: mixer.time_ms() != held_ms or not mixer.playing, 1)
     now_ms = mixer.time_ms()
     zero_s = rig.now_s - now_ms / 1000
-    coming = deque(strike for strike in strikes if strike.time_ms > now_ms)
+    coming = deque(strike for strike in strikes if strike.time_ms > held_ms)
     if until_ms is None:
         until_ms = coming[-1].time_ms + 150 if coming else now_ms
     if air and coming:
@@ -91,8 +91,8 @@ def drum(
         ]
         rig.hand.play(hover + [frame for frame in frames if frame.time_s > rig.now_s])
     while rig.scene is scene and rig.now_s < zero_s + until_ms / 1000:
+        rig.step()
         while not air and coming and zero_s + coming[0].time_ms / 1000 <= rig.now_s:
             strike = coming.popleft()
             name = rig.stage.config.play.keys[2 + strike.kat if strike.right else 1 - strike.kat]
             rig.stage.on_event(Key(name, zero_s + strike.time_ms / 1000))
-        rig.step()

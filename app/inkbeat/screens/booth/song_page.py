@@ -69,7 +69,13 @@ class SongScene(Scene):
             row._replace(x=row.right - side, width=side),
         )
         ways = [
-            Button(way, box, partial(self._begin, way), face=partial(self._draw_way, way))
+            Button(
+                way,
+                box,
+                partial(self._begin, way),
+                face=partial(self._draw_way, way),
+                default=way == "jam",
+            )
             for way, box in zip(_WAYS, places, strict=True)
         ]
         back = partial(stage.go, "songs", near=self.song)

@@ -68,7 +68,7 @@ class SongsScene(Scene):
         under = (stage.controls.at(*stage.place(pointer)) for pointer in stage.pointers)
         names = {stage.controls.focus} if stage.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
-        if song is not self._pointed[0]:
+        if song != self._pointed[0]:
             self._pointed = song, stage.now_s
         elif song and stage.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
             Preview.of(stage).play(song)
@@ -81,6 +81,7 @@ class SongsScene(Scene):
                 box,
                 partial(stage.go, SongScene, song=song),
                 face=partial(self._draw_card, song, box),
+                default=song is self.shown[0],
             )
             for song, box in zip(self.shown, self._cards(), strict=False)
         ]

@@ -20,6 +20,8 @@ from inkbeat.screens.taiko.sprites import Paper, laid
 from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
 ASPECT = 2.5
+TOUCHING = 0.22
+"""The height of a hand whose stick touches the drum."""
 _SPAN = 1.03
 _HEAD = 0.76
 """The height of the drum's head, as a share of the whole. Its barrel shows below."""
@@ -39,6 +41,12 @@ def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> fl
     if is_halved(source, settings):
         return -0.45 if kat != settings.mirrored else 0.45
     return (0.8 if kat else 0.27) * (1 if right else -1)
+
+
+def place_on(box: Box, across: float, height: float = TOUCHING) -> tuple[float, float]:
+    """Return where a stick's head is, for a drum that fills `box`."""
+    x = box.centre[0] + across * box.width / 2 / _SPAN
+    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - TOUCHING))
 
 
 class DrumView:
@@ -66,7 +74,6 @@ class DrumView:
     ) -> None:
         theme, settings = stage.theme, stage.config.hands.drum
         self._box = box = box.fit(ASPECT)
-        x, y, half = box.centre[0], box.y + _HEAD * box.height / 2, box.width / 2 / _SPAN
         halved = is_halved(source, settings)
         picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
         turned = halved and settings.mirrored
@@ -76,7 +83,7 @@ class DrumView:
         note_atlas(painter, theme, size)
         marks = []
         for (kat, right), key in zip(_ZONES, stage.config.play.keys, strict=True):
-            at = x + half * zone_x(kat, right, source, settings)
+            at, y = place_on(box, zone_x(kat, right, source, settings))
             age = min((stage.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
                 marks.append((kat, at, y, size, (1 - age) ** 0.7))
@@ -97,11 +104,10 @@ class DrumView:
         painter: Painter, theme: Theme, box: Box, hand: DrumHand, alpha: float
     ) -> tuple[float, float]:
         """Paint a drumstick and its shadow. Its head, whose place is returned, is the note."""
-        size, y = 0.3 * box.height, box.y + _HEAD * box.height / 2
-        x = box.centre[0] + box.width / 2 / _SPAN * hand.x
+        size, (x, y) = 0.3 * box.height, place_on(box, hand.x)
         shadow = Box.around(x, y + 0.3 * size, size * (1 - 0.4 * hand.height), 0.24 * size)
         painter.box(shadow, theme.text, 0.22 * alpha, radius=size, soft=12)
-        head = x, y + 0.6 * size - 0.8 * box.height * hand.height
+        head = place_on(box, hand.x, hand.height)
         lean = 1.0 if hand.side == "right" else -1.0
         grip = x + 1.5 * size * lean, head[1] + size * (1.9 * hand.height - 0.5)
         painter.line(head, grip, 0.16 * size, theme.text, 0.9 * alpha)
@@ -112,10 +118,10 @@ def _drum(theme: Theme, halved: bool) -> Image.Image:
     """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
     whole = Paper.cut(*_PICTURE_PX, _SPAN, seed=5)
     down = (whole.y + 1 - _HEAD) / _HEAD
-    paper = whole._replace(y=down, cloud=0.5 * whole.cloud, fibre=0.4 * whole.fibre)
+    paper = whole._replace(y=down, cloud=0.4 * whole.cloud - 0.4, fibre=0.4 * whole.fibre)
     head = 1 - paper.reach
     sunk = np.clip(down, 0, 2 / _HEAD - 2)
-    barrel = 1 - paper._replace(x=paper.x * (1 + 0.2 * sunk**2), y=down - sunk).reach
+    barrel = 1 - paper._replace(x=paper.x * (1 + 0.04 * down.clip(0) ** 2), y=down - sunk).reach
     if halved:
         skin, rim = (np.minimum(head, side * ASPECT * paper.x - 0.03) for side in (1, -1))
     else:
@@ -123,7 +129,7 @@ def _drum(theme: Theme, halved: bool) -> Image.Image:
         rim = np.minimum(head, -skin - 0.04)
     tacks = np.zeros_like(head)
     for angle in np.linspace(-1.12, 1.12, 11):
-        across, below = paper.x - 0.97 * math.sin(angle), down - math.cos(angle) - 0.3
+        across, below = paper.x - 0.95 * math.sin(angle), down - math.cos(angle) - 0.33
         tacks += paper.cover(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
     wood = mix(theme.ground, theme.text, 0.9 if theme.name == "light" else 0.3)
     washes = [

@@ -57,7 +57,7 @@ class Paper(NamedTuple):
         pooled = 0.36 * np.exp(-np.maximum(inside, 0) / 0.075)
         # Where water ran back into the drying ink, it left a pale bloom with a hard edge.
         front = self.cloud + 0.22 * self.fibre - 0.55
-        backrun = np.where(front > 0, -0.1, 0.07) * np.exp(-np.abs(front) / 0.5)
+        backrun = -0.1 * np.tanh(5 * front) * np.exp(-np.abs(front) / 0.6)
         uneven = backrun - 0.04 * self.cloud + 0.028 * self.grain + 0.06 * self.y
         density: Field = self.cover(inside) * (strength + pooled + uneven)
         return density

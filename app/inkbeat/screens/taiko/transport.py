@@ -109,8 +109,8 @@ class Transport:
                 self.resume,
                 words("booth.resume"),
                 icons.PLAY,
-                ("SPACE", "ENTER"),
                 accent=self.stage.theme.text,
+                default=True,
             ),
             Button("again", boxes[1], again, words("booth.again"), icons.AGAIN, dwell=still),
             Button(

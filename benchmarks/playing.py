@@ -1,0 +1,157 @@
+"""The play scene on the densest real chart, the start of a song, and memory over many rounds."""
+
+import gc
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+import psutil
+
+from benchmarks.figure import REAL_DATA, Figure, median_ms
+from inkbeat.audio.mixer import Mixer
+from inkbeat.audio.settings import AudioSettings
+from inkbeat.chart.formats import CHART_SUFFIXES, read_charts
+from inkbeat.chart.judging.autoplay import autoplay
+from inkbeat.chart.judging.judge import judged
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+from inkbeat.kiosk.library import Library, Song
+from inkbeat.kiosk.library.builtin import ensure_built_in
+from inkbeat.screens.booth.script import drum
+from inkbeat.screens.events import Key
+from inkbeat.screens.rig import Rig, open_rig
+from inkbeat.screens.taiko.take import Take
+
+LONG = True
+_SETTINGS = {"play.lesson": False, "hands.source": "none", "partner.strategy": "none"}
+_TIMED_MS = 25_000
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    (song,) = ensure_built_in(Library(scratch))
+    charts = _real_charts()
+    if charts:
+        perfect = sum(judged(chart, autoplay(chart)).accuracy == 1 for chart in charts)
+        yield Figure(f"autoplay is perfect, of {len(charts)} real charts", perfect, "charts", "all")
+        silent = sum(judged(chart, []).accuracy == 1 for chart in charts)
+        yield Figure("the same with no strikes", silent, "charts")
+    long = _stream(20_000, gap_ms=62.5)
+    strikes = autoplay(long)
+    yield Figure("judging a strike", median_ms(lambda: judged(long, strikes), 3) / 20, "µs")
+
+    with open_rig(scratch, songs=[song], settings=_SETTINGS) as rig:
+        yield from _start(rig, song)
+        if charts:
+            densest = max(charts, key=lambda chart: _busiest(chart)[0])
+            yield from _frames(rig, song, densest, "densest real chart")
+        yield from _frames(rig, song, long, "20,000 sixteenths at 240 BPM")
+    with open_rig(scratch, size_px=(640, 480), songs=[song]) as rig:
+        yield from _memory(rig, song)
+
+
+def _real_charts() -> list[Chart]:
+    charts: list[Chart] = []
+    for path in sorted(REAL_DATA.rglob("*")):
+        try:
+            charts += read_charts(path).charts if path.suffix in CHART_SUFFIXES else ()
+        except InputError:
+            continue
+    return [chart for chart in charts if chart.notes]
+
+
+def _stream(count: int, gap_ms: float) -> Chart:
+    kinds = (Kind.DON, Kind.DON, Kind.KAT, Kind.DON, Kind.KAT)
+    notes = tuple(Note(place * gap_ms, kinds[place % 5]) for place in range(count))
+    return Chart("Stream", Level.ONI, Timing.steady(240), notes)
+
+
+def _busiest(chart: Chart) -> tuple[int, float]:
+    """Return the most notes in a stretch as long as the timed one, and where it starts."""
+    times_ms = np.array([note.time_ms for note in chart.notes])
+    counts = times_ms.searchsorted(times_ms + _TIMED_MS) - np.arange(len(times_ms))
+    return int(counts.max()), float(times_ms[counts.argmax()])
+
+
+def _frame(rig: Rig) -> None:
+    from pyglet import gl
+
+    rig.step()
+    rig.stage.draw()
+    rig.window.flip()
+    gl.glFinish()
+
+
+def _start(rig: Rig, song: Song) -> Iterator[Figure]:
+    """The scene is timed on the rig, and the first sample on a real mixer, which runs beside it."""
+    rig.go("songs", song=song)
+    _frame(rig)
+    for name in ("first", "later"):
+        rig.go("songs", song=song)
+        started_s = time.perf_counter()
+        rig.click("play")
+        _frame(rig)
+        picture_ms = 1000 * (time.perf_counter() - started_s)
+        yield Figure(f"Play to the {name} round's picture", picture_ms, "ms", "500")
+    with closing(Mixer(AudioSettings(volume=0))) as mixer:
+        while mixer.status.starting:
+            time.sleep(0.01)
+        started_s = time.perf_counter()
+        mixer.play(song.playback)
+        while mixer.time_ms() == 0:
+            mixer.poll()
+            time.sleep(0.001)
+        yield Figure("then to its first sample", 1000 * (time.perf_counter() - started_s), "ms")
+
+
+def _frames(rig: Rig, song: Song, chart: Chart, name: str) -> Iterator[Figure]:
+    """Play the whole chart on the keys, and time the frames of its busiest stretch."""
+    count, from_ms = _busiest(chart)
+    span = Span(chart.notes[0].time_ms, chart.notes[-1].last_ms + 1)
+    rig.go("play", take=Take(song, chart, span))
+    strikes = autoplay(chart)
+    drum(rig, strikes, air=False, until_ms=from_ms - 500)
+    _frame(rig)
+    mixer, keys = rig.stage.mixer, rig.stage.config.play.keys
+    coming = deque(strike for strike in strikes if strike.time_ms > mixer.time_ms())
+    wall_ms, cpu_ms = [], []
+    while (now_ms := mixer.time_ms()) < from_ms + _TIMED_MS and mixer.playing:
+        started_s, started_cpu_s = time.perf_counter(), time.process_time()
+        while coming and coming[0].time_ms <= now_ms:
+            strike = coming.popleft()
+            key = keys[2 + strike.kat if strike.right else 1 - strike.kat]
+            rig.stage.on_event(Key(key, rig.now_s - (now_ms - strike.time_ms) / 1000))
+        _frame(rig)
+        wall_ms.append(1000 * (time.perf_counter() - started_s))
+        cpu_ms.append(1000 * (time.process_time() - started_cpu_s))
+    name = f"{name} ({1000 * count / _TIMED_MS:.0f} notes a second), 1080p"
+    yield Figure(f"{name}: p50 frame", float(np.percentile(wall_ms, 50)), "ms")
+    yield Figure(f"{name}: p99 frame", float(np.percentile(wall_ms, 99)), "ms", "16.7")
+    yield Figure(f"{name}: p99 CPU of all threads", float(np.percentile(cpu_ms, 99)), "ms")
+
+
+def _memory(rig: Rig, song: Song) -> Iterator[Figure]:
+    """Play rounds of 1,000 hits each, packed into two seconds, through to their results."""
+    chart = _stream(1000, gap_ms=2.0)
+    sizes_mb, hits = [], 0
+    rig.draws_every = 30
+    for number in range(110):
+        take = Take(song, replace(chart, name=str(number)), Span(0, 2000), board="oni")
+        rig.go("play", take=take)
+        played = rig.scene.round
+        drum(rig, autoplay(chart), air=False)
+        rig.wait_until(lambda: type(rig.scene).__name__ == "ResultsScene")
+        rig.wait(0.5)
+        hits += len(played.tally.errors_ms) * (number >= 10)
+        if number in (9, 109):
+            rig.stage.store.flush()
+            gc.collect()
+            sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
+    growth_mb = sizes_mb[1] - sizes_mb[0]
+    yield Figure(f"memory growth over 100 rounds and {hits:,} hits", growth_mb, "MB", "flat")

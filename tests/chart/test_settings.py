@@ -1,0 +1,14 @@
+import pytest
+from pydantic import ValidationError
+
+from inkbeat.chart.settings import PlaySettings
+
+
+def test_keys_are_taken_in_any_letter_case():
+    assert PlaySettings(keys=("z", " x", "1", "comma")).keys == ("Z", "X", "1", "COMMA")
+
+
+@pytest.mark.parametrize(("last", "cause"), [("d", "must differ"), ("ESCAPE", "use A to Z")])
+def test_keys_that_cannot_be_played_are_refused(last, cause):
+    with pytest.raises(ValidationError, match=cause):
+        PlaySettings(keys=("D", "F", "J", last))
