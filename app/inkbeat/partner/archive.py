@@ -1,5 +1,6 @@
 """Named arrays and a few JSON facts in one versioned `.npz` file."""
 
+import io
 import json
 import zipfile
 import zlib
@@ -11,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from inkbeat.errors import InputError
-from inkbeat.files import replacing
+from inkbeat.files import write_durably
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueError)
 
@@ -19,26 +20,34 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueE
 def write_archive(
     path: Path, version: int, facts: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> None:
+    write_durably(path, archive_bytes(version, facts, arrays))
+
+
+def archive_bytes(
+    version: int, facts: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+) -> bytes:
     text = json.dumps({"version": version, **facts})
     members: dict[str, Any] = {"facts": np.frombuffer(text.encode(), np.uint8), **arrays}
-    with replacing(path) as aside, aside.open("wb") as file:
-        np.savez(file, **members)
+    np.savez(file := io.BytesIO(), **members)
+    return file.getvalue()
 
 
 @contextmanager
 def read_archive(
-    path: Path, version: int, what: str
+    source: Path | bytes, version: int, what: str
 ) -> Iterator[tuple[dict[str, Any], Mapping[str, np.ndarray]]]:
     """Yield the facts and the arrays. A missing or damaged one becomes an `InputError`."""
+    place = f"{source}: " if isinstance(source, Path) else ""
     try:
-        with path.open("rb") as file, np.load(file) as arrays:
+        file = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
+        with file, np.load(file) as arrays:
             facts = json.loads(arrays["facts"].tobytes())
             if facts["version"] > version:
-                raise InputError(f"{path}: this {what} was written by a newer Inkbeat")
+                raise InputError(f"{place}this {what} was written by a newer Inkbeat")
             yield facts, arrays
     except InputError:
         raise
     except OSError as error:
-        raise InputError(f"{path}: {error.strerror or error}") from error
+        raise InputError(f"{place}{error.strerror or error}") from error
     except _DAMAGE as error:
-        raise InputError(f"{path}: this is not a {what}, or it is damaged") from error
+        raise InputError(f"{place}this is not a {what}, or it is damaged") from error

@@ -14,6 +14,7 @@ from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import star_rating, violations
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.patterns import pattern_score
 from inkbeat.partner.writing.figures import DON, EMPTY, FIGURES, KAT, REST
 from inkbeat.partner.writing.lesson import make_lesson
 from inkbeat.partner.writing.repeats import find_echoes
@@ -154,7 +155,7 @@ def _papers_scores(
     return {
         "agreement": measures.agreement_score(human, ours, duration_ms),
         "empty_agreement": measures.agreement_score(human, replace(ours, notes=()), duration_ms),
-        "pattern_score": measures.pattern_score(ours, duration_ms),
-        "scattered_pattern_score": measures.pattern_score(scattered, duration_ms),
-        "human_pattern_score": measures.pattern_score(human, duration_ms),
+        "pattern_score": pattern_score(ours, duration_ms),
+        "scattered_pattern_score": pattern_score(scattered, duration_ms),
+        "human_pattern_score": pattern_score(human, duration_ms),
     }

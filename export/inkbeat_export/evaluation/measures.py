@@ -10,9 +10,8 @@ from scipy.spatial.distance import jensenshannon
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.frames import FRAME_MS
+from inkbeat.partner.patterns import struck_frames
 
-_PATTERN_FRAMES = 8
 _GAP_STEPS, _LONGEST_GAP_BEATS = 12, 4
 
 
@@ -56,13 +55,7 @@ def divergence(one: Counter[Hashable], other: Counter[Hashable]) -> float:
 
 def agreement_score(human: Chart, written: Chart, duration_ms: float) -> float:
     """Return the papers' share of frames in which both charts have a note or both have none."""
-    return float(np.mean(_frames(human, duration_ms) == _frames(written, duration_ms)))
-
-
-def pattern_score(chart: Chart, duration_ms: float) -> float:
-    """Return the papers' share of the 256 patterns of eight frames that the chart uses."""
-    codes = np.convolve(_frames(chart, duration_ms), 2 ** np.arange(_PATTERN_FRAMES), "valid")
-    return len(np.unique(codes)) / 2**_PATTERN_FRAMES
+    return float(np.mean(struck_frames(human, duration_ms) == struck_frames(written, duration_ms)))
 
 
 def density_rise(chart: Chart, spans: Sequence[Span], whole: Span) -> float | None:
@@ -75,10 +68,3 @@ def density_rise(chart: Chart, spans: Sequence[Span], whole: Span) -> float | No
     if min(inside_ms, outside_ms, outside) <= 0:
         return None
     return inside / inside_ms / (outside / outside_ms)
-
-
-def _frames(chart: Chart, duration_ms: float) -> np.ndarray:
-    struck = np.zeros(max(int(duration_ms / FRAME_MS), _PATTERN_FRAMES), int)
-    frames = (hit_times_ms(chart) // FRAME_MS).astype(int)
-    struck[frames[(frames >= 0) & (frames < len(struck))]] = 1
-    return struck

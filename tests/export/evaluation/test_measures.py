@@ -7,6 +7,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
+from inkbeat.partner.patterns import pattern_score
 from inkbeat_export.evaluation import measures
 from inkbeat_export.evaluation.controls import metronome_ms
 
@@ -43,7 +44,7 @@ def test_gaps_are_counted_in_twelfths_of_a_beat_up_to_a_bar():
 
 def test_the_papers_scores_count_frames():
     assert measures.agreement_score(chart(230), chart(), 2300) == pytest.approx(0.99)
-    assert measures.pattern_score(chart(230), 2300) == 9 / 256
+    assert pattern_score(chart(230), 2300) == 9 / 256
 
 
 def test_density_rise_compares_notes_a_second():
