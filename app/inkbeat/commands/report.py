@@ -1,4 +1,4 @@
-"""`inkbeat report`: learning curves and the logs of studies."""
+"""`inkbeat report`: learning curves and the results of studies."""
 
 from pathlib import Path
 from typing import Annotated
@@ -15,7 +15,7 @@ def report(
         Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
     ] = Path("report"),
 ) -> None:
-    """Plot the colour agents' learning curves, and export the logs of studies as CSV."""
+    """Write the studies' logs, tables, tests and plots, and the colour agents' learning curves."""
     from inkbeat.errors import InputError
     from inkbeat.home import data_folder
     from inkbeat.kiosk.reports import write_reports

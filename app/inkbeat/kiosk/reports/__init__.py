@@ -9,7 +9,7 @@ from pathlib import Path
 from inkbeat.files import write_durably
 from inkbeat.kiosk.store import Store
 
-REPORTS = ("learning_curves", "canvas_study")
+REPORTS = ("learning_curves", "canvas_study", "chart_study")
 
 
 def write_reports(store: Store, folder: Path) -> Iterator[Path]:

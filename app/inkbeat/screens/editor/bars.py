@@ -121,9 +121,9 @@ class Bars:
 
     def _targets(self, row: Box, groups: Groups) -> list[Button]:
         names = [name for group in groups for name in group]
-        usual = min(1.2 * TARGET, (row.width - 100) / (len(names) + 0.85))
+        usual = min(1.25 * TARGET, (row.width - 100) / (len(names) + 0.85))
         widths = [[(1.7 if name in _MAIN else 1) * usual for name in group] for group in groups]
-        return list(map(self._large, names, spread(row, widths, 10)))
+        return list(map(self._large, names, spread(row, widths, 10, row.width)))
 
     def _tools(self, row: Box, groups: Groups) -> list[Button]:
         names = [name for group in groups for name in group]

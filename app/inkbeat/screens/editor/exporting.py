@@ -41,7 +41,7 @@ class ExportScene(Aside):
 
     def buttons(self) -> list[Button]:
         stage, words = self.stage, self.stage.words
-        edit, play, leave = spread(layout_of(stage.area).targets, [[340, 340, 340]], 32)
+        edit, play, leave = spread(layout_of(stage.area).targets, [[360, 360, 360]], 32)
         back, home = self.back_button(), partial(stage.go, "songs", song=self._sitting.song)
         back.box, back.label, back.icon = edit, words("editor.carry_on"), icons.PEN
         return [
@@ -72,7 +72,7 @@ class ExportScene(Aside):
         painter.text(
             credit, x, layout.head.bottom + 4, LARGE, theme.muted, most_width=layout.head.width
         )
-        sheet = Box.around(x, layout.head.bottom + 350, min(layout.head.width - 40, 1560), 560)
+        sheet = Box.around(x, layout.head.bottom + 350, min(layout.head.width - 120, 1560), 560)
         if self._take_home:
             code = Box(sheet.right - _CODE, sheet.centre[1] - _CODE / 2 - 20, _CODE, _CODE)
             self._take_home.draw(painter, code)

@@ -1,6 +1,9 @@
 """The sheet of hotkeys."""
 
+from collections.abc import Sequence
+
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys
 from inkbeat.screens.editor.aside import Aside
@@ -8,49 +11,24 @@ from inkbeat.screens.editor.layout import layout_of
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.theme import BODY
 
-_LINES: dict[str, tuple[tuple[str, ...], ...]] = {
-    "notes": (
-        ("don", "kat", "big_don", "big_kat"),
-        ("roll", "big_roll", "swell"),
-        ("erase", "select"),
-        ("use_tool",),
-        ("delete",),
-        ("flip", "size"),
-        ("kiai",),
+_COLUMNS = (
+    (
+        *("left", "right", "drum", "don kat big_don big_kat", "roll big_roll swell"),
+        *("erase select", "use_tool", "delete", "flip size", "kiai", ""),
+        *("drag", "extend_on", "select_all", "move_on", "copy", "cut", "paste"),
     ),
-    "editing": (
-        ("undo",),
-        ("redo",),
-        ("extend_on",),
-        ("select_all",),
-        ("move_on",),
-        ("copy",),
-        ("cut",),
-        ("paste",),
+    (
+        *("play", "wheel", "tick_back tick_on", "earlier later", "zoom_in zoom_out", "divisor"),
+        *("rate metronome", "tempo", "faults", ""),
+        *("pass", "again", "fewer more", "keep reject", ""),
+        *("undo redo", "test", "open", "export"),
     ),
-    "moving": (
-        ("play",),
-        ("tick_back", "tick_on"),
-        ("earlier", "later"),
-        ("zoom_in", "zoom_out"),
-        ("divisor",),
-        ("rate", "metronome"),
-        ("tempo",),
-        ("faults",),
-    ),
-    "partner": (
-        ("pass",),
-        ("again",),
-        ("fewer", "more"),
-        ("keep", "reject"),
-        ("test",),
-        ("open",),
-        ("export",),
-    ),
-}
+)
+"""Each line names the commands that it explains."""
+_MOUSE = ("left", "right", "drag", "wheel")
 _CHORDS = keys.EVERYWHERE | keys.IN_MODE["write"] | keys.IN_MODE["turn"]
-_LINE = 46
-_KEYS_WIDTH = 250
+_LINE, _CAP = 46, 40
+_KEYS_WIDTH = 260
 
 
 class HelpScene(Aside):
@@ -63,26 +41,38 @@ class HelpScene(Aside):
         stage, head = self.stage, layout_of(self.stage.area).head
         theme, words = stage.theme, stage.words
         self.draw_title(painter, words("editor_help.title"))
-        sheet = Box.around(head.centre[0], head.bottom + 450, min(head.width, 1560), 870)
-        groups = iter(_LINES.values())
-        for column in sheet.columns(2, 24):
-            lines = [*next(groups), (), *next(groups)]
-            rows = [self._line(names) if names else ("", "") for names in lines]
-            rows[:0] = self._without_hotkeys(is_first=column.x == sheet.x)
-            for number, (chords, meaning) in enumerate(rows):
-                x, y = column.x + _KEYS_WIDTH, column.y + (number + 0.5) * _LINE
-                painter.text(chords, x, y, BODY, theme.text, weight="Bold", align="right")
-                room = column.right - x - 24
-                painter.text(meaning, x + 24, y, BODY, theme.muted, align="left", most_width=room)
+        sheet = Box.around(head.centre[0], head.bottom + 452, min(head.width, 1560), 874)
+        for column, lines in zip(sheet.columns(2, 24), self._columns(), strict=True):
+            x = column.x + _KEYS_WIDTH
+            for number, (caps, meaning) in enumerate(lines):
+                y, right = column.y + (number + 0.5) * _LINE, x
+                for cap in reversed(caps):
+                    width = max(text_width(cap, BODY) + 18, _CAP)
+                    painter.box(
+                        Box(right - width, y - _CAP / 2, width, _CAP), theme.rule, 0.45, radius=9
+                    )
+                    painter.text(cap, right - width / 2, y, BODY, theme.text)
+                    right -= width + 6
+                room = column.right - x - 20
+                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", most_width=room)
 
-    def _line(self, names: tuple[str, ...]) -> tuple[str, str]:
+    def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
         words = self.stage.words
-        chords = (keys.spelt(_CHORDS[name].split()[0], words) for name in names)
-        return "  ".join(chords), words(f"editor_help.{names[0]}")
 
-    def _without_hotkeys(self, *, is_first: bool) -> list[tuple[str, str]]:
-        words = self.stage.words
-        names = ("left", "right") if is_first else ("drag", "wheel")
-        rows = [(words(f"keys.mouse_{name}"), words(f"editor_help.{name}")) for name in names]
-        drum = ("  ".join(self.stage.config.play.keys), words("editor_help.drum"))
-        return [*rows, drum] if is_first else [*rows, ("", "")]
+        def caps(name: str) -> Sequence[str]:
+            if name == "drum":
+                return self.stage.config.play.keys
+            if name in _MOUSE:
+                return [words(f"keys.mouse_{name}")]
+            return [keys.spelt(_CHORDS[name].split()[0], words)]
+
+        return [
+            [
+                (
+                    [cap for name in line.split() for cap in caps(name)],
+                    line and words(f"editor_help.{line.split()[0]}"),
+                )
+                for line in column
+            ]
+            for column in _COLUMNS
+        ]

@@ -1,5 +1,6 @@
 """The hotkey of every command. The first chord of each is the one that is shown."""
 
+from functools import cache
 from typing import Literal
 
 from inkbeat.screens.words import Words
@@ -104,8 +105,10 @@ COMMANDS = {
 _SIGNS = {"COMMA": ",", "PERIOD": ".", "PLUS": "+", "MINUS": "−"}
 
 
+@cache
 def chord_of(name: str, mode: Mode) -> str:
-    return (IN_MODE[mode].get(name) or EVERYWHERE[name]).split()[0]
+    chords = (IN_MODE[mode].get(name) or EVERYWHERE[name]).split()
+    return next(chord for chord in chords if COMMANDS[mode][chord] == name)
 
 
 def spelt(chord: str, words: Words) -> str:

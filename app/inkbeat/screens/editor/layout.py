@@ -60,10 +60,10 @@ def layout_of(area: Box) -> Layout:
     )
 
 
-def spread(row: Box, groups: Sequence[Sequence[float]], gap: float) -> list[Box]:
-    """Lay out groups of widths along a row, with what room is left between the groups."""
+def spread(row: Box, groups: Sequence[Sequence[float]], gap: float, most: float = 96) -> list[Box]:
+    """Lay out groups of widths along a row, with the room that is left, up to `most`, between."""
     taken = sum(sum(group) + gap * (len(group) - 1) for group in groups)
-    between = min((row.width - taken) / max(len(groups) - 1, 1), 96)
+    between = min((row.width - taken) / max(len(groups) - 1, 1), most)
     x, boxes = row.centre[0] - (taken + between * (len(groups) - 1)) / 2, []
     for group in groups:
         for width in group:

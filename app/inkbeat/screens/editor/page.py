@@ -13,6 +13,7 @@ from inkbeat.screens import overlays
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.layout import GAP
 from inkbeat.screens.editor.overview import Overview
+from inkbeat.screens.editor.rule_words import worded
 from inkbeat.screens.editor.timeline import PARTNER_INK, Timeline
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.meter import LearningMeter
@@ -62,6 +63,7 @@ class Page:
         timeline.ticks(scene.reaching.divisor if scene.by_hand else desk.divisor)
         if (touched_ms := desk.document.touched_ms) is not None and not desk.document.turn:
             timeline.ripple(touched_ms, now_s - self._edited_s)
+        timeline.cursor(scene.passing.region)
         timeline.notes(now_s - scene.passing.proposed_s, scene.playback.is_playing)
         if aim := scene.reaching.aim or scene.clicking.aim:
             timeline.aim(aim, scene.reaching.dwell.progress)
@@ -92,8 +94,8 @@ class Page:
         side = 2 * (TARGET + GAP) + 24
         box = Box(head.x + side, head.y, head.width - 2 * side, head.height)
         title = f"{scene.sitting.song.title} · {self._desk.document.frame.name}"
-        x = box.centre[0]
-        painter.text(title, x, box.y + 28, LARGE, theme.text, weight="Light", most_width=box.width)
+        x, y = box.centre[0], box.centre[1] if scene.trial else box.y + 28
+        painter.text(title, x, y, LARGE, theme.text, weight="Light", most_width=box.width)
         if not scene.trial:
             self.meter.draw(painter, Box.around(x, box.bottom - 40, 520, 72))
 
@@ -117,10 +119,7 @@ class Page:
         if not scene.by_hand and not scene.playback.is_playing:
             at_ms = scene.clicking.aim.start_ms if scene.clicking.aim else desk.cursor_ms
             if faults := self._faults(at_ms - SAME_MS, at_ms + SAME_MS):
-                fault = max(faults, key=lambda each: each.bold)
-                return words(
-                    f"editor_hints.{'rule' if fault.bold else 'guidance'}", fault=fault.message
-                )
+                return worded(max(faults, key=lambda each: each.bold), words)
         if document.turn:
             return words(f"editor_hints.{'turn' if document.count(Author.PROPOSED) else 'no_room'}")
         if desk.selection:

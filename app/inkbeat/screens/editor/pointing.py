@@ -159,7 +159,10 @@ class Reaching:
         self.aim = self._aim(x) if may_place and layout.lane.holds(x, y) else None
         if self.aim:
             target = round(self.aim.start_ms)
-        elif layout.overview.grown(24).holds(x, y) and not self.scrolling:
+        elif (
+            layout.overview.grown((TARGET - layout.overview.height) / 2).holds(x, y)
+            and not self.scrolling
+        ):
             target = ("overview", x // TARGET)
         if not self.dwell.update(target, hand, stage.now_s):
             return

@@ -59,14 +59,8 @@ class StudyScene(Scene):
     resumes_as = "study"
     patience = STUDY_PATIENCE
 
-    def __init__(
-        self,
-        stage: Stage,
-        has_finished: bool = False,
-        resumed: bool = False,
-        song: Song | None = None,
-    ) -> None:
-        """It stands in for the list of songs, whose `song` it takes and ignores."""
+    def __init__(self, stage: Stage, has_finished: bool = False, resumed: bool = False) -> None:
+        """It stands in for the list of songs. `has_finished` says that the visitor chose Done."""
         super().__init__(stage)
         self._enrolment = _enrolment(stage)
         self._thanked_s: float | None = None

@@ -11,7 +11,7 @@ from inkbeat.chart.editing.desk import DIVISORS, Desk
 from inkbeat.chart.editing.rows import KINDS, SAME_MS, Author
 from inkbeat.chart.notes import Kind, Span
 from inkbeat.chart.rules import Violation
-from inkbeat.ink import GOLD, Rgb
+from inkbeat.ink import GOLD, Rgb, to_bytes
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import symbols
@@ -46,14 +46,11 @@ class Timeline:
 
     def ground(self, region: Span | None, written: tuple[Span, ...]) -> None:
         theme, desk, lane, paper = self._theme, self._desk, self._lane, self._paper
-        self._painter.fill(lane, theme.wash)
         self._band(desk.song, lane, paper)
         for span in desk.document.frame.kiai:
-            self._band(span, lane, mix(paper, GOLD, 0.13))
-        if region and not desk.selection:
-            self._marked(region, ink_on(theme.name, PARTNER_INK))
-        if desk.selection:
-            self._marked(desk.selection, theme.muted)
+            self._band(span, lane, mix(paper, GOLD, 0.05 if theme.name == "dark" else 0.11))
+        if marked := desk.selection or region:
+            self._band(marked, lane, mix(paper, self._mark_colour(), 0.13))
         for y in (lane.y, self._layout.wave.y, lane.bottom - 2):
             self._painter.fill(lane._replace(y=y, height=2), theme.rule)
         for span in desk.document.frame.kiai:
@@ -163,20 +160,27 @@ class Timeline:
                 self._painter.icon(icon, x, self._lane.y + 42, 34, colour)
 
     def finish(self) -> None:
-        """Trim what overhangs the lane, and put the cursor on top."""
+        """Trim what overhangs the lane."""
         painter, theme, lane = self._painter, self._theme, self._lane
-        painter.fill(Box(0, lane.y, lane.x, lane.height), theme.ground)
-        painter.fill(Box(lane.right, lane.y, lane.x, lane.height), theme.ground)
+        # In whole steps, or the fill may round to another shade than the bare ground.
+        red, green, blue = (channel / 255 for channel in to_bytes(theme.ground))
+        for x in (0, lane.right):
+            painter.fill(Box(x, lane.y, lane.x, lane.height), (red, green, blue))
+        for x in (lane.x, lane.right - 2):
+            painter.fill(lane._replace(x=x, width=2), theme.rule)
+
+    def cursor(self, region: Span | None) -> None:
+        """Paint the cursor, and the two ends of the selection or the region."""
+        painter, theme, lane = self._painter, self._theme, self._lane
+        for x in map(self._view.x, self._desk.selection or region or ()):
+            if lane.x < x < lane.right:
+                painter.fill(lane._replace(x=x - 2, width=4), self._mark_colour())
         x = self._view.x(self._view.at_ms)
-        painter.many([x], lane.centre[1], 4, lane.height + 16, theme.text, 0.8, radius=2)
+        painter.many([x], lane.centre[1], 4, lane.height + 16, theme.text, radius=2)
         painter.circle(x, lane.y - 6, 9, theme.text)
 
-    def _marked(self, span: Span, colour: Rgb) -> None:
-        lane = self._lane
-        self._band(span, lane, mix(self._paper, colour, 0.12))
-        for x in map(self._view.x, span):
-            if lane.x < x < lane.right:
-                self._painter.fill(Box(x - 2, lane.y, 4, lane.height), colour)
+    def _mark_colour(self) -> Rgb:
+        return self._theme.muted if self._desk.selection else ink_on(self._theme.name, PARTNER_INK)
 
     def _band(self, span: Span, box: Box, colour: Rgb) -> None:
         if span.start_ms < self._span.end_ms and span.end_ms > self._span.start_ms:

@@ -1,0 +1,30 @@
+import pytest
+
+from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft
+from inkbeat.chart.editing.rows import ROW
+from inkbeat.chart.notes import Kind
+from inkbeat.errors import InputError
+
+
+@pytest.fixture
+def data(desk_with):
+    desk = desk_with(0, 500)
+    desk.place(Kind.KAT, 1000)
+    return draft_bytes(desk.document, Label("song", "夜\nの歌", cursor_ms=1000))
+
+
+def test_the_label_and_the_tally_come_back(data):
+    document, label = read_draft(data)
+    assert (label.title, label.cursor_ms, label.notes) == ("夜\nの歌", 1000, 3)
+    assert document.tally.placed == 1
+
+
+@pytest.mark.parametrize("cut", [1, ROW.itemsize, 200, 10_000])
+def test_a_draft_that_is_cut_short_is_refused(data, cut):
+    with pytest.raises(InputError, match="damaged"):
+        read_draft(data[:-cut])
+
+
+def test_a_later_releases_draft_is_named_as_that(data):
+    with pytest.raises(InputError, match="newer"):
+        read_draft(data.replace(b'"version": 1', b'"version": 2'))
