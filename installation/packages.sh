@@ -30,5 +30,5 @@ install_python_packages() {
     # The default build of torch brings gigabytes of CUDA that the installation never uses.
     "${install[@]}" --no-deps --no-index "$torch" 2>/dev/null ||
         "${install[@]}" --no-deps --index-url https://download.pytorch.org/whl/cpu "$torch"
-    "${install[@]}" "$@"
+    "${install[@]}" --use-pep517 "$@"
 }

@@ -24,7 +24,7 @@ source_stamp() {
 
 is_up_to_date() {
     [[ -r $current/stamp && $(<"$current/stamp") == "$(source_stamp)" ]] &&
-        (cd "$current" && sha256sum --check --status checksums)
+        (cd "$current" && sha256sum --check --status sha256sums)
 }
 
 build_release() {
@@ -40,7 +40,7 @@ build_release() {
     fi
     cp -rL installation/system "$release/system"
     chmod -R u=rwX,go=rX "$release"
-    (cd "$release" && checksums lib system >checksums)
+    (cd "$release" && checksums lib system >sha256sums)
     source_stamp >"$release/stamp"
 }
 

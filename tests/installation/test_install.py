@@ -1,0 +1,66 @@
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+import tomlkit
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+CHECKOUT = Path(__file__).parents[2]
+
+on_debian = pytest.mark.skipif(not shutil.which("apt-get"), reason="this is not Debian or Ubuntu")
+
+
+def dry_run(*options):
+    command = [CHECKOUT / "installation/install.sh", "--dry-run", *options]
+    return subprocess.run(command, capture_output=True, text=True, cwd="/")
+
+
+def machine_state():
+    places = ("/opt", "/var/lib/inkbeat", "/etc/inkbeat", "/etc/systemd/system", "/etc/passwd")
+    return [Path(place).stat().st_mtime_ns for place in places if Path(place).exists()]
+
+
+@on_debian
+def test_a_dry_run_names_each_step_and_file_and_changes_nothing():
+    before = machine_state()
+    done = dry_run("--time-zone=Pacific/Chatham")
+    assert done.returncode == 0, done.stderr
+    for words in ("/etc/systemd/system/inkbeat.service", "to Pacific/Chatham", "secret"):
+        assert words in done.stdout
+    assert dry_run("--uninstall").returncode == 0
+    assert machine_state() == before
+
+
+@on_debian
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--time-zone", "Europe/Atlantis"], "no time zone Europe/Atlantis"),
+        (["--time-zone", "Europe"], "no time zone Europe"),
+        (["--time-zone"], "needs a value"),
+        (["--time-zone", "UTC", "--leap-bindings", "/nowhere"], "/nowhere is not a copy"),
+        (["--frobnicate"], "no option --frobnicate"),
+    ],
+)
+def test_a_wrong_option_is_refused_in_one_line_before_any_step(options, cause):
+    done = dry_run(*options)
+    assert (done.returncode, done.stdout) == (1, "")
+    assert cause in done.stderr and done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("python", ["3.10.12", "3.11.2", "3.12.3", "3.13.5"])
+def test_every_dependency_has_one_exact_version_that_fits(python):
+    machine = {"python_full_version": python, "python_version": python[:4], "sys_platform": "linux"}
+    lines = (CHECKOUT / "installation/constraints.txt").read_text().splitlines()
+    pins = [Requirement(line) for line in lines if not line.startswith("#")]
+    pins = [pin for pin in pins if not pin.marker or pin.marker.evaluate(machine)]
+    versions = {pin.name: str(pin.specifier).removeprefix("==") for pin in pins}
+    assert len(versions) == len(pins)
+    script = (CHECKOUT / "installation/packages.sh").read_text()
+    versions["torch"] = script.partition("torch==")[2].split()[0]
+    project = tomlkit.parse((CHECKOUT / "pyproject.toml").read_text())["project"]
+    for needed in map(Requirement, project["dependencies"]):
+        version = versions.get(canonicalize_name(needed.name))
+        assert version and version in needed.specifier, f"{needed}: run renew-constraints.sh"
