@@ -1,4 +1,7 @@
-"""The play scene on the densest real chart, the start of a song, and memory over many rounds."""
+"""The play scene on the densest real chart, the start of a song, and memory over many rounds.
+
+Run it under X, as the installation runs: without a display, kept pictures are slower to copy.
+"""
 
 import gc
 import time
@@ -24,8 +27,7 @@ from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.library.builtin import ensure_built_in
-from inkbeat.screens.booth.script import drum
-from inkbeat.screens.events import Key
+from inkbeat.screens.booth.script import drum, strike_key
 from inkbeat.screens.rig import Rig, open_rig
 from inkbeat.screens.taiko.take import Take
 
@@ -90,10 +92,9 @@ def _frame(rig: Rig) -> None:
 
 def _start(rig: Rig, song: Song) -> Iterator[Figure]:
     """The scene is timed on the rig, and the first sample on a real mixer, which runs beside it."""
-    rig.go("songs", song=song)
-    _frame(rig)
     for name in ("first", "later"):
         rig.go("songs", song=song)
+        _frame(rig)
         started_s = time.perf_counter()
         rig.click("play")
         _frame(rig)
@@ -118,15 +119,14 @@ def _frames(rig: Rig, song: Song, chart: Chart, name: str) -> Iterator[Figure]:
     strikes = autoplay(chart)
     drum(rig, strikes, air=False, until_ms=from_ms - 500)
     _frame(rig)
-    mixer, keys = rig.stage.mixer, rig.stage.config.play.keys
+    mixer = rig.stage.mixer
     coming = deque(strike for strike in strikes if strike.time_ms > mixer.time_ms())
     wall_ms, cpu_ms = [], []
     while (now_ms := mixer.time_ms()) < from_ms + _TIMED_MS and mixer.playing:
         started_s, started_cpu_s = time.perf_counter(), time.process_time()
         while coming and coming[0].time_ms <= now_ms:
             strike = coming.popleft()
-            key = keys[2 + strike.kat if strike.right else 1 - strike.kat]
-            rig.stage.on_event(Key(key, rig.now_s - (now_ms - strike.time_ms) / 1000))
+            strike_key(rig, strike, rig.now_s - (now_ms - strike.time_ms) / 1000)
         _frame(rig)
         wall_ms.append(1000 * (time.perf_counter() - started_s))
         cpu_ms.append(1000 * (time.process_time() - started_cpu_s))

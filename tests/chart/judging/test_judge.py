@@ -77,6 +77,7 @@ def test_rolling_up_to_a_note_does_not_miss_it():
 def test_a_swell_takes_alternating_colours_except_in_the_air():
     chart = chart_of((0, Kind.SWELL, 1000, 2))
     assert grades(chart, (0, DON), (100, DON), (200, KAT), (300, DON)) == ["swell_hit", "burst"]
+    chart = chart_of((0, Kind.SWELL, 1000, 3))
     assert grades(chart, (0, DON, True, "air"), (99, DON, True, "air")) == ["swell_hit", "burst"]
 
 

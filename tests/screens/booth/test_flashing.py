@@ -63,10 +63,8 @@ def test_no_large_area_flashes_at_240_bpm(start, song, theme, gap_ms):
     flashes, lane = flashing(frames), Layout.of(rig.stage.area).lane
     # Broadcasters allow a quarter of the screen. Notes that move along the lane count here too.
     assert flashes.mean() < 0.25
-    print(flashes.mean())
     rows = len(flashes) / rig.stage.area.height
     flashes[int(lane.y * rows) : int(lane.bottom * rows)] = False
     # Elsewhere it meets the stricter rule of WCAG: a quarter of any third of the width and height.
     thirds = sliding_window_view(flashes, [side // 3 for side in flashes.shape])[::4, ::4]
-    print(thirds.mean(axis=(2, 3)).max())
     assert thirds.mean(axis=(2, 3)).max() < 0.25

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from inkbeat.chart.judging.autoplay import autoplay
@@ -174,9 +176,9 @@ def test_an_empty_chart_plays_to_its_results(booth, take):
 
 
 def test_a_cut_ends_the_swell_that_runs_past_it(take):
-    chart = take(0).chart
+
     notes = (Note(0, Kind.DON), Note(1000, Kind.SWELL, 9000, 50), Note(2000, Kind.DON))
-    chart = type(chart)("", chart.level, chart.timing, notes)
+    chart = replace(take(0).chart, notes=notes)
     assert cut(chart, Span(1000, 2000)).notes == (Note(1000, Kind.SWELL, 2000),)
 
 

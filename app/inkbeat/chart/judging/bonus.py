@@ -31,7 +31,7 @@ class Roll:
 
 
 class Swell:
-    """Bursts after enough strikes, of alternating colours except in the air."""
+    """Bursts after enough strikes of alternating colours. In the air any stroke counts as two."""
 
     def __init__(self, note: Note, hits: int) -> None:
         self.note = note
@@ -42,7 +42,7 @@ class Swell:
     def take(self, strike: Strike) -> Grade | None:
         if not self.left or (strike.kat == self._last_kat and strike.source != "air"):
             return None
-        self._last_kat, self.left = strike.kat, self.left - 1
+        self._last_kat, self.left = strike.kat, max(self.left - 1 - (strike.source == "air"), 0)
         return Grade.SWELL_HIT if self.left else Grade.BURST
 
 

@@ -52,6 +52,7 @@ class PlayScene(Scene):
         self.lane = Lane(self.round.chart, take.span, speed=speed)
         self.transport = Transport(stage, self.drum, take.song, take.chart.timing, take.span)
         self.transport.awaits_hands = not unattended
+        self.drum.view.is_on_bare_ground = True
         self._unattended = unattended
         self._splashes = Splashes(stage)
         self._gauge = self._points = 0.0
@@ -90,13 +91,13 @@ class PlayScene(Scene):
         layout, shown_ms = Layout.of(stage.area), self.drum.shown_ms
         (x, y), lane = layout.target, layout.lane
         self.round.branch.draw(painter, theme, layout.branch, stage.now_s)
+        self.drum.draw(painter, layout.drum)
         self.lane.draw_ground(painter, theme, lane, x, shown_ms)
         self._draw_gauge(painter, lane)
         self._splashes.draw(painter, x, y)
         self.lane.draw_notes(painter, theme, lane, x, shown_ms)
         self._draw_combo(painter, lane, shown_ms)
         self.round.branch.draw_moving(painter, theme, stage.now_s, layout.target)
-        self.drum.draw(painter, layout.drum)
         if not self._draw_bonus(painter, x, lane.bottom + 52):
             self._splashes.draw_word(painter, x, lane.bottom + 52)
         if self.drum.source != "air":

@@ -113,7 +113,7 @@ class ResultsScene(Scene):
     def draw(self, painter: Painter) -> None:
         stage, theme, take = self.stage, self.stage.theme, self.round.take
         branch, (x, y) = Layout.of(stage.area).branch, stage.area.centre
-        self.round.branch.draw(painter, theme, branch, stage.now_s + 1)
+        self.round.branch.draw(painter, theme, branch, now_s=math.inf)
         title = f"{take.song.title}  ·  {chart_name(stage, take)}"
         width = stage.area.width - 2 * MARGIN
         painter.text(

@@ -94,5 +94,9 @@ def drum(
         rig.step()
         while not air and coming and zero_s + coming[0].time_ms / 1000 <= rig.now_s:
             strike = coming.popleft()
-            name = rig.stage.config.play.keys[2 + strike.kat if strike.right else 1 - strike.kat]
-            rig.stage.on_event(Key(name, zero_s + strike.time_ms / 1000))
+            strike_key(rig, strike, zero_s + strike.time_ms / 1000)
+
+
+def strike_key(rig: Rig, strike: Strike, time_s: float) -> None:
+    place = 2 + strike.kat if strike.right else 1 - strike.kat
+    rig.stage.on_event(Key(rig.stage.config.play.keys[place], time_s))

@@ -13,6 +13,7 @@ from inkbeat.hands.drumming import RIM, DrumHand
 from inkbeat.hands.settings import DrumSettings
 from inkbeat.ink import GOLD
 from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture, note_atlas
@@ -51,6 +52,9 @@ def place_on(box: Box, across: float, height: float = TOUCHING) -> tuple[float, 
 
 class DrumView:
     def __init__(self) -> None:
+        self.is_on_bare_ground = False
+        """Whether nothing lies under it. It is then copied whole, which is ten times quicker."""
+        self._copy: tuple[object, Picture] | None = None
         self._box: Box | None = None
         self._struck_s = dict.fromkeys(_ZONES, -math.inf)
 
@@ -75,9 +79,7 @@ class DrumView:
         theme, settings = stage.theme, stage.config.hands.drum
         self._box = box = box.fit(ASPECT)
         halved = is_halved(source, settings)
-        picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
-        turned = halved and settings.mirrored
-        painter.image(picture, box, alpha=alpha, uv=(1, 0, 0, 1) if turned else (0, 0, 1, 1))
+        self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
 
         size = 0.3 * box.height
         note_atlas(painter, theme, size)
@@ -98,6 +100,21 @@ class DrumView:
             kats, xs, ys, sizes, alphas = np.array(marks).T
             codes = [CODES[hit_kind(kat=bool(kat), big=False)] for kat in kats]
             draw_notes(painter, theme, codes, xs, ys, sizes, alpha=alpha * alphas)
+
+    def _draw_body(
+        self, painter: Painter, theme: Theme, box: Box, halved: bool, turned: bool, alpha: float
+    ) -> None:
+        picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
+        uv = (1, 0, 0, 1) if turned else (0, 0, 1, 1)
+        if alpha < 1 or not self.is_on_bare_ground:
+            painter.image(picture, box, alpha=alpha, uv=uv)
+            return
+        look = (picture, box, uv, painter.scale)
+        if not self._copy or self._copy[0] != look:
+            self._copy = look, Picture(*(round(side * painter.scale) for side in box[2:]))
+            with painter.onto(self._copy[1], box, clear=theme.ground):
+                painter.image(picture, box, uv=uv)
+        painter.cover(self._copy[1], box)
 
     @staticmethod
     def _draw_stick(

@@ -1,6 +1,7 @@
 """The strip of paper along which notes travel to the target."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,7 @@ BEAT_NOTES = 3.8
 _LONGEST_APPROACH_MS = 12_000.0
 _WIDEST_LANE_NOTES = 64
 _MOST_IN_VIEW = 160
+_MOST_BARS = 20_000
 
 Floats = NDArray[np.float64]
 
@@ -49,7 +51,8 @@ class Lane:
     def __init__(self, chart: Chart, span: Span, *, speed: float = 1.0) -> None:
         """Show the chart's notes, and its bar lines within `span`. `speed` spreads them out."""
         self._chart, self._speed = chart, speed
-        self._bars_ms = np.fromiter(chart.timing.bar_lines(span.start_ms, span.end_ms + 1), float)
+        bars_ms = chart.timing.bar_lines(span.start_ms, span.end_ms + 1)
+        self._bars_ms = np.fromiter(islice(bars_ms, _MOST_BARS), float)
         self._bars = _Traffic(self._bars_ms, self._bars_ms, self._pace(self._bars_ms))
         self.set_notes(chart.notes)
 

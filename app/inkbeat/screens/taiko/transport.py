@@ -14,7 +14,7 @@ from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.theme import HEADING, LARGE, TITLE
+from inkbeat.screens.theme import HEADING, LARGE
 
 _COUNTS = 4
 _SHORTEST_COUNT_MS = 380.0
@@ -132,7 +132,7 @@ class Transport:
         counts = (self.drum.shown_ms - self._counts_ms[0]) / self._count_ms
         if 0 <= counts < _COUNTS:
             figure, fade = str(_COUNTS - int(counts)), 1 - (counts % 1) ** 3
-            painter.text(figure, x, y, TITLE, theme.text, fade, weight="Light")
+            painter.text(figure, x, y, HEADING + 12, theme.text, fade)
 
     def _start(self, at_ms: float) -> None:
         count_ms = self._timing.tempo_at(at_ms).beat_ms
