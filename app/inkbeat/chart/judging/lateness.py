@@ -17,7 +17,7 @@ class Lateness(NamedTuple):
     median_ms: float
     spread_ms: float
     """A standard deviation that stray strikes do not sway."""
-    count: int
+    hits: int
 
     @classmethod
     def of(cls, errors_ms: Sequence[float]) -> "Lateness":
@@ -28,9 +28,9 @@ class Lateness(NamedTuple):
     @property
     def is_off_centre(self) -> bool:
         """Whether it is large enough to notice, and too steady to be chance."""
-        if self.count < _FEWEST_HITS:
+        if self.hits < _FEWEST_HITS:
             return False
-        standard_error_ms = 1.2533 * self.spread_ms / math.sqrt(self.count)
+        standard_error_ms = 1.2533 * self.spread_ms / math.sqrt(self.hits)
         return abs(self.median_ms) >= max(_NOTICEABLE_MS, _SURE_ERRORS * standard_error_ms)
 
 

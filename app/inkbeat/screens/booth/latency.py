@@ -51,6 +51,7 @@ class LatencyScene(StaffTool):
         self._lane = Lane(_BEAT_CHART, Span(0, 0), speed=0.8)
         self._source: Source | None = None
         self._audio_ms: float | None = None
+        self._taps_ms: list[float] = []
         self._begin("listen")
 
     def on_key(self, key: Key) -> bool:
@@ -129,7 +130,7 @@ class LatencyScene(StaffTool):
 
     def _begin(self, step: Step, *, was_uneven: bool = False) -> None:
         self.step, self._was_uneven = step, was_uneven
-        self._taps_ms: list[float] = []
+        self._taps_ms = []
         self.drum.takes_pads = step != "saved"
         if step == "listen":
             self._source = self._audio_ms = None

@@ -123,11 +123,11 @@ class LessonScene(Scene):
         stage, theme = self.stage, self.stage.theme
         coming = next((n for n in CHART.notes if now_ms < n.time_ms + _SWING_MS), _TRIED[-1])
         before = CHART.notes[max(CHART.notes.index(coming) - 1, 0)]
-        zones = (
+        from_x, to_x = (
             zone_x(note.kind.is_kat, True, self.drum.source, stage.config.hands.drum)
             for note in (before, coming)
         )
-        across = blend(*zones, ease_in_out((now_ms - before.time_ms - _SWING_MS) / 250))
+        across = blend(from_x, to_x, ease_in_out((now_ms - before.time_ms - _SWING_MS) / 250))
         height = TOUCHING + 0.7 * clamp(abs(now_ms - coming.time_ms) / _SWING_MS) ** 0.7
         ghost = DrumHand(0, "right", across, height, coming.kind.is_kat)
         presence = clamp((_TRIED[0].time_ms - 600 - now_ms) / 400)

@@ -105,7 +105,8 @@ class Pads:
         os.close(self._ready)
 
     def _run(self) -> None:
-        scan_s, ready = 0.0, []
+        scan_s = 0.0
+        ready: list[int] = []
         while self._stop not in ready:
             for descriptor in ready:
                 self._read(descriptor)

@@ -69,7 +69,9 @@ def colour_of(kind: Kind, theme: str) -> Rgb:
 
 def laid(washes: list[tuple[Field, Rgb]], backing: Field, theme: str) -> Image.Image:
     """Return washes of ink on a cut-out of paper, so that one note hides another."""
-    planes = [np.full(backing.shape, paper, np.float32) for paper in sheet_colour(theme)]
+    planes: list[Field] = [
+        np.full(backing.shape, paper, np.float32) for paper in sheet_colour(theme)
+    ]
     for density, colour in washes:
         share, shade = np.clip(density, 0, 1), 1 - 0.7 * np.maximum(density - 1, 0)
         planes = [

@@ -41,6 +41,7 @@ class Transport:
         self._song, self._timing = song, timing
         self._cues: list[Cue] = []
         self._paused_s = -math.inf
+        self._hands_s: float | None = None
         self._start(span.start_ms)
 
     @property
@@ -142,7 +143,7 @@ class Transport:
         self._count_ms = count_ms
         self._counts_ms = [beat_ms - count_ms * left for left in range(_COUNTS, 0, -1)]
         self._counted_from_ms = self.settled_ms
-        self._hands_s: float | None = None
+        self._hands_s = None
         self.is_paused, self.drum.takes_pads = False, True
         from_ms, until_ms = self._counts_ms[0] - _BREATH_MS, self.span.end_ms + _TAIL_MS
         self.stage.mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
