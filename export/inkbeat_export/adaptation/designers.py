@@ -15,10 +15,11 @@ from inkbeat.partner.adaptation.teaching import Teaching
 from inkbeat.partner.composer import VARIETY, Partner
 from inkbeat.partner.frames import FRAME_MS
 from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.patterns import pattern_score
 from inkbeat.partner.writing.lesson import make_lesson
 from inkbeat_export.adaptation.retraining import Retrainer
 from inkbeat_export.evaluation.charts import TOLERANCE_MS
-from inkbeat_export.evaluation.measures import onset_f1, pattern_score
+from inkbeat_export.evaluation.measures import onset_f1
 from inkbeat_export.networks.writer import Writer, as_batch
 
 _FEWEST_NOTES_LEFT = 16
