@@ -56,7 +56,7 @@ class PlayScene(Scene):
         self._unattended = unattended
         self._splashes = Splashes(stage)
         self._gauge = self._points = 0.0
-        self._unanswered_s = self._combo_s = math.inf
+        self._unanswered_s, self._combo_s = math.inf, -math.inf
 
     def on_key(self, key: Key) -> bool:
         return self.drum.on_key(key)
@@ -185,11 +185,10 @@ class PlayScene(Scene):
         painter.fill(pad, mix(theme.wash, GOLD, 0.25 * self.lane.kiai(shown_ms)))
         done = clamp((shown_ms - span.start_ms) / max(span.end_ms - span.start_ms, 1))
         painter.fill(Box(0, lane.bottom - 2, done * lane.width, 4), theme.muted)
-        if (combo := self.round.tally.combo) >= 3:
-            x, y = pad.centre
-            hop = 8 * (1 - ease_out((stage.now_s - self._combo_s) / 0.15))
-            painter.text(str(combo), x, y - 18 - hop, HEADING, theme.text)
-            painter.text(stage.words("booth.combo"), x, y + 42, BODY, theme.muted)
+        combo, (x, y) = self.round.tally.combo, pad.centre
+        hop = 8 * (1 - ease_out((stage.now_s - self._combo_s) / 0.15))
+        painter.text(str(combo), x, y - 18 - hop, HEADING, theme.text if combo else theme.rule)
+        painter.text(stage.words("booth.combo"), x, y + 42, BODY, theme.muted)
 
     def _draw_bonus(self, painter: Painter, x: float, y: float) -> bool:
         """Count a roll up or a swell down, and return whether there is one."""
