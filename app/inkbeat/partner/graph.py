@@ -1,11 +1,16 @@
 """An ONNX graph, ready to run on the calling thread."""
 
 import copy
+import os
 from collections.abc import Mapping
 
 import numpy as np
 
 from inkbeat.errors import InputError
+
+# Official builds of onnxruntime report to Microsoft, under a lasting device id, unless this is
+# set before they load (its Privacy.md).
+os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class Graph:
