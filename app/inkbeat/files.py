@@ -1,9 +1,10 @@
 """Reading text as people save it, and writing files that survive a power cut."""
 
+import errno
 import os
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from inkbeat.errors import InputError
@@ -15,6 +16,8 @@ def decode_text(data: bytes, name: str, *, japanese_first: bool = False) -> str:
     A byte order mark decides, or else the first encoding that fits. Statistical detectors misread
     short titles, even in UTF-8. A few short texts fit both of the last two, hence the choice.
     """
+    if not data:
+        return ""  # Beautiful Soup would print a warning.
     from bs4.dammit import UnicodeDammit
 
     legacy = ["cp932", "cp1252"] if japanese_first else ["cp1252", "cp932"]
@@ -35,6 +38,8 @@ def refuse_existing(path: Path, *, force: bool) -> None:
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a path beside `path` to write to; on success sync it and rename it into place."""
+    if path.parent.is_file():
+        raise NotADirectoryError(errno.ENOTDIR, "this is a file, not a folder", str(path.parent))
     path.parent.mkdir(parents=True, exist_ok=True)
     aside = path.with_name(f".{uuid.uuid4().hex}.part{path.suffix}")
     try:
@@ -42,8 +47,14 @@ def replacing(path: Path) -> Iterator[Path]:
         _sync(aside)
         aside.replace(path)
         _sync(path.parent)
+    except OSError as error:
+        if str(error.filename) == str(aside):
+            error.filename = str(path)
+        raise
     finally:
-        aside.unlink(missing_ok=True)
+        # On a read-only stick this fails too, and would hide the first error.
+        with suppress(OSError):
+            aside.unlink()
 
 
 def write_durably(path: Path, data: bytes) -> None:

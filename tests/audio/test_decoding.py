@@ -132,3 +132,33 @@ def test_other_tags_do_not_make_another_song(tmp_path):
     same = write(tmp_path / "same.mp3", tags={"title": "The same, renamed"})
     other = write(tmp_path / "other.mp3", seconds=4)
     assert container.content_id(one) == container.content_id(same) != container.content_id(other)
+
+
+@pytest.mark.parametrize(("title", "encoding"), [("夏祭り", "cp932"), ("Café", "cp1252")])
+def test_tags_and_names_in_a_windows_code_page_are_read(tmp_path, title, encoding):
+    raw = title.encode(encoding)
+    path = write(tmp_path / "a.flac", tags={"title": "x" * len(raw)})
+    path.write_bytes(path.read_bytes().replace(b"=" + b"x" * len(raw), b"=" + raw, 1))
+    assert read_tags(path).title == title
+    untagged = write(tmp_path / "b.flac").rename(tmp_path / os.fsdecode(raw + b".flac"))
+    assert read_tags(untagged).title == title
+
+
+def test_channels_that_cancel_out_are_named_as_the_cause(tmp_path):
+    tone = 0.3 * np.sin(np.arange(8000) / 5)
+    soundfile.write(tmp_path / "a.wav", np.stack((tone, -tone), axis=1), 8000)
+    with pytest.raises(InputError, match="cancel out"):
+        decode(tmp_path / "a.wav", rate=8000, channels=1)
+
+
+def test_a_whole_vorbis_file_of_sharp_attacks_is_whole(tmp_path):
+    """Its packets alternate between long and short, and their stated lengths fall short."""
+    time_s = np.arange(44_100 * 30) / 44_100
+    noise = np.random.default_rng(0).uniform(-1, 1, len(time_s))
+    with soundfile.SoundFile(tmp_path / "a.ogg", "w", 44_100, 1) as file:
+        for second in np.split(noise * np.exp(-80 * (time_s % 0.11)), 30):
+            file.write(second)
+    container.check_whole(tmp_path / "a.ogg")
+    (tmp_path / "a.ogg").write_bytes((tmp_path / "a.ogg").read_bytes()[:-100])
+    with pytest.raises(InputError, match="truncated"):
+        container.check_whole(tmp_path / "a.ogg")

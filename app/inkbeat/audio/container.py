@@ -30,6 +30,8 @@ _LONGEST_OGG_PAGE = _OGG_HEADER_BYTES + 255 + 255 * 255
 _UNKNOWN_RIFF_BYTES = 0x7FFF0000
 # Writers disagree on whether the RIFF size counts its own header, padding and tags.
 _RIFF_SLACK_BYTES = 1024
+# A header's length counts the encoder's delay and padding, which the decoder drops.
+_MISSING_S = 0.5
 
 
 @contextmanager
@@ -44,7 +46,7 @@ def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
     if status.st_size == 0:
         raise InputError(f"{path}: the file is empty")
     try:
-        container = av.open(f"file:{path}", options=_LOCAL_AUDIO, metadata_errors="replace")
+        container = av.open(f"file:{path}", options=_LOCAL_AUDIO, metadata_errors="surrogateescape")
     except PermissionError:
         raise InputError(f"{path}: there is no permission to read this file") from None
     except av.FFmpegError:
@@ -100,6 +102,25 @@ def check_limit(path: Path, length_s: float) -> None:
     # Encoders pad the end, so exactly the limit may come out a little over it.
     if length_s > LONGEST_S + 1:
         raise InputError(f"{path}: the audio is longer than the limit of {LONGEST_S // 60} minutes")
+
+
+def check_promise(path: Path, length_s: float, expected_s: float | None) -> None:
+    """Refuse audio that has turned out shorter than its header states."""
+    if length_s == 0:
+        raise InputError(f"{path}: there is no audio in this file, or it is truncated")
+    if expected_s is not None and length_s < expected_s - _MISSING_S:
+        raise InputError(
+            f"{path}: the file is truncated; it holds {length_s:.1f} s of {expected_s:.1f} s"
+        )
+
+
+def check_whole(path: Path) -> None:
+    """Refuse, without decoding it, a file that is not audio, is too long or is truncated."""
+    with open_audio(path) as (container, track):
+        check_length(path, container, track)
+        # An Ogg file's length is read from its last page, and Vorbis packets add up to less.
+        expected_s = None if container.format.name == "ogg" else promised_s(container, track)
+        check_promise(path, _count_s(path), expected_s)
 
 
 def _count_s(path: Path) -> float:

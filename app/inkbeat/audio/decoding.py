@@ -11,7 +11,7 @@ from av.audio.stream import AudioStream
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from inkbeat.audio.container import check_length, check_limit, open_audio, promised_s
+from inkbeat.audio.container import check_length, check_limit, check_promise, open_audio, promised_s
 from inkbeat.errors import InputError
 
 Samples = NDArray[np.float32]
@@ -20,8 +20,6 @@ _BLOCK_FRAMES = 1 << 16
 _LOWEST_RATE = 1000
 # -66 dB of full scale: above dither, and far below any music.
 _SILENT_PEAK = 5e-4
-# A header's length counts the encoder's delay and padding, which the decoder drops.
-_MISSING_S = 0.5
 # A tag or a scratch costs a packet or two, and players carry on. More is a damaged file.
 _MOST_BAD_PACKETS = 20
 
@@ -35,7 +33,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
     with open_audio(path) as (container, track):
         check_length(path, container, track)
         expected_s = promised_s(container, track)
-        length_s, audible = 0.0, False
+        length_s, audible, cancels = 0.0, False, False
         # Joined files may change their rate or their channels midway.
         for (source_rate, *_), frames in groupby(_frames(container, track), _shape):
             if source_rate < _LOWEST_RATE:
@@ -49,20 +47,17 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
                 if not np.isfinite(peak):
                     raise InputError(f"{path}: the audio is damaged")
                 audible = audible or peak > _SILENT_PEAK
+                cancels = not audible and (cancels or np.abs(planes).max() > 2 * _SILENT_PEAK)
                 if source_rate != rate:
                     block = resampler.resample_chunk(block)
                 if len(block):
                     yield block
             if source_rate != rate and len(rest := resampler.resample_chunk(block[:0], last=True)):
                 yield rest
-    if length_s == 0:
-        raise InputError(f"{path}: there is no audio in this file, or it is truncated")
-    if expected_s is not None and length_s < expected_s - _MISSING_S:
-        raise InputError(
-            f"{path}: the file is truncated; it holds {length_s:.1f} s of {expected_s:.1f} s"
-        )
+    check_promise(path, length_s, expected_s)
     if not audible:
-        raise InputError(f"{path}: the audio is silent")
+        cause = ", because its left and right channels cancel out" if cancels else ""
+        raise InputError(f"{path}: the audio is silent{cause}")
 
 
 def decode(path: Path, *, rate: int, channels: int) -> Samples:

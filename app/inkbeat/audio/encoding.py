@@ -8,7 +8,7 @@ from typing import NamedTuple
 from inkbeat.audio.container import open_audio
 from inkbeat.audio.decoding import Samples, stream
 
-_SUFFIXES = {("mp3", "mp3"): ".mp3", ("ogg", "vorbis"): ".ogg"}
+_GAME_SUFFIXES = {("mp3", "mp3"): ".mp3", ("ogg", "vorbis"): ".ogg", ("wav", "pcm"): ".wav"}
 # The ranking criteria allow no more than 48 kHz.
 _RATES = (44_100, 48_000)
 # libsndfile's 0.5 is Vorbis quality 5, about 160 kbit/s.
@@ -21,14 +21,21 @@ class PlayableAudio(NamedTuple):
     """`.mp3` or `.ogg`, by the content and not by the file's name."""
 
 
+def game_suffix(path: Path) -> str | None:
+    """Return the file's ending by its content, or `None` if the games cannot play it as it is."""
+    with open_audio(path) as (container, track):
+        if track.channels > 2 or len(container.streams.audio) > 1:
+            return None
+        codec = track.codec_context.codec.canonical_name.partition("_")[0]
+        return _GAME_SUFFIXES.get((container.format.name, codec))
+
+
 def playable(path: Path) -> PlayableAudio:
     """Return MP3 and Ogg Vorbis as they are, and anything else as Ogg Vorbis on the same clock."""
-    with open_audio(path) as (container, track):
-        suffix = _SUFFIXES.get((container.format.name, track.codec_context.codec.canonical_name))
-        as_it_is = track.channels <= 2 and len(container.streams.audio) == 1
-        rate = track.rate if track.rate in _RATES else _RATES[0]
-    if suffix and as_it_is:
+    if (suffix := game_suffix(path)) and suffix != ".wav":
         return PlayableAudio(path.read_bytes(), suffix)
+    with open_audio(path) as (_, track):
+        rate = track.rate if track.rate in _RATES else _RATES[0]
     return PlayableAudio(_vorbis(stream(path, rate=rate, channels=2), rate), ".ogg")
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inkbeat.audio.container import open_audio
+from inkbeat.files import decode_text
 
 
 class Tags(NamedTuple):
@@ -16,6 +17,12 @@ def read_tags(path: Path) -> Tags:
     with open_audio(path) as (container, track):
         # Ogg keeps its tags on the track, and the other formats on the container.
         tags = {**track.metadata, **container.metadata}
-    text = {key.lower(): " ".join(value.split()) for key, value in tags.items()}
-    name = path.stem.encode(errors="replace").decode().replace("_", " ")
-    return Tags(text.get("title") or name, text.get("artist") or text.get("album_artist", ""))
+    tags = {key.lower(): value for key, value in tags.items() if value.strip()}
+    title = _text(tags.get("title", ""), path) or _text(path.stem, path).replace("_", " ")
+    return Tags(title, _text(tags.get("artist") or tags.get("album_artist", ""), path))
+
+
+def _text(raw: str, path: Path) -> str:
+    """Windows tools write tags and file names in their own code page, not in UTF-8."""
+    data = raw.encode(errors="surrogateescape")
+    return " ".join(decode_text(data, str(path), japanese_first=True).split())

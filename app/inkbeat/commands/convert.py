@@ -19,7 +19,7 @@ def convert(
 ) -> None:
     """Convert between .osz, .osu and .tja, taking the audio along if it is there."""
     from inkbeat.chart import formats
-    from inkbeat.kiosk.game_audio import game_audio
+    from inkbeat.errors import InputError
 
     formats.check_output(out, force=force)
     songs = formats.read_charts(source).by_audio()
@@ -28,14 +28,29 @@ def convert(
         sounds: list[Path | None] = []
         for song, target in zip(songs, targets, strict=True):
             formats.check_output(target, force=force)
+            found = audio
             try:
-                found = audio or stack.enter_context(formats.chart_audio(source, song.audio_name))
-                sounds.append(stack.enter_context(game_audio(found)))
-            except formats.MissingAudioError as error:
+                found = found or stack.enter_context(formats.chart_audio(source, song.audio_name))
+                sounds.append(_for_games(found, stack))
+            except InputError as error:
+                if audio:
+                    raise
+                cause = str(error)
+                if found and source.suffix.lower() == ".osz":
+                    cause = cause.replace(str(found), f"{source}/{song.audio_name}")
                 if out.suffix.lower() == ".osz":
-                    raise formats.MissingAudioError(f"{error}; name one with --audio") from None
-                typer.echo(f"inkbeat: {error}, so the chart goes without it", err=True)
+                    raise InputError(f"{cause}; name the song with --audio") from None
+                typer.echo(f"inkbeat: {cause}, so the chart goes without it", err=True)
                 sounds.append(None)
         for song, target, sound in zip(songs, targets, sounds, strict=True):
             for written in formats.write_charts(song, target, audio=sound, force=force):
                 typer.echo(written)
+
+
+def _for_games(audio: Path, stack: ExitStack) -> Path:
+    """Imports the decoder, which a chart without audio need not wait for."""
+    from inkbeat.audio.container import check_whole
+    from inkbeat.kiosk.game_audio import game_audio
+
+    check_whole(audio)
+    return stack.enter_context(game_audio(audio))

@@ -5,17 +5,16 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from inkbeat.chart.formats import plays_in_games
-
 
 @contextmanager
 def game_audio(audio: Path) -> Iterator[Path]:
     """Yield the audio itself if osu! and TJA simulators play it, or else a copy that they do."""
-    if plays_in_games(audio):
+    # The display process imports this module, and must not wait for the decoder.
+    from inkbeat.audio.encoding import game_suffix, playable
+
+    if game_suffix(audio) == audio.suffix.lower():
         yield audio
         return
-    from inkbeat.audio.encoding import playable
-
     data, suffix = playable(audio)
     with TemporaryDirectory(prefix="inkbeat-") as folder:
         copy = Path(folder, f"audio{suffix}")
