@@ -171,3 +171,18 @@ def test_what_is_not_a_chart_is_refused(tmp_path, name, data, cause):
     (tmp_path / name).write_bytes(data)
     with pytest.raises(InputError, match=f"{name}: .*{cause}"):
         read_charts(tmp_path / name)
+
+
+def test_audio_that_is_named_exactly_is_found_without_listing_its_folder(tmp_path, monkeypatch):
+    (tmp_path / "Song.ogg").write_bytes(b"sound")
+    monkeypatch.delattr("pathlib.Path.iterdir")
+    with chart_audio(tmp_path / "x.tja", "Song.ogg") as audio:
+        assert audio == tmp_path / "Song.ogg"
+
+
+def test_too_many_notes_in_an_archive_are_refused_before_any_is_read(tmp_path):
+    with zipfile.ZipFile(tmp_path / "x.osz", "w") as archive:
+        for number in range(5):
+            archive.writestr(f"{number}.osu", "Mode:1\n[HitObjects]\n" + "0,0,0,1,0\n" * 90_000)
+    with pytest.raises(InputError, match="400,000 notes in all"):
+        read_charts(tmp_path / "x.osz")

@@ -26,6 +26,11 @@ def course(body, headers=""):
         ("1CFG1000,", [0, 1000]),
         ("1 0 1 0 , // 1111,|junk, more junk|#UNKNOWN 1|１，", [0, 1000, 2000]),
         ("#bpmchange240|11,", [0, 500]),
+        ("＃BPMCHANGE：240|11,", [0, 500]),
+        ("1, #BPMCHANGE 240|11,", [0, 2000, 2500]),
+        ("1#DELAY 0.1|1,", [0, 1100]),
+        ("1,|# end of the intro|# start slowly|1,", [0, 2000]),
+        ("ab,|1,", [0, 1000, 2000]),
     ],
 )
 def test_each_symbol_is_timed(body, times_ms):
@@ -108,3 +113,18 @@ def test_courses_come_in_file_order_with_their_own_headers():
 def test_bad_input_names_its_cause(text, cause):
     with pytest.raises(InputError, match=f"x.tja.*{cause}"):
         read_tja(text.replace("|", "\n"), "x.tja")
+
+
+@pytest.mark.parametrize("header", ["BPM=240", "\ufeffBPM:240", "TITLE:x|\ufeffBPM:240"])
+def test_an_untidy_header_still_counts(header):
+    assert course("11,", header).notes[1].time_ms == 500
+
+
+def test_a_bar_with_a_remark_after_it_is_never_dropped_in_silence():
+    with pytest.raises(InputError, match=r"line 3: .* a remark needs //"):
+        course("11, the chorus|11,")
+
+
+def test_too_many_notes_in_all_are_refused_before_a_course_is_timed():
+    with pytest.raises(InputError, match="400,000 notes in all"):
+        read_tja("BPM:0\n" + ("#START\n" + "1" * 90_000 + ",\n#END\n") * 5, "x.tja")

@@ -1,11 +1,6 @@
 """Chart files: `.osu`, `.osz` and `.tja`."""
 
-from inkbeat.chart.formats.audio_files import (
-    GAME_AUDIO_SUFFIXES,
-    MissingAudioError,
-    chart_audio,
-    plays_in_games,
-)
+from inkbeat.chart.formats.audio_files import GAME_AUDIO_SUFFIXES, MissingAudioError, chart_audio
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.chart.formats.osu_reader import OtherModeError
 from inkbeat.chart.formats.reading import CHART_SUFFIXES, read_charts
@@ -18,7 +13,6 @@ __all__ = [
     "OtherModeError",
     "chart_audio",
     "check_output",
-    "plays_in_games",
     "read_charts",
     "safe_file_name",
     "write_charts",

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from lzma import LZMAError
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 
 from inkbeat.chart.formats.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
 from inkbeat.errors import InputError
@@ -35,6 +35,10 @@ def entry_names(entry: zipfile.ZipInfo) -> list[str]:
         with suppress(UnicodeError):
             names.append(entry.orig_filename.encode("cp437").decode(encoding))
     return [*names, entry.filename]
+
+
+def entry_path(entry: zipfile.ZipInfo) -> PurePosixPath:
+    return PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
 
 
 @contextmanager

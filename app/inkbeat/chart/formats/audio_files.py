@@ -1,5 +1,6 @@
 """Finding the audio that a chart names."""
 
+import os
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -16,12 +17,6 @@ GAME_AUDIO_SUFFIXES = (".mp3", ".ogg", ".wav")
 
 class MissingAudioError(InputError):
     """The chart reads, but its audio is not where it says."""
-
-
-def plays_in_games(audio: Path) -> bool:
-    """Say whether the file can go with a chart as it is. An `.ogg` may hold Opus, which cannot."""
-    with audio.open("rb") as file:
-        return audio.suffix.lower() in GAME_AUDIO_SUFFIXES and b"OpusHead" not in file.read(64)
 
 
 @contextmanager
@@ -53,6 +48,10 @@ def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
 def _beside(chart: Path, wanted: str, as_written: str) -> Path | None:
     found = chart.parent
     for part in wanted.split("/"):
+        # Listing the folder for each chart in it would take the square of its size.
+        if folded(as_written) == part and os.path.lexists(found / as_written):
+            found /= as_written
+            continue
         names = (
             [each for each in found.iterdir() if folded(each.name) == part]
             if found.is_dir()

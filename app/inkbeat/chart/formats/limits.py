@@ -1,9 +1,7 @@
 """What a chart file may hold. Each limit is far above any real chart."""
 
 import math
-from collections.abc import Iterable
 
-from inkbeat.chart.model import Chart
 from inkbeat.errors import InputError
 
 MAX_TEXT_BYTES = 16_000_000
@@ -30,8 +28,8 @@ def check_chart_count(count: int, source: str) -> None:
         raise InputError(f"{source}: more than {MAX_CHARTS} difficulties, which is the limit")
 
 
-def check_note_total(charts: Iterable[Chart], source: str) -> None:
-    if sum(len(chart.notes) for chart in charts) > MAX_NOTES_IN_ALL:
+def check_note_total(count: int, source: str) -> None:
+    if count > MAX_NOTES_IN_ALL:
         raise InputError(
             f"{source}: more than {MAX_NOTES_IN_ALL:,} notes in all, which is the limit"
         )
@@ -53,4 +51,5 @@ def split_lines(text: str, source: str) -> list[str]:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.count("\n") > MAX_LINES:
         raise InputError(f"{source}: more than {MAX_LINES:,} lines, which is the limit")
-    return text.split("\n")
+    # A file that was joined from two, or marked twice, has byte order marks within.
+    return text.lstrip("\ufeff").replace("\n\ufeff", "\n").split("\n")

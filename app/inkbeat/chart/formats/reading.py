@@ -1,10 +1,11 @@
 """Reading a chart file of any format."""
 
 import zipfile
+from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.archive import entry_names, folded, opened
+from inkbeat.chart.formats.archive import entry_path, folded, opened
 from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count, check_note_total
 from inkbeat.chart.formats.osu_reader import OtherModeError, read_osu
 from inkbeat.chart.formats.tja_reader import read_tja
@@ -50,21 +51,17 @@ def _check_size(size: int, source: str) -> None:
 
 
 def _read_osz(path: Path) -> ChartSet:
+    texts = list(_osu_texts(path))
+    # Counting lines refuses a huge set long before reading its notes would.
+    objects = (text.partition("[HitObjects]")[2].strip() for _, text in texts)
+    check_note_total(sum(each.count("\n") for each in objects), str(path))
     sets, refusals = [], []
-    with opened(path) as archive:
-        entries = [entry for entry in archive.infolist() if _is_chart(entry)]
-        check_chart_count(len(entries), str(path))
-        _check_size(sum(entry.file_size for entry in entries), str(path))
-        for entry in entries:
-            name = PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
-            source = f"{path}/{name}"
-            with archive.open(entry) as file:
-                text = decode_text(file.read(MAX_TEXT_BYTES), source, japanese_first=True)
-            try:
-                sets.append(_from_root(read_osu(text, source), name))
-            except OtherModeError as error:
-                refusals.append(OtherModeError(str(error), _from_root(error.song, name)))
-            check_note_total((each.charts[0] for each in sets), str(path))
+    for name, text in texts:
+        try:
+            sets.append(_from_root(read_osu(text, f"{path}/{name}"), name))
+        except OtherModeError as error:
+            refusals.append(OtherModeError(str(error), _from_root(error.song, name)))
+        check_note_total(sum(len(each.charts[0].notes) for each in sets), str(path))
     if not sets:
         raise refusals[0] if refusals else InputError(f"{path}: there is no .osu chart in it")
     usual = folded(sets[0].audio_name)
@@ -74,6 +71,18 @@ def _read_osz(path: Path) -> ChartSet:
         for chart in each.charts
     )
     return replace(sets[0], charts=tuple(charts))
+
+
+def _osu_texts(path: Path) -> Iterator[tuple[PurePosixPath, str]]:
+    with opened(path) as archive:
+        entries = [entry for entry in archive.infolist() if _is_chart(entry)]
+        check_chart_count(len(entries), str(path))
+        _check_size(sum(entry.file_size for entry in entries), str(path))
+        for entry in entries:
+            name = entry_path(entry)
+            with archive.open(entry) as file:
+                data = file.read(MAX_TEXT_BYTES)
+            yield name, decode_text(data, f"{path}/{name}", japanese_first=True)
 
 
 def _is_chart(entry: zipfile.ZipInfo) -> bool:

@@ -18,7 +18,7 @@ from inkbeat.chart.formats.limits import (
     too_many_notes,
 )
 from inkbeat.chart.formats.numbers import leading_number
-from inkbeat.chart.formats.tja_course import Course, Line, read_bpm
+from inkbeat.chart.formats.tja_course import HITS, Course, Line, read_bpm
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.timing import Timing
@@ -36,8 +36,11 @@ _COURSE_NUMBERS = {
 }
 _BRANCHES = ("N", "E", "M")
 _COURSE_HEADERS = ("LEVEL", "BALLOON", "BALLOONMAS", "CHARTNAME", "OSUOD", "OSUHP")
-_HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：]\s*(.*)")
-_COMMAND = re.compile(r"#\s*(START|[A-Z]*)\s*(.*)", re.IGNORECASE)
+_HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：=]\s*(.*)")
+_COMMAND = re.compile(r"[#＃]\s*(START|[A-Z]*)[\s:：=]*(.*)", re.IGNORECASE)
+_BAR_THEN_COMMAND = re.compile(r"([\dA-I,\s]+)([#＃][A-Z].*)")
+_REMARK = re.compile(r"#\s+(START|END)\s+(?!P?[12]$)", re.IGNORECASE)
+_WHOLE_BAR = re.compile(r"\d+,")
 _SYMBOLS = re.compile(r"[0-9A-I,]+")
 
 Headers = dict[str, Line]
@@ -47,12 +50,14 @@ def read_tja(text: str, source: str) -> ChartSet:
     """Read the text of a TJA file. `source` names it in errors."""
     if text.count(",") > MAX_BARS:
         raise InputError(f"{source}: more than {MAX_BARS:,} bars, which is the limit")
+    if len(text) > MAX_NOTES:
+        _check_hit_counts(text, source)
     charts: list[Chart] = []
     headers: Headers = {}
     for headers, start, body in _courses(text, source):
         charts.append(_chart(headers, start, body, source))
         check_chart_count(len(charts), source)
-        check_note_total(charts, source)
+        check_note_total(sum(len(chart.notes) for chart in charts), source)
     if not charts:
         raise InputError(f"{source}: there is no #START, so this is not a TJA chart")
     preview_s = leading_number(_text(headers, "DEMOSTART"))
@@ -70,16 +75,24 @@ def _text(headers: Headers, key: str) -> str:
     return headers[key].text.replace(JOINER, "") if key in headers else ""
 
 
+def _lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+    """Yield the lines without comments. A command typed after symbols counts as the next line."""
+    for number, raw in enumerate(split_lines(text, source), 1):
+        line = raw.partition("//")[0].strip()
+        if both := _BAR_THEN_COMMAND.match(line):
+            yield number, both[1]
+            yield number, both[2]
+        elif line and not _REMARK.match(line):
+            yield number, line
+
+
 def _courses(text: str, source: str) -> Iterator[tuple[Headers, Line, list[Line]]]:
     """Yield each course with the headers in force for it."""
     headers: Headers = {}
     start: Line | None = None
     body: list[Line] = []
     ended_at = 0
-    for number, raw in enumerate(split_lines(text, source), 1):
-        line = raw.partition("//")[0].strip()
-        if not line:
-            continue
+    for number, line in _lines(text, source):
         if start and _SYMBOLS.fullmatch(line):
             body.append(Line(number, "", line))
         elif command := _COMMAND.match(line):
@@ -113,18 +126,16 @@ def _symbols(line: str, source: str, number: int) -> str:
     if _SYMBOLS.fullmatch(line):
         return line
     stray = _SYMBOLS.sub("", line.upper())
-    if "," not in line and stray:
-        return ""
-    if 2 * len(re.sub("[^0-9,]", "", line)) <= len(line):
-        return ""
-    if stray:
+    mostly_digits = 2 * len(re.sub("[^0-9,]", "", line)) > len(line)
+    if not stray:
+        return line.upper() if mostly_digits or line.endswith(",") else ""
+    if "," in line and (mostly_digits or _WHOLE_BAR.match(line)):
         # Leaving the line out, or the symbol, would silently move notes.
-        raise fault(source, number, f"{stray[0]!r} is not a note symbol")
-    return line.upper()
+        raise fault(source, number, f"{stray[0]!r} is not a note symbol; a remark needs //")
+    return ""
 
 
 def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Chart:
-    _check_symbol_count(body, source)
     course_number = _COURSE_NUMBERS.get(_text(headers, "COURSE").lower(), 3)
     has_master_counts = bool(_text(headers, "BALLOONMAS"))
     counts = _text(headers, "BALLOONMAS" if has_master_counts else "BALLOON")
@@ -156,11 +167,18 @@ def _chart(headers: Headers, start: Line, body: list[Line], source: str) -> Char
     )
 
 
-def _check_symbol_count(body: list[Line], source: str) -> None:
-    """Refuse at once a course that is too long even for three full branches."""
-    symbols = "".join(line.text for line in body if not line.command)
-    if len(symbols) - symbols.count("0") - symbols.count(",") > len(_BRANCHES) * MAX_NOTES:
-        raise too_many_notes(source)
+def _check_hit_counts(text: str, source: str) -> None:
+    """Refuse a file that is past the limits before any of it is timed, which takes far longer."""
+    total = 0
+    for count, (_, _, body) in enumerate(_courses(text, source), 1):
+        lines = (line for line, played in _on_master_branch(body) if played)
+        symbols = "".join(line.text for line in lines if not line.command)
+        hits = sum(map(symbols.count, HITS))
+        if hits > MAX_NOTES:
+            raise too_many_notes(source)
+        total += hits
+        check_note_total(total, source)
+        check_chart_count(count, source)
 
 
 def _bpm(headers: Headers, source: str) -> float:
