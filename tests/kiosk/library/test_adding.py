@@ -134,3 +134,17 @@ def test_a_record_from_a_later_release_is_left_alone(library, add, song):
     assert (library.songs(), library.unreadable()) == ([], [song.id])
     assert results(add(song.audio)) == [Result.FAILED]
     assert song.record_file.read_text() == text
+
+
+def test_a_mended_chart_is_played_in_place_of_the_old_one(library, add, song, write_tja, tmp_path):
+    stick = tmp_path / "stick"
+    add(write_tja(stick / "ura.tja", course="Edit"))
+    add(write_tja(stick / "old.tja", bars="1,"))
+    assert library.songs()[0].chart(Level.ONI).name == "Oni"
+    add(write_tja(stick / "new.tja", bpm=130))
+    assert results(add(stick / "old.tja")) == [Result.DUPLICATE]
+    (song,) = library.songs()
+    (mended,) = read_charts(stick / "new.tja").charts
+    assert song.chart(Level.ONI) == mended
+    assert song.timing == song.chart(Level.EASY).timing == mended.timing
+    assert [chart.name for chart in song.charts()[3:]] == ["Oni", "Edit", "Oni"]

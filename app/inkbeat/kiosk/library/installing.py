@@ -8,6 +8,7 @@ from pathlib import Path
 
 from inkbeat.audio.container import AUDIO_SUFFIXES
 from inkbeat.chart.formats.stored import chart_to_json
+from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import CRITERIA
@@ -89,24 +90,30 @@ def _copy(source: Path, target: Path) -> None:
 
 
 def _import_charts(files: SongFiles, entry: Entry, sets: Sequence[ChartSet]) -> Entry:
-    charts = sorted((each for one in sets for each in one.charts if each.notes), key=_plainest)
-    imported = list(entry.imported)
-    for chart in charts:
+    """Store the new charts. One that is named like an older one is played in its place."""
+    charts: dict[Imported, Chart] = {}
+    for chart in sorted((each for one in sets for each in one.charts if each.notes), key=_plainest):
         data = chart_to_json(chart).encode()
         stored = Imported(f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level)
-        if stored not in imported:
+        if stored not in entry.imported:
             write_durably(files.folder / stored.file, data)
-            imported.append(stored)
-    if entry.imported or not sets:
-        return entry.model_copy(update={"imported": tuple(imported)})
-    return entry.model_copy(
-        update={
-            "title": " ".join(sets[0].title.split()) or entry.title,
-            "artist": " ".join(sets[0].artist.split()) or entry.artist,
-            "known": _known(entry.known, charts, sets[0].preview_ms),
-            "imported": tuple(imported),
-        }
-    )
+            charts[stored] = chart
+    if not sets or (entry.imported and not charts):
+        return entry
+    charts |= {each: files.imported_chart(each) for each in entry.imported}
+    newest: dict[tuple[Level, str], Imported] = {}
+    for stored, chart in charts.items():
+        newest.setdefault((chart.level, chart.name.casefold()), stored)
+    current = sorted(newest.values(), key=lambda each: _plainest(charts[each]))
+    preview_ms = entry.known.preview_ms if sets[0].preview_ms is None else sets[0].preview_ms
+    changes: dict[str, object] = {
+        "known": _known(entry.known, [charts[each] for each in current], preview_ms),
+        "imported": tuple(dict.fromkeys([*current, *charts])),
+    }
+    if not entry.imported:
+        changes["title"] = " ".join(sets[0].title.split()) or entry.title
+        changes["artist"] = " ".join(sets[0].artist.split()) or entry.artist
+    return entry.model_copy(update=changes)
 
 
 def _plainest(chart: Chart) -> tuple[bool, int]:

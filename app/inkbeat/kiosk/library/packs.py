@@ -1,9 +1,9 @@
 """Unpacking a `.zip` of songs, charts and beatmaps."""
 
 import shutil
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
-from inkbeat.chart.formats.archive import entry_names, leaves_folder, opened
+from inkbeat.chart.formats.archive import entry_path, leaves_folder, opened
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library.arrivals import files_under, is_hidden
 from inkbeat.kiosk.library.playback import check_room
@@ -15,7 +15,7 @@ def unpack(pack: Path, folder: Path) -> list[Path]:
     with opened(pack) as archive:
         check_room(folder, sum(entry.file_size for entry in archive.infolist()))
         for entry in archive.infolist():
-            name = PurePosixPath(entry_names(entry)[0].replace("\\", "/"))
+            name = entry_path(entry)
             if leaves_folder(str(name)):
                 raise InputError(f"{pack}: the entry {str(name)!r} points outside its folder")
             wanted = name.suffix.lower() in SUFFIXES and not any(map(is_hidden, name.parts))

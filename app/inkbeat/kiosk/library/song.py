@@ -12,7 +12,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.kiosk.library.record import Part, Record
+from inkbeat.kiosk.library.record import Imported, Part, Record
 
 if TYPE_CHECKING:
     from inkbeat.partner.hearing import Hearing
@@ -44,6 +44,9 @@ class SongFiles:
     @property
     def hearing_file(self) -> Path:
         return self.cache / "hearing.npz"
+
+    def imported_chart(self, imported: Imported) -> Chart:
+        return _read_chart(self.folder / imported.file)
 
     def written_chart_file(self, level: Level) -> Path:
         return self.folder / f"{level.value}.json"
