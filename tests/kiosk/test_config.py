@@ -45,6 +45,8 @@ def test_a_file_from_notepad_reads_and_changes_like_a_clean_one(path, encoding):
         ("[audio]\nvolum = 1", "no setting audio.volum; allowed here: volume"),
         ("[audio]\nvolume = 80", "audio.volume = 80 is not allowed; it should be less"),
         ("[audio\n", "line 1"),
+        ("#\r\n" * 40 + "[audio]\r\nvolume = 0,5\r\n", "line 42: cannot read 'volume = 0,5'"),
+        ("[hands]\nsource = “none”", 'cannot read .source = “none”.*"text"'),
         ('[hours]\nmonday = "10-6"', "24-hour clock"),
         ('[take_home]\npublic_address = "example.org"', "write a web address"),
     ],
@@ -53,6 +55,15 @@ def test_a_mistake_is_named(path, text, message):
     path.write_text(text)
     with pytest.raises(InputError, match=message):
         load_config(path)
+
+
+@pytest.mark.parametrize("space", ["\xa0", "\u202f", "\u3000", "\u200b"])
+@pytest.mark.parametrize("line_end", ["\r\n", "\r"])
+def test_pasted_spaces_count_as_spaces_except_within_text(path, space, line_end):
+    text = '[audio]_# it\'s "loud\n_volume_=_0.25_\n_\n[partner]\nmodel_=_"a_#_b"_\n'
+    path.write_bytes(text.replace("_", space).replace("\n", line_end).encode())
+    config = load_config(path)
+    assert (config.audio.volume, str(config.partner.model)) == (0.25, f"a{space}#{space}b")
 
 
 def test_a_refused_change_leaves_the_file_alone(path):

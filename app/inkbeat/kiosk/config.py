@@ -6,14 +6,13 @@ from typing import Any
 
 import tomlkit
 from pydantic import ValidationError
-from tomlkit.exceptions import TOMLKitError
 
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.chart.settings import PlaySettings
 from inkbeat.errors import InputError
-from inkbeat.files import decode_text, write_durably
+from inkbeat.files import write_durably
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config_text import commented_text
 from inkbeat.kiosk.hours import HoursSettings
@@ -25,6 +24,7 @@ from inkbeat.kiosk.settings import (
     VisitSettings,
     WorksSettings,
 )
+from inkbeat.kiosk.toml_files import parse_toml
 from inkbeat.partner.settings import PartnerSettings
 from inkbeat.section import Section
 
@@ -52,7 +52,7 @@ def load_config(path: Path) -> Config:
 
 
 def parse_config(data: bytes, path: Path) -> Config:
-    return _validate(_parse(data, path).unwrap(), f"{path}: ")
+    return _validate(parse_toml(data, path).unwrap(), f"{path}: ")
 
 
 def with_changes(config: Config, changes: Mapping[str, Any]) -> Config:
@@ -70,7 +70,7 @@ def change_config(path: Path, changes: Mapping[str, Any]) -> Config:
     path.parent.mkdir(parents=True, exist_ok=True)
     with locked(path.parent):
         data = path.read_bytes() if path.exists() else b""
-        document = _parse(data or commented_text(Config()).encode(), path)
+        document = parse_toml(data or commented_text(Config()).encode(), path)
         _validate(document.unwrap(), f"{path}: ")
         _set(document, changes)
         config = _validate(document.unwrap(), f"{path}: ")
@@ -87,13 +87,6 @@ def _set(root: Any, changes: Mapping[str, Any]) -> None:
                 table[name] = {}
             table = table[name]
         table[key] = value
-
-
-def _parse(data: bytes, path: Path) -> tomlkit.TOMLDocument:
-    try:
-        return tomlkit.parse(decode_text(data, str(path)))
-    except TOMLKitError as error:
-        raise InputError(f"{path}: {error}") from None
 
 
 def _validate(tables: dict[str, Any], place: str) -> Config:
