@@ -11,7 +11,9 @@ from fnmatch import fnmatch
 from pathlib import Path
 
 from inkbeat.errors import InputError
-from inkbeat.files import replacing
+from inkbeat.files import refuse_existing, replacing
+from inkbeat.kiosk.config import load_config
+from inkbeat.kiosk.live_config import GOOD_NAME
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import FILE_NAME
 
@@ -25,7 +27,7 @@ BACKUP_PATTERN = "inkbeat-backup-*.zip"
 # Anything else in the data folder is kept, so that new kinds of data are safe from the start.
 _LEFT_OUT = (
     *("cache", "demo", "logs", "console", "config*.toml", "*.sock"),
-    *(f"{FILE_NAME}*", "damaged-*", REPLACED_PATTERN, BACKUP_PATTERN),
+    *(f"{FILE_NAME}*", "damaged-*", REPLACED_PATTERN),
 )
 
 
@@ -33,7 +35,15 @@ def belongs_in_backup(name: str) -> bool:
     """Judge a path within the data folder. One that leads out of it never belongs."""
     parts = name.split("/")
     plain = all(part and not part.startswith(".") for part in parts)
-    return plain and not any(fnmatch(parts[0], pattern) for pattern in _LEFT_OUT)
+    left_out = any(fnmatch(parts[0], pattern) for pattern in _LEFT_OUT)
+    return plain and not left_out and not fnmatch(parts[-1], BACKUP_PATTERN)
+
+
+def holds_settings(path: Path) -> bool:
+    with suppress(FileNotFoundError, InputError):
+        load_config(path)
+        return path.stat().st_size > 0
+    return False
 
 
 def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool = False) -> Path:
@@ -42,8 +52,7 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
         raise InputError(f"{data_folder}: there is no data folder to back up")
     if target.suffix.lower() != ".zip":
         target /= BACKUP_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
-    if target.exists() and not force:
-        raise InputError(f"{target} exists already; add --force to replace it")
+    refuse_existing(target, force=force)
     with (
         replacing(target) as aside,
         zipfile.ZipFile(
@@ -57,8 +66,10 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
             with Store(data_folder, strict=True) as store:
                 store.database.read("VACUUM INTO ?", str(snapshot))
             archive.write(snapshot, FILE_NAME)
-        if config_path.exists():
-            archive.write(config_path, CONFIG)
+        # While the settings file is broken, the last good one is in force.
+        candidates = (config_path, data_folder / GOOD_NAME) if config_path.exists() else ()
+        if settings := next(filter(holds_settings, candidates), None):
+            archive.write(settings, CONFIG)
         for name in _file_names(data_folder):
             with suppress(FileNotFoundError):  # Removed since it was listed.
                 _add(archive, data_folder / name, FILES + name, but=target)
@@ -69,7 +80,8 @@ def _add(archive: zipfile.ZipFile, path: Path, name: str, *, but: Path) -> None:
     if path.is_file() and path.resolve() != but.resolve():
         # Audio is compressed already.
         packing = None if path.suffix in (".json", ".toml") else zipfile.ZIP_STORED
-        archive.write(path, name, packing)
+        # A name in the inbox may be any bytes, and a zip file's names are UTF-8.
+        archive.write(path, os.fsencode(name).decode(errors="backslashreplace"), packing)
 
 
 def _file_names(data_folder: Path) -> Iterator[str]:

@@ -64,7 +64,7 @@ def render(work: Work, data: bytes, form: str, *, theme: str, audio: Path | None
     if work.kind == "painting":
         return _PAINTERS[form](Painting.from_bytes(data), theme=theme)
     with tempfile.TemporaryDirectory() as scratch:
-        return _chart_archive(set_from_json(data.decode()), form, audio, Path(scratch))
+        return _chart_archive(set_from_json(data), form, audio, Path(scratch))
 
 
 def _chart_archive(chart_set: ChartSet, form: str, audio: Path | None, scratch: Path) -> bytes:

@@ -15,7 +15,6 @@ from typing import NamedTuple
 from inkbeat.errors import InputError
 from inkbeat.files import replacing
 from inkbeat.kiosk import backup
-from inkbeat.kiosk.config import load_config
 from inkbeat.kiosk.health import in_units
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_sound
@@ -50,7 +49,7 @@ def restore(source: Path, data_folder: Path, config_path: Path) -> Restored:
         files = sum(
             _put(unpacked / backup.FILES / name, data_folder / name, kept / name) for name in names
         )
-        if _holds_settings(unpacked / backup.CONFIG):
+        if backup.holds_settings(unpacked / backup.CONFIG):
             files += _put(unpacked / backup.CONFIG, config_path.resolve(), kept / backup.CONFIG)
     return Restored(works, files, kept if kept.exists() else None)
 
@@ -104,12 +103,6 @@ def _overwrite(live: Path, saved: Path) -> int:
         source.backup(target)
         works: int = target.execute("SELECT count(*) FROM works").fetchone()[0]
     return works
-
-
-def _holds_settings(path: Path) -> bool:
-    with suppress(FileNotFoundError, InputError):
-        return bool(load_config(path))
-    return False
 
 
 def _put(source: Path, target: Path, kept: Path) -> bool:
