@@ -103,7 +103,7 @@ def _frames(scratch: Path) -> Iterator[Figure]:
 
 
 def _is_written(rig: Rig) -> bool:
-    return isinstance(rig.scene.part, Comparing) and rig.scene.part.written > 1.1
+    return isinstance(rig.scene.part, Comparing) and rig.scene.part.is_ready
 
 
 def _in_real_time(rig: Rig, is_done: Callable[[], object]) -> list[float]:

@@ -35,7 +35,8 @@ def jam(rig, strikes):
 
 def await_buttons(rig):
     await_writing(rig)
-    rig.wait_until(lambda: isinstance(rig.scene.part, Comparing) and rig.scene.part.written > 1)
+    rig.wait_until(lambda: isinstance(rig.scene.part, Comparing) and rig.scene.part.is_ready)
+    rig.step()
     rig.screenshot()
     return rig.scene.duet.result
 

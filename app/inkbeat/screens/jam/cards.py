@@ -9,14 +9,17 @@ from inkbeat.chart.notes import Note, Span
 from inkbeat.kiosk.library import Song
 from inkbeat.screens import icons
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box
+from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.jam.duet import Result
 from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.jam.sheet import Sheet, draw_rim, draw_written
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.notes import NoteTable, draw_notes
-from inkbeat.screens.theme import BODY, LARGE
+from inkbeat.screens.taiko.notes import NoteTable
+from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
 _BLOOM_MS = 260.0
+_WRITING_BLOOM_MS = 2000.0
+_FOOT_FROM = 0.04
 _FADE_MS = 120.0
 _LEAD_MS = 150.0
 
@@ -33,46 +36,45 @@ class Card:
 
     def __post_init__(self) -> None:
         self.table = NoteTable.of(self.notes)
-
-    @property
-    def rim(self) -> float:
-        return max(self.lit, 0.4 * self.hover)
+        self._sheet = Sheet()
 
     def draw_words(
-        self, painter: Painter, stage: Stage, box: Box, alpha: float, written: float, heard: bool
+        self, painter: Painter, stage: Stage, box: Box, alpha: float, summed: float, *, heard: bool
     ) -> None:
+        """Paint its title, and its foot as `summed` goes from 0 to 1."""
         theme, words = stage.theme, stage.words
-        left, room = box.x + 32, box.width - 32 - 84
-        title = words(f"jam.{self.name}")
-        painter.text(
-            title, left, box.y + 48, LARGE, theme.text, alpha, align="left", most_width=room
-        )
-        if written < 1:
+        left, top, title = box.x + 32, box.y + 48, words(f"jam.{self.name}")
+        room = box.right - 84 - left
+        painter.text(title, left, top, LARGE, theme.text, alpha, align="left", most_width=room)
+        if summed < _FOOT_FROM:
             return
+        shown = ease_out((summed - _FOOT_FROM) / (1 - _FOOT_FROM))
         icon, colour = (icons.PAUSE, theme.text) if heard else (icons.PLAY, theme.muted)
-        painter.icon(icon, box.right - 50, box.y + 48, 40, colour, alpha)
-        foot = words("jam.notes", notes=len(self.notes))
+        painter.icon(icon, box.right - 50, top, 40, colour, shown)
+        foot, colour = words("jam.notes", notes=len(self.notes)), theme.muted
         if self.likeness is not None:
-            foot = words("jam.like_you", percent=round(100 * self.likeness))
+            foot, colour = words("jam.like_you", percent=round(100 * self.likeness)), theme.text
             bar = Box(left, box.bottom - 28, box.width - 64, 6)
-            painter.box(bar, theme.rule, 0.6 * alpha, radius=3)
-            share = bar._replace(width=max(bar.width * self.likeness * min(written - 1, 1), 6))
-            painter.box(share, theme.text, alpha, radius=3)
-        colour = theme.muted if self.likeness is None else theme.text
-        alpha *= min(2 * (written - 1), 1)
-        painter.text(foot, left, box.bottom - 56, BODY, colour, alpha, align="left")
+            painter.box(bar, theme.rule, 0.6 * shown, radius=3)
+            share = bar._replace(width=max(bar.width * self.likeness * shown, 6))
+            painter.box(share, theme.text, shown, radius=3)
+        painter.text(foot, left, box.bottom - 56, BODY, colour, shown, align="left")
 
-    def draw_notes(
-        self, painter: Painter, stage: Stage, frame: Frame, until_ms: float, at_ms: float | None
+    def draw(self, painter: Painter, theme: Theme, box: Box, frame: Frame, until_ms: float) -> None:
+        """Paint the sheet with the notes that are written by `until_ms`."""
+        wet = self.table.between(until_ms - _WRITING_BLOOM_MS, until_ms)
+        self._sheet.draw(painter, theme, box, self.page, frame, self.table, wet.start)
+        if (rim := max(self.lit, 0.4 * self.hover)) > 0.02:
+            draw_rim(painter, box, 1.5 + 3 * rim, mix(theme.rule, theme.text, rim))
+        self.draw_fresh(painter, theme, frame, until_ms, _WRITING_BLOOM_MS)
+
+    def draw_fresh(
+        self, painter: Painter, theme: Theme, frame: Frame, at_ms: float, for_ms: float = _BLOOM_MS
     ) -> None:
-        """Paint the notes that are written by `until_ms`. Those just heard at `at_ms` swell."""
-        times_ms = self.table.time_ms[self.table.time_ms <= until_ms]
-        # Writing runs some ten times as fast as the music.
-        age_ms = (until_ms - times_ms) / 10 if at_ms is None else at_ms - times_ms
-        fresh = np.where(age_ms < 0, 0, np.clip(1 - age_ms / _BLOOM_MS, 0, 1))
-        x, y = self.page.place(frame, times_ms)
-        sizes = frame.note_size * (1 + 0.7 * fresh**2)
-        draw_notes(painter, stage.theme, self.table.code[: len(x)], x, y, sizes, seeds=times_ms)
+        """Paint the notes just before `at_ms`, swollen."""
+        rows = self.table.between(at_ms - for_ms, at_ms)
+        fresh = np.clip(1 - (at_ms - self.table.time_ms[rows]) / for_ms, 0, 1)
+        draw_written(painter, theme, self.page, frame, self.table, rows, 0.7 * fresh**2)
 
 
 def cards_of(result: Result, song: Song) -> list[Card]:

@@ -15,18 +15,19 @@ from inkbeat.screens.geometry import Box, approach, blend, clamp, ease_in_out
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.cards import Audition, Card, cards_of
 from inkbeat.screens.jam.duet import Duet, Result
-from inkbeat.screens.jam.page import Page, draw_sheet
+from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.jam.sheet import draw_loose, draw_paper
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.partnering.styles import StylePanel
 from inkbeat.screens.partnering.works import TakeHome
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.notes import draw_notes
 from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.theme import TARGET
 
 FLIGHT_S = 1.0
 WRITING_S = 3.6
+_BUTTONS_S = 0.4
 _CHIMES = 14
 _SAMPLE_BARS = 4
 _PHONE = icons.Icon(
@@ -63,6 +64,15 @@ class Comparing(Scene):
     def written(self) -> float:
         """Passes 1 when the last note is written."""
         return (self.age_s - FLIGHT_S) / WRITING_S
+
+    @property
+    def is_ready(self) -> bool:
+        """Whether all the buttons are there."""
+        return self._finished_s > _BUTTONS_S
+
+    @property
+    def _finished_s(self) -> float:
+        return self.age_s - FLIGHT_S - WRITING_S
 
     @property
     def _has_notes(self) -> bool:
@@ -134,10 +144,11 @@ class Comparing(Scene):
             )
             for number, (card, box) in enumerate(self._placed(), 1)
         ]
-        return [*cards, *row]
+        # One by one, so that no frame has all their lettering to set.
+        return [*cards, *row[: int(len(row) * self._finished_s / _BUTTONS_S)]]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        stage, area = self.stage, self.stage.area
         if self.styles.is_open:
             self.styles.draw(painter)
             return
@@ -146,25 +157,11 @@ class Comparing(Scene):
             layout.draw_heading(painter, stage, stage.words("jam.scan"), 1, about)
             self.take_home.draw(painter, Box.around(area.centre[0], area.centre[1] - 40, 540))
             return
-        before = layout.lowered(area)
-        flight, written = ease_in_out(self.age_s / FLIGHT_S), self.written
-        arrived = clamp(4 * self.age_s / FLIGHT_S - 3)
-        placed, longest = self._placed(), self.cards[-1].page
-        for index, (card, box) in reversed(list(enumerate(placed))):
-            if index == 0:
-                draw_sheet(
-                    painter, theme, layout.sheet_box(before).toward(box, flight), 1, card.rim
-                )
-            else:
-                draw_sheet(painter, theme, box, arrived, card.rim)
-        for card, box in placed:
-            card.page.draw_ruling(painter, theme, layout.card_frame(box, longest), arrived)
-            is_heard = card is self.audition.card
-            card.draw_words(painter, stage, box, arrived, 1 + (written - 1) * WRITING_S, is_heard)
-        for card, box in placed:
-            self._draw_notes(painter, card, box, flight)
-        if flight < 0.3:
-            self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
+        if self.written < 0:
+            self._draw_flight(painter)
+        else:
+            for card, box in self._placed():
+                self._draw_card(painter, card, box)
         self._draw_heading(painter)
 
     def leave(self) -> None:
@@ -174,32 +171,48 @@ class Comparing(Scene):
         boxes = layout.card_boxes(self.stage.area, len(self.cards))
         return list(zip(self.cards, boxes, strict=True))
 
-    def _draw_notes(self, painter: Painter, card: Card, box: Box, flight: float) -> None:
-        stage, page = self.stage, card.page
-        frame = layout.card_frame(box, self.cards[-1].page)
-        if card.name == "yours" and flight < 1:
-            before = layout.opening_frame(layout.lowered(stage.area), self._opening)
-            from_x, from_y = self._opening.place(before, card.table.time_ms)
-            x, y = page.place(frame, card.table.time_ms)
-            x, y = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
-            size = blend(before.note_size, frame.note_size, flight)
-            draw_notes(painter, stage.theme, card.table.code, x, y, size)
-        elif card is self.audition.card:
+    def _draw_flight(self, painter: Painter) -> None:
+        """The opening shrinks onto the first card, and makes room for the others."""
+        stage, theme, before = self.stage, self.stage.theme, layout.lowered(self.stage.area)
+        flight = ease_in_out(self.age_s / FLIGHT_S)
+        arrived = clamp(4 * self.age_s / FLIGHT_S - 3)
+        (first, place), *others = placed = self._placed()
+        for _, box in others if arrived else ():
+            draw_paper(painter, theme, box, arrived)
+        draw_paper(painter, theme, layout.sheet_box(before).toward(place, flight))
+        for card, box in placed if arrived else ():
+            card.page.draw_ruling(painter, theme, self._frame(box), arrived)
+            card.draw_words(painter, stage, box, arrived, 0, heard=False)
+        if first.name == "yours":
+            start, end = layout.opening_frame(before, self._opening), self._frame(place)
+            from_x, from_y = self._opening.place(start, first.table.time_ms)
+            x, y = first.page.place(end, first.table.time_ms)
+            between = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
+            size = blend(start.note_size, end.note_size, flight)
+            draw_loose(painter, theme, first.table.code, between, size)
+        if flight < 0.3:
+            self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
+
+    def _draw_card(self, painter: Painter, card: Card, box: Box) -> None:
+        stage, theme, frame = self.stage, self.stage.theme, self._frame(box)
+        until_ms = math.inf if card.name == "yours" else blend(*card.page.span, self.written)
+        card.draw(painter, theme, box, frame, until_ms)
+        is_heard = card is self.audition.card
+        card.draw_words(painter, stage, box, 1, clamp(self._finished_s), heard=is_heard)
+        if is_heard:
             at_ms = stage.mixer.time_ms(stage.now_s)
-            card.draw_notes(painter, stage, frame, math.inf, at_ms)
-            page.draw_playhead(painter, stage.theme, frame, at_ms)
-        elif card.name == "yours":
-            card.draw_notes(painter, stage, frame, math.inf, None)
-        elif self.written > 0:
-            until_ms = blend(*page.span, self.written)
-            card.draw_notes(painter, stage, frame, until_ms, None)
-            if self.written < 1:
-                x, y = map(float, page.place(frame, until_ms))
-                painter.icon(icons.SPARK, x, y, 48, stage.theme.text)
+            card.draw_fresh(painter, theme, frame, at_ms)
+            card.page.draw_playhead(painter, theme, frame, at_ms)
+        elif until_ms < card.page.span.end_ms:
+            x, y = map(float, card.page.place(frame, until_ms))
+            painter.icon(icons.SPARK, x, y, 48, theme.text)
+
+    def _frame(self, box: Box) -> Frame:
+        return layout.card_frame(box, self.cards[-1].page)
 
     def _draw_heading(self, painter: Painter) -> None:
         stage, words, story = self.stage, self.stage.words, self.result.story
-        since_s = (self.written - 1) * WRITING_S
+        since_s = self._finished_s
         if since_s < 0:
             alpha = min(ease_in_out(self.age_s / 0.5), ease_in_out(-since_s / 0.3))
             layout.draw_heading(painter, stage, words("jam.writing"), alpha)

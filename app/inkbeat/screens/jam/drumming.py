@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from inkbeat.chart.notes import Span
+from inkbeat.canvas.render.sheet import sheet_colour
+from inkbeat.chart.notes import Kind, Span
 from inkbeat.chart.transcribing import hits_of
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
@@ -12,18 +13,20 @@ from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import approach, clamp
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.duet import Duet
-from inkbeat.screens.jam.page import Page, draw_sheet
+from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.jam.sheet import Sheet, draw_written
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.notes import NoteTable, draw_notes
+from inkbeat.screens.taiko.notes import NoteTable, draw_note
 from inkbeat.screens.taiko.transport import Transport
 
 _SAVE_EVERY_S = 0.5
 _LAST_STRIKE_MS = 120.0
 _FADE_MS = 900.0
 _BLOOM_MS = 220.0
+_BLOOM = 0.45
 _NEARLY = 0.8
 
 
@@ -49,6 +52,7 @@ class Drumming(Scene):
         self.transport = Transport(stage, self.drum, self._song, self._song.timing, rest)
         if resumed:
             self.transport.pause()
+        self._sheet, self._dried = Sheet(), 0
         self._saved_s = stage.now_s
         self._heading, self._heading_alpha = self._prompt(), 1.0
 
@@ -97,23 +101,31 @@ class Drumming(Scene):
     def draw(self, painter: Painter) -> None:
         stage, theme, area = self.stage, self.stage.theme, self.stage.area
         frame, now_ms = layout.opening_frame(area, self.page), self.drum.shown_ms
-        is_counting = self.transport.is_counting
-        draw_sheet(painter, theme, layout.sheet_box(area))
-        self.page.draw_ruling(painter, theme, frame, 0.35 if is_counting else 1.0)
-        self._meter.draw(painter, layout.meter_box(area))
-        if not is_counting and now_ms < self.opening.end_ms:
-            self.page.draw_playhead(painter, theme, frame, now_ms)
+        hits, box = self.hits, layout.sheet_box(area)
+        self._dried = max(self._dried, int(hits.time_ms.searchsorted(now_ms - _BLOOM_MS)))
+        self._sheet.draw(painter, theme, box, self.page, frame, hits, self._dried)
         self.drum.draw(painter, layout.drum_box(area))
-        hits = self.hits
-        fresh = np.clip(1 - np.abs(now_ms - hits.time_ms) / _BLOOM_MS, 0, 1)
-        x, y = self.page.place(frame, hits.time_ms)
-        sizes = frame.note_size * (1 + 0.45 * fresh**2)
-        draw_notes(painter, theme, hits.code, x, y, sizes, alpha=0.3 if is_counting else 1.0)
+        self._meter.draw(painter, layout.meter_box(area))
+        if self.transport.is_counting:
+            self._draw_count_ground(painter, frame)
+        elif now_ms < self.opening.end_ms:
+            self.page.draw_playhead(painter, theme, frame, now_ms)
+        wet = slice(self._dried, None)
+        fresh = np.clip(1 - np.abs(now_ms - hits.time_ms[wet]) / _BLOOM_MS, 0, 1)
+        draw_written(painter, theme, self.page, frame, hits, wet, _BLOOM * fresh**2)
         layout.draw_heading(painter, stage, stage.words(self._heading), self._heading_alpha)
         self.transport.draw(painter, *layout.sheet_box(area).centre)
 
     def leave(self) -> None:
         self.stage.mixer.stop(_FADE_MS if self.is_done else 40)
+
+    def _draw_count_ground(self, painter: Painter, frame: Frame) -> None:
+        theme, (x, y) = self.stage.theme, layout.sheet_box(self.stage.area).centre
+        painter.circle(x, y, 104, sheet_colour(theme.name))
+        painter.arc(x, y, 104, 1, theme.rule, stroke=2)
+        # The pictures of notes are made on first use, which must not be in the middle of the music.
+        for share in (0.4, 0.7, 1, 1 + _BLOOM):
+            draw_note(painter, theme, Kind.DON, -200, 0, share * frame.note_size)
 
     def _prompt(self) -> str:
         if not self._sitting.strikes:

@@ -7,20 +7,22 @@ import numpy as np
 from inkbeat.chart.transcribing import hits_of
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
-from inkbeat.screens.geometry import clamp, ease_in_out
+from inkbeat.screens.geometry import blend, ease_in_out
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.duet import Duet
-from inkbeat.screens.jam.page import Page, draw_sheet
+from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.jam.sheet import Sheet, draw_loose, draw_written
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.notes import NoteTable, draw_notes
+from inkbeat.screens.taiko.notes import NoteTable
 
 _SETTLE_S = 0.7
 _LOWERING_S = 1.2
 _READING_S = 1.5
 _VERDICT_S = 0.9
+_SWELL_MS = 2600.0
 
 
 class Learning(Scene):
@@ -34,6 +36,7 @@ class Learning(Scene):
         self.page = Page(song.timing, duet.sitting.opening(song.timing, song.booth_cut))
         self._hits = NoteTable.of(hits_of(duet.sitting.strikes))
         self._notes: NoteTable | None = None
+        self._sheet = Sheet()
         self._settling_s = math.inf
         self._busy_s = stage.now_s
 
@@ -60,30 +63,37 @@ class Learning(Scene):
         stage, theme = self.stage, self.stage.theme
         lower = ease_in_out(self.age_s / _LOWERING_S) if self._drum else 1.0
         area = layout.lowered(stage.area, lower)
-        frame, hits, notes = layout.opening_frame(area, self.page), self._hits, self._notes
-        draw_sheet(painter, theme, layout.sheet_box(area))
-        self.page.draw_ruling(painter, theme, frame)
-        self._meter.draw(painter, layout.meter_box(area))
+        frame, notes = layout.opening_frame(area, self.page), self._notes
+        since_s = stage.now_s - self._settling_s
+        dried = len(notes.code) if notes and since_s >= _SETTLE_S else 0
+        self._sheet.draw(painter, theme, layout.sheet_box(area), self.page, frame, notes, dried)
         if self._drum and self.age_s < _SETTLE_S:
             self._drum.draw(painter, layout.drum_box(area), 1 - ease_in_out(self.age_s / _SETTLE_S))
-        since_s = stage.now_s - self._settling_s
-        settled = ease_in_out(since_s / _SETTLE_S)
-        if settled < 1:
-            x, y = self.page.place(frame, hits.time_ms)
-            alpha = clamp(1 - 3 * settled)
-            draw_notes(painter, theme, hits.code, x, y, frame.note_size, alpha=alpha)
-        if notes and len(notes.code):
-            nearest = np.abs(notes.time_ms[:, None] - hits.time_ms).argmin(axis=1)
-            times_ms = hits.time_ms[nearest] + settled * (notes.time_ms - hits.time_ms[nearest])
-            x, y = self.page.place(frame, times_ms)
+        self._meter.draw(painter, layout.meter_box(area))
+        if since_s < _SETTLE_S:
+            self._draw_settling(painter, frame, ease_in_out(since_s / _SETTLE_S))
+        elif notes:
             # A swell runs along the notes as they are read.
-            order = np.linspace(0, 1, len(x))
-            reading = (since_s - _SETTLE_S) % _READING_S / _READING_S if settled == 1 else 0
-            swell = np.exp(-(((1.5 * reading - 0.25 - order) / 0.09) ** 2))
-            sizes = frame.note_size * (1 + 0.3 * swell)
-            draw_notes(painter, theme, notes.code, x, y - 12 * swell, sizes)
+            start_ms, end_ms = self.page.span
+            share = (since_s - _SETTLE_S) % _READING_S / _READING_S
+            at_ms = blend(start_ms - _SWELL_MS, end_ms + _SWELL_MS, share)
+            rows = notes.between(at_ms - _SWELL_MS, at_ms + _SWELL_MS)
+            swell = 0.35 * np.cos(np.pi / 2 * (notes.time_ms[rows] - at_ms) / _SWELL_MS) ** 2
+            draw_written(painter, theme, self.page, frame, notes, rows, swell)
         shown = ease_in_out(self.age_s / 0.4)
         layout.draw_heading(painter, stage, stage.words("jam.reading"), shown, lower=lower)
+
+    def _draw_settling(self, painter: Painter, frame: Frame, settled: float) -> None:
+        """Each strike slides to its tick, and those that are left out fade."""
+        theme, hits, notes, size = self.stage.theme, self._hits, self._notes, frame.note_size
+        left_out = np.ones(len(hits.code), bool)
+        if notes and len(notes.code) and settled:
+            nearest = np.abs(notes.time_ms[:, None] - hits.time_ms).argmin(axis=1)
+            left_out[nearest] = False
+            times_ms = hits.time_ms[nearest] + settled * (notes.time_ms - hits.time_ms[nearest])
+            draw_loose(painter, theme, notes.code, self.page.place(frame, times_ms), size)
+        place = self.page.place(frame, hits.time_ms[left_out])
+        draw_loose(painter, theme, hits.code[left_out], place, size, alpha=1 - settled)
 
     def _has_given_up(self) -> bool:
         """Whether the rest has been written although the worker never answered."""

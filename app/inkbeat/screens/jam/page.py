@@ -6,12 +6,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.theme import CORNER, Theme, mix
+from inkbeat.screens.theme import Theme, mix
 
 Floats = NDArray[np.float64]
 
@@ -30,8 +29,8 @@ class Frame(NamedTuple):
 
     @property
     def note_size(self) -> float:
-        """Eighths in four-four time just touch."""
-        return min(0.66 * self.pitch, self.box.width / self.bars_per_row / 8)
+        """Eighths in four-four time do not quite touch."""
+        return min(0.66 * self.pitch, self.box.width / self.bars_per_row / 8.6)
 
 
 class Page:
@@ -70,11 +69,11 @@ class Page:
     def draw_ruling(self, painter: Painter, theme: Theme, frame: Frame, alpha: float = 1.0) -> None:
         """Paint a hair line for each row, a dot for each beat and a stroke for each bar."""
         box, per_row, size = frame.box, frame.bars_per_row, frame.note_size
-        faint = mix(theme.wash, theme.rule, 0.55)
+        faint = mix(theme.wash, theme.rule, 0.4)
+        thickness = max(round(1.5 * painter.scale), 1) / painter.scale
         for row in range(self.rows(per_row)):
             width = box.width * min(self.bars / per_row - row, 1)
             y = box.y + (row + 0.5) * frame.pitch
-            thickness = max(1.5, 1 / painter.scale)
             painter.fill(Box(box.x, y - thickness / 2, width, thickness), faint, alpha)
         dot = max(0.15 * size, 5)
         painter.many(*self.place(frame, self._beats_ms), dot, dot, theme.rule, alpha, radius=dot)
@@ -87,13 +86,3 @@ class Page:
         x, y = map(float, self.place(frame, time_ms))
         reach = min(0.85 * frame.note_size, 0.5 * frame.pitch) + 3
         painter.line((x, y - reach), (x, y + reach), 3 + frame.note_size / 25, theme.text, alpha)
-
-
-def draw_sheet(
-    painter: Painter, theme: Theme, box: Box, shown: float = 1.0, lit: float = 0
-) -> None:
-    """Paint a sheet of paper. It fades by colour, since blending so many pixels is slow."""
-    edge = 1.5 + 2.5 * lit
-    rim = mix(mix(theme.wash, theme.rule, 0.5), theme.text, lit)
-    painter.box(box.grown(edge), mix(theme.ground, rim, shown), radius=CORNER + edge)
-    painter.box(box, mix(theme.ground, sheet_colour(theme.name), shown), radius=CORNER)

@@ -32,7 +32,7 @@ def visit(rig: Rig) -> Iterator[str]:
     rig.wait_until(lambda: isinstance(rig.scene.part, Comparing))
     rig.wait(FLIGHT_S + 0.6 * WRITING_S)
     yield "jam-writing"
-    rig.wait(0.4 * WRITING_S + 0.2)
+    rig.wait_until(lambda: rig.scene.part.is_ready)
     rig.dwell("with_you")
     rig.point(0.62, 0.72, 0.3)
     rig.wait(0.4)
