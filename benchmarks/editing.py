@@ -1,5 +1,9 @@
 """The editor at 1080p with 5,000 notes: its frames, its edits, and a pass to the partner."""
 
+import gc
+import json
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import replace
@@ -22,13 +26,21 @@ from inkbeat.screens.events import Key
 from inkbeat.screens.rig import FRAME_S, Rig, open_rig
 
 NOTES = 5000
+_XVFB = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24")
 _MINUTES = 6
-_FRAMES = 480
+_FRAMES = 420
 _EDITS = ("F", "K", "CTRL+Z", "X", "D", "CTRL+Y", "B", "J", "DELETE", "G")
 _KINDS = (Kind.DON, Kind.DON, Kind.KAT, Kind.DON, Kind.KAT, Kind.KAT, Kind.BIG_DON)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
+    """Run on an X server, as the kiosk does. Without one, EGL copies pictures far more slowly."""
+    command = [*_XVFB, sys.executable, "-m", __name__, str(scratch)]
+    for line in subprocess.check_output(command, text=True).splitlines():
+        yield Figure(*json.loads(line))
+
+
+def _measure(scratch: Path) -> Iterator[Figure]:
     song = _long_song(scratch)
     ticks = islice(song.timing.ticks(0, song.duration_ms, 8), NOTES)
     notes = tuple(map(Note, (tick.time_ms for tick in ticks), cycle(_KINDS)))
@@ -36,6 +48,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     with open_rig(scratch, songs=[song], settings={"hands.source": "none"}) as rig:
         rig.go("editor", song=song, chart=chart)
         rig.services.adaptation.wait()
+        gc.freeze()  # As the display does once it has started.
         desk = rig.scene.desk
         desk.seek(desk.snapped(60_000))
         _frames(rig, lambda frame: None, 60)
@@ -118,3 +131,8 @@ def _long_song(scratch: Path) -> Song:
     library = Library(scratch)
     list(add_paths(library, [path]))
     return library.songs()[0]
+
+
+if __name__ == "__main__":
+    for figure in _measure(Path(sys.argv[1])):
+        print(json.dumps(figure))

@@ -143,6 +143,7 @@ def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song
     assert rig.services.adaptation.retrainings == 1
     rig.stage.end_visit()
     rig.step()
+    rig.stage.store.flush()
     assert len(list(rig.stage.store.works.each())) == 1
 
 

@@ -6,6 +6,7 @@ from inkbeat.screens.rig import open_rig
 
 
 def stored_notes(rig):
+    rig.stage.store.flush()
     works = rig.stage.store.works
     return [list(set_from_json(works.data(work.id)).charts[0].notes) for work in works.each()]
 

@@ -51,15 +51,14 @@ def rows_of(notes: Iterable[Note], author: Author) -> Rows:
 
 
 def notes_of(rows: Rows) -> list[Note]:
-    return [
-        Note(
-            time_ms,
-            KINDS[kind],
-            last_ms if kind >= HIT_KINDS else None,
-            hits if hits >= 0 else None,
-        )
-        for time_ms, last_ms, hits, kind, _, _ in rows.tolist()
-    ]
+    kinds, hits = rows["kind"], rows["hits"]
+    ends_ms, counts = np.full((2, len(rows)), None)
+    ends_ms[kinds >= HIT_KINDS], counts[hits >= 0] = (
+        rows["last_ms"][kinds >= HIT_KINDS],
+        hits[hits >= 0],
+    )
+    names = [KINDS[kind] for kind in kinds.tolist()]
+    return list(map(Note, rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist()))
 
 
 def in_order(*parts: Rows) -> Rows:

@@ -76,7 +76,7 @@ def participants(store: Store) -> list[Participant]:
     for number, logged in groupby(store.study.rows(STUDY_NAME), lambda row: row.participant):
         rows = [row.fields for row in logged]
         charts = {row["strategy"]: row for row in rows if "strategy" in row}
-        answers = next((row for row in reversed(rows) if QUESTIONS[0] in row), {})
+        answers: dict[str, str] = next((row for row in reversed(rows) if QUESTIONS[0] in row), {})
         people.append(Participant(number, charts, answers))
     return people
 

@@ -1,15 +1,17 @@
 """The editor's buttons: large ones for a hand in the air, and a row of small ones for a mouse."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from inkbeat.chart.notes import Kind
 from inkbeat.ink import INKS
 from inkbeat.screens import icons
-from inkbeat.screens.buttons import Button
+from inkbeat.screens.buttons import Button, draw_button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys, symbols
+from inkbeat.screens.editor.backdrop import Patch, exact
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
@@ -90,19 +92,31 @@ _STEP_WIDTH, _VALUE_WIDTH = 116, 250
 class Bars:
     def __init__(self, scene: "EditorScene") -> None:
         self._scene, self._stage = scene, scene.stage
+        self.patches: list[Patch] = []
+        """The buttons at rest, for the backdrop."""
 
     def buttons(self, layout: Layout) -> list[Button]:
-        scene = self._scene
+        scene, theme = self._scene, self._stage.theme
         buttons = self._head(layout.head)
+        if scene.mode == "tempo":
+            buttons += self._tools(layout.tools, _TEMPO_TOOLS) + self._steps(layout.targets)
+        else:
+            buttons += [] if scene.by_hand else self._tools(layout.tools, _TOOLS)
+            buttons += self._targets(layout.targets, _TARGETS[scene.mode])
+        self.patches = [
+            Patch(
+                button.box.grown(2),
+                (button.name, button.label, button.enabled, self._is_on(button.name)),
+                partial(draw_button, theme=theme, button=button, hover=0.0),
+            )
+            for button in buttons
+        ]
+        buttons = [replace(each, face=partial(self._draw_hovered, each)) for each in buttons]
         for name, box in (("earlier", layout.earlier), ("later", layout.later)):
             # A resting hand scrolls for as long as it stays, so these take only clicks.
             buttons.append(self._button(name, box, "", dwell=False))
             buttons[-1].face = partial(self._draw_arrow, name)
-        if scene.mode == "tempo":
-            return buttons + self._tools(layout.tools, _TEMPO_TOOLS) + self._steps(layout.targets)
-        if not scene.by_hand:
-            buttons += self._tools(layout.tools, _TOOLS)
-        return buttons + self._targets(layout.targets, _TARGETS[scene.mode])
+        return buttons
 
     def draw_tempo(self, painter: Painter, row: Box) -> None:
         """Write the offset and the tempo between the buttons that step them."""
@@ -128,7 +142,7 @@ class Bars:
     def _tools(self, row: Box, groups: Groups) -> list[Button]:
         names = [name for group in groups for name in group]
         widths = [[_TOOL_WIDTHS.get(name, _TOOL) for name in group] for group in groups]
-        boxes = spread(row, widths, 4)
+        boxes = spread(row, widths, 5)
         return [
             self._small(name, box, self._value(name))
             for name, box in zip(names, boxes, strict=True)
@@ -137,9 +151,11 @@ class Bars:
     def _steps(self, row: Box) -> list[Button]:
         rows, (play, close) = _step_boxes(row)
         buttons = [self._large("play", play), self._large("close", close)]
-        for what, steps, boxes in zip(
-            ("offset", "bpm"), (keys.OFFSET_STEPS_MS, keys.BPM_STEPS), rows, strict=True
-        ):
+        stepped: dict[str, list[float]] = {
+            "offset": [*keys.OFFSET_STEPS_MS],
+            "bpm": [*keys.BPM_STEPS],
+        }
+        for (what, steps), boxes in zip(stepped.items(), rows, strict=True):
             for step, box in zip(steps, boxes[:3] + boxes[4:], strict=True):
                 label = f"{step:+}".replace("-", "−")
                 buttons.append(self._button(f"{what}{step:+}", box, label, dwell=False))
@@ -189,6 +205,11 @@ class Bars:
     def _is_on(self, name: str) -> bool:
         scene = self._scene
         return scene.playback.has_metronome if name == "metronome" else scene.desk.tool == name
+
+    def _draw_hovered(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
+        if hover > 0.02:
+            painter.fill(button.box, exact(self._stage.theme.ground))
+            draw_button(painter, self._stage.theme, button, hover)
 
     def _draw_tool(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
         theme, (x, y) = self._stage.theme, box.centre

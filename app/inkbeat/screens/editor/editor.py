@@ -156,11 +156,14 @@ class EditorScene(Scene):
         may_place = self.mode == "write" and not self.playback.is_playing
         self.reaching.update(layout, elapsed_s, may_place=may_place)
         self.playback.update()
-        self.passing.update()
+        # A frame that takes an edit has enough to do.
+        if self.sitting.is_saved:
+            self.passing.update()
+            self.faults.update(self.desk.cursor_ms)
+        if not self.sitting.is_saved:
+            self.sitting.save()
         self._follow_cursor(elapsed_s)
         self.page.update(elapsed_s)
-        self.faults.update(self.desk.cursor_ms)
-        self.sitting.save_changes()
 
     def buttons(self) -> list[Button]:
         return self.bars.buttons(self.layout)

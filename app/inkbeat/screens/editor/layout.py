@@ -15,6 +15,7 @@ EDGE = 32
 GAP = 14
 BEAT_UNITS = 240.0
 NARROWEST_BEAT, WIDEST_BEAT = 30.0, 1920.0
+NOTE_SIZES = (22, 48, 72, 96)
 _EASE_S = 0.07
 _CURSOR_SHARE, _REGION_SHARE = 0.27, 0.05
 
@@ -112,5 +113,7 @@ class View:
         self.at_ms = approach(self.at_ms, cursor_ms, step_s, _EASE_S)
 
 
-def note_size(beat_units: float) -> float:
-    return float(np.interp(beat_units, (30, 100, 240, 288), (22, 48, 72, 96)))
+def note_size(beat_units: float, gap_units: float) -> float:
+    """Notes follow the zoom, and are smaller where at their usual gap they would hide each other."""
+    by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
+    return clamp(1.5 * gap_units, NOTE_SIZES[0], by_zoom)

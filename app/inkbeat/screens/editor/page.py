@@ -9,15 +9,18 @@ from inkbeat.chart.editing.rows import SAME_MS, Author
 from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import Violation
 from inkbeat.chart.summary import clock
+from inkbeat.ink import GOLD
 from inkbeat.screens import overlays
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.editor.layout import GAP
+from inkbeat.screens.editor.backdrop import Backdrop
+from inkbeat.screens.editor.layout import GAP, NOTE_SIZES
 from inkbeat.screens.editor.overview import Overview
 from inkbeat.screens.editor.rule_words import worded
 from inkbeat.screens.editor.timeline import PARTNER_INK, Timeline
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.meter import LearningMeter
-from inkbeat.screens.theme import BODY, LARGE, TARGET, mix
+from inkbeat.screens.taiko.notes import note_atlas
+from inkbeat.screens.theme import BODY, LARGE, TARGET
 
 if TYPE_CHECKING:
     from inkbeat.screens.editor.editor import EditorScene
@@ -31,6 +34,7 @@ class Page:
         song = scene.sitting.song
         self._envelope = song.envelope()
         self._overview = Overview(scene.desk.document, self._envelope, song.duration_ms)
+        self._backdrops = (Backdrop(), Backdrop())
         self.meter = LearningMeter(scene.stage)
         self._revision, self._edited_s = scene.desk.document.revision, -math.inf
 
@@ -43,6 +47,7 @@ class Page:
 
     def draw(self, painter: Painter) -> None:
         scene, stage, layout = self._scene, self._stage, self._scene.layout
+        self._draw_backdrops(painter)
         self._draw_lane(painter)
         self._draw_overview(painter, layout.overview)
         self._draw_head(painter, layout.head)
@@ -54,6 +59,15 @@ class Page:
         if (hand := scene.reaching.pointer) and (progress := scene.reaching.dwell.progress):
             painter.layer()
             overlays.draw_dwell_ring(painter, stage.theme, hand, progress)
+
+    def _draw_backdrops(self, painter: Painter) -> None:
+        layout, theme = self._scene.layout, self._stage.theme
+        for size in NOTE_SIZES:
+            note_atlas(painter, theme, size)
+        patches = self._scene.bars.patches + self._overview.patches(theme, layout.overview)
+        bands = ((layout.head, layout.overview), (layout.tools, layout.targets))
+        for backdrop, (first, last) in zip(self._backdrops, bands, strict=True):
+            backdrop.draw(painter, first.y - 4, last.bottom + 4, theme.ground, patches)
 
     def _draw_lane(self, painter: Painter) -> None:
         scene, desk, now_s = self._scene, self._desk, self._stage.now_s
@@ -73,14 +87,14 @@ class Page:
 
     def _draw_overview(self, painter: Painter, box: Box) -> None:
         scene, desk, theme, overview = self._scene, self._desk, self._stage.theme, self._overview
-        painter.fill(overview.part(box, scene.view.span), mix(theme.wash, theme.rule, 0.3))
+        painter.fill(overview.part(box, scene.view.span), theme.text, 0.09)
         if span := desk.selection or scene.passing.region:
             colour = theme.muted if desk.selection else ink_on(theme.name, PARTNER_INK)
             painter.fill(overview.part(box, span), colour, 0.22)
         overview.underline(
             painter, box._replace(y=box.bottom, height=4), self._written(), theme.text
         )
-        overview.draw(painter, theme, box)
+        overview.underline(painter, box._replace(height=4), desk.document.frame.kiai, GOLD)
         if not scene.by_hand:
             broken_ms = [fault.time_ms for fault in scene.faults.found if fault.bold]
             overview.dots(painter, box, broken_ms, theme.text)

@@ -49,12 +49,12 @@ class Sitting:
         self._saved_revision = document.revision
         self.save()
 
-    def save_changes(self) -> None:
-        if self._saved_revision != self.document.revision:
-            self.save()
+    @property
+    def is_saved(self) -> bool:
+        return self._saved_revision == self.document.revision
 
     def save(self) -> None:
-        if self._saved_revision != self.document.revision:
+        if not self.is_saved:
             self._saved_revision = self.document.revision
             self.label.is_edited, self.label.is_stored, self.work = True, False, None
         self.label.cursor_ms = self.desk.cursor_ms
@@ -62,7 +62,7 @@ class Sitting:
 
     def store_work(self) -> Work:
         """Add the chart to the finished works, once for each state of it."""
-        self.save_changes()
+        self.save()
         if not self.work:
             self.work = store_chart(self._store, self.song, self.document.chart())
             self.label.is_stored = True

@@ -11,10 +11,11 @@ from inkbeat.chart.editing.desk import DIVISORS, Desk
 from inkbeat.chart.editing.rows import KINDS, SAME_MS, Author
 from inkbeat.chart.notes import Kind, Span
 from inkbeat.chart.rules import Violation
-from inkbeat.ink import GOLD, Rgb, to_bytes
+from inkbeat.ink import GOLD, Rgb
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import symbols
+from inkbeat.screens.editor.backdrop import exact
 from inkbeat.screens.editor.layout import Layout, View, note_size
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.taiko.notes import CODES, draw_notes
@@ -24,7 +25,7 @@ NOTE_CODES = np.array([CODES[kind] for kind in KINDS])
 PARTNER_INK = 4
 _CLOSEST_TICKS = 11.0
 _MOST_TICKS = 300
-_MOST_NOTES = 400
+_FEW_NOTES, _MOST_NOTES = 32, 800
 _WAVE_STEP = 6.0
 _BLOOM_S, _SWEEP_S = 0.3, 0.6
 # The height of a tick by the part of the beat that it falls on, and its ink: as in osu!'s editor,
@@ -42,7 +43,9 @@ class Timeline:
         self._span, self._paper = view.span, sheet_colour(theme.name)
         beat_ms = desk.document.frame.timing.tempo_at(view.at_ms).beat_ms
         self._beat_units = beat_ms * view.units_per_ms
-        self._size = note_size(self._beat_units)
+        gaps_ms = np.diff(desk.document.rows["time_ms"])
+        gap_ms = float(np.median(gaps_ms)) if len(gaps_ms) > _FEW_NOTES else math.inf
+        self._size = note_size(self._beat_units, gap_ms * view.units_per_ms)
 
     def ground(self, region: Span | None, written: tuple[Span, ...]) -> None:
         theme, desk, lane, paper = self._theme, self._desk, self._lane, self._paper
@@ -162,10 +165,8 @@ class Timeline:
     def finish(self) -> None:
         """Trim what overhangs the lane."""
         painter, theme, lane = self._painter, self._theme, self._lane
-        # In whole steps, or the fill may round to another shade than the bare ground.
-        red, green, blue = (channel / 255 for channel in to_bytes(theme.ground))
         for x in (0, lane.right):
-            painter.fill(Box(x, lane.y, lane.x, lane.height), (red, green, blue))
+            painter.fill(Box(x, lane.y, lane.x, lane.height), exact(theme.ground))
         for x in (lane.x, lane.right - 2):
             painter.fill(lane._replace(x=x, width=2), theme.rule)
 
