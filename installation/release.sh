@@ -50,7 +50,7 @@ try_release() {
     install -d -o inkbeat -g inkbeat "$trial"
     printf '[hands]\nsource = "none"\n[audio]\nvolume = 0\n' >"$trial/config.toml"
     (cd / && setpriv --reuid=inkbeat --regid=inkbeat --init-groups \
-        env -i PATH="$PATH" HOME="$trial" INKBEAT_HOME="$trial" \
+        env -i PATH="$PATH" HOME="$trial" XDG_CACHE_HOME="$trial" INKBEAT_HOME="$trial" \
         timeout 120 "$release/bin/inkbeat" run --seconds 1 --window 640x480) >"$trial.log" 2>&1 ||
         fail "the new release does not run, so it was not put in use: $(tail -n 20 "$trial.log")"
     rm -r "$trial" "$trial.log"
