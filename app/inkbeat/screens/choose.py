@@ -5,12 +5,19 @@ from functools import partial
 
 import numpy as np
 
-from inkbeat.ink import DON, INKS, KAT
+from inkbeat.canvas.render.blots import VARIANTS
+from inkbeat.canvas.render.sheet import sheet_colour
+from inkbeat.chart.notes import Kind
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.canvas.inkwell import inkwell_for
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
+from inkbeat.screens.taiko.notes import draw_note
+from inkbeat.screens.taiko.sprites import colour_of
 from inkbeat.screens.theme import BODY, LARGE, mix
+
+_PANEL = 54
 
 
 class ChooseScene(Scene):
@@ -34,7 +41,8 @@ class ChooseScene(Scene):
 
     def _draw_card(self, mode: str, painter: Painter, box: Box, hover: float) -> None:
         theme, words = self.stage.theme, self.stage.words
-        painter.box(box, mix(theme.wash, theme.rule, 0.3 * hover), radius=48)
+        painter.box(box.grown(2 + 3 * hover), mix(theme.rule, theme.text, hover), radius=50)
+        painter.box(box, sheet_colour(theme.name), radius=48)
         x, y = box.centre
         (self._draw_inks if mode == "canvas" else self._draw_notes)(painter, x, y - 100)
         painter.text(words(f"choose.{mode}"), x, y + 170, 96, theme.text, weight="Light")
@@ -44,16 +52,15 @@ class ChooseScene(Scene):
     def _draw_inks(self, painter: Painter, x: float, y: float) -> None:
         column, row = np.mgrid[-4:5, -2:3].reshape(2, -1)
         near = np.exp(-((row - 1.4 * np.sin(0.7 * column - 1.2 * self.age_s)) ** 2) / 1.3)
-        size = 14 + 34 * near
-        colours = np.array(INKS)[column + 4 + (row > 0)]
-        painter.many(
-            x + 52 * column, y + 52 * row, size, size, colours, 0.15 + near / 1.2, radius=12
-        )
+        inks, variants = column + 4 + (row > 0), np.arange(len(row)) % VARIANTS
+        inkwell = inkwell_for(painter, _PANEL, self.stage.theme.name)
+        x_of, y_of, size = x + _PANEL * column, y + _PANEL * row, _PANEL * (0.3 + 0.7 * near)
+        inkwell.drop(painter, x_of, y_of, size, inks, 0.12 + 0.88 * near, variants)
 
     def _draw_notes(self, painter: Painter, x: float, y: float) -> None:
-        beats = 1.6 * self.age_s
-        for index, colour in enumerate((DON, KAT, DON)):
+        theme, beats = self.stage.theme, 1.6 * self.age_s
+        for index, kind in enumerate((Kind.DON, Kind.KAT, Kind.DON)):
             swell = math.exp(-4 * ((beats - index) % 4))
-            at, radius = x + 165 * (index - 1), 62 + 12 * swell
+            at, radius, colour = x + 165 * (index - 1), 62 + 12 * swell, colour_of(kind, theme.name)
             painter.circle(at, y, radius + 50 * (1 - swell), colour, 0.5 * swell, stroke=4)
-            painter.circle(at, y, radius, colour, stroke=24 if colour is KAT else radius * 2)
+            draw_note(painter, theme, kind, at, y, 2 * radius)

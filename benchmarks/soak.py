@@ -1,0 +1,130 @@
+"""A thousand random visits through the real scenes, with faults thrown in."""
+
+import gc
+import os
+import random
+import signal
+from collections import Counter, deque
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.figure import Figure
+from benchmarks.monkey import fidget
+from inkbeat.hands.sources import SensorStatus
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.library.builtin import ensure_built_in
+from inkbeat.screens.jam import script as jam
+from inkbeat.screens.rig import Rig, open_rig
+
+LONG = True
+VISITS = int(os.environ.get("SOAK_VISITS", 1000))
+_OPENINGS = ("attract", "canvas", "canvas", "songs", "jam", "editor", "play")
+_WHOLE_JAM_EVERY = 25
+
+
+class InjectedFault(Exception):
+    pass
+
+
+class Holdings(NamedTuple):
+    memory_mb: float
+    threads: int
+    descriptors: int
+    gl_objects: int
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    songs = ensure_built_in(Library(scratch), None)
+    chance, injected = random.Random(0), Counter[str]()
+    settings = {"visit.idle_s": 3, "visit.countdown_s": 1}
+    with open_rig(
+        scratch, size_px=(1024, 768), settings=settings, songs=songs, strict=False
+    ) as rig:
+        rig.draws_every = 120
+        for number in range(VISITS):
+            if number == VISITS // 5:
+                warm = holdings(rig)
+            if number % _WHOLE_JAM_EVERY == 0:
+                rig.go("songs")
+                deque(jam.visit(rig), maxlen=0)
+            else:
+                random_visit(rig, chance, injected)
+            walk_away(rig)
+        last = holdings(rig)
+        yield Figure("Visits", VISITS, "")
+        yield Figure("Time on the stage's clock", (rig.now_s - 1000) / 3600, "h")
+        yield Figure("Faults injected", injected.total(), "")
+        yield Figure("Other faults in scenes", rig.stage.faults - injected["scene"], "", "0")
+    yield Figure("Memory at the end", last.memory_mb, "MB", "< 350")
+    growth = 100 * (last.memory_mb / warm.memory_mb - 1)
+    yield Figure("Growth after the first fifth: memory", growth, "%", "< 5")
+    for name in Holdings._fields[1:]:
+        growth = getattr(last, name) - getattr(warm, name)
+        yield Figure(f"Growth after the first fifth: {name.replace('gl_', 'GL ')}", growth, "", "0")
+
+
+def random_visit(rig: Rig, chance: random.Random, injected: Counter[str]) -> None:
+    rig.go(chance.choice(_OPENINGS))
+    for _ in range(chance.randint(3, 25)):
+        fidget(rig, chance)
+        if chance.random() < 0.015:
+            inject(rig, chance, injected)
+    rig.hand.status = SensorStatus.STREAMING
+
+
+def inject(rig: Rig, chance: random.Random, injected: Counter[str]) -> None:
+    fault = chance.choice(("sensor", "sensor", "scene", "scene", "setting", "setting", "worker"))
+    if fault == "sensor":
+        rig.hand.status = chance.choice(list(SensorStatus))
+    elif fault == "setting":
+        key, values = chance.choice(
+            [
+                ("display.theme", ("light", "dark")),
+                ("display.language", ("en", "de")),
+                ("visit.mode", ("both", "both", "canvas", "chart")),
+            ]
+        )
+        rig.stage.upkeep.settings.change({key: chance.choice(values)})
+    elif fault == "worker":
+        if pid := rig.services.adaptation.worker_pid:
+            with suppress(ProcessLookupError):
+                os.kill(pid, signal.SIGKILL)
+    else:
+        rig.wait_until(lambda: not rig.stage.is_changing)
+        rig.scene.update = _fail
+        rig.step()
+    injected[fault] += 1
+
+
+def walk_away(rig: Rig) -> None:
+    rig.withdraw()
+    # Editors and running songs wait longer than it is worth simulating.
+    rig.wait(4.5)
+    rig.stage.end_visit()
+    rig.step()
+    rig.stage.draw()
+
+
+def holdings(rig: Rig) -> Holdings:
+    from pyglet import gl  # Only now has the rig chosen between a display and EGL.
+
+    rig.stage.upkeep.settings.change({"display.theme": "light"})
+    rig.services.adaptation.wait()
+    rig.stage.store.flush()
+    walk_away(rig)
+    gc.collect()
+    rig.window.switch_to()
+    tests = (gl.glIsTexture, gl.glIsFramebuffer, gl.glIsBuffer, gl.glIsProgram)
+    objects = sum(bool(exists(name)) for exists in tests for name in range(1, 100_000))
+    process = psutil.Process()
+    return Holdings(
+        process.memory_info().rss / 1e6, process.num_threads(), process.num_fds(), objects
+    )
+
+
+def _fail(elapsed_s: float) -> None:
+    raise InjectedFault
