@@ -76,13 +76,14 @@ def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, f
 
 def _frames(scratch: Path) -> Iterator[Figure]:
     songs = ensure_built_in(Library(scratch), None)
-    frames_ms: list[float] = []
+    frames_ms: list[tuple[float, float]] = []
     waits_s, likenesses = [], []
     with open_rig(scratch, songs=songs) as rig:
         rig.services.adaptation.wait()
         for song in songs:
             rig.draws_every = 0
             rig.go("jam", song=song)
+            rig.screenshot()
             end_ms = rig.scene.part.opening.end_ms
             drum(rig, drummer(song, DON_DON_KAT, end_ms), air=False, until_ms=end_ms - 500)
             rig.screenshot()
@@ -94,9 +95,11 @@ def _frames(scratch: Path) -> Iterator[Figure]:
             frames_ms += _in_real_time(rig, lambda: _is_written(rig))
             versions = duet.result.written, duet.result.unaided or duet.result.written
             likenesses.append([version.likeness for version in versions])
-    name = f"p99 frame, learning and writing (median {np.median(frames_ms):.1f} ms)"
-    yield Figure(name, float(np.percentile(frames_ms, 99)), "ms", "< 16.7")
-    yield Figure(f"Slowest of those {len(frames_ms)} frames", max(frames_ms), "ms", "< 16.7")
+    wall_ms, cpu_ms = np.transpose(frames_ms)
+    name = f"p99 frame, learning and writing (median {np.median(wall_ms):.1f} ms)"
+    yield Figure(name, float(np.percentile(wall_ms, 99)), "ms", "< 16.7")
+    yield Figure(f"Slowest of those {len(frames_ms)} frames", max(wall_ms), "ms", "< 16.7")
+    yield Figure("Most CPU in one of them, drawing thread", max(cpu_ms), "ms")
     yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
     learnt, unaided = 100 * np.mean(likenesses, axis=0)
     yield Figure(f"Likeness to don-don-kat (without the visitor {unaided:.0f}%)", learnt, "%")
@@ -106,11 +109,13 @@ def _is_written(rig: Rig) -> bool:
     return isinstance(rig.scene.part, Comparing) and rig.scene.part.is_ready
 
 
-def _in_real_time(rig: Rig, is_done: Callable[[], object]) -> list[float]:
+def _in_real_time(rig: Rig, is_done: Callable[[], object]) -> list[tuple[float, float]]:
+    """Return the time of each frame on the clock, and in CPU of the drawing thread."""
     frames_ms = []
     while not is_done():
-        started_s = time.perf_counter()
+        started_s, used_s = time.perf_counter(), time.thread_time()
         rig.step()
-        frames_ms.append(1000 * (time.perf_counter() - started_s))
-        time.sleep(max(FRAME_S - frames_ms[-1] / 1000, 0))
+        took_s = time.perf_counter() - started_s
+        frames_ms.append((1000 * took_s, 1000 * (time.thread_time() - used_s)))
+        time.sleep(max(FRAME_S - took_s, 0))
     return frames_ms

@@ -47,7 +47,8 @@ _MOST_FITTED = 128
 _MASHING_PER_S = 12.0
 _BUSY_PER_S = 5.5
 _AIMED_NATS = 0.06
-_THINNED_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
+NOTES_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
+"""How dense each level may be without the drummer having asked for it."""
 
 
 class Transcript(NamedTuple):
@@ -107,7 +108,7 @@ def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, 
     small = (note._replace(kind=hit_kind(kat=note.kind.is_kat, big=False)) for note in notes)
     kept: list[Note] = []
     for line_ms, bar in groupby(mend(small, timing, level), bar_line):
-        most = max(round(_THINNED_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
+        most = max(round(NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
         kept += sorted(sorted(bar, key=weakness)[:most])
     return mend(kept, timing, level)
 

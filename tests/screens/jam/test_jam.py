@@ -16,6 +16,7 @@ from inkbeat.screens.jam.comparing import Comparing
 from inkbeat.screens.jam.drumming import Drumming
 from inkbeat.screens.jam.duet import LONGEST_WAIT_S
 from inkbeat.screens.jam.script import DON_DON_KAT, await_writing, drummer
+from inkbeat.screens.jam.writing import write_down
 from inkbeat.screens.rig import open_rig
 
 BURSTS = ((0, False), (0.25, False), (0.5, True))
@@ -95,6 +96,13 @@ def test_mashing_keeps_the_level_and_claims_no_learning(rig, song):
     result = jam(rig, [Strike(time_ms, chance.random() < 0.5) for time_ms in times_ms])
     assert (result.story, result.unaided, result.chart.level) == ("mashed", None, Level.NORMAL)
     assert_playable(result.chart, song)
+
+
+def test_a_few_strikes_that_miss_the_beat_do_not_raise_the_level(rig, song):
+    chance = random.Random(0)
+    strikes = sorted(Strike(chance.uniform(*rig.scene.part.opening), False) for _ in range(50))
+    sitting = rig.scene.duet.sitting.model_copy(update={"strikes": strikes})
+    assert write_down(sitting, song).chart.level is Level.NORMAL
 
 
 @pytest.mark.parametrize("count", [0, 3])

@@ -25,8 +25,9 @@ from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.theme import TARGET
 
-FLIGHT_S = 1.0
+FLIGHT_S = 1.2
 WRITING_S = 3.6
+_SHRINKING_S = 0.9
 _BUTTONS_S = 0.4
 _CHIMES = 14
 _SAMPLE_BARS = 4
@@ -174,8 +175,8 @@ class Comparing(Scene):
     def _draw_flight(self, painter: Painter) -> None:
         """The opening shrinks onto the first card, and makes room for the others."""
         stage, theme, before = self.stage, self.stage.theme, layout.lowered(self.stage.area)
-        flight = ease_in_out(self.age_s / FLIGHT_S)
-        arrived = clamp(4 * self.age_s / FLIGHT_S - 3)
+        flight = ease_in_out(self.age_s / _SHRINKING_S)
+        arrived = clamp((self.age_s - _SHRINKING_S) / (FLIGHT_S - _SHRINKING_S))
         (first, place), *others = placed = self._placed()
         for _, box in others if arrived else ():
             draw_paper(painter, theme, box, arrived)

@@ -91,8 +91,11 @@ class Duet:
         return self._work
 
     def close(self) -> None:
-        self.keep()
-        self._stage.store.drafts.discard(DRAFT_NAME)
+        try:
+            self.keep()
+        finally:
+            # A draft that cannot be finished would otherwise fail every later jam.
+            self._stage.store.drafts.discard(DRAFT_NAME)
 
     def _teach(self, drummed: Drummed) -> None:
         adaptation, visit, hearing = (
@@ -103,7 +106,7 @@ class Duet:
         # Each jam starts from nothing, except for a regular who has named a style.
         if not (visit and visit.keep(OwnStyles).names):
             adaptation.reset()
-        spans = (drummed.span,) if drummed.shows_style and not drummed.is_mashed else ()
+        spans = (drummed.span,) if drummed.is_teachable else ()
         if visit:
             opening = visit.keep(Opening)
             opening.song_id, opening.spans = self.song.id, spans
@@ -119,10 +122,9 @@ class Duet:
 
     def _story(self, drummed: Drummed) -> Story:
         adaptation = self._adaptation
-        is_taught = drummed.shows_style and not drummed.is_mashed
         if adaptation.retrainings:
-            return "learnt" if is_taught else "saved_style"
-        if not is_taught:
+            return "learnt" if drummed.is_teachable else "saved_style"
+        if not drummed.is_teachable:
             return "mashed" if drummed.is_mashed else "too_little"
         if adaptation.strategy == "none":
             return "off"

@@ -55,7 +55,8 @@ class Learning(Scene):
             self._drum.update()
         if drummed and not self._notes:
             self._notes, self._settling_s = NoteTable.of(drummed.chart.notes), stage.now_s
-        self._meter.update(elapsed_s, self._meter.filled)
+        has_lesson = not drummed or drummed.is_teachable
+        self._meter.update(elapsed_s, self._meter.filled * has_lesson)
         if not self._duet.result or (self._meter.is_learning and not self._has_given_up()):
             self._busy_s = stage.now_s
 

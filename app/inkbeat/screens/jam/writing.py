@@ -13,7 +13,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note, Span
 from inkbeat.chart.rules import mend
 from inkbeat.chart.timing import Timing
-from inkbeat.chart.transcribing import thinned, transcribe
+from inkbeat.chart.transcribing import NOTES_PER_S, thinned, transcribe
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
 from inkbeat.partner.adaptation.continuing import level_allowing
@@ -41,6 +41,10 @@ class Drummed(NamedTuple):
     @property
     def shows_style(self) -> bool:
         return len(self.chart.notes) >= FEWEST_NOTES
+
+    @property
+    def is_teachable(self) -> bool:
+        return self.shows_style and not self.is_mashed
 
 
 class Music(NamedTuple):
@@ -71,10 +75,7 @@ def write_down(sitting: Sitting, song: Song) -> Drummed:
         notes = thinned(notes, timing, level)
     else:
         if len(notes) >= FEWEST_NOTES:
-            levels, needed = list(Level), level_allowing(Chart("", level, timing, notes))
-            # The close notes of someone who is lost are accidents, and no call for a hard chart.
-            hardest = len(levels) if is_aimed else levels.index(level) + 1
-            level = levels[min(levels.index(needed), hardest)]
+            level = _level_for(Chart("", level, timing, notes), is_aimed=is_aimed)
         notes = mend(notes, timing, level)
     # Someone who stopped did not mean the bars after that as rests.
     empty = list(timing.bar_lines(notes[-1].time_ms + 1, span.end_ms - 1)) if notes else []
@@ -82,6 +83,15 @@ def write_down(sitting: Sitting, song: Song) -> Drummed:
         span = Span(span.start_ms, empty[0])
     chart = Chart(CRITERIA[level].name, level, timing, notes, charter=CHARTER, ai_assisted=True)
     return Drummed(chart, span, is_mashed)
+
+
+def _level_for(chart: Chart, *, is_aimed: bool) -> Level:
+    levels, needed = list(Level), level_allowing(chart)
+    if is_aimed:
+        return needed
+    # The close notes of someone who is lost are accidents, and no call for a hard chart.
+    hardest = levels.index(chart.level) + (chart.notes_per_second > NOTES_PER_S[chart.level])
+    return levels[min(levels.index(needed), hardest)]
 
 
 def rest_of(drummed: Drummed, cut: Span) -> Span:
