@@ -24,10 +24,14 @@ _CODE = 300
 
 
 def export(stage: Stage, sitting: Sitting) -> tuple[Path, Future[bool]]:
-    """Store the chart as a work, and start to write its `.osz`."""
+    """Store the chart as a work, and start to write its `.osz` unless that has been done."""
     work, song = sitting.store_work(), sitting.song
     path = export_path(stage.upkeep.data_folder, song.title, work.made_s, work.id)
-    return path, start_export(stage.store.works.data(work.id) or b"", song.audio, path)
+    last = sitting.exported
+    if not last or last[0] != path or (last[1].done() and not last[1].result()):
+        last = path, start_export(stage.store.works.data(work.id) or b"", song.audio, path)
+    sitting.exported = last
+    return last
 
 
 class ExportScene(Aside):

@@ -8,12 +8,12 @@ from inkbeat.screens.words import Words
 Mode = Literal["write", "choose", "turn", "tempo"]
 
 OFFSET_STEPS_MS = {
-    -50: "CTRL+COMMA",
-    -10: "SHIFT+COMMA",
+    -50: "CTRL+LEFT",
+    -10: "SHIFT+LEFT",
     -1: "COMMA",
     1: "PERIOD",
-    10: "SHIFT+PERIOD",
-    50: "CTRL+PERIOD",
+    10: "SHIFT+RIGHT",
+    50: "CTRL+RIGHT",
 }
 BPM_STEPS = {
     -1: "SHIFT+DOWN",
@@ -55,7 +55,7 @@ EVERYWHERE = {
     "kiai": "G",
     "undo": "CTRL+Z",
     "redo": "CTRL+Y CTRL+SHIFT+Z",
-    "zoom_in": "PLUS EQUAL SHIFT+EQUAL NUM_ADD",
+    "zoom_in": "PLUS EQUAL SHIFT+PLUS NUM_ADD",
     "zoom_out": "MINUS NUM_SUBTRACT",
     "divisor": "Q",
     "coarser": "SHIFT+Q",

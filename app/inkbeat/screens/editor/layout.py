@@ -114,6 +114,6 @@ class View:
 
 
 def note_size(beat_units: float, gap_units: float) -> float:
-    """Notes follow the zoom, and are smaller where at their usual gap they would hide each other."""
+    """Notes follow the zoom, but shrink if at their usual gap they would hide each other."""
     by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
     return clamp(1.5 * gap_units, NOTE_SIZES[0], by_zoom)

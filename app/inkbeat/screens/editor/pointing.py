@@ -182,12 +182,13 @@ class Reaching:
     def _touch(self, tick_ms: float) -> None:
         """Resting on a note of the tool's own kind takes it away again."""
         desk, tool = self._desk, self._desk.tool
+        reach_ms = 0.55 * TARGET / self._view.units_per_ms
         there = edits.note_near(desk.document, tick_ms)
         is_same = there is not None and KINDS[desk.document.rows["kind"][there]] is tool
         if isinstance(tool, Kind) and not is_same:
             desk.place(tool, tick_ms)
             self._stage.sound(tool.value if tool.is_hit else "don")
-        elif edits.remove_near(desk.document, tick_ms, 0.55 * TARGET / self._view.units_per_ms):
+        elif tool != "select" and edits.remove_near(desk.document, tick_ms, reach_ms):
             self._stage.sound("back")
 
     def _scroll(self, direction: int, step_s: float) -> None:

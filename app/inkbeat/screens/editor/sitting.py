@@ -4,7 +4,9 @@ import logging
 import time
 import uuid
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Future
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import NamedTuple
 
 from inkbeat.chart.editing.desk import Desk
@@ -42,6 +44,7 @@ class Sitting:
         self.song, self.document, self.label = song, document, label
         self.desk = Desk(document, song.duration_ms, label.cursor_ms)
         self.work: Work | None = None
+        self.exported: tuple[Path, Future[bool]] | None = None
         self.beat_units: float | None = None
         """The zoom, once the visitor has chosen one."""
         self.has_taught = False
