@@ -6,7 +6,9 @@ import random
 import signal
 from collections import Counter, deque
 from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor
 from contextlib import suppress
+from multiprocessing import get_context
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,7 +18,6 @@ from benchmarks.figure import Figure
 from benchmarks.monkey import fidget
 from inkbeat.hands.sources import SensorStatus
 from inkbeat.kiosk.library import Library
-from inkbeat.kiosk.library.builtin import ensure_built_in
 from inkbeat.screens.jam import script as jam
 from inkbeat.screens.rig import Rig, open_rig
 
@@ -38,7 +39,10 @@ class Holdings(NamedTuple):
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    songs = ensure_built_in(Library(scratch), None)
+    # As in the installation, another process prepares the songs.
+    with ProcessPoolExecutor(1, get_context("spawn")) as keeper:
+        keeper.submit(_prepare_songs, scratch).result()
+    songs = Library(scratch).songs()
     chance, injected = random.Random(0), Counter[str]()
     settings = {"visit.idle_s": 3, "visit.countdown_s": 1}
     with open_rig(
@@ -124,6 +128,12 @@ def holdings(rig: Rig) -> Holdings:
     return Holdings(
         process.memory_info().rss / 1e6, process.num_threads(), process.num_fds(), objects
     )
+
+
+def _prepare_songs(folder: Path) -> None:
+    from inkbeat.kiosk.library.builtin import ensure_built_in
+
+    ensure_built_in(Library(folder), None)
 
 
 def _fail(elapsed_s: float) -> None:
