@@ -114,3 +114,8 @@ def test_truncated_audio_stops_an_osz_but_not_a_text_chart(tja, tmp_path, suffix
         run("convert", tja, tmp_path / "out" / "x.osz")
     run("convert", tja, tmp_path / "out" / "x.tja")
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["x.tja"]
+
+
+def test_thousands_of_dons_in_a_row_are_summarised_without_stars(tja):
+    tja.write_text("#START\n" + "1111111111,\n" * 501 + "#END")
+    assert "5,010 notes (5.0 a second), too uniform to rate" in run("inspect", tja)

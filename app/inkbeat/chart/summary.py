@@ -8,6 +8,7 @@ from inkbeat.chart.formats.credits import credit, one_line
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Kind
 from inkbeat.chart.rules import Violation, star_rating, violations
+from inkbeat.chart.rules.stars import is_quick_to_rate
 from inkbeat.chart.timing import Tempo
 
 _LISTED_VIOLATIONS = 5
@@ -41,7 +42,8 @@ def figures_line(chart: Chart) -> str:
     if min(bpms) < max(bpms):
         tempo += f" ({min(bpms):g} to {max(bpms):g})"
     notes = f"{len(chart.notes):,} notes ({chart.notes_per_second:.1f} a second)"
-    return f"{clock(length_ms)} long, {tempo}, {notes}, {star_rating(chart):.2f} stars"
+    stars = f"{star_rating(chart):.2f} stars" if is_quick_to_rate(chart) else "too uniform to rate"
+    return f"{clock(length_ms)} long, {tempo}, {notes}, {stars}"
 
 
 def report(chart: Chart, *, every_violation: bool) -> Iterator[str]:

@@ -128,3 +128,7 @@ def test_a_bar_with_a_remark_after_it_is_never_dropped_in_silence():
 def test_too_many_notes_in_all_are_refused_before_a_course_is_timed():
     with pytest.raises(InputError, match="400,000 notes in all"):
         read_tja("BPM:0\n" + ("#START\n" + "1" * 90_000 + ",\n#END\n") * 5, "x.tja")
+
+
+def test_a_scroll_with_endless_digits_is_read():
+    assert course("#SCROLL 2." + "0" * 1_000_000 + "|1,").scrolls == ((0, 2),)

@@ -32,6 +32,8 @@ HOLDS = {
 HOLD_END = "8"
 
 _IMAGINARY = re.compile(rf"(?:{DECIMAL}|[-+]?)i\b", re.IGNORECASE)
+_LONGEST_SCROLL = 100
+"""In characters. Searching a run of digits for an `i` takes the square of its length."""
 _PLAYED = re.compile("[1-9ABDHI]")
 _ON_GRID_MS = 0.005
 _EXTREME = 1e6
@@ -186,7 +188,7 @@ class Course:
 
     def _set_scroll(self, text: str) -> None:
         """Keep the real part: the imaginary one moves notes up or down the screen."""
-        speed = leading_number(_IMAGINARY.sub("", text) or "0") if text else None
+        speed = leading_number(_IMAGINARY.sub("", text[:_LONGEST_SCROLL]) or "0") if text else None
         if speed is None:
             return
         while self.scrolls and self.scrolls[-1].time_ms > self._time_ms - _ON_GRID_MS:

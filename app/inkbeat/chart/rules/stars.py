@@ -1,6 +1,16 @@
 """osu!'s own measure of how hard a chart is."""
 
+from itertools import groupby
+
 from inkbeat.chart.model import Chart, ChartSet
+
+_LONGEST_STREAK = 5000
+
+
+def is_quick_to_rate(chart: Chart) -> bool:
+    """rosu-pp's time grows with the square of each streak of one colour: minutes for 100,000."""
+    colours = (note.kind.is_kat for note in chart.notes if note.kind.is_hit)
+    return sum(len(list(streak)) ** 2 for _, streak in groupby(colours)) <= _LONGEST_STREAK**2
 
 
 def star_rating(chart: Chart) -> float:
