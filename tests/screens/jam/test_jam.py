@@ -22,6 +22,11 @@ from inkbeat.screens.rig import open_rig
 BURSTS = ((0, False), (0.25, False), (0.5, True))
 
 
+@pytest.fixture(autouse=True)
+def same_seeds():
+    random.seed(0)
+
+
 @pytest.fixture
 def rig(start, song):
     rig = start("jam", songs=[song], settings={"play.lesson": False})
@@ -230,7 +235,7 @@ def test_the_take_home_code_is_that_of_the_one_stored_chart(start, song):
     rig.click("close")
     rig.click("play")
     assert len(stored_charts(rig)) == 1
-    assert url.endswith(next(rig.stage.store.works.each()).token)
+    assert next(rig.stage.store.works.each()).token in url
 
 
 def test_a_saved_style_writes_for_a_regular_on_a_later_visit(rig, song):

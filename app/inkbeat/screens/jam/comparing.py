@@ -115,7 +115,7 @@ class Comparing(Scene):
             return []
         chart, level = self.result.chart, self._duet.sitting.level
         edit = partial(stage.go, "editor", song=song, level=chart.level, chart=chart)
-        choices = [
+        choices: list[tuple[str, Callable[[], object], str, icons.Icon, str]] = [
             ("back", partial(stage.go, "songs", song=song), "stage.back", icons.BACK, "ESCAPE"),
             (
                 "again",

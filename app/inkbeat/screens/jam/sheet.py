@@ -106,5 +106,5 @@ def draw_loose(
     """Paint notes anywhere, each over those before it. Their numbers vary their blots."""
     x, y = place
     sizes, seeds = np.broadcast_to(size, x.shape), first + np.arange(len(x))
-    codes, x, y, sizes, seeds = (each[::-1] for each in (codes, x, y, sizes, seeds))
-    draw_notes(painter, theme, codes, x, y, sizes, alpha=alpha, seeds=seeds)
+    backward = (column[::-1] for column in (codes, x, y, sizes))
+    draw_notes(painter, theme, *backward, alpha=alpha, seeds=seeds[::-1])
