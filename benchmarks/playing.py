@@ -6,7 +6,7 @@ Run it under X, as the installation runs: without a display, kept pictures are s
 import gc
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
@@ -100,15 +100,23 @@ def _start(rig: Rig, song: Song) -> Iterator[Figure]:
         _frame(rig)
         picture_ms = 1000 * (time.perf_counter() - started_s)
         yield Figure(f"Play to the {name} round's picture", picture_ms, "ms", "500")
-    with closing(Mixer(AudioSettings(volume=0))) as mixer:
-        while mixer.status.starting:
-            time.sleep(0.01)
-        started_s = time.perf_counter()
+    # At a volume of 0 the mixer would rest instead of starting.
+    with closing(Mixer(AudioSettings(volume=0.01))) as mixer:
+        _wait_ms(mixer, lambda: not mixer.status.starting)
         mixer.play(song.playback)
-        while mixer.time_ms() == 0:
-            mixer.poll()
-            time.sleep(0.001)
-        yield Figure("then to its first sample", 1000 * (time.perf_counter() - started_s), "ms")
+        yield Figure(
+            "then to its clock running", _wait_ms(mixer, lambda: mixer.time_ms() > 0), "ms"
+        )
+
+
+def _wait_ms(mixer: Mixer, done: Callable[[], bool]) -> float:
+    started_s = time.perf_counter()
+    while not done():
+        if time.perf_counter() > started_s + 20:
+            raise TimeoutError("the mixer does not answer")
+        mixer.poll()
+        time.sleep(0.001)
+    return 1000 * (time.perf_counter() - started_s)
 
 
 def _frames(rig: Rig, song: Song, chart: Chart, name: str) -> Iterator[Figure]:
