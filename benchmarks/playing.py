@@ -34,6 +34,8 @@ from inkbeat.screens.taiko.take import Take
 LONG = True
 _SETTINGS = {"play.lesson": False, "hands.source": "none", "partner.strategy": "none"}
 _TIMED_MS = 25_000
+_ROUNDS = 100
+_WARM_UP_ROUNDS = 10
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -148,18 +150,18 @@ def _memory(rig: Rig, song: Song) -> Iterator[Figure]:
     """Play rounds of 1,000 hits each, packed into two seconds, through to their results."""
     chart = _stream(1000, gap_ms=2.0)
     sizes_mb, hits = [], 0
-    rig.draws_every = 30
-    for number in range(110):
+    rig.draws_every = 60
+    for number in range(1, _WARM_UP_ROUNDS + _ROUNDS + 1):
         take = Take(song, replace(chart, name=str(number)), Span(0, 2000), board="oni")
         rig.go("play", take=take)
         played = rig.scene.round
         drum(rig, autoplay(chart), air=False)
         rig.wait_until(lambda: type(rig.scene).__name__ == "ResultsScene")
         rig.wait(0.5)
-        hits += len(played.tally.errors_ms) * (number >= 10)
-        if number in (9, 109):
+        hits += len(played.tally.errors_ms) * (number > _WARM_UP_ROUNDS)
+        if number in (_WARM_UP_ROUNDS, _WARM_UP_ROUNDS + _ROUNDS):
             rig.stage.store.flush()
             gc.collect()
             sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
     growth_mb = sizes_mb[1] - sizes_mb[0]
-    yield Figure(f"memory growth over 100 rounds and {hits:,} hits", growth_mb, "MB", "flat")
+    yield Figure(f"memory growth over {_ROUNDS} rounds and {hits:,} hits", growth_mb, "MB", "flat")
