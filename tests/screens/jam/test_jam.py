@@ -77,6 +77,14 @@ def test_a_visit_in_the_air_retrains_the_partner_and_leaves_a_chart(start, song)
     assert_playable(result.chart, song)
 
 
+def test_one_hand_in_the_air_is_enough(rig):
+    strikes = [each._replace(right=True) for each in pattern(rig, ((0, False), (1, True)))]
+    drum(rig, strikes)
+    result = await_buttons(rig)
+    assert [note.kind.is_kat for note in result.drummed.chart.notes] == [s.kat for s in strikes]
+    assert result.written.likeness > 0.7
+
+
 def test_a_strike_is_on_the_page_in_the_next_frame_and_starts_the_meter(rig):
     rig.wait(7)
     assert rig.scene.meter.filled == 0

@@ -38,6 +38,7 @@ def visit(rig: Rig) -> Iterator[str]:
     rig.wait(0.4)
     yield "jam-compared"
     rig.dwell("play")
+    rig.hand.poses = []
     for name in play_take(rig):
         yield f"jam-{name}"
 
