@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 import soundfile
@@ -31,6 +32,11 @@ _MINUTES = 6
 _FRAMES = 420
 _EDITS = ("F", "K", "CTRL+Z", "X", "D", "CTRL+Y", "B", "J", "DELETE", "G")
 _KINDS = (Kind.DON, Kind.DON, Kind.KAT, Kind.DON, Kind.KAT, Kind.KAT, Kind.BIG_DON)
+
+
+class Times(NamedTuple):
+    whole_ms: float
+    cpu_ms: float
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
@@ -91,23 +97,23 @@ def _passes(rig: Rig, count: str) -> Iterator[Figure]:
         rig.press("ENTER")
     name = f"editor, {count}, pass of four bars"
     yield Figure(f"{name}: key to notes in view", float(np.median(waits_ms)), "ms")
-    yield Figure(f"{name}: slowest frame", max(frames_ms), "ms", "under 16.7")
+    yield Figure(f"{name}: slowest frame", max(frames_ms).whole_ms, "ms", "under 16.7")
 
 
-def _frames(rig: Rig, act: Callable[[int], None], count: int = _FRAMES) -> list[float]:
+def _frames(rig: Rig, act: Callable[[int], None], count: int = _FRAMES) -> list[Times]:
     """Time input, update and drawing through to the last pixel, at the pace of a projector."""
     from pyglet import gl  # Only now has the rig chosen between a display and EGL.
 
     times_ms = []
     for frame in range(count):
-        start_s = time.perf_counter()
+        start_s, start_cpu_s = time.perf_counter(), time.thread_time()
         act(frame)
         rig.step()
         rig.stage.draw()
         gl.glFinish()
         rig.window.flip()
         spent_s = time.perf_counter() - start_s
-        times_ms.append(1000 * spent_s)
+        times_ms.append(Times(1000 * spent_s, 1000 * (time.thread_time() - start_cpu_s)))
         time.sleep(max(FRAME_S - spent_s, 0))
     return times_ms
 
@@ -117,9 +123,11 @@ def _strike(rig: Rig, chord: str) -> None:
     rig.stage.on_event(Key(name, rig.now_s, "press", ctrl="CTRL" in held))
 
 
-def _figures(name: str, times_ms: list[float]) -> Iterator[Figure]:
-    yield Figure(f"{name}: median frame", float(np.median(times_ms)), "ms")
-    yield Figure(f"{name}: p99 frame", float(np.percentile(times_ms, 99)), "ms", "under 16.7")
+def _figures(name: str, frames: list[Times]) -> Iterator[Figure]:
+    whole_ms, cpu_ms = np.array(frames).T
+    yield Figure(f"{name}: median frame", float(np.median(whole_ms)), "ms")
+    yield Figure(f"{name}: p99 frame", float(np.percentile(whole_ms, 99)), "ms", "under 16.7")
+    yield Figure(f"{name}: p99 CPU of the drawing thread", float(np.percentile(cpu_ms, 99)), "ms")
 
 
 def _long_song(scratch: Path) -> Song:

@@ -149,7 +149,7 @@ def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song
 
 def test_only_the_drummed_opening_of_a_jam_is_the_visitors(rig, song):
     chart = song.chart(Level.HARD)
-    rig.stage.visit.keep(Opening).__init__(song.id, (Span(0, 8000),))
+    rig.stage.visit.keep(Opening, lambda: Opening(song.id, (Span(0, 8000),)))
     rig.go("editor", song=song, level=Level.HARD, chart=chart)
     rig.wait_outside(lambda: rig.scene.passing.is_taught)
     assert rig.services.adaptation.instances * 23 == pytest.approx(8000, abs=1500)

@@ -157,7 +157,8 @@ class Passing:
             )
             notes = tuple(note for first, end in bounds for note in document.notes[first:end])
             chart = replace(document.frame, notes=notes)
-            self._adaptation.offer(self._hearing.result(), chart, self.written)
+            hearing, drummed = self._hearing.result(), self._sitting.is_drummed
+            self._adaptation.offer(hearing, chart, self.written, drummed=drummed)
 
     def _follow(self, request: _Request) -> None:
         document, stage, partner = self._document, self._stage, self._adaptation.partner

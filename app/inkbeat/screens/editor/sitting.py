@@ -48,6 +48,8 @@ class Sitting:
         self.beat_units: float | None = None
         """The zoom, once the visitor has chosen one."""
         self.has_taught = False
+        self.is_drummed = False
+        """Whether it began as a Jam, whose drumming the partner follows more closely."""
         self._store = store
         self._saved_revision = document.revision
         self.save()
@@ -81,7 +83,7 @@ class Bench:
     sitting: Sitting | None = None
 
     def begin(self, song: Song, chart: Chart, own: Sequence[Span] = ()) -> Sitting:
-        """The notes in the spans `own` are the visitor's."""
+        """The notes in the spans `own` are the visitor's drumming."""
         self.put_away()
         rows = rows_of(chart.notes, Author.GIVEN)
         for span in own:
@@ -90,7 +92,9 @@ class Bench:
         start_ms = chart.notes[0].time_ms if chart.notes else song.booth_cut.start_ms
         bar = document.ruler.bar_at(start_ms)
         cursor_ms = max(bar.start_ms if bar.start_ms >= 0 or chart.notes else bar.end_ms, 0.0)
-        return self._seat(song, document, Label(song.id, song.title, cursor_ms))
+        sitting = self._seat(song, document, Label(song.id, song.title, cursor_ms))
+        sitting.is_drummed = bool(own)
+        return sitting
 
     def take_up(self, song: Song, level: Level, chart: Chart | None) -> Sitting:
         """Open a chart, or else carry on with this visit's of that song and level, or a blank."""
