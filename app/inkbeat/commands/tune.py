@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar
 import typer
 
 _DELTAS = (512, 1024, 2048, 4096)
-_RATES = (1e-4, 2e-4, 4e-4, 1e-3)
+_RATES = (1e-4, 3e-4, 1e-3)
 _EPOCHS = (2, 5)
 _BATCHES = (2, 4)
 

@@ -9,19 +9,16 @@ from torch.optim.adam import adam
 
 from inkbeat.partner.adaptation.messages import Weights
 from inkbeat.partner.adaptation.recipe import Recipe
-from inkbeat.partner.adaptation.teaching import Teaching
 from inkbeat.partner.writing.figures import STRUCK, TICKS
-from inkbeat.partner.writing.lesson import GRADES, Lesson
-from inkbeat.partner.writing.sheet import ATTACKS, ONSETS, PLACES, sheet_of
-from inkbeat_export.adaptation.phrases import BAR_PULSES, Phrases
+from inkbeat.partner.writing.lesson import Lesson
+from inkbeat_export.adaptation.following import Ahead
+from inkbeat_export.adaptation.phrases import Phrases
 from inkbeat_export.adaptation.taste import Odds
 from inkbeat_export.networks.writer import Writer
 
-_MOST_STEPS = 16
+_MOST_STEPS = 12
 """Bounds both the wait and how far the weights can move."""
 _BETAS = (0.7, 0.99)
-_ONSET_LEAN, _ATTACK_LEAN = 0.5, 2.5
-_MOST_SONG_PULSES = 1024
 _BIG_ROWS = slice(-len(TICKS) - 2, -2)
 _LEAST_CHANCE = 1e-12
 _TRAINED = ("music", "around", "grade", "mix", "read_head", "code", "notes", "lstm", "write_head")
@@ -89,13 +86,8 @@ class Learner:
                     fused=True,
                 )
 
-    def lean_on_onsets(self, amount: float) -> None:
-        """Favour the figures whose notes fall on attacks in the sound."""
-        self._arrays["figure_taste"][ONSETS] += amount * _ONSET_LEAN * STRUCK.T
-        self._arrays["figure_taste"][ATTACKS] += amount * _ATTACK_LEAN * STRUCK.T
-
-    def add_figure_taste(self, log_odds: np.ndarray) -> None:
-        self._arrays["figure_taste"][PLACES] += log_odds
+    def add_figure_taste(self, log_odds: np.ndarray, features: slice = slice(None)) -> None:
+        self._arrays["figure_taste"][features] += log_odds
 
     def add_big_taste(self, log_odds: float) -> None:
         self._arrays["read_head.bias"][_BIG_ROWS] += log_odds
@@ -117,15 +109,10 @@ class Learner:
         )
 
     @torch.no_grad()
-    def odds_of(self, song: Teaching) -> Odds:
-        """Return what the music calls for wherever it sounds, from the visitor's first bars on."""
-        sheet = sheet_of(song.hearing, song.chart.timing)
-        first = min(sheet.pulses.touching(song.spans[0]).start, len(sheet.pulses) - 1)
-        rows = slice(first, first + _MOST_SONG_PULSES)
-        music = torch.from_numpy(sheet.music(rows)).unsqueeze(0)
-        _, read, _ = self._writer.read(music, torch.full(music.shape[:2], GRADES[song.chart.level]))
-        place = sheet.pulses.place[rows].astype(int) % BAR_PULSES
-        return Odds(_chances(read[0]), place).pick(sheet.audible[rows].any(axis=1))
+    def odds_of(self, ahead: Ahead) -> Odds:
+        music = torch.from_numpy(ahead.music).unsqueeze(0)
+        _, read, _ = self._writer.read(music, torch.full(music.shape[:2], ahead.grade))
+        return Odds(_chances(read[0]), ahead.place).pick(ahead.sounding)
 
 
 def _chances(log_odds: Tensor) -> np.ndarray:

@@ -6,7 +6,9 @@ from inkbeat.partner.adaptation.messages import Outcome, Reply, Request, Verdict
 from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.teaching import Teaching
 from inkbeat.partner.writing.figures import STRUCK
+from inkbeat.partner.writing.sheet import PLACES
 from inkbeat_export.adaptation import taste
+from inkbeat_export.adaptation.following import Ahead, onset_lean, rests_lacking
 from inkbeat_export.adaptation.learner import Learner
 from inkbeat_export.adaptation.phrases import Phrases, phrases_of
 
@@ -49,12 +51,17 @@ class Retrainer:
         learner = self._learner
         learner.use({})
         learner.descend(phrases, recipe)
-        if song:
-            learner.lean_on_onsets(boldness)
+        whole = None
+        if song and boldness:
+            ahead = Ahead.of(song)
+            learner.add_figure_taste(boldness * onset_lean(ahead, phrases))
+            whole = learner.odds_of(ahead)
         seen = learner.see(phrases)
         if boldness:
-            whole = learner.odds_of(song) if song else None
-            learner.add_figure_taste(taste.figure_taste(seen.read, seen.figures, whole, boldness))
+            figures = taste.figure_taste(seen.read, seen.figures, whole, boldness)
+            if whole:
+                figures += boldness * rests_lacking(whole, figures)
+            learner.add_figure_taste(figures, PLACES)
         learner.add_big_taste(taste.big_taste(seen.big_chances, seen.big, boldness))
         return learner.weights()
 

@@ -8,15 +8,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.partner.writing.figures import EMPTY, FIGURES, RHYTHM_OF
+from inkbeat.partner.writing.figures import FIGURES, RHYTHM_OF
 from inkbeat_export.adaptation.phrases import BAR_PULSES
 
 _SURPRISE_NATS = (2.2, 3.2)
 _PATTERN_SHARE = (0.7, 0.85)
 """Each pair runs from what mappers' openings reach to what they do not."""
 _PRIOR_COUNT = 0.2
-_LEAST_RESTS = 0.2
-"""Even a drummer who never stops gets rests, and the odds put them where the music is weakest."""
 _SWEEPS = 8
 _FOLDS = 4
 
@@ -79,12 +77,7 @@ def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: fl
     if song is None:
         return np.log(_factors(counts, own, np.ones(len(figures)), prior))
 
-    pulses = counts.sum(axis=1)
-    lacking = (boldness * _LEAST_RESTS * pulses - counts[:, EMPTY]).clip(0)
-    counts *= (1 - lacking / (pulses - counts[:, EMPTY]).clip(1))[:, np.newaxis]
-    counts[:, EMPTY] += pulses - counts.sum(axis=1)
-
-    each = pulses / np.bincount(song.place, minlength=BAR_PULSES).clip(1)
+    each = counts.sum(axis=1) / np.bincount(song.place, minlength=BAR_PULSES).clip(1)
     weights = np.concatenate([np.full(len(figures), 1 - boldness), boldness * each[song.place]])
     both = Odds(np.vstack([own.chances, song.chances]), np.hstack([own.place, song.place]))
     return np.log(_factors(counts, both, weights, prior))
