@@ -55,6 +55,15 @@ def test_a_resting_hand_presses_a_button_once(rig):
     assert rig.scene.pressed == ["a"]
 
 
+def test_a_button_that_appears_under_a_resting_hand_waits_for_it_to_move(rig):
+    buttons, rig.scene.buttons = rig.scene.buttons, list
+    rig.point(0.5, 0.8, 1)
+    rig.point(0.14, 0.18)
+    rig.scene.buttons = buttons
+    rig.wait(3)
+    assert rig.scene.pressed == []
+
+
 def test_a_hand_passing_over_presses_nothing(rig):
     rig.point(0.02, 0.2, 1)
     rig.point(0.98, 0.2, 1.5)

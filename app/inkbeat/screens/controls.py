@@ -49,6 +49,11 @@ class Controls:
     def is_over_button(self, pointer: Pointer) -> bool:
         return pointer.id in self._under
 
+    def rest(self) -> None:
+        """Press nothing by dwell until each hand has moved."""
+        for dwell in self._dwells.values():
+            dwell.rest()
+
     def press(self, button: Button) -> None:
         self._sound("choose" if button.enabled else "refuse")
         if button.enabled:
@@ -89,6 +94,9 @@ class Controls:
             name = button.name if button else None
             if button:
                 self._under[pointer.id] = button.name
+                if name not in self._hover and pointer.is_hand:
+                    # It has appeared under the hand, which did not come for it.
+                    self._dwells[pointer.id].rest()
                 if name != under.get(pointer.id):
                     self._sound("hover")
                     self.focus, self._hinted_s = None, 0.0

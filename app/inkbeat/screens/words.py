@@ -3,11 +3,8 @@
 from pathlib import Path
 from string import Formatter
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
 from inkbeat.errors import InputError
-from inkbeat.files import decode_text
+from inkbeat.kiosk.toml_files import parse_toml
 
 SHIPPED = Path(__file__).with_name("words")
 FALLBACK_LANGUAGE = "en"
@@ -38,15 +35,13 @@ class Words:
 
 
 def read_phrases(path: Path) -> Phrases:
+    tables = parse_toml(path.read_bytes(), path).unwrap()
     try:
-        tables = tomlkit.parse(decode_text(path.read_bytes(), str(path))).unwrap()
         return {
             f"{table}.{key}": {language: "".join(text) for language, text in versions.items()}
             for table, phrases in tables.items()
             for key, versions in phrases.items()
         }
-    except TOMLKitError as error:
-        raise InputError(f"{path}: {error}") from None
     except (AttributeError, TypeError):
         raise InputError(f'{path}: write each phrase under its [table] as key.en = "…"') from None
 

@@ -8,7 +8,6 @@ from inkbeat.audio.sounds import INK_NOTES
 from inkbeat.chart.notes import Span
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
-from inkbeat.screens.controls import Controls
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach, blend, clamp, ease_in_out
@@ -93,7 +92,7 @@ class Comparing(Scene):
             if self._chimes > _CHIMES:
                 self._play_samples()
                 # A hand that has rested while it watched must move before it presses anything.
-                self.stage.controls = Controls(self.stage.config, self.stage.sound)
+                self.stage.controls.rest()
             else:
                 self.stage.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
         for card in self.cards:

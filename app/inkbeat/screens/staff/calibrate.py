@@ -22,7 +22,7 @@ class CalibrateScene(StaffTool):
         self.guide = GuidedCalibration(stage.config.canvas.columns, stage.config.canvas.rows)
         self.shows_cursor = False
         self._changed_s = stage.now_s
-        self._target = self.guide.target or (0.5, 0.5)
+        self._target = self._check = self.guide.target or (0.5, 0.5)
 
     def update(self, elapsed_s: float) -> None:
         stage, guide = self.stage, self.guide
@@ -34,6 +34,7 @@ class CalibrateScene(StaffTool):
                 stage.senses.tracker.calibration = guide.result
         self.shows_cursor = guide.step is Step.DONE or not stage.senses.tracker.hands
         if target := guide.target:
+            self._check = target if guide.step is Step.CHECK else self._check
             x, y = (
                 approach(a, b, elapsed_s, 0.09) for a, b in zip(self._target, target, strict=True)
             )
@@ -70,6 +71,8 @@ class CalibrateScene(StaffTool):
             painter.circle(x, y, 70 + 110 * spread, colour, math.sin(math.pi * pulse) / 2, stroke=5)
         else:
             painter.circle(x, y, 30 + 50 * ease_out(pulse), colour, (1 - pulse) / 2, stroke=5)
+        if guide.step is Step.NEAR and guide.checked_at:
+            self._draw_miss(painter, guide.checked_at)
         painter.circle(x, y, 62, theme.rule, stroke=4)
         painter.circle(x, y, 26, colour)
         painter.arc(x, y, 66, guide.progress, colour, stroke=12)
@@ -84,6 +87,14 @@ class CalibrateScene(StaffTool):
         else:
             hint = stage.words("calibrate.reach")
             painter.paragraph(hint, Box.around(middle, 800, 980, 100), BODY, theme.muted)
+
+    def _draw_miss(self, painter: Painter, landed: tuple[float, float]) -> None:
+        """Show where the fourth point was wanted, and where it landed."""
+        area, theme = self.stage.area, self.stage.theme
+        wanted, got = ((x * area.width, y * area.height) for x, y in (self._check, landed))
+        painter.circle(*wanted, 40, theme.rule, stroke=4)
+        painter.line(wanted, got, 4, theme.muted)
+        painter.circle(*got, 12, theme.text)
 
     def _draw_verdict(self, painter: Painter) -> None:
         stage, guide, theme, words = self.stage, self.guide, self.stage.theme, self.stage.words

@@ -45,10 +45,6 @@ class Transport:
         self._start(span.start_ms)
 
     @property
-    def is_running(self) -> bool:
-        return not self.is_paused and self.drum.now_ms >= self.settled_ms
-
-    @property
     def is_counting(self) -> bool:
         return not self.is_paused and self.drum.shown_ms < self._counts_ms[-1] + self._count_ms
 
