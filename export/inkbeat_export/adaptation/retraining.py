@@ -1,9 +1,10 @@
 """One retraining, checked on the visitor's own held-out bars."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from inkbeat.partner.adaptation.messages import Outcome, Reply, Request, Verdict, Weights
-from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.teaching import Teaching
 from inkbeat.partner.writing.figures import STRUCK
 from inkbeat.partner.writing.sheet import PLACES
@@ -13,7 +14,8 @@ from inkbeat_export.adaptation.learner import Learner
 from inkbeat_export.adaptation.phrases import Phrases, phrases_of
 
 _FEWEST_NOTES = 6
-_DRUMMED_BOLDNESS = 0.9
+_BACKING_OFF = (1, 0.7, 0.5, 0.35, 0)
+"""A drummer's slips fail a bold taste on the held-out bars, where a milder one passes."""
 
 
 class Retrainer:
@@ -26,44 +28,50 @@ class Retrainer:
         phrases = phrases_of(request.teachings)
         if phrases is None or not _is_enough(phrases):
             return Reply(Outcome(Verdict.TOO_LITTLE), {}, {})
-        learner, latest = self._learner, request.teachings[-1]
-        learner.use({})
-        seen = learner.see(phrases)
-        boldness = taste.boldness(seen.read, seen.write, seen.figures)
-        instances = [each.instances + 1 for each in request.teachings]
-        drummed = np.average([each.drummed for each in request.teachings], weights=instances)
-        boldness = max(boldness, _DRUMMED_BOLDNESS * float(drummed))
-
-        check = phrases.only(phrases.held_out)
+        boldest = self._boldness(phrases, request.teachings)
+        check, lessons = phrases.only(phrases.held_out), phrases.only(~phrases.held_out)
+        learner = self._learner
         learner.use(request.rival)
         old = learner.see(check).loss
-        trial = self._fit(phrases.only(~phrases.held_out), request.recipe, boldness, None)
-        gain = 1 - learner.see(check).loss / old
-        if not gain > 0:
-            return Reply(Outcome(Verdict.NO_BETTER, gain), {}, {})
-        weights = self._fit(phrases, request.recipe, boldness, latest)
-        return Reply(Outcome(Verdict.LEARNT, gain), weights, trial)
 
-    def _fit(
-        self, phrases: Phrases, recipe: Recipe, boldness: float, song: Teaching | None
-    ) -> Weights:
-        """With a `song`, fit the taste to all of it, and keep it from drowning the music."""
-        learner = self._learner
         learner.use({})
-        learner.descend(phrases, recipe)
-        whole = None
+        learner.descend(lessons, request.recipe)
+        descended = learner.weights()
+        for boldness in sorted({boldest * step for step in _BACKING_OFF}, reverse=True):
+            learner.use(descended)
+            self._add_taste(lessons, boldness, None)
+            if (gain := 1 - learner.see(check).loss / old) > 0:
+                break
+        else:
+            return Reply(Outcome(Verdict.NO_BETTER, gain), {}, {})
+        trial = learner.weights()
+
+        learner.use({})
+        learner.descend(phrases, request.recipe)
+        self._add_taste(phrases, boldness, request.teachings[-1])
+        return Reply(Outcome(Verdict.LEARNT, gain), learner.weights(), trial)
+
+    def _boldness(self, phrases: Phrases, teachings: Sequence[Teaching]) -> float:
+        self._learner.use({})
+        seen = self._learner.see(phrases)
+        instances = [each.instances + 1 for each in teachings]
+        drummed = np.average([each.drummed for each in teachings], weights=instances)
+        return max(taste.boldness(seen.read, seen.write, seen.figures), float(drummed))
+
+    def _add_taste(self, phrases: Phrases, boldness: float, song: Teaching | None) -> None:
+        """With a `song`, fit the taste to all of it, and keep it from drowning the music."""
+        learner, whole = self._learner, None
         if song and boldness:
             ahead = Ahead.of(song)
-            learner.add_figure_taste(boldness * onset_lean(ahead, phrases))
+            learner.add_figure_taste(boldness**2 * onset_lean(ahead, phrases))
             whole = learner.odds_of(ahead)
         seen = learner.see(phrases)
         if boldness:
             figures = taste.figure_taste(seen.read, seen.figures, whole, boldness)
             if whole:
-                figures += boldness * rests_lacking(whole, figures)
+                figures += boldness**2 * rests_lacking(whole, figures)
             learner.add_figure_taste(figures, PLACES)
         learner.add_big_taste(taste.big_taste(seen.big_chances, seen.big, boldness))
-        return learner.weights()
 
 
 def _is_enough(phrases: Phrases) -> bool:
