@@ -30,7 +30,7 @@ env -u LEAPSDK_INSTALL_LOCATION "$scratch/tools/bin/python" -m build \
     --outdir "$scratch/built" "$scratch/leapc-cffi" >"$scratch/log" 2>&1 ||
     fail "the bindings did not compile: $(tail -n 20 "$scratch/log")"
 # They need only cffi, which is there. Resolving more could fetch an unrelated package by name.
-"$python" -m pip install --quiet --no-deps --force-reinstall \
+"$python" -m pip install --quiet --use-pep517 --no-deps --force-reinstall \
     "$scratch"/built/*.whl "$scratch/leapc-python-api"
 
 packages=$("$python" -c 'import sysconfig; print(sysconfig.get_path("platlib"))')

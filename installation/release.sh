@@ -131,6 +131,7 @@ upgrade_running() {
         systemctl stop "${running[@]}"
         rm -f "$data"/inkbeat.sqlite*
         find "$kept" -type f -exec mv -t "$data" {} +
+        rmdir "$kept"
         switch_release "$old" "$new"
         reload_system
         remove_other_releases

@@ -15,7 +15,7 @@ PROJECTOR_TOO_SMALL = """HDMI-1 connected primary 1024x768+0+0 (normal left) 0mm
    1920x1080     60.00 +  50.00
    1024x768      60.00*
 """
-ONLY_PROJECTOR = ["--output", "HDMI-1", "--auto", "--primary", "--pos", "0x0"]
+ONLY_PROJECTOR = ["--output", "HDMI-1", "--mode", "1920x1080", "--primary", "--pos", "0x0"]
 
 
 @pytest.mark.parametrize(

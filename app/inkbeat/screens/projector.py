@@ -23,15 +23,15 @@ class Output(NamedTuple):
     connected: bool
     geometry: str
     """Such as "1920x1080+0+0", or empty while the output is off."""
-    best_size: str
-    """The mode that the device prefers, such as "1920x1080", if it names one."""
+    best_mode: str
+    """The mode that the device prefers, such as "1920x1080" or "1920x1080i", if it names one."""
 
 
 def parse_outputs(listing: str) -> list[Output]:
     """Read what `xrandr` prints."""
     outputs = []
     for name, state, geometry, modes in _OUTPUT.findall(listing):
-        preferred = re.search(r"^ +(\d+x\d+)\S* .*[\d* ]\+", modes, re.MULTILINE)
+        preferred = re.search(r"^ +(\d+x\d+i?) .*[\d* ]\+", modes, re.MULTILINE)
         outputs.append(
             Output(name, state == "connected", geometry, preferred[1] if preferred else "")
         )
@@ -52,11 +52,13 @@ def arrangement(outputs: list[Output], chosen: Output) -> list[str]:
     others = [output.name for output in outputs if output != chosen and output.geometry]
     if (
         not others
-        and chosen.geometry.startswith(chosen.best_size)
+        and chosen.geometry.startswith(chosen.best_mode.removesuffix("i"))
         and chosen.geometry.endswith("+0+0")
     ):
         return []
-    arguments = ["--output", chosen.name, "--auto", "--primary", "--pos", "0x0"]
+    # Among several preferred modes, `--auto` takes the one most like the screen as it is now.
+    mode = ["--mode", chosen.best_mode] if chosen.best_mode else ["--auto"]
+    arguments = ["--output", chosen.name, *mode, "--primary", "--pos", "0x0"]
     return arguments + [word for name in others for word in ("--output", name, "--off")]
 
 
@@ -86,6 +88,9 @@ class Projector:
         name = self._name()
         # Plain `xrandr` probes every port, which freezes the picture. The server hears of plugs.
         outputs = parse_outputs(_xrandr("--current"))
+        if not any(output.connected for output in outputs):
+            # Nobody sees the picture now, and not every port reports a plug.
+            outputs = parse_outputs(_xrandr())
         chosen = choose_output(outputs, name)
         if chosen and outputs != self._tried and (arguments := arrangement(outputs, chosen)):
             self._tried = outputs

@@ -40,7 +40,11 @@ def booted(stage):
     cgroup.chmod(0o755)
     enter = 'echo $$ >"$0/cgroup.procs" && exec unshare -mpfnuiC --mount-proc --kill-child "$@"'
     boot = [Path(__file__).with_name("boot.sh"), stage, sys.base_prefix]
-    unshare = subprocess.Popen(["sh", "-c", enter, cgroup, *boot, sysconfig.get_path("platlib")])
+    packages = sysconfig.get_path("platlib")
+    # However the tests end, the kiosk ends with them.
+    unshare = subprocess.Popen(
+        ["setpriv", "--pdeathsig=KILL", "sh", "-c", enter, cgroup, *boot, packages]
+    )
     try:
         (init,) = wait_for(psutil.Process(unshare.pid).children, 10)
         wait_for(lambda: init.name() == "systemd", 30)
@@ -90,6 +94,19 @@ class Machine:
         self.run("chown", "inkbeat:", aside)
         self.run("install", "-d", "-o", "inkbeat", Path(DATA, name).parent)
         self.run("mv", aside, f"{DATA}/{name}")
+
+    @contextmanager
+    def standing_in(self, tool, script):
+        """Have the units that start meanwhile run a shell script in place of a tool."""
+        path = self.path(f"/run/tools/{tool}")
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(f"#!/bin/sh\n{script}\n")
+        path.chmod(0o755)
+        self.run("systemctl", "set-environment", "PATH=/run/tools:/usr/sbin:/usr/bin:/sbin:/bin")
+        try:
+            yield
+        finally:
+            path.unlink()
 
     def show(self, unit, name):
         return self.run("systemctl", "show", "--value", f"--property={name}", unit).strip()

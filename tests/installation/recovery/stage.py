@@ -23,6 +23,11 @@ Section "Monitor"
     Identifier "DUMMY0"
     Option "PreferredMode" "1024x768"
 EndSection
+Section "Monitor"
+    Identifier "DUMMY1"
+    Modeline "1280x800" 83.5 1280 1352 1480 1680 800 803 809 831
+    Option "PreferredMode" "1280x800"
+EndSection
 """
 _NULL_SINK = "load-module module-null-sink sink_name=speakers rate=48000\n"
 

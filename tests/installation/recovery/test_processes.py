@@ -55,10 +55,12 @@ def test_the_watchdog_restarts_a_loop_that_hangs(kiosk, measured):
 
 
 def test_restarts_never_give_up(kiosk):
+    killed = {"0"}
     for _ in range(12):
-        kiosk.run("kill", "-KILL", wait_for(lambda: int(kiosk.show("inkbeat", "MainPID"))))
+        killed.add(wait_for(lambda: {kiosk.show("inkbeat", "MainPID")} - killed).pop())
+        kiosk.kill("inkbeat")
     kiosk.wait_for_status(started_after_s=time.time())
-    assert int(kiosk.show("inkbeat", "NRestarts")) > 5
+    assert int(kiosk.show("inkbeat", "NRestarts")) == 12
 
 
 def test_no_key_quits_or_switches_away(kiosk):
