@@ -14,6 +14,8 @@ from inkbeat_export.adaptation.learner import Learner
 from inkbeat_export.adaptation.phrases import Phrases, phrases_of
 
 _FEWEST_NOTES = 6
+_LEAST_GAIN = 0.02
+"""For a mapper to leave the base model. Less than this on an intro is lost on the rest."""
 _BACKING_OFF = (1, 0.7, 0.5, 0.35, 0)
 """A drummer's slips fail a bold taste on the held-out bars, where a milder one passes."""
 
@@ -40,7 +42,8 @@ class Retrainer:
         for boldness in sorted({boldest * step for step in _BACKING_OFF}, reverse=True):
             learner.use(descended)
             self._add_taste(lessons, boldness, None)
-            if (gain := 1 - learner.see(check).loss / old) > 0:
+            gain = 1 - learner.see(check).loss / old
+            if gain > (0 if boldness or request.rival else _LEAST_GAIN):
                 break
         else:
             return Reply(Outcome(Verdict.NO_BETTER, gain), {}, {})
