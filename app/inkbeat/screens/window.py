@@ -154,6 +154,8 @@ def open_window(size_px: tuple[int, int] | None, output: str = "") -> Window:
 
 def _screen_named(output: str) -> Any:
     """Return the output of that name, or the default one while it is switched off."""
-    display = pyglet.display.get_display()
-    named = [screen for screen in display.get_screens() if screen.get_monitor_name() == output]
-    return named[0] if named else display.get_default_screen()
+    # With no output on, pyglet's one screen has no `is_primary`, and `get_default_screen` raises.
+    return max(
+        pyglet.display.get_display().get_screens(),
+        key=lambda each: (each.get_monitor_name() == output, getattr(each, "is_primary", False)),
+    )
