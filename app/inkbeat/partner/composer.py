@@ -150,6 +150,7 @@ class Partner:
             [np.random.default_rng([seed % 2**64, GRADES[chart.level]]) for chart in charts],
             variety=variety,
             density=density,
+            straight=sheet.straight,
         )
         written = passage.write(self._write, sheet, reading, rows, given, chooser)
         return [

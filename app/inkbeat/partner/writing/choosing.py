@@ -11,7 +11,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, RHYTHMS, STRUCK, TICKS
+from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, RHYTHMS, STRUCK, SWUNG, TICKS
 from inkbeat.partner.writing.room import Room
 
 _WORTH_WRITING = 0.4
@@ -26,6 +26,9 @@ _STRAIN_KEPT, _MOST_STRAIN = 0.85, 0.4
 _TIRING = 1.5
 """A pace beyond the level's comfort raises the bar for a note, but never past a certain one."""
 _DENSITY_TILT = 2.0
+_SWING_DOUBT = 3.0
+"""Nats against triplets in a straight song. They lie about a frame from the quarters of a beat,
+so the beat grid, which listens more finely, tells the two apart better than the listener."""
 _RULED_OUT = np.float32(-1e4)
 
 _NOTES, _KATS_OVER_DONS = STRUCK.sum(axis=1), COLOUR.sum(axis=1)
@@ -50,9 +53,11 @@ class Chooser:
         *,
         variety: float,
         density: float,
+        straight: bool,
     ) -> None:
         allowed = np.stack([room.allowed for room in rooms], axis=1)
         tilt = np.float32(_DENSITY_TILT * np.log(density)) * _NOTES
+        tilt -= np.float32(straight * _SWING_DOUBT) * SWUNG
         self._bias = np.where(allowed, tilt, _RULED_OUT)
         heard = _softmax(by_ear.swapaxes(0, 1) + self._bias)
         heard_rhythms = heard @ _IS_RHYTHM

@@ -31,6 +31,8 @@ UNKNOWN = len(FIGURES)
 STRUCK = (FIGURES != REST).astype(np.float32)
 COLOUR = ((FIGURES == KAT).astype(np.float32) - (FIGURES == DON)).astype(np.float32)
 """+1 for kat, -1 for don and 0 for a rest."""
+SWUNG = np.delete(STRUCK, _STRAIGHT, axis=1).any(axis=1)
+"""Which figures have a note off the quarters of the pulse."""
 RHYTHMS, _rhythm_of = np.unique(STRUCK, axis=0, return_inverse=True)
 RHYTHM_OF = _rhythm_of.ravel()
 """For each figure, its row in `RHYTHMS`."""

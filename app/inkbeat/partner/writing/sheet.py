@@ -38,6 +38,8 @@ class Sheet:
     """(pulses, ticks): where there is sound to write a note to."""
     prints: np.ndarray
     """Rows that are alike where the music repeats."""
+    straight: bool = True
+    """The beat grid heard neither triplets nor swing."""
 
     def music(self, rows: slice) -> np.ndarray:
         """Return the writer's input for some pulses, as (pulses, MUSIC_FEATURES)."""
@@ -97,7 +99,9 @@ def sheet_of(hearing: Hearing, timing: Timing) -> Sheet:
     )
     timbre = _timbre_by_half_pulse(hearing.timbre, ticks[:, [0, 3]])
     chorus = find_chorus(pulses, timbre.mean(axis=1), chance.sum(axis=1)) & audible.any(axis=1)
-    return Sheet(pulses, sound, chorus, audible, fingerprints(timbre, chance))
+    return Sheet(
+        pulses, sound, chorus, audible, fingerprints(timbre, chance), hearing.grid.divisor == 4
+    )
 
 
 def _timbre_by_half_pulse(timbre: np.ndarray, halves: np.ndarray) -> np.ndarray:
