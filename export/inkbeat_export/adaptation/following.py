@@ -38,7 +38,7 @@ class Ahead(NamedTuple):
         first = min(sheet.pulses.touching(song.spans[0]).start, len(sheet.pulses) - 1)
         rows = slice(first, first + _MOST_PULSES)
         place = sheet.pulses.place[rows].astype(int) % BAR_PULSES
-        sounding = sheet.audible[rows].any(axis=1)
+        sounding = sheet.audible[rows].max(axis=1)
         return cls(sheet.music(rows), place, sounding, GRADES[song.chart.level])
 
 

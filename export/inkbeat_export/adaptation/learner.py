@@ -99,12 +99,12 @@ class Learner:
         write, _ = self._writer.write(context, read, recalled, cues, None)
         taught = phrases.lessons.weight > 0
         figures, place = phrases.lessons.figures[taught], phrases.place[taught]
-        struck = STRUCK[figures] > 0
+        struck, rows = STRUCK[figures] > 0, torch.from_numpy(taught)
         return Seen(
-            Odds(_chances(read[taught]), place),
-            Odds(_chances(write[taught]), place),
+            Odds(_chances(read[rows]), place),
+            Odds(_chances(write[rows]), place),
             figures,
-            ornaments[taught][:, : len(TICKS)].sigmoid().numpy()[struck],
+            ornaments[rows][:, : len(TICKS)].sigmoid().numpy()[struck],
             phrases.lessons.big[taught][struck],
         )
 
