@@ -68,11 +68,10 @@ def test_staff_are_told_of_a_sensor_that_is_gone_until_it_is_back(kiosk):
     )
     kiosk.restart()
     display = kiosk.show("inkbeat", "MainPID")
+    sensor = ("env", "LD_LIBRARY_PATH=/opt/python/lib", PYTHON, "-c", _SENSOR)
     for _ in range(2):
         kiosk.wait_for_status(lambda status: "sensor" in status.problems)
-        kiosk.run(
-            "systemd-run", "--unit=sensor", "--collect", "env", _LIBRARIES, PYTHON, "-c", _SENSOR
-        )
+        kiosk.run("systemd-run", "--unit=sensor", "--collect", *sensor)
         kiosk.wait_for_status(lambda status: not status.problems)
         kiosk.run("systemctl", "stop", "sensor")
     assert kiosk.show("inkbeat", "MainPID") == display

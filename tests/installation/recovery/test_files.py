@@ -45,6 +45,7 @@ def test_a_broken_model_starts_on_the_shipped_one(kiosk):
 
 
 def test_with_a_full_disk_it_runs_and_starts_and_nothing_stored_is_damaged(kiosk):
+    assert kiosk.run("find", DATA, "-name", "mesa*") == "" != kiosk.run("ls", "/run/inkbeat")
     kiosk.ask_store(_ADD_PAINTING)
     works = kiosk.ask_store(_WORKS)
     used_kb = int(kiosk.run("df", "--output=used", DATA).split()[-1])
