@@ -44,7 +44,8 @@ DON = INKS[-1]
 GOLD = oklch_to_rgb(0.78, 0.15, 80)
 """Rolls, swells and kiai."""
 
+# Grounds are whole bytes, so that a filled patch matches the cleared window around it.
 PAPERS = {
-    "light": Paper(ground=(0.980, 0.970, 0.948), text=(0.13, 0.125, 0.17)),
-    "dark": Paper(ground=(0.062, 0.062, 0.086), text=(0.93, 0.915, 0.88)),
+    "light": Paper(ground=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
+    "dark": Paper(ground=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),
 }

@@ -1,14 +1,13 @@
 import pytest
 
 from inkbeat.errors import InputError
-from inkbeat.screens.words import SHIPPED, Words, blanks, read_phrases
+from inkbeat.screens.words import Words, blanks, shipped_phrases
 
 
 def test_every_phrase_is_in_english_and_german_with_the_same_blanks():
-    for path in SHIPPED.glob("*.toml"):
-        for key, versions in read_phrases(path).items():
-            assert set(versions) == {"en", "de"}, key
-            assert blanks(versions["en"]) == blanks(versions["de"]), key
+    for key, versions in shipped_phrases().items():
+        assert set(versions) == {"en", "de"}, key
+        assert blanks(versions["en"]) == blanks(versions["de"]), key
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])

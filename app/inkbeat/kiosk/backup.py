@@ -26,7 +26,7 @@ BACKUP_PATTERN = "inkbeat-backup-*.zip"
 
 # Anything else in the data folder is kept, so that new kinds of data are safe from the start.
 _LEFT_OUT = (
-    *("cache", "demo", "logs", "console", "config*.toml", "*.sock"),
+    *("cache", "demo", "exports", "logs", "console", "config*.toml", "*.sock"),
     *(f"{FILE_NAME}*", "damaged-*", REPLACED_PATTERN),
 )
 

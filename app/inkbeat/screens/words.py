@@ -2,11 +2,14 @@
 
 from pathlib import Path
 from string import Formatter
+from typing import Any
+
+import tomli
 
 from inkbeat.errors import InputError
 from inkbeat.kiosk.toml_files import parse_toml
 
-SHIPPED = Path(__file__).with_name("words")
+SHIPPED = Path(__file__).with_name("words.toml")
 FALLBACK_LANGUAGE = "en"
 
 Phrases = dict[str, dict[str, str]]
@@ -16,9 +19,7 @@ Phrases = dict[str, dict[str, str]]
 class Words:
     def __init__(self, language: str, own_file: Path | None = None):
         """Take the shipped phrases, and over them a venue's own from `own_file`, if it exists."""
-        phrases: Phrases = {}
-        for path in sorted(SHIPPED.glob("*.toml")):
-            phrases |= read_phrases(path)
+        phrases = shipped_phrases()
         if own_file and own_file.exists():
             _lay_over(phrases, own_file)
         languages = sorted({name for versions in phrases.values() for name in versions})
@@ -34,8 +35,12 @@ class Words:
         return self._phrases[key].format(**values)
 
 
-def read_phrases(path: Path) -> Phrases:
-    tables = parse_toml(path.read_bytes(), path).unwrap()
+def shipped_phrases() -> Phrases:
+    # tomlkit, which reads what staff type, would add a tenth of a second to every start.
+    return _phrases_of(tomli.loads(SHIPPED.read_text("utf-8")), SHIPPED)
+
+
+def _phrases_of(tables: dict[str, Any], path: Path) -> Phrases:
     try:
         return {
             f"{table}.{key}": {language: "".join(text) for language, text in versions.items()}
@@ -52,7 +57,7 @@ def blanks(text: str) -> set[str]:
 
 
 def _lay_over(phrases: Phrases, path: Path) -> None:
-    for key, versions in read_phrases(path).items():
+    for key, versions in _phrases_of(parse_toml(path.read_bytes(), path).unwrap(), path).items():
         if key not in phrases:
             raise InputError(f"{path}: there is no phrase {key}")
         original = phrases[key][FALLBACK_LANGUAGE]

@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
-from inkbeat.ink import Rgb, to_bytes
+from inkbeat.ink import Rgb
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
@@ -28,7 +28,7 @@ class Backdrop:
         self, painter: Painter, top: float, bottom: float, ground: Rgb, patches: Iterable[Patch]
     ) -> None:
         """Paint the patches that lie between two heights. Call it before anything else is drawn."""
-        scale, ground = painter.scale, exact(ground)
+        scale = painter.scale
         top_px, bottom_px = math.floor(top * scale), math.ceil(bottom * scale)
         box = painter.area._replace(y=top_px / scale, height=(bottom_px - top_px) / scale)
         if not self._picture or self._made_for != (box, scale, ground):
@@ -43,9 +43,3 @@ class Backdrop:
                     wanted[key].paint(painter)
             self._painted = set(wanted)
         painter.cover(self._picture, box)
-
-
-def exact(colour: Rgb) -> Rgb:
-    """Round as clearing does, or a fill may come out one shade off the bare ground beside it."""
-    red, green, blue = (channel / 255 for channel in to_bytes(colour))
-    return red, green, blue

@@ -11,7 +11,7 @@ from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button, draw_button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys, symbols
-from inkbeat.screens.editor.backdrop import Patch, exact
+from inkbeat.screens.editor.backdrop import Patch
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
@@ -208,7 +208,7 @@ class Bars:
 
     def _draw_hovered(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
         if hover > 0.02:
-            painter.fill(button.box, exact(self._stage.theme.ground))
+            painter.fill(button.box, self._stage.theme.ground)
             draw_button(painter, self._stage.theme, button, hover)
 
     def _draw_tool(self, button: Button, painter: Painter, box: Box, hover: float) -> None:

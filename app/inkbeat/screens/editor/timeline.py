@@ -15,7 +15,6 @@ from inkbeat.ink import GOLD, Rgb
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import symbols
-from inkbeat.screens.editor.backdrop import exact
 from inkbeat.screens.editor.layout import Layout, View, note_size
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.taiko.notes import CODES, draw_notes
@@ -166,7 +165,7 @@ class Timeline:
         """Trim what overhangs the lane."""
         painter, theme, lane = self._painter, self._theme, self._lane
         for x in (0, lane.right):
-            painter.fill(Box(x, lane.y, lane.x, lane.height), exact(theme.ground))
+            painter.fill(Box(x, lane.y, lane.x, lane.height), theme.ground)
         for x in (lane.x, lane.right - 2):
             painter.fill(lane._replace(x=x, width=2), theme.rule)
 
