@@ -70,7 +70,7 @@ def run(
             from inkbeat.commands.demo import demo
 
             print("There is no display, so running `inkbeat demo` instead.", file=sys.stderr)
-            demo(home.data_folder() / "demo")
+            demo(home.data_folder() / "demo", force=True)
             return
         print("There is no display, so drawing off screen.", file=sys.stderr)
         size_px = size_px or (1920, 1080)
