@@ -14,13 +14,13 @@ import numpy as np
 from inkbeat.partner.writing.figures import COLOUR, RHYTHM_OF, RHYTHMS, STRUCK, SWUNG, TICKS
 from inkbeat.partner.writing.room import Room
 
-_WORTH_WRITING = 0.4
+_WORTH_WRITING = 0.37
 """The chance above which a note helps F1: about half of the F1 itself."""
 _BY_EAR = 0.8
 """The share of a rhythm's chance that comes from the music alone, which cannot drift."""
 _AGREEMENT = 8.0
 """Nats that a certain note is worth, with no variety."""
-_NOTE_PULL, _RHYTHM_PULL, _KAT_PULL = 0.03, 0.2, 0.1
+_NOTE_PULL, _RHYTHM_PULL, _KAT_PULL = 0.015, 0.2, 0.1
 _DEBT_KEPT = 0.97
 _STRAIN_KEPT, _MOST_STRAIN = 0.85, 0.4
 _TIRING = 1.5
