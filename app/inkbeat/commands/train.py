@@ -25,15 +25,13 @@ def train(
 ) -> None:
     """Train the chart model. Given only a few songs, it builds on the shipped one."""
     from inkbeat.errors import InputError
+    from inkbeat.files import refuse_existing
     from inkbeat.partner.torch_process import become
 
     if not 0 < effort <= 100:
         raise InputError(f"--effort must be above 0 and at most 100, not {effort:g}")
     for path in filter(None, (out, downbeat)):
-        if path.is_dir():
-            raise InputError(f"{path}: this is a folder; name a file for the model")
-        if path.exists() and not force:
-            raise InputError(f"{path}: it exists already; use --force to replace it")
+        refuse_existing(path, force=force)
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.access(path.parent, os.W_OK):
             raise InputError(f"{path.parent}: this folder cannot be written to")
