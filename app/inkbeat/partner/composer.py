@@ -23,6 +23,7 @@ from inkbeat.partner.writing import ornaments, passage
 from inkbeat.partner.writing.choosing import Chooser
 from inkbeat.partner.writing.figures import UNKNOWN
 from inkbeat.partner.writing.lesson import GRADES, with_context
+from inkbeat.partner.writing.repeats import REACH_PULSES
 from inkbeat.partner.writing.room import room_for
 from inkbeat.partner.writing.sheet import Sheet, sheet_of
 
@@ -86,7 +87,10 @@ class Partner:
         reading = passage.read(
             self._read, sheet, with_context(rows, len(sheet.pulses)), [chart.level]
         )
-        given = passage.written_so_far(sheet.pulses.played(chart.notes), rows)
+        reach_ms = REACH_PULSES * sheet.pulses.length_ms[rows.start]
+        first_ms, last_ms = span.start_ms - reach_ms, span.end_ms + reach_ms
+        near = [note for note in chart.notes if first_ms <= note.time_ms <= last_ms]
+        given = passage.written_so_far(sheet.pulses.played(near), rows)
         (notes,) = self._hits(sheet, reading, span, [chart], given, seed, variety, density)
         return list(mend(notes, chart.timing, chart.level, fixed=chart.notes))
 

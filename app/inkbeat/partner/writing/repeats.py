@@ -5,7 +5,7 @@ import numpy as np
 ECHOES = 2
 
 _NEIGHBOURS = {-2: 0.6, -1: 0.8, 0: 1.3, 1: 0.8, 2: 0.6}
-_REACH_PULSES = 768
+REACH_PULSES = 768
 """About five minutes, which keeps the search linear in the length of a song."""
 _ROWS_AT_ONCE = 256
 
@@ -26,7 +26,7 @@ def find_echoes(
     echoes, likeness = np.full((len(rows), ECHOES), -1), np.zeros((len(rows), ECHOES), np.float32)
     for done in range(0, len(rows), _ROWS_AT_ONCE):
         own = np.array(rows[done : done + _ROWS_AT_ONCE])
-        near = slice(max(own[0] - _REACH_PULSES, 0), own[-1] + _REACH_PULSES)
+        near = slice(max(own[0] - REACH_PULSES, 0), own[-1] + REACH_PULSES)
         others = np.arange(len(prints))[near]
         lag = own[:, np.newaxis] - others
         usable = (known[near] & (lag != 0)) | (writing[near] & (lag > 0))
