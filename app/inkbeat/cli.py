@@ -1,6 +1,7 @@
 """The `inkbeat` command line."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -24,6 +25,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    # Our matrices are small, and idle BLAS threads spin on the core that drawing needs.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     arguments = sys.argv[1:]
     if not arguments or (arguments[0].startswith("-") and arguments[0] != "--help"):
         arguments.insert(0, "run")

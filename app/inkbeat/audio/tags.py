@@ -24,5 +24,6 @@ def read_tags(path: Path) -> Tags:
 
 def _text(raw: str, path: Path) -> str:
     """Windows tools write tags and file names in their own code page, not in UTF-8."""
-    data = raw.encode(errors="surrogateescape")
-    return " ".join(decode_text(data, str(path), japanese_first=True).split())
+    if not raw.isascii():
+        raw = decode_text(raw.encode(errors="surrogateescape"), str(path), japanese_first=True)
+    return " ".join(raw.split())
