@@ -43,7 +43,7 @@ def phrases_of(teachings: Sequence[Teaching]) -> Phrases | None:
     joined = Lesson._make(map(np.concatenate, zip(*lessons, strict=True)))
     phrases = Phrases(joined, np.concatenate(places), np.concatenate(held_out))
     count = len(phrases.place)
-    return phrases.pick(np.linspace(count - 1, 0, min(count, _MOST_PHRASES)).round().astype(int))
+    return phrases.pick(np.linspace(0, count - 1, min(count, _MOST_PHRASES)).round().astype(int))
 
 
 def _cut(teaching: Teaching) -> Phrases | None:

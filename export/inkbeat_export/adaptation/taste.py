@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.partner.writing.figures import FIGURES, RHYTHM_OF
+from inkbeat.partner.writing.figures import EMPTY, FIGURES, RHYTHM_OF
 from inkbeat_export.adaptation.phrases import BAR_PULSES
 
-_SURPRISE_NATS = (2.2, 3.2)
-_PATTERN_SHARE = (0.7, 0.85)
+_PATTERN = (0.83, 0.9)
+_LOOP_SHARE = (0.88, 0.96)
+_SURPRISE_NATS = (5, 7)
 """Each pair runs from what mappers' openings reach to what they do not."""
+_LOOP_PULSES = (8, 12)
 _PRIOR_COUNT = 0.2
 _SWEEPS = 8
 _FOLDS = 4
@@ -49,23 +51,13 @@ class Odds(NamedTuple):
 
 
 def boldness(read: Odds, write: Odds, figures: np.ndarray) -> float:
-    """Return 1 for a visitor who surprises the writer or keeps to a pattern, and 0 for a mapper."""
-    fold = np.arange(len(figures)) // BAR_PULSES % _FOLDS
-    left = 0.0
-    for out in (fold == each for each in range(_FOLDS)):
-        rest = read.pick(~out)
-        factors = _factors(
-            _counts(rest, figures[~out]), rest, np.ones(len(rest.place)), _PRIOR_COUNT
-        )
-        left += read.pick(out).loss(figures[out], factors)
-    surprise = read.surprise(figures) + write.surprise(figures)
-    explained = 1 - left / read.loss(figures)
-    return float(
-        max(
-            np.interp(surprise, _SURPRISE_NATS, (0, 1)),
-            np.interp(explained, _PATTERN_SHARE, (0, 1)),
-        )
+    """Return 1 for a visitor who keeps to a pattern or astounds the writer, and 0 for a mapper."""
+    signs = (
+        (_explained(read, figures) + _explained(write, figures) / 2, _PATTERN),
+        (max(_repeated(figures, lag) for lag in _LOOP_PULSES), _LOOP_SHARE),
+        (read.surprise(figures) + write.surprise(figures), _SURPRISE_NATS),
     )
+    return float(max(np.interp(sign, ramp, (0, 1)) for sign, ramp in signs))
 
 
 def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: float) -> np.ndarray:
@@ -90,6 +82,23 @@ def big_taste(chances: np.ndarray, big: np.ndarray, boldness: float) -> float:
         exposure = (chances / (1 + chances * (factor - 1))).sum()
         factor = (big.sum() + prior) / (exposure + prior)
     return float(np.log(factor))
+
+
+def _explained(odds: Odds, figures: np.ndarray) -> float:
+    """Return the share of the loss that a full taste saves, on bars that it was not fitted to."""
+    fold = np.arange(len(figures)) // BAR_PULSES % _FOLDS
+    left = 0.0
+    for out in (fold == each for each in range(_FOLDS)):
+        factors = np.exp(figure_taste(odds.pick(~out), figures[~out], None, 1))
+        left += odds.pick(out).loss(figures[out], factors)
+    return 1 - left / odds.loss(figures)
+
+
+def _repeated(figures: np.ndarray, lag: int) -> float:
+    """Return the share of figures, rests aside, that come again `lag` pulses later."""
+    earlier, later = figures[:-lag], figures[lag:]
+    counted = (earlier != EMPTY) | (later != EMPTY)
+    return float((earlier == later)[counted].sum() / max(counted.sum(), lag))
 
 
 def _counts(odds: Odds, figures: np.ndarray) -> np.ndarray:
