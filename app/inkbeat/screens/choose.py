@@ -9,9 +9,7 @@ from inkbeat.canvas.render.blots import VARIANTS
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.chart.notes import Kind
 from inkbeat.screens.buttons import Button
-from inkbeat.screens.canvas.inkwell import inkwell_for
-from inkbeat.screens.canvas.layout import layout_for
-from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.canvas.canvas import canvas_inkwell
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
@@ -55,11 +53,7 @@ class ChooseScene(Scene):
         column, row = np.mgrid[-4:5, -2:3].reshape(2, -1)
         near = np.exp(-((row - 1.4 * np.sin(0.7 * column - 1.2 * self.age_s)) ** 2) / 1.3)
         inks, variants = column + 4 + (row > 0), np.arange(len(row)) % VARIANTS
-        # The canvas's own ink, which is thus made before the first stroke needs it.
-        canvas = self.stage.config.canvas
-        sheet = layout_for(painter.area, painter.scale, canvas.columns, canvas.rows).sheet
-        panel = SheetView(canvas.columns, canvas.rows).panel_size(sheet)
-        inkwell = inkwell_for(painter, panel, self.stage.theme.name)
+        inkwell = canvas_inkwell(self.stage)
         x_of, y_of, size = x + _PANEL * column, y + _PANEL * row, _PANEL * (0.3 + 0.7 * near)
         inkwell.drop(painter, x_of, y_of, size, inks, 0.12 + 0.88 * near, variants)
 

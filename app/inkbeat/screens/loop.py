@@ -1,7 +1,5 @@
 """The installation in real time: the drawing loop, opening hours, and requests from staff."""
 
-import gc
-import logging
 import signal
 import time
 from collections.abc import Iterator
@@ -22,15 +20,11 @@ from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.projector import Projector
-from inkbeat.screens.scene import scene_class
-from inkbeat.screens.scene_names import SCENES
 from inkbeat.screens.services import Services
 from inkbeat.screens.stage import STAFF_CHORD, Stage
 from inkbeat.screens.stats import FrameTimes
 from inkbeat.screens.taiko.pads import Pads
 from inkbeat.screens.window import Window, open_window
-
-log = logging.getLogger(__name__)
 
 Ending = Literal["quit", "stopped", "restart"]
 
@@ -63,7 +57,9 @@ class Loop:
         self.stage.start(self._first_scene)
         self._frame()
         self.first_frame_s = _process_age_s()
-        self._import_scenes()
+        from inkbeat.screens.warming import warm_up  # Only now, as it imports every scene.
+
+        warm_up(self.stage)
         due_s = time.monotonic()
         end_s = None if seconds is None else due_s + seconds
         pads = Pads()
@@ -144,16 +140,6 @@ class Loop:
 
     def _on_signal(self, number: int, frame: object) -> None:
         self._ending = "stopped" if number == signal.SIGTERM else "quit"
-
-    def _import_scenes(self) -> None:
-        """Do now what would otherwise stall a frame during a visit."""
-        for name in SCENES:
-            try:
-                scene_class(name)
-            except ImportError:
-                log.debug("The scene %s cannot be imported.", name, exc_info=True)
-        # What has been imported lives for ever, so the collector need not walk it again.
-        gc.freeze()
 
     def _scene_name(self) -> str:
         return type(self.stage.scene).__name__.removesuffix("Scene").lower()

@@ -39,6 +39,13 @@ _HAND_TIPS = ("choose", "depth", "lift", "choose", "still", "second_hand", "afre
 _MOUSE_TIPS = ("choose", "wheel", "still", "keys")
 
 
+def canvas_inkwell(stage: "Stage") -> Inkwell:
+    """Return the ink at the size that a new drawing has."""
+    painter, grid = stage.painter, (stage.config.canvas.columns, stage.config.canvas.rows)
+    sheet = layout_for(stage.area, painter.scale, *grid).sheet
+    return inkwell_for(painter, SheetView(*grid).panel_size(sheet), stage.theme.name)
+
+
 class CanvasScene(Scene):
     role = "canvas"
     resumes_as = "canvas"

@@ -1,0 +1,54 @@
+"""Doing once, just after the first frame, what would otherwise stall a frame during a visit."""
+
+import gc
+
+from PIL import Image
+
+from inkbeat.screens.booth.blossoms import blossom_atlas
+from inkbeat.screens.canvas.canvas import canvas_inkwell
+from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.drawing.picture import Picture
+from inkbeat.screens.geometry import Box
+from inkbeat.screens.scene import scene_class
+from inkbeat.screens.scene_names import SCENES
+from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.notes import note_atlas
+from inkbeat.screens.theme import Theme
+
+_NOTE_SIZES = (20, 50, 100)
+_SPOT = Box(0, 0, 64, 64)
+
+
+def warm_up(stage: Stage) -> None:
+    """Import every scene, make the sprites, and compile the shaders, in a frame never shown."""
+    for name in SCENES:
+        scene_class(name)
+    painter, theme, config = stage.painter, stage.theme, stage.config
+    with painter.frame(theme.ground):
+        _paint_each_kind(painter, theme)
+        with painter.onto(Picture(64, 64), _SPOT):
+            _paint_each_kind(painter, theme)
+        if config.visit.mode != "chart":
+            canvas_inkwell(stage)
+        if config.visit.mode != "canvas":
+            for size in _NOTE_SIZES:
+                note_atlas(painter, theme, size)
+            blossom_atlas(painter, theme)
+            Drum(stage).draw(painter, _SPOT)
+    painter.pixels()
+    # What has been made so far lives for ever, so the collector need not walk it again.
+    gc.freeze()
+
+
+def _paint_each_kind(painter: Painter, theme: Theme) -> None:
+    # Software GL compiles a shader for each mix of program, blending, texture and target.
+    painter.arc(32, 32, 30, 1, theme.text)
+    painter.circle(32, 32, 30, theme.text)
+    for alpha in (0.5, 1):
+        painter.fill(_SPOT, theme.text, alpha)
+        for mode in ("L", "RGB"):
+            for smooth in (False, True):
+                picture = Picture.of(Image.new(mode, (48, 48)), smooth=smooth)
+                painter.image(picture, _SPOT, alpha=alpha, opaque=True)
+    painter.text("Inkbeat", 100, 32, 32, theme.text)
