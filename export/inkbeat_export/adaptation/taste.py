@@ -13,6 +13,7 @@ from inkbeat_export.adaptation.phrases import BAR_PULSES
 
 _PATTERN = (0.83, 0.9)
 _LOOP_SHARE = (0.88, 0.96)
+_OWN_RHYTHM = (0.5, 0.65)
 _SURPRISE_NATS = (5, 7)
 """Each pair runs from what mappers' openings reach to what they do not."""
 _LOOP_PULSES = (8, 12)
@@ -52,12 +53,14 @@ class Odds(NamedTuple):
 
 def boldness(read: Odds, write: Odds, figures: np.ndarray) -> float:
     """Return 1 for a visitor who keeps to a pattern or astounds the writer, and 0 for a mapper."""
-    signs = (
-        (_explained(read, figures) + _explained(write, figures) / 2, _PATTERN),
-        (max(_repeated(figures, lag) for lag in _LOOP_PULSES), _LOOP_SHARE),
-        (read.surprise(figures) + write.surprise(figures), _SURPRISE_NATS),
+    explained = _explained(read, figures)
+    struck = figures != EMPTY
+    return max(
+        _ramp(explained + _explained(write, figures) / 2, _PATTERN),
+        _ramp(_looped(figures, struck), _LOOP_SHARE),
+        _ramp(_looped(RHYTHM_OF[figures], struck), _LOOP_SHARE) * _ramp(explained, _OWN_RHYTHM),
+        _ramp(read.surprise(figures) + write.surprise(figures), _SURPRISE_NATS),
     )
-    return float(max(np.interp(sign, ramp, (0, 1)) for sign, ramp in signs))
 
 
 def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: float) -> np.ndarray:
@@ -94,11 +97,14 @@ def _explained(odds: Odds, figures: np.ndarray) -> float:
     return 1 - left / odds.loss(figures)
 
 
-def _repeated(figures: np.ndarray, lag: int) -> float:
-    """Return the share of figures, rests aside, that come again `lag` pulses later."""
-    earlier, later = figures[:-lag], figures[lag:]
-    counted = (earlier != EMPTY) | (later != EMPTY)
-    return float((earlier == later)[counted].sum() / max(counted.sum(), lag))
+def _looped(kinds: np.ndarray, struck: np.ndarray) -> float:
+    """Return the share of pulses, rests aside, that come again two or three bars later."""
+    pairs = ((kinds[:-lag] == kinds[lag:])[struck[:-lag] | struck[lag:]] for lag in _LOOP_PULSES)
+    return max(float(same.sum() / max(len(same), _LOOP_PULSES[0])) for same in pairs)
+
+
+def _ramp(sign: float, ends: tuple[float, float]) -> float:
+    return float(np.interp(sign, ends, (0, 1)))
 
 
 def _counts(odds: Odds, figures: np.ndarray) -> np.ndarray:

@@ -133,3 +133,15 @@ def test_two_songs_are_learnt_together(hearing, retrain):
     first = teach(hearing, looped("k...", TIMING, OPENING))
     second = first._replace(hearing=replace(hearing, attack=hearing.attack[::-1]))
     assert retrain(first, second).outcome.verdict is Verdict.LEARNT
+
+
+def test_a_steady_rhythm_in_mostly_one_colour_is_a_marked_style(base, hearing, retrain):
+    chance = np.random.default_rng(0).random
+    notes = [
+        Note(note.time_ms, hit_kind(kat=chance() < 0.75, big=False))
+        for note in looped("..k.", TIMING, OPENING)
+    ]
+    teaching = teach(hearing, notes)
+    rest = rest_of(base.with_weights(retrain(teaching).weights), teaching)
+    assert np.mean([round(note.time_ms) % 400 == 200 for note in rest]) > 0.9
+    assert 0.6 < np.mean([note.kind.is_kat for note in rest]) < 0.95
