@@ -171,3 +171,9 @@ def test_recorded_returns_get_new_ids_and_the_other_hand_keeps_its_own(recording
 def test_the_default_calibration_lets_a_recorded_swipe_cross_many_panels(recordings):
     samples = tracked(recordings["scroll-and-swipe"])
     assert len({(int(24 * s.x), int(14 * s.y)) for s in samples if s.pen_down}) > 30
+
+
+def test_a_hand_absurdly_far_away_is_no_pointer():
+    hand = Hand(1, None, (0, 0, 0), (0, 0, 0), (0, 0, 6e307))
+    tracker = Tracker(SETTINGS, DEFAULT)
+    assert not any(tracker.update([Frame(n / 16, (hand,))], n / 16) for n in range(10))

@@ -85,7 +85,7 @@ class Follower:
         step_s = min(frame.time_s - self._time_s, SLOWEST_FRAME_S)
         self._time_s = frame.time_s
         self.expire(frame.time_s)
-        hands = [h for h in frame.hands if h.is_finite and math.hypot(*h.palm_mm) < FURTHEST_MM]
+        hands = [h for h in frame.hands if h.is_plausible and math.hypot(*h.palm_mm) < FURTHEST_MM]
         newcomers = self._match(hands)
         for track in self._tracks:
             is_seen = track.time_s == frame.time_s

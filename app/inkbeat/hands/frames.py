@@ -11,6 +11,7 @@ FINGER_MM = 70.0
 """From the index knuckle to the tip of a finger held out with a slight, natural bend."""
 KNUCKLE_MM = 25.0
 """From the palm's centre forward to the knuckles."""
+ABSURD_MM = 1e6
 
 
 class Hand(NamedTuple):
@@ -31,9 +32,10 @@ class Hand(NamedTuple):
     """The index finger is out and clear of the thumb, whatever the other fingers do."""
 
     @property
-    def is_finite(self) -> bool:
+    def is_plausible(self) -> bool:
+        """False for NaN, and for numbers large enough to overflow further on."""
         numbers = (*self.tip_mm, *self.palm_mm, *self.aim_mm, *self.normal, self.pinch, self.grab)
-        return math.isfinite(sum(numbers))
+        return math.hypot(*numbers) < ABSURD_MM
 
 
 class Frame(NamedTuple):

@@ -59,7 +59,7 @@ def test_a_file_as_people_save_it_reads_the_same(saved, lines, encoding):
 def test_a_lost_number_costs_only_that_frame(saved, lines, value):
     lines[30] = lines[30].replace("[30, 200", f"[{value}, 200")
     frames = read_recording(saved("\n".join(lines)))
-    assert [n for n, frame in enumerate(frames) if not frame.hands[0].is_finite] == [30]
+    assert [n for n, frame in enumerate(frames) if not frame.hands[0].is_plausible] == [30]
 
 
 @pytest.mark.parametrize(
