@@ -9,9 +9,10 @@ from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.levels import Level
 from inkbeat.hands.drumming import Stroke
-from inkbeat.hands.synthetic import drumming_frames
+from inkbeat.hands.synthetic import Pose, drumming_frames
 from inkbeat.screens.booth import lesson
 from inkbeat.screens.booth.play import PlayScene
+from inkbeat.screens.booth.results import ResultsScene
 from inkbeat.screens.events import Key
 from inkbeat.screens.rig import Rig
 
@@ -61,6 +62,7 @@ def play_take(rig: Rig, *, air: bool = True) -> Iterator[str]:
     drum(rig, strikes, air=air)
     rig.wait_until(lambda: rig.scene is not scene, (end_ms - start_ms) / 1000 + 10)
     rig.wait(2.2)
+    assert isinstance(rig.scene, ResultsScene) or scene.take.back_to
     yield "results"
 
 
@@ -89,6 +91,8 @@ def drum(
             frames[0]._replace(time_s=rig.now_s + step / 100)
             for step in range(1, round(100 * (frames[0].time_s - rig.now_s)))
         ]
+        # Afterwards the hand rests clear of the buttons.
+        rig.hand.poses = [Pose(0.5, 0.45)]
         rig.hand.play(hover + [frame for frame in frames if frame.time_s > rig.now_s])
     while rig.scene is scene and rig.now_s < zero_s + until_ms / 1000:
         rig.step()
