@@ -35,7 +35,7 @@ class Row(NamedTuple):
     def faults(self) -> int:
         """How many charts too many it harms, plus one each if accuracy or variety suffers."""
         return (
-            max(self.harmed - int(_MOST_HARMED * self.charts), 0)
+            max(max(self.harmed, self.write_harmed) - int(_MOST_HARMED * self.charts), 0)
             + (self.accuracy < _LEAST_KEPT * self.control_accuracy)
             + (self.variety < _LEAST_KEPT * self.control_variety)
         )
