@@ -48,7 +48,9 @@ def _run(scene: str, stats: Path) -> dict[str, float]:
 
 
 def _closed_percent() -> float:
-    change_config(config_file(), {f"hours.{day}": "closed" for day in DAYS})
+    change_config(
+        config_file(), {"hours.enabled": True} | {f"hours.{day}": "closed" for day in DAYS}
+    )
     command = [*_XVFB, *_INKBEAT, "run", "--seconds", "22"]
     with subprocess.Popen(command, stderr=subprocess.DEVNULL) as program:
         time.sleep(8)

@@ -4,6 +4,7 @@ import contextlib
 import os
 import resource
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 from inkbeat.audio.outputs import Output, SoundServer, card_outputs, choose_output
 from inkbeat.audio.playback.messages import STARTING, Route, Status
@@ -18,6 +19,7 @@ MOST_SCANS = 1000
 REAL_TIME_PRIORITY = 4
 """Just under the 5 that PulseAudio takes for its own output thread."""
 RUNAWAY_US = 2_000_000
+SCAN_NICENESS = 15
 
 
 def raise_priority() -> None:
@@ -31,6 +33,18 @@ def raise_priority() -> None:
         # The kernel ends a real-time thread that spins for this long, and the keeper starts anew.
         with contextlib.suppress(ValueError):
             resource.setrlimit(resource.RLIMIT_RTTIME, (RUNAWAY_US, RUNAWAY_US))
+
+
+def _scan_for_devices() -> None:
+    """Run on a thread of its own, which steps back: at the mixer's priority it drops a frame."""
+    import sounddevice
+
+    with contextlib.suppress(OSError):
+        os.sched_setscheduler(0, os.SCHED_OTHER, os.sched_param(0))
+        os.setpriority(os.PRIO_PROCESS, 0, SCAN_NICENESS)
+    # PortAudio lists devices only as it starts, and has no public way to be asked again.
+    sounddevice._terminate()
+    sounddevice._initialize()
 
 
 class Speaker:
@@ -99,9 +113,8 @@ class Speaker:
             return
         outputs = self._server.outputs()
         if not outputs or choose_output(outputs, route.output):
-            # PortAudio lists devices only as it starts, and has no public way to be asked again.
-            sounddevice._terminate()
-            sounddevice._initialize()
+            with ThreadPoolExecutor(1) as aside:
+                aside.submit(_scan_for_devices).result()
             self._scans += 1
         if not outputs:
             outputs = card_outputs()

@@ -157,17 +157,15 @@ class SongsScene(Scene):
         return sprig
 
     def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
-        stage, theme, paper = self.stage, self.stage.theme, sheet_colour(self.stage.theme.name)
+        theme, paper = self.stage.theme, sheet_colour(self.stage.theme.name)
         painter.box(
             box.grown(2 + 2 * hover),
             mix(mix(theme.wash, theme.rule, 0.5), theme.text, hover),
             radius=CORNER + 2,
         )
         painter.box(box, paper, radius=CORNER)
-        if sprig := self._sprigs.get(song.id):
-            art = Box(place.x + 2, place.y + 14, place.width - 24, place.height - 132)
-            sprig.draw(painter, theme, art, stage.now_s, paper)
-            sprig.draw_moving(painter, theme, stage.now_s)
+        if song is self.shown[-1]:
+            self._draw_sprigs(painter)
         x, width = place.x + 30, place.width - 60
         write = partial(painter.text, x=x, align="left", most_width=width)
         if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
@@ -187,6 +185,17 @@ class SongsScene(Scene):
             write(
                 second, y=place.bottom - 42, size=BODY, colour=theme.text if rest else theme.muted
             )
+
+    def _draw_sprigs(self, painter: Painter) -> None:
+        """All at once, over the last card: each copy waits for whatever was drawn before it."""
+        theme, now_s = self.stage.theme, self.stage.now_s
+        places = zip(self.shown, self._cards(), strict=False)
+        sprigs = [(self._sprigs[song.id], box) for song, box in places if song.id in self._sprigs]
+        for sprig, place in sprigs:
+            art = Box(place.x + 2, place.y + 14, place.width - 24, place.height - 132)
+            sprig.draw(painter, theme, art, now_s, sheet_colour(theme.name))
+        for sprig, _ in sprigs:
+            sprig.draw_moving(painter, theme, now_s)
 
     def _draw_index(self, painter: Painter, box: Box, hover: float) -> None:
         """A thumb index: the initials of the titles, from the first page to the last."""
