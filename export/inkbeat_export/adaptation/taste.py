@@ -16,7 +16,7 @@ _LOOP_SHARE = (0.88, 0.96)
 _OWN_RHYTHM = (0.5, 0.65)
 _SURPRISE_NATS = (5, 7)
 """Each pair runs from what mappers' openings reach to what they do not."""
-_LOOP_PULSES = (8, 12)
+_LOOP_PULSES = (8, 12, 16)
 _PRIOR_COUNT = 0.2
 _SWEEPS = 8
 _FOLDS = 4
@@ -98,7 +98,7 @@ def _explained(odds: Odds, figures: np.ndarray) -> float:
 
 
 def _looped(kinds: np.ndarray, struck: np.ndarray) -> float:
-    """Return the share of pulses, rests aside, that come again two or three bars later."""
+    """Return the share of pulses, rests aside, that come again two to four bars later."""
     pairs = ((kinds[:-lag] == kinds[lag:])[struck[:-lag] | struck[lag:]] for lag in _LOOP_PULSES)
     return max(float(same.sum() / max(len(same), _LOOP_PULSES[0])) for same in pairs)
 
