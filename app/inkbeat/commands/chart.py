@@ -1,5 +1,6 @@
 """`inkbeat chart`: write charts for a song."""
 
+import gc
 from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -75,6 +76,8 @@ def chart(
     if opening and (bpm is not None or offset is not None):
         raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
     check_output(out, force=force)
+    # Nearly all that this command makes lives until it ends, so collecting seldom saves time.
+    gc.set_threshold(100_000)
 
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level
@@ -105,6 +108,7 @@ def chart(
         charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
         song = ChartSet("", "", tuple(charts))
     _save(song, audio, out, force=force)
+    gc.freeze()
 
 
 def _say(line: str) -> None:
