@@ -11,6 +11,7 @@ import benchmarks
 
 
 def main(names: list[str]) -> None:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As `inkbeat` itself does.
     for name in names or [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]:
         module = importlib.import_module(f"benchmarks.{name}")
         if not hasattr(module, "measure") or (not names and getattr(module, "LONG", False)):
