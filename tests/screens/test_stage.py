@@ -165,3 +165,7 @@ def test_a_missing_sensor_is_said_on_screen_and_to_staff(start):
     rig.hand.status = SensorStatus.ABSENT
     assert len(rig.screenshot().crop(top).getcolors(10_000)) > 1
     assert "USB" in rig.services.problems()["sensor"]
+    rig.mouse("move", 700, 900)
+    rig.go(Probe)
+    rig.wait(1)
+    assert len(rig.screenshot().crop((0, 0, 640, 40)).getcolors()) == 1

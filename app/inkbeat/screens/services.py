@@ -33,7 +33,7 @@ class Services:
         wants_sensor = self.upkeep.config.hands.source != "none"
         found = {
             "sensor": _SENSOR_FAULTS.get(self.source.status) if wants_sensor else None,
-            "sound": None if sound.starting else sound.problem,
+            "sound": f"Sound: {sound.problem}." if sound.problem and not sound.starting else None,
             "worker": self.adaptation.problem,
         }
         return {name: text for name, text in found.items() if text}

@@ -138,6 +138,8 @@ class Stage:
     def on_event(self, event: Key | Mouse) -> None:
         if self._next:
             return
+        if self.visit:
+            self.visit.has_mouse_or_keys = True
         with self._guarded():
             if isinstance(event, Key):
                 self._on_key(event)
@@ -297,7 +299,7 @@ class Stage:
 
     def _wants_mouse_notice(self) -> bool:
         """Say that there is no sensor until someone is using the mouse or the keys."""
-        unused = self._active_s <= self.scene.opened_s
+        unused = not (self.visit and self.visit.has_mouse_or_keys)
         return (
             (unused or self.scene.role == "choose")
             and self.scene.role != "staff"

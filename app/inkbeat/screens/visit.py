@@ -14,6 +14,7 @@ class Visit:
     """On the stage's clock."""
     started_s: float = field(default_factory=time.time)
     modes: set[str] = field(default_factory=set)
+    has_mouse_or_keys: bool = False
     at_end: list[Callable[[], object]] = field(default_factory=list)
     """Called when the visit ends, to save or forget something."""
     _memory: dict[type, Any] = field(default_factory=dict)
