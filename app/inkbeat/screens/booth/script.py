@@ -59,6 +59,9 @@ def play_take(rig: Rig, *, air: bool = True) -> Iterator[str]:
     )
     drum(rig, strikes, air=air, until_ms=start_ms + 0.7 * (end_ms - start_ms))
     yield "play"
+    if air:
+        # After its last stroke the hand rests clear of the results' buttons.
+        rig.hand.poses = [Pose(0.5, 0.45)]
     drum(rig, strikes, air=air)
     rig.wait_until(lambda: rig.scene is not scene, (end_ms - start_ms) / 1000 + 10)
     rig.wait(2.2)
@@ -91,8 +94,6 @@ def drum(
             frames[0]._replace(time_s=rig.now_s + step / 100)
             for step in range(1, round(100 * (frames[0].time_s - rig.now_s)))
         ]
-        # Afterwards the hand rests clear of the buttons.
-        rig.hand.poses = [Pose(0.5, 0.45)]
         rig.hand.play(hover + [frame for frame in frames if frame.time_s > rig.now_s])
     while rig.scene is scene and rig.now_s < zero_s + until_ms / 1000:
         rig.step()
