@@ -9,14 +9,14 @@ from inkbeat.screens.buttons import Button, draw_button, draw_hint
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach
-from inkbeat.screens.taiko.pads import PAD_KEYS
+from inkbeat.screens.taiko.pads import LEFT_DON, LEFT_KAT, PAD_KEYS, RIGHT_DON, RIGHT_KAT
 from inkbeat.screens.theme import CORNER, Theme
 
 _FOCUS_STEPS = {
-    **dict.fromkeys(("TAB", "RIGHT", "DOWN", "PAD_RIGHT_KAT"), 1),
-    **dict.fromkeys(("SHIFT+TAB", "LEFT", "UP", "PAD_LEFT_KAT"), -1),
+    **dict.fromkeys(("TAB", "RIGHT", "DOWN", RIGHT_KAT), 1),
+    **dict.fromkeys(("SHIFT+TAB", "LEFT", "UP", LEFT_KAT), -1),
 }
-_PRESSING = ("ENTER", "SPACE", "PAD_LEFT_DON", "PAD_RIGHT_DON")
+_PRESSING = ("ENTER", "SPACE", LEFT_DON, RIGHT_DON)
 _HOVER_EASE_S = 0.06
 _HINT_AFTER_S = 0.5
 # A hand keeps a button until it is this far outside, so that a tremor does not drop it.

@@ -171,18 +171,15 @@ def open_loop(
 ) -> Iterator[Loop]:
     config = upkeep.config
     with ExitStack() as opened:
-        source = open_source(config.hands, replay)
-        opened.callback(source.close)
+        source = opened.enter_context(closing(open_source(config.hands, replay)))
         projector = None
         # Only the kiosk has an X server to itself. Nobody's desktop is rearranged.
         if upkeep.watchdog.supervised and not size_px:
             projector = Projector(lambda: upkeep.config.display.output)
             opened.callback(projector.close)
-        window = open_window(size_px, config.display.output)
-        opened.callback(window.close)
+        window = opened.enter_context(closing(open_window(size_px, config.display.output)))
         library = Library(upkeep.data_folder)
-        supervisor = LibrarySupervisor(library)
-        opened.callback(supervisor.close)
+        supervisor = opened.enter_context(closing(LibrarySupervisor(library)))
 
         def songs() -> list[Song]:
             supervisor.poll()
