@@ -1,3 +1,4 @@
+import time
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,20 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("INKBEAT_HOME", str(folder))
     monkeypatch.setenv("INKBEAT_CONFIG", str(folder / "config.toml"))
     return folder
+
+
+@pytest.fixture
+def until():
+    """Wait until a condition holds, and return its value."""
+
+    def wait(condition, limit_s=60):
+        deadline_s = time.monotonic() + limit_s
+        while not (result := condition()):
+            assert time.monotonic() < deadline_s, "it never happened"
+            time.sleep(0.005)
+        return result
+
+    return wait
 
 
 @pytest.fixture(scope="session")

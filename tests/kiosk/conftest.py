@@ -1,5 +1,4 @@
 import socket
-import time
 
 import pytest
 
@@ -29,18 +28,6 @@ def chart_bytes():
     notes = tuple(Note(1000 + 250 * n, kinds[n % 5]) for n in range(100) if n % 7 != 5)
     chart = Chart("Oni", Level.ONI, Timing.steady(120), notes)
     return set_to_json(ChartSet("夜祭 Night", "Inkbeat", (chart,), "audio.ogg")).encode()
-
-
-@pytest.fixture
-def until():
-    def wait(condition, limit_s=60):
-        deadline_s = time.monotonic() + limit_s
-        while not (result := condition()):
-            assert time.monotonic() < deadline_s, "it never happened"
-            time.sleep(0.02)
-        return result
-
-    return wait
 
 
 @pytest.fixture

@@ -7,6 +7,8 @@ its pixels, so a unit is a pixel at 1080p.
 import math
 from typing import NamedTuple
 
+from inkbeat.scalars import blend, clamp
+
 SMALLEST_WIDTH = 1440
 SMALLEST_HEIGHT = 1080
 
@@ -62,14 +64,6 @@ class Box(NamedTuple):
 
 def pixels_per_unit(width_px: int, height_px: int) -> float:
     return min(width_px / SMALLEST_WIDTH, height_px / SMALLEST_HEIGHT)
-
-
-def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return low if value < low else high if value > high else value
-
-
-def blend(start: float, end: float, share: float) -> float:
-    return start + (end - start) * share
 
 
 def ease_out(share: float) -> float:

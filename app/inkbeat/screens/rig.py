@@ -17,10 +17,11 @@ from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.upkeep import Upkeep
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.partner.settings import PartnerSettings
+from inkbeat.scalars import blend
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import blend, ease_in_out
+from inkbeat.screens.geometry import ease_in_out
 from inkbeat.screens.services import Services
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.window import Window, open_window

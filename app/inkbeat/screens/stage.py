@@ -13,11 +13,12 @@ from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.pointer import Pointer
 from inkbeat.hands.sources import SensorStatus
 from inkbeat.kiosk.config import Config
+from inkbeat.scalars import clamp
 from inkbeat.screens import overlays
 from inkbeat.screens.controls import Controls
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import Box, clamp, ease_in_out
+from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.keystone import Keystone, project
 from inkbeat.screens.scene import Scene, scene_class
 from inkbeat.screens.scene_names import SCENES

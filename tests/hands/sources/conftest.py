@@ -32,18 +32,6 @@ def message():
 
 
 @pytest.fixture
-def until():
-    def wait(condition):
-        deadline_s = time.monotonic() + 30
-        while not (result := condition()):
-            assert time.monotonic() < deadline_s, "it never happened"
-            time.sleep(0.005)
-        return result
-
-    return wait
-
-
-@pytest.fixture
 def live():
     """Start a source on these links that retries quickly, and close it after the test."""
     sources = []

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from inkbeat.scalars import clamp
+
 AUDIO_LEAD_MS = 20
 """A time in an `.osu` file is this much earlier than the same instant in the decoded audio."""
 BASE_VELOCITY = 1.4
@@ -33,10 +35,6 @@ class Point(NamedTuple):
     kiai: bool
 
 
-def clamp(value: float, limits: tuple[float, float]) -> float:
-    return min(max(value, limits[0]), limits[1])
-
-
 class RollSpeed:
     """Converts between a drumroll's length in osu! pixels and its duration."""
 
@@ -47,4 +45,4 @@ class RollSpeed:
     def pixels_per_ms(self, time_ms: float) -> float:
         index = bisect_right(self._points, time_ms, key=lambda point: point.time_ms)
         point = self._points[index - 1]
-        return 100 * self._multiplier * clamp(point.velocity, VELOCITY_RANGE) / point.beat_ms
+        return 100 * self._multiplier * clamp(point.velocity, *VELOCITY_RANGE) / point.beat_ms

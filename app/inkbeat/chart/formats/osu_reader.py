@@ -23,6 +23,7 @@ from inkbeat.chart.model import Chart, ChartSet, Scroll
 from inkbeat.chart.notes import Kind, Note, Span, hit_kind
 from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
+from inkbeat.scalars import clamp
 
 _MODES = {"0": "osu!standard", "2": "osu!catch", "3": "osu!mania"}
 _SECTIONS = {"general", "metadata", "difficulty", "timingpoints", "hitobjects"}
@@ -110,7 +111,7 @@ def _keys(sections: dict[str, Lines]) -> dict[str, str]:
 
 def _chart(sections: dict[str, Lines], keys: dict[str, str], shift_ms: int, source: str) -> Chart:
     multiplier = leading_number(keys.get("slidermultiplier", "")) or osu.BASE_VELOCITY
-    multiplier = osu.clamp(multiplier, osu.MULTIPLIER_RANGE)
+    multiplier = clamp(multiplier, *osu.MULTIPLIER_RANGE)
     tempos, points = _timing(sections.get("timingpoints", []), source)
     speed = osu.RollSpeed(points, tempos[0].beat_ms, multiplier)
     counts = re.findall(r"(-?\d{1,9}):(-?\d{1,9})=(\d{1,9})", keys.get(osu.HITS_KEY.lower(), ""))
@@ -156,7 +157,7 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.Point]]:
                 source, number, f"the tempo's beat length is {'endless' if beat_ms else 'zero'}"
             )
         elif not math.isnan(beat_ms):
-            bpm = round(60_000 / osu.clamp(beat_ms, osu.BEAT_RANGE_MS), 10)
+            bpm = round(60_000 / clamp(beat_ms, *osu.BEAT_RANGE_MS), 10)
             reds.setdefault(time_ms, Tempo(time_ms, bpm, float(max(_whole(fields, 2, 4), 0) or 4)))
             effects.setdefault(time_ms, (1.0, kiai))
     if not reds:
@@ -229,7 +230,7 @@ def _check_ending(text: str, objects: Lines, source: str) -> None:
 def _scrolls(points: list[osu.Point], base: float) -> tuple[Scroll, ...]:
     scrolls, current = [], 1.0
     for point in points:
-        speed = round(base * osu.clamp(point.velocity, osu.SCROLL_RANGE), 9)
+        speed = round(base * clamp(point.velocity, *osu.SCROLL_RANGE), 9)
         if speed != current:
             scrolls.append(Scroll(point.time_ms, speed))
             current = speed

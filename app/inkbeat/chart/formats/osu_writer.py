@@ -10,6 +10,7 @@ from inkbeat.chart.formats.numbers import decimal
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Tempo
+from inkbeat.scalars import clamp
 
 _MAX_SLIDER_PIXELS = 100_000
 """osu! skips a slider longer than 131,072 pixels, so a longer drumroll slides back and forth."""
@@ -115,8 +116,8 @@ def _timing_points(chart: Chart) -> tuple[list[osu.Point], list[str]]:
         tempo, kiai = reds.get(time_ms, tempo), kiais.get(time_ms, kiai)
         if time_ms in speeds:
             # Notes in osu! can neither stand still nor come from the left.
-            velocity = osu.clamp(abs(speeds[time_ms]), osu.VELOCITY_RANGE)
-        beat_ms = osu.clamp(tempo.beat_ms, osu.BEAT_RANGE_MS)
+            velocity = clamp(abs(speeds[time_ms]), *osu.VELOCITY_RANGE)
+        beat_ms = clamp(tempo.beat_ms, *osu.BEAT_RANGE_MS)
         points.append(osu.Point(time_ms, beat_ms, velocity, kiai))
         start, meter = decimal(time_ms), min(math.ceil(tempo.beats_per_bar), 2**31 - 1)
         if time_ms in reds:

@@ -8,11 +8,12 @@ import numpy as np
 
 from inkbeat.chart.notes import Note
 from inkbeat.ink import Rgb
+from inkbeat.scalars import clamp
 from inkbeat.screens.booth.blossoms import blossom_atlas, draw_blossoms, sort_of
 from inkbeat.screens.booth.limbs import Limbs, grow
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.theme import Theme, mix
 
 _FLIGHT_S = 0.55

@@ -12,12 +12,13 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
 from inkbeat.ink import INKS
+from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.staff.tool import StaffTool
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum

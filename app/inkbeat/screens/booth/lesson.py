@@ -12,6 +12,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
 from inkbeat.hands.drumming import DrumHand
+from inkbeat.scalars import blend, clamp
 from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.splashes import Splashes
@@ -19,7 +20,7 @@ from inkbeat.screens.buttons import Button
 from inkbeat.screens.canvas.ghost import GhostHand
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import Box, blend, clamp, ease_in_out
+from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum

@@ -6,6 +6,7 @@ from inkbeat.chart.judging.bonus import Roll
 from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
 from inkbeat.ink import GOLD, INKS
+from inkbeat.scalars import clamp
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.lesson import LessonScene, is_lesson_due
 from inkbeat.screens.booth.names import chart_name, percent
@@ -14,7 +15,7 @@ from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import Box, approach, clamp, ease_out
+from inkbeat.screens.geometry import Box, approach, ease_out
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum

@@ -7,6 +7,7 @@ from functools import partial
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.kiosk.library import Song
+from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.booth.branch import Branch
 from inkbeat.screens.booth.preview import Preview
@@ -15,7 +16,7 @@ from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.lettering import shortened, wrapped
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Mouse
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.waiting import with_first_song

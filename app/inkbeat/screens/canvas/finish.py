@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from inkbeat.canvas.painting import Painting
 from inkbeat.kiosk.store import Work
+from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.canvas.inkwell import inkwell_for
@@ -12,7 +13,7 @@ from inkbeat.screens.canvas.replay import Replay
 from inkbeat.screens.canvas.sheet_view import BLOOM_S, SheetView
 from inkbeat.screens.canvas.wall import Wall
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, clamp, ease_in_out
+from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.qr_code import QrCode
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.theme import BODY, HEADING, LARGE, TARGET

@@ -8,8 +8,8 @@ from inkbeat.canvas.easel import Sample
 from inkbeat.canvas.grid import OPACITIES, index_under
 from inkbeat.canvas.sitting import Sitting
 from inkbeat.hands.pointer import Pointer
+from inkbeat.scalars import clamp
 from inkbeat.screens.events import Key
-from inkbeat.screens.geometry import clamp
 
 LEVEL_HYSTERESIS = 0.15
 SETTLE_S = 0.35

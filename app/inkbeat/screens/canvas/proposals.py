@@ -10,12 +10,13 @@ from inkbeat.canvas.grid import CENTRE, OPACITIES, Panel, neighbour
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.hands.pointer import Pointer
 from inkbeat.ink import DON
+from inkbeat.scalars import clamp
 from inkbeat.screens.canvas.inkwell import Inkwell
 from inkbeat.screens.canvas.palette import draw_strengths
 from inkbeat.screens.canvas.pens import Pen
 from inkbeat.screens.canvas.sheet_view import SheetView
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, clamp, ease_out
+from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.theme import Theme, mix
 
 if TYPE_CHECKING:

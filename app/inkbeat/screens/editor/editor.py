@@ -10,6 +10,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.hands.pointer import Pointer
 from inkbeat.kiosk.library import Song
+from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys
@@ -26,7 +27,6 @@ from inkbeat.screens.editor.pointing import Clicking, Reaching
 from inkbeat.screens.editor.sitting import bench_of
 from inkbeat.screens.editor.study import STUDY_PATIENCE, StudyScene, trial_of
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import clamp
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take

@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from inkbeat.chart.notes import Span
-from inkbeat.screens.geometry import SMALLEST_HEIGHT, Box, approach, clamp
+from inkbeat.scalars import clamp
+from inkbeat.screens.geometry import SMALLEST_HEIGHT, Box, approach
 from inkbeat.screens.theme import TARGET
 
 EDGE = 32

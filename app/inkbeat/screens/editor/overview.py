@@ -12,9 +12,10 @@ from inkbeat.chart.editing.document import Document
 from inkbeat.chart.editing.rows import HIT_KINDS, KAT_BIT, Author
 from inkbeat.chart.notes import Span
 from inkbeat.ink import Rgb
+from inkbeat.scalars import clamp
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.backdrop import Patch
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.theme import Theme, mix
 
 _COLUMNS, _PIECES = 160, 10

@@ -9,10 +9,11 @@ from inkbeat.chart.editing.rows import KINDS
 from inkbeat.chart.notes import Kind, Span
 from inkbeat.hands.dwell import Dwell
 from inkbeat.hands.pointer import Pointer
+from inkbeat.scalars import clamp
 from inkbeat.screens.editor.layout import Layout, View
 from inkbeat.screens.editor.passing import Passing
 from inkbeat.screens.events import Mouse
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import TARGET
 

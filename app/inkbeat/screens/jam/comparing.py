@@ -6,11 +6,12 @@ from functools import partial
 
 from inkbeat.audio.sounds import INK_NOTES
 from inkbeat.chart.notes import Span
+from inkbeat.scalars import blend, clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
-from inkbeat.screens.geometry import Box, approach, blend, clamp, ease_in_out
+from inkbeat.screens.geometry import Box, approach, ease_in_out
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.cards import Audition, Card, cards_of
 from inkbeat.screens.jam.duet import Duet, Result

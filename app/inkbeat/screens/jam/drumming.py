@@ -7,10 +7,11 @@ import numpy as np
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.chart.notes import Kind, Span
 from inkbeat.chart.transcribing import hits_of
+from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.geometry import approach, clamp
+from inkbeat.screens.geometry import approach
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.duet import Duet
 from inkbeat.screens.jam.page import Frame, Page

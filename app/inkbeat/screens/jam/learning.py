@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from inkbeat.chart.transcribing import hits_of
+from inkbeat.scalars import blend
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
-from inkbeat.screens.geometry import blend, ease_in_out
+from inkbeat.screens.geometry import ease_in_out
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.duet import Duet
 from inkbeat.screens.jam.page import Frame, Page

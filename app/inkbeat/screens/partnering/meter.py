@@ -8,10 +8,11 @@ from inkbeat.canvas.render.sheet import ink_on
 from inkbeat.ink import INKS
 from inkbeat.partner.adaptation.messages import Verdict
 from inkbeat.partner.adaptation.visitor import Adaptation
+from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, approach, clamp
+from inkbeat.screens.geometry import Box, approach
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY
 

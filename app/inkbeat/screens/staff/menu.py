@@ -5,10 +5,11 @@ from typing import Any
 
 from inkbeat.errors import InputError
 from inkbeat.ink import DON, KAT
+from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.qr_code import QrCode
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage

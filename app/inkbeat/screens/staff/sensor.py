@@ -5,9 +5,10 @@ from collections import deque
 from inkbeat.hands.sources import SensorStatus
 from inkbeat.hands.vectors import Vector
 from inkbeat.ink import DON, KAT
+from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.geometry import Box, clamp
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.keystone import SQUARE
 from inkbeat.screens.staff.tool import StaffTool
 from inkbeat.screens.stage import Stage
