@@ -45,10 +45,10 @@ def _paint_each_kind(painter: Painter, theme: Theme) -> None:
     # Software GL compiles a shader for each mix of program, blending, texture and target.
     painter.arc(32, 32, 30, 1, theme.text)
     painter.circle(32, 32, 30, theme.text)
-    for alpha in (0.5, 1):
+    for alpha, opaque in ((0.5, False), (1, False), (1, True)):
         painter.fill(_SPOT, theme.text, alpha)
         for mode in ("L", "RGB"):
             for smooth in (False, True):
                 picture = Picture.of(Image.new(mode, (48, 48)), smooth=smooth)
-                painter.image(picture, _SPOT, alpha=alpha, opaque=True)
+                painter.image(picture, _SPOT, alpha=alpha, opaque=opaque)
     painter.text("Inkbeat", 100, 32, 32, theme.text)

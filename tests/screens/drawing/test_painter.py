@@ -27,12 +27,17 @@ def test_a_circle_has_its_area_and_a_smooth_edge(painter):
     assert ((pixels > 0.2) & (pixels < 0.8)).sum() > 100
 
 
-def test_a_large_box_is_the_same_as_if_painted_whole(painter):
-    box = Box(100.4, 80.7, 900, 600)
-    sliced = ink(painter, lambda: painter.box(box, BLACK, radius=48))
-    whole = ink(painter, lambda: painter.box(box, BLACK, 0.9999, radius=48))
-    assert np.abs(sliced - whole).max() < 0.3
-    assert sliced.sum() == pytest.approx(whole.sum(), rel=0.001)
+@pytest.mark.parametrize("alpha", [1, 0.5])
+@pytest.mark.parametrize(
+    "look", [{}, {"radius": 300}, {"radius": 48, "stroke": 6}, {"soft": 20, "angle": 0.3}]
+)
+def test_a_large_box_is_the_same_as_if_painted_whole(painter, monkeypatch, alpha, look):
+    def paint():
+        painter.box(Box(200.4, 180.7, 900, 600), BLACK, alpha, **look)
+
+    in_pieces = ink(painter, paint)
+    monkeypatch.setattr("inkbeat.screens.drawing.painter._LARGE_PX", 10**9)
+    assert in_pieces.any() and np.abs(in_pieces - ink(painter, paint)).max() < 0.02
 
 
 def test_a_quarter_arc_runs_clockwise_from_the_top(painter):

@@ -29,7 +29,8 @@ WHITE: Rgb = (1.0, 1.0, 1.0)
 WHOLE = (0.0, 0.0, 1.0, 1.0)
 
 _FILLED = 1e6
-_LARGE = 60_000
+_LARGE_PX = 20_000
+_CORNER_BULGE = 1 - 0.5**0.5
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.36
 _LINE_HEIGHT = 1.3
@@ -126,14 +127,21 @@ class Painter:
     ) -> None:
         """Paint a rounded box. `stroke` leaves only an inner outline; `soft` blurs the edge."""
         x, y, width, height = box
-        is_plain = alpha >= 1 and stroke == _FILLED and not (soft or angle)
-        if is_plain and min(width, height) > 3 * radius + 40 and width * height > _LARGE:
-            self._large_box(box, colour, radius)
-            return
         half_x, half_y, edge = width / 2, height / 2, soft + 1.5 / self.scale
-        place = (x + half_x, y + half_y, half_x, half_y, angle, edge / 2, 0, 0)
-        detail = (min(radius, half_x, half_y), stroke, 1 / edge, 0)
-        self._batch.add("shape", None, (*place, *colour, alpha, *detail))
+        radius = min(radius, half_x, half_y)
+        place = (x + half_x, y + half_y, half_x, half_y, angle, edge / 2)
+        paint = (*colour, alpha, radius, stroke, 1 / edge, 0)
+        # On software GL a smooth-edged pixel costs 40 flat ones, so only a rim is painted so.
+        rim = edge / 2 + (stroke != _FILLED) * stroke
+        rim += _CORNER_BULGE * max(radius - rim, 0)
+        if max(half_x - rim, 0) * max(half_y - rim, 0) * 4 * self.scale**2 < _LARGE_PX:
+            self._batch.add("shape", None, (*place, 0, 0, *paint))
+            return
+        depth = rim + edge / 2
+        if stroke == _FILLED:
+            self._batch.add("flat!" if alpha >= 1 else "flat", None, (*place, 0, depth, *paint))
+        for side in (1, 2, 3, 4):
+            self._batch.add("shape", None, (*place, side, depth, *paint))
 
     def circle(
         self,
@@ -196,7 +204,12 @@ class Painter:
         """Paint the part `uv` of a picture, tinted. `opaque` skips blending, which is quicker."""
         x, y, width, height = box
         place = (x + width / 2, y + height / 2, width / 2, height / 2, angle, 0, 0, 0)
-        kind = "mask" if picture.is_mask else "image!" if opaque and alpha >= 1 else "image"
+        if picture.is_mask:
+            kind = "mask"
+        elif alpha < 1 or colour != WHITE:
+            kind = "image"
+        else:
+            kind = "plain!" if opaque else "plain"
         self._batch.add(kind, picture, (*place, *colour, alpha, *uv))
 
     def cover(self, picture: Picture, box: Box) -> None:
@@ -299,21 +312,6 @@ class Painter:
 
     def snapshot(self) -> Image.Image:
         return Image.frombytes("RGB", self._size_px, self.pixels(), "raw", "RGBX", 0, -1)
-
-    def _large_box(self, box: Box, colour: Rgb, radius: float) -> None:
-        """Fill the inside flat, because on software GL a smooth-edged pixel costs 40 flat ones."""
-        x, y, width, height = box
-        inset, rim = 1 / self.scale, 3 / self.scale
-        corner = 2 * max(radius, rim)
-        self.fill(Box(x + inset, y + corner / 2, width - 2 * inset, height - corner), colour)
-        self.fill(Box(x + corner / 2, y + inset, width - corner, height - 2 * inset), colour)
-        for left in (x, box.right - corner):
-            for top in (y, box.bottom - corner):
-                self.box(Box(left, top, corner, corner), colour, radius=radius)
-        for left in (x, box.right - rim):
-            self.box(Box(left, y + corner / 2, rim, height - corner), colour)
-        for top in (y, box.bottom - rim):
-            self.box(Box(x + corner / 2, top, width - corner, rim), colour)
 
     def _stamp(self, stamp: Stamp, x: float, y: float, colour: Rgb, alpha: float) -> None:
         # Whole pixels keep the letters crisp.

@@ -10,7 +10,7 @@ FLOATS_PER_QUAD = 16
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 place;   // centre, half size
-layout(location = 1) in vec4 form;    // angle, margin for soft edges, unused, unused
+layout(location = 1) in vec4 form;    // angle, margin for soft edges, side, depth of the rim
 layout(location = 2) in vec4 ink;     // colour, opacity
 layout(location = 3) in vec4 detail;  // by kind
 uniform mat3 to_clip;
@@ -21,7 +21,12 @@ flat out vec4 colour;
 flat out vec4 shape;
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, (gl_VertexID >> 1) & 1);
-    local = (2.0 * corner - 1.0) * (place.zw + form.y);
+    // Sides 1 to 4 are the mitred pieces of a rim, and side 0 is what the rim surrounds.
+    int side = int(form.z);
+    int along = side + (gl_VertexID & 1);
+    vec2 signs = side == 0 ? corner : vec2((along >> 1) & 1, ((along + 3) >> 1) & 1);
+    float inset = side == 0 ? form.w : form.w * corner.y;
+    local = (2.0 * signs - 1.0) * (place.zw + form.y - inset);
     uv = mix(detail.xy, detail.zw, corner);
     half_size = place.zw;
     colour = vec4(ink.rgb * ink.a, ink.a);
@@ -62,6 +67,8 @@ _BODIES = {
     """,
     "mask": "pixel = colour * texture(picture, uv).r;",
     "image": "pixel = colour * texture(picture, uv);",
+    # With no tint, llvmpipe takes its linear path for a large upright picture, at half the cost.
+    "plain": "pixel = texture(picture, uv);",
 }
 
 
