@@ -17,6 +17,7 @@ _INKS = (9, 9, 8, 7, 0, 0, 1, 2)
 _SHADES = 4
 _SORTS = len(_INKS) + 1
 _CELL_PX = 96
+_UV = np.array([(sort / _SORTS, 0, (sort + 1) / _SORTS, 1) for sort in range(_SORTS)])
 
 
 def sort_of(kind: Kind, shade: int) -> int:
@@ -32,10 +33,9 @@ def draw_blossoms(
     size: ArrayLike,
     angle: ArrayLike,
 ) -> None:
-    uv = np.stack([sorts, 0 * sorts, sorts + 1, 0 * sorts + _SORTS], 1) / _SORTS
     x, y = places.T
     atlas = blossom_atlas(painter, theme)
-    painter.many(x, y, size, size, (1, 1, 1), angle=angle, picture=atlas, uv=uv)
+    painter.many(x, y, size, size, (1, 1, 1), angle=angle, picture=atlas, uv=_UV[sorts])
 
 
 def blossom_atlas(painter: Painter, theme: Theme) -> Picture:

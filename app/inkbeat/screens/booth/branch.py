@@ -9,7 +9,7 @@ import numpy as np
 from inkbeat.chart.notes import Note
 from inkbeat.ink import Rgb
 from inkbeat.scalars import clamp
-from inkbeat.screens.booth.blossoms import blossom_atlas, draw_blossoms, sort_of
+from inkbeat.screens.booth.blossoms import draw_blossoms, sort_of
 from inkbeat.screens.booth.limbs import Limbs, grow
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
@@ -60,16 +60,14 @@ class Branch:
         """Paint it over all that is in `box`, on the theme's ground unless another is given."""
         area = Box(0, 0, box.width, box.height)
         look = (area, painter.scale, theme, ground)
-        waiting = np.array(self._unpainted, np.intp)
-        is_open = self._due_s[waiting] + _OPENING_S <= now_s
-        # However many open at once, only the latest few are seen to move.
-        is_open[np.flatnonzero(self._due_s[waiting] <= now_s)[:-_MOST_MOVING]] = True
-        fresh, self._unpainted = waiting[is_open], waiting[~is_open].tolist()
+        fresh = self._take_opened(now_s)
         if look != self._painted_as:
             self._painted_as = look
             self._paint_wood(painter, theme, area, ground or theme.ground)
-            fresh = np.setdiff1d(np.flatnonzero(self.openness), self._unpainted)
-        if fresh.size:
+            is_painted = self.openness > 0
+            is_painted[self._unpainted] = False
+            fresh = is_painted.nonzero()[0]
+        if len(fresh):
             with painter.onto(self._picture, area):
                 places, sizes = self._buds[fresh], self._sizes(fresh)
                 draw_blossoms(
@@ -82,6 +80,8 @@ class Branch:
         self, painter: Painter, theme: Theme, now_s: float, source: tuple[float, float] = (0, 0)
     ) -> None:
         """After `draw`, paint the blossoms that are opening or on their way from `source`."""
+        if not self._unpainted:
+            return
         moving = np.array(self._unpainted, np.intp)
         moving = moving[self._flies[moving] | (self._due_s[moving] <= now_s)]
         if not moving.size:
@@ -98,6 +98,19 @@ class Branch:
         angles = self._angles[moving] - 3 * (1 - flown[:, 0])
         draw_blossoms(painter, theme, self._sorts[moving], places, sizes, angles)
 
+    def _take_opened(self, now_s: float) -> np.ndarray:
+        """Return the blossoms that have come to rest since the last call."""
+        waiting = np.array(self._unpainted, np.intp)
+        if not waiting.size:
+            return waiting
+        due_s = self._due_s[waiting]
+        is_open = due_s + _OPENING_S <= now_s
+        # However many open at once, only the latest few are seen to move.
+        is_open[(due_s <= now_s).nonzero()[0][:-_MOST_MOVING]] = True
+        self._unpainted = waiting[~is_open].tolist()
+        opened: np.ndarray = waiting[is_open]
+        return opened
+
     def _sizes(self, places: np.ndarray) -> np.ndarray:
         sizes: np.ndarray = self._size * self._scales[places] * self.openness[places]
         return sizes
@@ -109,7 +122,6 @@ class Branch:
         buds = limbs.buds(count, clamp(9 + 7 * crowding, 0, 60), self._seed)
         edge = 0.7 * self._size
         self._buds = np.clip(buds, edge, (area.width - edge, area.height - edge))
-        blossom_atlas(painter, theme)
         size_px = (round(side * painter.scale) for side in area[2:])
         self._picture = Picture(*size_px)
         with painter.onto(self._picture, area, clear=ground):

@@ -1,6 +1,7 @@
 """The shape of a plum branch, which is the same every time for one seed."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -31,6 +32,7 @@ class Limbs(NamedTuple):
         return np.stack([x, y], 1)[np.argsort(x)]
 
 
+@lru_cache(maxsize=16)
 def grow(width: float, height: float, seed: int) -> Limbs:
     """Grow a bough from the left edge that turns at its joints, with twigs on alternate sides."""
     chance = np.random.default_rng(seed)

@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from inkbeat.chart.judging.bonus import Roll
 from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
@@ -31,6 +33,9 @@ _NOBODY_S = 8.0
 _MISSED_ALPHA = 0.3
 _COMBO_WIDTH = 190
 _GAUGE_DROPS = 40
+_GAUGE_PLACES = np.arange(_GAUGE_DROPS)
+_GAUGE_INKS = np.array(INKS)[_GAUGE_PLACES * len(INKS) // _GAUGE_DROPS]
+_GAUGE_HEIGHTS = np.where(_GAUGE_PLACES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
 
 
 class PlayScene(Scene):
@@ -53,7 +58,6 @@ class PlayScene(Scene):
         self.lane = Lane(self.round.chart, take.span, speed=speed)
         self.transport = Transport(stage, self.drum, take.song, take.chart.timing, take.span)
         self.transport.awaits_hands = not unattended
-        self.drum.view.is_on_bare_ground = True
         self._unattended = unattended
         self._splashes = Splashes(stage)
         self._gauge = self._points = 0.0
@@ -63,8 +67,7 @@ class PlayScene(Scene):
         return self.drum.on_key(key)
 
     def on_mouse(self, mouse: Mouse) -> None:
-        if not self.transport.is_paused:
-            self.drum.on_mouse(mouse)
+        self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
         stage, transport, tally = self.stage, self.transport, self.round.tally
@@ -170,15 +173,10 @@ class PlayScene(Scene):
         """A row of drops that runs through the ten inks, larger beyond the mark that clears it."""
         theme, left = self.stage.theme, _COMBO_WIDTH + 50
         step = (lane.right - MARGIN - left) / _GAUGE_DROPS
-        places = range(_GAUGE_DROPS)
-        full = [clamp(self._gauge * _GAUGE_DROPS - place) for place in places]
-        heights = [18 if place >= CLEARING_GAUGE * _GAUGE_DROPS else 9 for place in places]
-        empty = mix(theme.wash, theme.rule, 0.3)
-        colours = [
-            mix(empty, INKS[place * len(INKS) // _GAUGE_DROPS], full[place]) for place in places
-        ]
-        x = [left + step * (place + 0.5) for place in places]
-        painter.many(x, lane.y - 22, step - 6, heights, colours, radius=9)
+        full = (self._gauge * _GAUGE_DROPS - _GAUGE_PLACES).clip(0, 1)[:, None]
+        empty = np.array(mix(theme.wash, theme.rule, 0.3))
+        x, colours = left + step * (_GAUGE_PLACES + 0.5), empty + (_GAUGE_INKS - empty) * full
+        painter.many(x, lane.y - 22, step - 6, _GAUGE_HEIGHTS, colours, radius=9)
 
     def _draw_combo(self, painter: Painter, lane: Box, shown_ms: float) -> None:
         stage, theme, span = self.stage, self.stage.theme, self.take.span

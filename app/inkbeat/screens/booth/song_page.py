@@ -4,7 +4,6 @@ from dataclasses import dataclass
 from functools import partial
 
 from inkbeat.canvas.render.sheet import ink_on
-from inkbeat.chart.criteria import CRITERIA
 from inkbeat.chart.levels import Level
 from inkbeat.errors import InputError
 from inkbeat.ink import INKS
@@ -129,12 +128,14 @@ class SongScene(Scene):
         painter.box(box, ground, radius=CORNER)
         write = partial(painter.text, x=x, most_width=box.width - 24)
         if place < len(_LEVELS):
-            name, about = words(f"booth.{_LEVELS[place].value}"), CRITERIA[_LEVELS[place]].name
-            about = about if name != about else words("booth.for_experts")
-        else:
-            further = len(self.charts) - place
-            name = self.take.chart.name if is_chosen else words("booth.more")
-            about = f"{self.place - place + 1} / {further}" if is_chosen else f"+ {further}"
+            write(words(f"booth.{_LEVELS[place].value}"), y=y - 22, size=LARGE, colour=colour)
+            # One drop for the easiest and four for the hardest, for those who cannot read yet.
+            for drop in range(place + 1):
+                painter.circle(x + 34 * (drop - place / 2), y + 34, 12, INKS[3 * drop])
+            return
+        further = len(self.charts) - place
+        name = self.take.chart.name if is_chosen else words("booth.more")
+        about = f"{self.place - place + 1} / {further}" if is_chosen else f"+ {further}"
         write(name, y=y - 22, size=LARGE, colour=colour)
         write(about, y=y + 32, size=BODY, colour=mix(ground, colour, 0.7))
 

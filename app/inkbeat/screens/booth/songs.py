@@ -36,7 +36,9 @@ class SongsScene(Scene):
         """Open the page of `song`, or else the list, at the page that holds `near`."""
         super().__init__(stage)
         self.songs = stage.services.songs()
-        if song:
+        if stage.config.chart_study.enabled:
+            stage.go("study")
+        elif song:
             stage.go(SongScene, song=song)
         elif not self.songs:
             with_first_song(stage, "songs", lambda first: {})
@@ -63,9 +65,7 @@ class SongsScene(Scene):
         if not self.songs:
             stage.go("songs")
         self.page = min(self.page, self.pages - 1)
-        self._sprigs = {
-            song.id: self._sprigs.get(song.id) or self._sprig(song) for song in self.shown
-        }
+        self._grow_sprigs()
         under = (stage.controls.at(*stage.place(pointer)) for pointer in stage.pointers)
         names = {stage.controls.focus} if stage.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
@@ -149,13 +149,16 @@ class SongsScene(Scene):
         page = None if self.stage.controls.focus == "index" else self._pointed_page()
         self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
 
-    def _sprig(self, song: Song) -> Branch:
-        chance = random.Random(song.id)
-        kats = chance.uniform(0.1, 0.9)
-        notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
-        sprig = Branch(song.id, notes)
-        sprig.open_all(self.stage.now_s, 0.5)
-        return sprig
+    def _grow_sprigs(self) -> None:
+        """Fill one more card a frame, since all six would take several frames' time."""
+        shown = self.shown
+        self._sprigs = {song.id: self._sprigs[song.id] for song in shown if song.id in self._sprigs}
+        if song := next((song for song in shown if song.id not in self._sprigs), None):
+            chance = random.Random(song.id)
+            kats = chance.uniform(0.1, 0.9)
+            notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
+            self._sprigs[song.id] = sprig = Branch(song.id, notes)
+            sprig.open_all(self.stage.now_s, 0.5)
 
     def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
         theme, paper = self.stage.theme, sheet_colour(self.stage.theme.name)
@@ -167,7 +170,11 @@ class SongsScene(Scene):
         painter.box(box, paper, radius=CORNER)
         if song is self.shown[-1]:
             self._draw_sprigs(painter)
-        x, width = place.x + 30, place.width - 60
+        if song.id in self._sprigs:
+            self._draw_name(painter, song, place)
+
+    def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:
+        theme, x, width = self.stage.theme, place.x + 30, place.width - 60
         write = partial(painter.text, x=x, align="left", most_width=width)
         if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
             write(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)

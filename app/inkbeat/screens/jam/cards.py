@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from inkbeat.audio.mixer import Cue, Sound
 from inkbeat.chart.notes import Note, Span
 from inkbeat.kiosk.library import Song
@@ -19,7 +17,6 @@ from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
 _BLOOM_MS = 260.0
 _WRITING_BLOOM_MS = 2000.0
-_FOOT_FROM = 0.04
 _FADE_MS = 120.0
 _LEAD_MS = 150.0
 
@@ -46,9 +43,8 @@ class Card:
         left, top, title = box.x + 32, box.y + 48, words(f"jam.{self.name}")
         room = box.right - 84 - left
         painter.text(title, left, top, LARGE, theme.text, alpha, align="left", most_width=room)
-        if summed < _FOOT_FROM:
+        if not (shown := ease_out(summed)):
             return
-        shown = ease_out((summed - _FOOT_FROM) / (1 - _FOOT_FROM))
         icon, colour = (icons.PAUSE, theme.text) if heard else (icons.PLAY, theme.muted)
         painter.icon(icon, box.right - 50, top, 40, colour, shown)
         foot, colour = words("jam.notes", notes=len(self.notes)), theme.muted
@@ -60,10 +56,17 @@ class Card:
             painter.box(share, theme.text, shown, radius=3)
         painter.text(foot, left, box.bottom - 56, BODY, colour, shown, align="left")
 
-    def draw(self, painter: Painter, theme: Theme, box: Box, frame: Frame, until_ms: float) -> None:
-        """Paint the sheet with the notes that are written by `until_ms`."""
+    def draw_dry(
+        self, painter: Painter, theme: Theme, box: Box, frame: Frame, until_ms: float
+    ) -> None:
+        """Paint the sheet with the notes that were written well before `until_ms`."""
         wet = self.table.between(until_ms - _WRITING_BLOOM_MS, until_ms)
         self._sheet.draw(painter, theme, box, self.page, frame, self.table, wet.start)
+
+    def draw_wet(
+        self, painter: Painter, theme: Theme, box: Box, frame: Frame, until_ms: float
+    ) -> None:
+        """Paint its rim, and the notes that have only just been written."""
         if (rim := max(self.lit, 0.4 * self.hover)) > 0.02:
             draw_rim(painter, box, 1.5 + 3 * rim, mix(theme.rule, theme.text, rim))
         self.draw_fresh(painter, theme, frame, until_ms, _WRITING_BLOOM_MS)
@@ -73,8 +76,9 @@ class Card:
     ) -> None:
         """Paint the notes just before `at_ms`, swollen."""
         rows = self.table.between(at_ms - for_ms, at_ms)
-        fresh = np.clip(1 - (at_ms - self.table.time_ms[rows]) / for_ms, 0, 1)
-        draw_written(painter, theme, self.page, frame, self.table, rows, 0.7 * fresh**2)
+        if rows.start < rows.stop:
+            fresh = (1 - (at_ms - self.table.time_ms[rows]) / for_ms).clip(0, 1)
+            draw_written(painter, theme, self.page, frame, self.table, rows, 0.7 * fresh**2)
 
 
 def cards_of(result: Result, song: Song) -> list[Card]:

@@ -25,9 +25,12 @@ from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.theme import TARGET
 
-FLIGHT_S = 1.2
+FLIGHT_S = 1.3
 WRITING_S = 3.6
 _SHRINKING_S = 0.9
+_ARRIVING_S = 0.25
+_STAGGER_S = 0.07
+"""Cards and buttons come one by one, so that no frame has all their lettering to set."""
 _BUTTONS_S = 0.4
 _CHIMES = 14
 _SAMPLE_BARS = 4
@@ -145,7 +148,6 @@ class Comparing(Scene):
             )
             for number, (card, box) in enumerate(self._placed(), 1)
         ]
-        # One by one, so that no frame has all their lettering to set.
         return [*cards, *row[: int(len(row) * self._finished_s / _BUTTONS_S)]]
 
     def draw(self, painter: Painter) -> None:
@@ -158,11 +160,7 @@ class Comparing(Scene):
             layout.draw_heading(painter, stage, stage.words("jam.scan"), 1, about)
             self.take_home.draw(painter, Box.around(area.centre[0], area.centre[1] - 40, 540))
             return
-        if self.written < 0:
-            self._draw_flight(painter)
-        else:
-            for card, box in self._placed():
-                self._draw_card(painter, card, box)
+        self._draw_cards(painter)
         self._draw_heading(painter)
 
     def leave(self) -> None:
@@ -172,20 +170,40 @@ class Comparing(Scene):
         boxes = layout.card_boxes(self.stage.area, len(self.cards))
         return list(zip(self.cards, boxes, strict=True))
 
-    def _draw_flight(self, painter: Painter) -> None:
+    def _draw_cards(self, painter: Painter) -> None:
+        stage, theme = self.stage, self.stage.theme
+        cards = [
+            (card, box, self._frame(box), self._arrived(number))
+            for number, (card, box) in enumerate(self._placed())
+        ]
+        # All the sheets first, since each is a copy that waits for whatever was drawn before it.
+        for card, box, frame, arrived in cards:
+            if arrived == 1:
+                card.draw_dry(painter, theme, box, frame, self._written_ms(card))
+        if cards[0][-1] < 1:
+            self._draw_flight(painter, *cards[0][:2])
+        for number, (card, box, frame, arrived) in enumerate(cards):
+            if arrived == 1:
+                self._draw_moving(painter, card, box, frame)
+            elif arrived:
+                if number:
+                    draw_paper(painter, theme, box, arrived)
+                if card.name != "yours":
+                    card.page.draw_ruling(painter, theme, frame, arrived)
+            if arrived:
+                summed = self._finished_s - _BUTTONS_S - number * _STAGGER_S
+                heard = card is self.audition.card
+                card.draw_words(painter, stage, box, arrived, summed, heard=heard)
+
+    def _draw_flight(self, painter: Painter, first: Card, place: Box) -> None:
         """The opening shrinks onto the first card, and makes room for the others."""
-        stage, theme, before = self.stage, self.stage.theme, layout.lowered(self.stage.area)
+        theme, before = self.stage.theme, layout.lowered(self.stage.area)
         flight = ease_in_out(self.age_s / _SHRINKING_S)
-        arrived = clamp((self.age_s - _SHRINKING_S) / (FLIGHT_S - _SHRINKING_S))
-        (first, place), *others = placed = self._placed()
-        for _, box in others if arrived else ():
-            draw_paper(painter, theme, box, arrived)
         draw_paper(painter, theme, layout.sheet_box(before).toward(place, flight))
-        for card, box in placed if arrived else ():
-            card.page.draw_ruling(painter, theme, self._frame(box), arrived)
-            card.draw_words(painter, stage, box, arrived, 0, heard=False)
         if first.name == "yours":
             start, end = layout.opening_frame(before, self._opening), self._frame(place)
+            if arrived := self._arrived(0):
+                first.page.draw_ruling(painter, theme, end, arrived)
             from_x, from_y = self._opening.place(start, first.table.time_ms)
             x, y = first.page.place(end, first.table.time_ms)
             between = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
@@ -194,19 +212,22 @@ class Comparing(Scene):
         if flight < 0.3:
             self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
 
-    def _draw_card(self, painter: Painter, card: Card, box: Box) -> None:
-        stage, theme, frame = self.stage, self.stage.theme, self._frame(box)
-        until_ms = math.inf if card.name == "yours" else blend(*card.page.span, self.written)
-        card.draw(painter, theme, box, frame, until_ms)
-        is_heard = card is self.audition.card
-        card.draw_words(painter, stage, box, 1, clamp(self._finished_s), heard=is_heard)
-        if is_heard:
+    def _draw_moving(self, painter: Painter, card: Card, box: Box, frame: Frame) -> None:
+        stage, theme, until_ms = self.stage, self.stage.theme, self._written_ms(card)
+        card.draw_wet(painter, theme, box, frame, until_ms)
+        if card is self.audition.card:
             at_ms = stage.mixer.time_ms(stage.now_s)
             card.draw_fresh(painter, theme, frame, at_ms)
             card.page.draw_playhead(painter, theme, frame, at_ms)
-        elif until_ms < card.page.span.end_ms:
+        elif card.page.span.start_ms <= until_ms < card.page.span.end_ms:
             x, y = map(float, card.page.place(frame, until_ms))
             painter.icon(icons.SPARK, x, y, 48, theme.text)
+
+    def _arrived(self, number: int) -> float:
+        return clamp((self.age_s - _SHRINKING_S - number * _STAGGER_S) / _ARRIVING_S)
+
+    def _written_ms(self, card: Card) -> float:
+        return math.inf if card.name == "yours" else blend(*card.page.span, self.written)
 
     def _frame(self, box: Box) -> Frame:
         return layout.card_frame(box, self.cards[-1].page)

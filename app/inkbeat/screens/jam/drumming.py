@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from inkbeat.canvas.render.sheet import sheet_colour
-from inkbeat.chart.notes import Kind, Span
+from inkbeat.chart.notes import Span
 from inkbeat.chart.transcribing import hits_of
 from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
@@ -14,13 +14,13 @@ from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import approach
 from inkbeat.screens.jam import layout
 from inkbeat.screens.jam.duet import Duet
-from inkbeat.screens.jam.page import Frame, Page
+from inkbeat.screens.jam.page import Page
 from inkbeat.screens.jam.sheet import Sheet, draw_written
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.notes import NoteTable, draw_note
+from inkbeat.screens.taiko.notes import NoteTable
 from inkbeat.screens.taiko.transport import Transport
 
 _SAVE_EVERY_S = 0.5
@@ -108,25 +108,22 @@ class Drumming(Scene):
         self.drum.draw(painter, layout.drum_box(area))
         self._meter.draw(painter, layout.meter_box(area))
         if self.transport.is_counting:
-            self._draw_count_ground(painter, frame)
+            self._draw_count_ground(painter)
         elif now_ms < self.opening.end_ms:
             self.page.draw_playhead(painter, theme, frame, now_ms)
         wet = slice(self._dried, None)
         fresh = np.clip(1 - np.abs(now_ms - hits.time_ms[wet]) / _BLOOM_MS, 0, 1)
         draw_written(painter, theme, self.page, frame, hits, wet, _BLOOM * fresh**2)
         layout.draw_heading(painter, stage, stage.words(self._heading), self._heading_alpha)
-        self.transport.draw(painter, *layout.sheet_box(area).centre)
+        self.transport.draw(painter, *box.centre)
 
     def leave(self) -> None:
         self.stage.mixer.stop(_FADE_MS if self.is_done else 40)
 
-    def _draw_count_ground(self, painter: Painter, frame: Frame) -> None:
+    def _draw_count_ground(self, painter: Painter) -> None:
         theme, (x, y) = self.stage.theme, layout.sheet_box(self.stage.area).centre
         painter.circle(x, y, 104, sheet_colour(theme.name))
         painter.arc(x, y, 104, 1, theme.rule, stroke=2)
-        # The pictures of notes are made on first use, which must not be in the middle of the music.
-        for share in (0.4, 0.7, 1, 1 + _BLOOM):
-            draw_note(painter, theme, Kind.DON, -200, 0, share * frame.note_size)
 
     def _prompt(self) -> str:
         if not self._sitting.strikes:

@@ -1,5 +1,7 @@
 """Where things lie during a jam."""
 
+from functools import lru_cache
+
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.jam.page import Frame, Page
@@ -45,12 +47,14 @@ def drum_box(area: Box) -> Box:
     return Box.around(area.centre[0], stage_box(area).bottom - 108, 700, 260)
 
 
+@lru_cache(maxsize=4)
 def card_boxes(area: Box, count: int) -> list[Box]:
     inner = stage_box(area)
     width = inner.width if count == 3 else min(inner.width, 680 * count)
     return Box(area.centre[0] - width / 2, inner.y + 142, width, 670).columns(count, _GAP)
 
 
+@lru_cache(maxsize=4)
 def card_frame(card: Box, longest: Page) -> Frame:
     """Every card is ruled alike, to suit the `longest` page, so that they can be compared."""
     box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 92)
@@ -76,5 +80,6 @@ def draw_heading(
     inner, theme = stage_box(lowered(stage.area, lower)), stage.theme
     x, room = inner.centre[0], inner.width
     painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha, most_width=room)
-    if about:
-        painter.text(about, x, inner.y + 98, BODY, theme.muted, alpha, most_width=room)
+    # It follows a moment later, so that no frame has both lines' lettering to set.
+    if about and alpha > 0.5:
+        painter.text(about, x, inner.y + 98, BODY, theme.muted, 2 * alpha - 1, most_width=room)

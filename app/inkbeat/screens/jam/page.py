@@ -37,14 +37,17 @@ class Page:
     def __init__(self, timing: Timing, span: Span) -> None:
         self.span = span
         first, last = timing.tempo_at(span.start_ms), timing.tempo_at(span.end_ms - 1)
-        self._lines_ms = np.array(
-            [
-                first.bar_line_before(span.start_ms + 1),
-                *timing.bar_lines(span.start_ms + 1.1, span.end_ms - 1),
-                last.bar_line_before(span.end_ms - 1) + last.bar_ms,
-            ]
+        lines_ms = [
+            first.bar_line_before(span.start_ms + 1),
+            *timing.bar_lines(span.start_ms + 1.1, span.end_ms - 1),
+            last.bar_line_before(span.end_ms - 1) + last.bar_ms,
+        ]
+        self.bars = len(lines_ms) - 1
+        self._lines_ms = np.array(lines_ms)
+        self._bar_at = (
+            np.array([lines_ms[0] - _EARLY_BARS * (lines_ms[1] - lines_ms[0]), *lines_ms]),
+            np.array([-_EARLY_BARS, *range(len(lines_ms))]),
         )
-        self.bars = len(self._lines_ms) - 1
         beats_ms = [tick.time_ms for tick in timing.ticks(span.start_ms - 1, span.end_ms - 1, 1)]
         self._beats_ms = np.array(beats_ms if len(beats_ms) <= _MOST_BEATS else [])
 
@@ -60,10 +63,8 @@ class Page:
 
     def place(self, frame: Frame, times_ms: ArrayLike) -> tuple[Floats, Floats]:
         box, per_row = frame.box, frame.bars_per_row
-        lines_ms = np.r_[2 * self._lines_ms[0] - self._lines_ms[1], self._lines_ms]
-        bars = np.interp(np.asarray(times_ms, float), lines_ms, np.arange(-1, self.bars + 1))
-        bars = np.maximum(bars, -_EARLY_BARS)
-        row = np.minimum((bars + _EARLY_BARS) // per_row, self.rows(per_row) - 1).clip(0)
+        bars = np.interp(np.asarray(times_ms, float), *self._bar_at)
+        row = np.minimum((bars + _EARLY_BARS) // per_row, self.rows(per_row) - 1)
         return box.x + (bars / per_row - row) * box.width, box.y + (row + 0.5) * frame.pitch
 
     def draw_ruling(self, painter: Painter, theme: Theme, frame: Frame, alpha: float = 1.0) -> None:

@@ -88,7 +88,9 @@ def draw_written(
     swell: ArrayLike = 0.0,
 ) -> None:
     """Paint some notes in their places, larger by the share `swell`."""
-    place = page.place(frame, notes.time_ms[rows])
+    if not (times_ms := notes.time_ms[rows]).size:
+        return
+    place = page.place(frame, times_ms)
     sizes = frame.note_size * (1 + np.asarray(swell))
     draw_loose(painter, theme, notes.code[rows], place, sizes, first=rows.start)
 
@@ -105,6 +107,6 @@ def draw_loose(
 ) -> None:
     """Paint notes anywhere, each over those before it. Their numbers vary their blots."""
     x, y = place
-    sizes, seeds = np.broadcast_to(size, x.shape), first + np.arange(len(x))
+    sizes, seeds = np.full(x.shape, size), first + np.arange(len(x))
     backward = (column[::-1] for column in (codes, x, y, sizes))
     draw_notes(painter, theme, *backward, alpha=alpha, seeds=seeds[::-1])

@@ -1,6 +1,7 @@
 """The meter that fills toward the threshold and shows the retraining."""
 
 import math
+from functools import cache
 
 import numpy as np
 
@@ -81,13 +82,11 @@ class LearningMeter:
         """Paint the drops along the foot of `box` and the words above them: about 90 high."""
         theme = self.stage.theme
         size = min(box.height / 3 if label else box.height, box.width / 16)
-        place = np.linspace(0, 1, int(box.width / (_DROP_PITCH * size)))
-        inked = np.clip(self.filled * 1.002 * len(place) - np.arange(len(place)), 0, 1)
+        place, colours = _drops(int(box.width / (_DROP_PITCH * size)), theme.name)
+        inked = (self.filled * 1.002 * len(place) - np.arange(len(place))).clip(0, 1)
         ripple = self._stir * np.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
         x = box.x + size / 2 + place * (box.width - size)
         y = box.bottom - size / 2 - 0.3 * size * ripple
-        inks = np.array([ink_on(theme.name, ink) for ink in range(len(INKS))])
-        colours = np.stack([np.interp(place, np.linspace(0, 1, len(inks)), c) for c in inks.T], 1)
         painter.many(x, y, size, size, theme.rule, alpha * (1 - inked), radius=size, stroke=2.5)
         drops = size * np.sqrt(inked) * (1 + 0.12 * ripple)
         painter.many(x, y, drops, drops, colours, alpha * (inked > 0), radius=size)
@@ -99,3 +98,11 @@ class LearningMeter:
             painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
             left += _ICON + 14
             painter.text(text, left, middle, BODY, colour, alpha, align="left", most_width=room)
+
+
+@cache
+def _drops(count: int, theme: str) -> tuple[np.ndarray, np.ndarray]:
+    """Return each drop's place from 0 to 1, and its colour."""
+    place, inks = np.linspace(0, 1, count), [ink_on(theme, ink) for ink in range(len(INKS))]
+    stops = np.linspace(0, 1, len(inks))
+    return place, np.stack([np.interp(place, stops, part) for part in np.transpose(inks)], 1)

@@ -33,6 +33,7 @@ class Drum:
         """Otherwise their keys are left to the buttons."""
         self.struck_s = -math.inf
         """When it was last struck, on the stage's clock."""
+        self.hands: list[DrumHand] = []
         self.view = DrumView()
         self._offsets = stored_offsets(stage) if calibrated else Offsets()
         self._habit = habit_of(stage)
@@ -50,10 +51,6 @@ class Drum:
         if self.hands or self.stage.senses.tracker.pointers:
             return "air"
         return self._used.source or "keys"
-
-    @property
-    def hands(self) -> list[DrumHand]:
-        return self._air.hands
 
     @property
     def is_drumming(self) -> bool:
@@ -94,11 +91,12 @@ class Drum:
         for stroke in self._air.update(self.stage.senses.frames, self.stage.now_s):
             self._stroke_s = self.stage.now_s
             self._strike(stroke.time_s, stroke.kat, stroke.side == "right", "air")
+        self.hands = self._air.hands
         strikes, self._strikes = sorted(self._strikes), []
         return strikes
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
-        """Paint it as large as fits in `box`. Hands rise a little above the box."""
+        """Paint it as large as fits in `box`, over all that is there. Hands rise a little above."""
         self.view.draw(painter, self.stage, box, self.source, self.hands, alpha)
 
     def _song_ms(self, time_s: float, source: Source) -> float:

@@ -16,7 +16,7 @@ from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture, note_atlas
+from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture
 from inkbeat.screens.taiko.sprites import Paper, laid
 from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
@@ -52,8 +52,6 @@ def place_on(box: Box, across: float, height: float = TOUCHING) -> tuple[float, 
 
 class DrumView:
     def __init__(self) -> None:
-        self.is_on_bare_ground = False
-        """Whether nothing lies under it. It is then copied whole, which is ten times quicker."""
         self._copy: tuple[object, Picture] | None = None
         self._box: Box | None = None
         self._struck_s = dict.fromkeys(_ZONES, -math.inf)
@@ -81,34 +79,32 @@ class DrumView:
         halved = is_halved(source, settings)
         self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
 
-        size = 0.3 * box.height
-        note_atlas(painter, theme, size)
-        marks = []
+        size, marks = 0.3 * box.height, []
         for (kat, right), key in zip(_ZONES, stage.config.play.keys, strict=True):
             at, y = place_on(box, zone_x(kat, right, source, settings))
             age = min((stage.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
-                marks.append((kat, at, y, size, (1 - age) ** 0.7))
+                marks.append((kat, at, y, (1 - age) ** 0.7))
             if source == "keys":
                 lettering = LARGE if len(key) == 1 and box.height > 200 else BODY
                 painter.text(key, at, y, lettering, theme.text, 0.8 * alpha * age)
         for hand in hands:
-            marks.insert(
-                0, (hand.kat, *self._draw_stick(painter, theme, box, hand, alpha), size, 1)
-            )
+            head = self._draw_stick(painter, theme, box, hand, alpha)
+            marks.insert(0, (hand.kat, *head, 1.0))
         if marks:
-            kats, xs, ys, sizes, alphas = np.array(marks).T
-            codes = [CODES[hit_kind(kat=bool(kat), big=False)] for kat in kats]
-            draw_notes(painter, theme, codes, xs, ys, sizes, alpha=alpha * alphas)
+            kats, xs, ys, alphas = zip(*marks, strict=True)
+            codes = [CODES[hit_kind(kat=kat, big=False)] for kat in kats]
+            draw_notes(painter, theme, codes, xs, ys, size, alpha=alpha * np.array(alphas))
 
     def _draw_body(
         self, painter: Painter, theme: Theme, box: Box, halved: bool, turned: bool, alpha: float
     ) -> None:
         picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
         uv = (1, 0, 0, 1) if turned else (0, 0, 1, 1)
-        if alpha < 1 or not self.is_on_bare_ground:
+        if alpha < 1:
             painter.image(picture, box, alpha=alpha, uv=uv)
             return
+        # On software GL, a copy with its ground is ten times quicker than blending it.
         look = (picture, box, uv, painter.scale)
         if not self._copy or self._copy[0] != look:
             self._copy = look, Picture(*(round(side * painter.scale) for side in box[2:]))

@@ -1,6 +1,5 @@
 """The strip of paper along which notes travel to the target."""
 
-from collections.abc import Sequence
 from itertools import islice
 
 import numpy as np
@@ -8,11 +7,12 @@ from numpy.typing import NDArray
 
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.chart.model import Chart
-from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.notes import Kind, Span
 from inkbeat.ink import GOLD
+from inkbeat.scalars import clamp
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.taiko.notes import BIG, CODES, NoteTable, draw_notes, note_atlas
+from inkbeat.screens.taiko.notes import BIG, CODES, NoteTable, draw_notes
 from inkbeat.screens.theme import Theme, mix
 
 NOTE_SHARE = 0.5
@@ -24,6 +24,7 @@ _LONGEST_APPROACH_MS = 12_000.0
 _WIDEST_LANE_NOTES = 64
 _MOST_IN_VIEW = 160
 _MOST_BARS = 20_000
+_KIAI_FADE_MS = 400.0
 
 Floats = NDArray[np.float64]
 
@@ -54,17 +55,10 @@ class Lane:
         bars_ms = chart.timing.bar_lines(span.start_ms, span.end_ms + 1)
         self._bars_ms = np.fromiter(islice(bars_ms, _MOST_BARS), float)
         self._bars = _Traffic(self._bars_ms, self._bars_ms, self._pace(self._bars_ms))
-        self.set_notes(chart.notes)
-
-    def set_notes(self, notes: Sequence[Note]) -> None:
-        """Show other notes, in time order."""
-        self.table = NoteTable.of(notes)
-        self.alpha = np.ones(len(notes))
+        self._table = table = NoteTable.of(chart.notes)
+        self._notes = _Traffic(table.time_ms, table.last_ms, self._pace(table.time_ms))
+        self.alpha = np.ones(len(chart.notes))
         """One for each note. Set it to 0 to hide a note that has been hit."""
-        self.proposed = np.zeros(len(notes), bool)
-        self._notes = _Traffic(
-            self.table.time_ms, self.table.last_ms, self._pace(self.table.time_ms)
-        )
 
     def draw(
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
@@ -77,7 +71,6 @@ class Lane:
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
     ) -> None:
         size, y = NOTE_SHARE * box.height, box.centre[1]
-        note_atlas(painter, theme, size)
         kiai = self.kiai(now_ms)
         painter.fill(box, mix(sheet_colour(theme.name), GOLD, 0.13 * kiai))
         for edge in (box.y, box.bottom - 2):
@@ -92,7 +85,7 @@ class Lane:
     def draw_notes(
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
     ) -> None:
-        table, size = self.table, NOTE_SHARE * box.height
+        table, size = self._table, NOTE_SHARE * box.height
         rows = self._notes.near(now_ms)
         pace = size * self._notes.pace[rows]
         x, end_x = (target_x + pace * (ms[rows] - now_ms) for ms in (table.time_ms, table.last_ms))
@@ -111,7 +104,6 @@ class Lane:
             size,
             end_x=end_x[shown],
             alpha=self.alpha[rows],
-            proposed=self.proposed[rows],
             seeds=table.time_ms[rows],
         )
 
@@ -120,7 +112,7 @@ class Lane:
         inside_ms = max(
             (min(now_ms - start, end - now_ms) for start, end in self._chart.kiai), default=0.0
         )
-        return min(max(inside_ms / 400, 0.0), 1.0)
+        return clamp(inside_ms / _KIAI_FADE_MS)
 
     def _pace(self, times_ms: Floats) -> Floats:
         tempos, scrolls = self._chart.timing.tempos, self._chart.scrolls

@@ -1,7 +1,7 @@
 """Drawing notes, hundreds at a time."""
 
 from collections.abc import Callable, Hashable, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import numpy as np
@@ -23,6 +23,10 @@ BIG = 1.45
 _SIZES = np.array([BIG if kind.is_big else 1.25 if kind is Kind.SWELL else 1.0 for kind in Kind])
 _VARIANTS = 3
 _CELLS_PX = (40, 80, 160, 320)
+_UV = np.array(
+    [[(code, row, code + 1, row + 1) for row in range(_VARIANTS + 1)] for code in CODES.values()]
+) / ((len(Kind), _VARIANTS + 1) * 2)
+"""Each kind's places in the atlas: its variants, and then the proposed one."""
 
 _PICTURES: WeakKeyDictionary[Painter, dict[Hashable, Picture]] = WeakKeyDictionary()
 
@@ -74,22 +78,15 @@ def draw_notes(
     Other than `codes`, each argument is one value for all or one each. Rolls and swells reach to
     `end_x`. A `proposed` note is pale and dashed. `seeds`, such as the times, vary the blots.
     """
-    if not np.size(codes):
+    code = np.array(codes, np.intp, ndmin=1)[::-1]
+    if not code.size:
         return
-    given = (
-        np.atleast_1d(codes),
-        x,
-        y,
-        size,
-        x if end_x is None else end_x,
-        alpha,
-        proposed,
-        seeds,
-    )
-    columns: list[Any] = [column[::-1] for column in np.broadcast_arrays(*given)]
-    code, xs, ys, sizes, ends, alphas, pale, seed = columns
+    columns = np.empty((7, code.size))
+    columns[0], columns[1], columns[2], columns[3] = x, y, size, x if end_x is None else end_x
+    columns[4], columns[5], columns[6] = alpha, proposed, seeds
+    xs, ys, sizes, ends, alphas, pale, seed = columns[:, ::-1]
     diameters = sizes * _SIZES[code]
-    for index in np.flatnonzero((code >= CODES[Kind.ROLL]) & (ends != xs)):
+    for index in ((code >= CODES[Kind.ROLL]) & (ends != xs)).nonzero()[0]:
         share = 0.16 if code[index] == CODES[Kind.SWELL] else 0.8
         colour = mix(theme.ground, GOLD, alphas[index] * (0.3 if pale[index] else 0.62))
         left, right = sorted((xs[index], ends[index]))
@@ -102,9 +99,8 @@ def draw_notes(
             painter.fill(Box(left, body.y, right - left, body.height), colour)
     atlas = note_atlas(painter, theme, float(sizes.max()))
     row = np.where(pale, _VARIANTS, seed.astype(np.int64) % 7 % _VARIANTS)
-    uv = np.stack([code, row, code + 1, row + 1], 1) / ((len(Kind), _VARIANTS + 1) * 2)
     side = SPAN * diameters
-    painter.many(xs, ys, side, side, (1, 1, 1), alphas, picture=atlas, uv=uv)
+    painter.many(xs, ys, side, side, (1, 1, 1), alphas, picture=atlas, uv=_UV[code, row])
 
 
 def draw_note(

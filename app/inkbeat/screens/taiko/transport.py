@@ -1,7 +1,7 @@
 """Running a stretch of a song for a drummer: the count-in, pausing, and carrying on."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 
 from inkbeat.audio.mixer import Cue, Sound
 from inkbeat.chart.judging.strikes import Strike
@@ -39,8 +39,7 @@ class Transport:
         self.awaits_hands = True
         """Whether a hand that leaves without ever having struck pauses it too."""
         self._song, self._timing = song, timing
-        self._cues: list[Cue] = []
-        self._paused_s = -math.inf
+        self._paused_s = self._tapped_s = -math.inf
         self._hands_s: float | None = None
         self._start(span.start_ms)
 
@@ -52,16 +51,9 @@ class Transport:
     def is_over(self) -> bool:
         return not self.is_paused and not self.stage.mixer.playing
 
-    def cues(self, cues: Iterable[Cue]) -> None:
-        """Set the sounds that play with the song, besides the count-in."""
-        self._cues = list(cues)
-        ticks = (Cue(time_ms, Sound.TICK) for time_ms in self._counts_ms)
-        self.stage.mixer.schedule([*ticks, *self._cues])
-
     def pause(self) -> None:
         if not self.is_paused:
             self.is_paused, self._paused_s, self.drum.takes_pads = True, self.stage.now_s, False
-            self._tapped_s = -math.inf
             self.stage.mixer.pause()
 
     def resume(self) -> None:
@@ -143,7 +135,7 @@ class Transport:
         self.is_paused, self.drum.takes_pads = False, True
         from_ms, until_ms = self._counts_ms[0] - _BREATH_MS, self.span.end_ms + _TAIL_MS
         self.stage.mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
-        self.cues(self._cues)
+        self.stage.mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in self._counts_ms)
 
     def _listen(self, strikes: list[Strike]) -> None:
         """Carry on at two strikes in a row. A hand on its way to a button may make one."""
