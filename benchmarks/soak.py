@@ -62,7 +62,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure("Visits", VISITS, "")
         yield Figure("Time on the stage's clock", (rig.now_s - 1000) / 3600, "h")
         yield Figure("Faults injected", injected.total(), "")
-        yield Figure("Other faults in scenes", rig.stage.faults - injected["scene"], "", "0")
+        yield Figure("Other faults in scenes", rig.stage.faults.count - injected["scene"], "", "0")
     yield Figure("Memory at the end", last.memory_mb, "MB", "< 350")
     growth = 100 * (last.memory_mb / warm.memory_mb - 1)
     yield Figure("Growth after the first fifth: memory", growth, "%", "< 5")

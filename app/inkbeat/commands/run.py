@@ -61,7 +61,7 @@ def run(
     supervised = Watchdog().supervised
     config_path = config or home.config_file()
     if not supervised and (config or config_path.exists()):
-        load_config(config_path)
+        load_config(config_path)  # Refuse it now, since the demo may stand in and not read it.
 
     if not has_display():
         if supervised:

@@ -20,6 +20,7 @@ from inkbeat.kiosk.live_config import LiveConfig
 from inkbeat.kiosk.logs import logging_as
 from inkbeat.kiosk.records import Record, Value
 from inkbeat.kiosk.status import Request, Status
+from inkbeat.kiosk.stick_notice import stick_state
 from inkbeat.kiosk.store import Store, Work
 from inkbeat.kiosk.store.works import DAY_S
 from inkbeat.kiosk.watchdog import Watchdog
@@ -36,6 +37,8 @@ class Upkeep:
     def __init__(self, data_folder: Path, config_path: Path, *, strict: bool = False) -> None:
         self.data_folder = data_folder
         self.watchdog = Watchdog()
+        self.stick: str | None = None
+        """What there is to tell someone who has plugged in a USB stick."""
         self._records: dict[str, Record[Any]] = {}
         self._published_s = self._expired_s = -math.inf
         with ExitStack() as opened:
@@ -83,6 +86,7 @@ class Upkeep:
             self._published_s = now_s
             self.link.publish(status())
             self.settings.poll()
+            self.stick = stick_state() if self.watchdog.supervised else None
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
             self._expired_s = now_s
             self.store.works.expire(self.config.works)

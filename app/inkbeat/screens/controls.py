@@ -9,6 +9,7 @@ from inkbeat.screens.buttons import Button, draw_button, draw_hint
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach
+from inkbeat.screens.overlays import draw_hand_on_button
 from inkbeat.screens.taiko.pads import LEFT_DON, LEFT_KAT, PAD_KEYS, RIGHT_DON, RIGHT_KAT
 from inkbeat.screens.theme import CORNER, Theme
 
@@ -41,10 +42,6 @@ class Controls:
 
     def at(self, x: float, y: float) -> Button | None:
         return next((button for button in reversed(self.buttons) if button.box.holds(x, y)), None)
-
-    def progress(self, pointer: Pointer) -> float:
-        dwell = self._dwells.get(pointer.id)
-        return dwell.progress if dwell else 0.0
 
     def is_over_button(self, pointer: Pointer) -> bool:
         return pointer.id in self._under
@@ -113,11 +110,15 @@ class Controls:
         if chosen:
             self.press(chosen)
 
-    def draw(self, painter: Painter, theme: Theme) -> None:
+    def draw(self, painter: Painter, theme: Theme, pointers: Sequence[Pointer]) -> None:
+        """Hands are drawn here too, so that they lie beneath the buttons' words."""
         for button in self.buttons:
             draw_button(painter, theme, button, self._hover.get(button.name, 0.0))
             if button.name == self.focus:
                 painter.box(button.box.grown(14), theme.text, radius=CORNER + 9, stroke=4)
+        for pointer in pointers:
+            if pointer.id in self._dwells and self.is_over_button(pointer):
+                draw_hand_on_button(painter, theme, pointer, self._dwells[pointer.id].progress)
         if self._hinted and self._hinted_s > _HINT_AFTER_S:
             draw_hint(painter, theme, self._hinted, min(8 * (self._hinted_s - _HINT_AFTER_S), 1))
 

@@ -14,7 +14,6 @@ from inkbeat.hands.sources import open_source
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.library.supervisor import LibrarySupervisor
 from inkbeat.kiosk.status import Request, Status
-from inkbeat.kiosk.stick_notice import stick_state
 from inkbeat.kiosk.upkeep import Upkeep
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.screens.drawing.painter import Painter
@@ -48,7 +47,6 @@ class Loop:
         self._first_scene = self._last_scene = scene
         self._ending: Ending | None = None
         self._is_dark = False
-        self._stick: str | None = None
         window.listener = self._on_event
 
     def run(self, seconds: float | None, screenshot: Path | None) -> Ending:
@@ -91,7 +89,7 @@ class Loop:
             "rss_mb": round(psutil.Process().memory_info().rss / 1e6, 1),
             "panels_inked": self.stage.panels_inked,
             "audio_underruns": self.services.mixer.underruns,
-            "scene_faults": self.stage.faults,
+            "scene_faults": self.stage.faults.count,
         }
 
     def _frame(self) -> None:
@@ -108,6 +106,8 @@ class Loop:
         self.window.flip()
         for request in self.upkeep.tick(self._status):
             self._on_request(request)
+        if self.upkeep.stick:
+            self.stage.notify(self.stage.words(f"stick.{self.upkeep.stick}"))
         self.times.add(1000 * (time.monotonic() - started_s))
 
     def _draw(self) -> None:
@@ -120,7 +120,7 @@ class Loop:
     def _keep_hours(self) -> None:
         """Go dark and silent outside the opening hours, but never on a visitor or on staff."""
         unused = self.stage.scene.role == "attract" and not self.stage.is_changing
-        self._is_dark = unused and not self._stick and not self.upkeep.is_open()
+        self._is_dark = unused and not self.upkeep.stick and not self.upkeep.is_open()
         self.services.mixer.set_volume(0 if self._is_dark else self.upkeep.config.audio.volume)
 
     def _on_event(self, event: Key | Mouse) -> None:
@@ -145,10 +145,6 @@ class Loop:
         return type(self.stage.scene).__name__.removesuffix("Scene").lower()
 
     def _status(self) -> Status:
-        """Called once a second, which is also how often a USB stick's progress is read."""
-        self._stick = stick_state() if self.upkeep.watchdog.supervised else None
-        if self._stick:
-            self.stage.notify(self.stage.words(f"stick.{self._stick}"))
         mixer, problems = self.services.mixer, self.services.problems()
         if self._projector and self._projector.problem:
             problems["projector"] = self._projector.problem

@@ -7,8 +7,11 @@ from inkbeat.ink import DON, INKS
 from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
-from inkbeat.screens.theme import BODY, HEADING, LARGE, Theme, mix
+from inkbeat.screens.theme import HEADING, LARGE, Theme, mix
 from inkbeat.screens.words import Words
+
+# A middle tone, so that both dark and light words can be read over it.
+_RING = mix(INKS[4], (1.0, 1.0, 1.0), 0.25)
 
 
 def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
@@ -24,10 +27,14 @@ def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
 
 def draw_dwell_ring(painter: Painter, theme: Theme, pointer: Pointer, progress: float) -> None:
     x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
-    shown = ease_out(6 * progress)
-    painter.circle(x, y, 56, theme.ground, 0.85 * shown, stroke=20)
-    painter.circle(x, y, 51, theme.rule, shown, stroke=10)
-    painter.arc(x, y, 51, progress, theme.text, stroke=10)
+    painter.circle(x, y, 51, _RING, 0.25 * ease_out(6 * progress), stroke=10)
+    painter.arc(x, y, 51, progress, _RING, stroke=10)
+
+
+def draw_hand_on_button(painter: Painter, theme: Theme, pointer: Pointer, progress: float) -> None:
+    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    painter.circle(x, y, 17, _RING, 0.7)
+    draw_dwell_ring(painter, theme, pointer, progress)
 
 
 def draw_countdown(
@@ -52,11 +59,3 @@ def draw_afresh(painter: Painter, theme: Theme, words: Words, progress: float) -
     painter.circle(x, y - 45, 86, theme.rule, shown, stroke=4)
     painter.arc(x, y - 45, 91, progress, INKS[4], shown, stroke=14)
     painter.text(label, x, y + 115, LARGE, theme.text, shown)
-
-
-def draw_notice(painter: Painter, theme: Theme, text: str, alpha: float = 1.0) -> None:
-    """A line on a slip of paper at the top of the picture."""
-    width = min(text_width(text, BODY) + 56, painter.area.width - 40)
-    x = painter.area.centre[0]
-    painter.box(Box.around(x, 44, width, 60), theme.text, 0.88 * alpha, radius=30)
-    painter.text(text, x, 44, BODY, theme.ground, alpha, most_width=width - 40)

@@ -1,9 +1,6 @@
 """Runs one scene at a time, gives it input, and begins and ends visits."""
 
-import logging
-import traceback
-from collections.abc import Iterator
-from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -11,15 +8,16 @@ import numpy as np
 from inkbeat.errors import InputError
 from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.pointer import Pointer
-from inkbeat.hands.sources import SensorStatus
 from inkbeat.kiosk.config import Config
 from inkbeat.scalars import clamp
 from inkbeat.screens import overlays
 from inkbeat.screens.controls import Controls
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
+from inkbeat.screens.faults import SceneFaults
 from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.keystone import Keystone, project
+from inkbeat.screens.notices import Notices
 from inkbeat.screens.scene import Scene, scene_class
 from inkbeat.screens.scene_names import SCENES
 from inkbeat.screens.senses import Senses
@@ -28,15 +26,10 @@ from inkbeat.screens.theme import Theme
 from inkbeat.screens.visit import Visit
 from inkbeat.screens.words import FALLBACK_LANGUAGE, Words
 
-log = logging.getLogger(__name__)
-
 STAFF_CHORD = "CTRL+ALT+S"
 _SCENE_DRAFT = "scene"
 _FADE_S = 0.3
-_NOTICE_S = 4.0
 _LONGEST_STEP_S = 0.1
-# Sensors take a moment to answer, and until then nothing is wrong.
-_SENSOR_GRACE_S = 1.0
 
 
 class Stage:
@@ -44,22 +37,22 @@ class Stage:
         """With `strict`, an exception in a scene is raised instead of being recovered from."""
         self.services, self.painter = services, painter
         self.upkeep, self.store, self.mixer = services.upkeep, services.upkeep.store, services.mixer
-        self.now_s = self._started_s = self._active_s = now_s
+        self.now_s = self._active_s = now_s
         self.calibration = self.upkeep.record("hand-calibration", Calibration)
         self.keystone = self.upkeep.record("keystone", Keystone)
         self.visit: Visit | None = None
         self.mouse_in_window = (0.0, 0.0)
         """From 0 to 1, before the keystone is undone."""
-        self.faults = 0
+        self.faults = SceneFaults(strict=strict)
         self.panels_inked = 0
         self.wall_serial = 0
         """Counts the changes that staff have made to the wall."""
         self.scene = Scene(self)
-        self._strict = strict
-        self._logged: set[str] = set()
+        # Ending the visit saves its work.
+        self._guarded = partial(self.faults.caught, self.end_visit)
         self._next: tuple[str | type[Scene], dict[str, Any]] | None = None
         self._ending = self._fades = False
-        self._notice = ("", now_s, now_s)
+        self._notices = Notices(self)
         self._view: object = None
         self.config = self.upkeep.config
         self._apply(self.config, None)
@@ -85,10 +78,7 @@ class Stage:
         self.mixer.hit(name, gain)
 
     def notify(self, text: str) -> None:
-        """Show a line at the top for a few seconds."""
-        shown, since_s, until_s = self._notice
-        goes_on = text == shown and self.now_s < until_s
-        self._notice = (text, since_s if goes_on else self.now_s, self.now_s + _NOTICE_S)
+        self._notices.show(text)
 
     def keep_awake(self) -> None:
         """Count this moment as a visitor's activity."""
@@ -96,8 +86,7 @@ class Stage:
 
     def go(self, scene: str | type[Scene], **options: Any) -> None:
         """Change scene before the next frame. The options go to its constructor."""
-        in_study = scene == "songs" and self.config.chart_study.enabled
-        self._next = ("study", {}) if in_study else (scene, options)
+        self._next = (scene, options)
 
     def home(self) -> None:
         """Offer the two modes, or start the only one."""
@@ -167,7 +156,7 @@ class Stage:
         with painter.frame(theme.ground), self._guarded():
             self.scene.draw(painter)
             painter.layer()
-            self.controls.draw(painter, theme)
+            self.controls.draw(painter, theme, self.pointers)
             painter.layer()
             if self._fades and self.scene.age_s < _FADE_S:
                 veil = 1 - ease_in_out(0.15 + self.scene.age_s / _FADE_S)
@@ -252,11 +241,11 @@ class Stage:
 
     def _leave(self, *, ending: bool) -> None:
         scene, self.scene = self.scene, Scene(self)
-        with self._guarded(recover=False):
+        with self.faults.caught():
             scene.leave()
         if ending and (visit := self.visit):
             for finish in visit.at_end:
-                with self._guarded(recover=False):
+                with self.faults.caught():
                     finish()
             self.visit = None
             self.mixer.stop()
@@ -280,12 +269,7 @@ class Stage:
 
     def _draw_overlays(self) -> None:
         painter, theme, words = self.painter, self.theme, self.words
-        text, since_s, until_s = self._notice
-        if self.now_s < until_s:
-            fade = min(self.now_s - since_s + 0.05, until_s - self.now_s)
-            overlays.draw_notice(painter, theme, text, clamp(5 * fade))
-        elif self._wants_mouse_notice():
-            overlays.draw_notice(painter, theme, words("stage.no_sensor"))
+        self._notices.draw(painter)
         painter.layer()
         whole_s = self.config.visit.countdown_s
         if self.scene.role != "attract" and (left_s := self._countdown_s()) < whole_s:
@@ -293,34 +277,9 @@ class Stage:
         if self.visit and (progress := self.senses.tracker.afresh_progress):
             overlays.draw_afresh(painter, theme, words, progress)
         for pointer in self.pointers:
-            if self.scene.shows_cursor or self.controls.is_over_button(pointer):
+            if self.controls.is_over_button(pointer):
+                is_shown = not pointer.is_hand  # The controls have drawn that.
+            else:
+                is_shown = self.scene.shows_cursor
+            if is_shown:
                 overlays.draw_cursor(painter, theme, pointer)
-            if progress := self.controls.progress(pointer):
-                overlays.draw_dwell_ring(painter, theme, pointer, progress)
-
-    def _wants_mouse_notice(self) -> bool:
-        """Say that there is no sensor until someone is using the mouse or the keys."""
-        unused = not (self.visit and self.visit.has_mouse_or_keys)
-        return (
-            (unused or self.scene.role == "choose")
-            and self.scene.role != "staff"
-            and self.config.hands.source != "none"
-            and self.senses.source.status in (SensorStatus.ABSENT, SensorStatus.SILENT)
-            and self.now_s - self._started_s > _SENSOR_GRACE_S
-        )
-
-    @contextmanager
-    def _guarded(self, *, recover: bool = True) -> Iterator[None]:
-        """Log each different fault of a scene once, and end the visit, which saves its work."""
-        try:
-            yield
-        except Exception as error:
-            if self._strict:
-                raise
-            self.faults += 1
-            place = str(traceback.extract_tb(error.__traceback__)[-1])
-            if place not in self._logged:
-                self._logged.add(place)
-                log.exception("A scene failed, and the installation went back to the start.")
-            if recover:
-                self.end_visit()
