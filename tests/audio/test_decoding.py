@@ -66,6 +66,16 @@ def test_an_mp3_without_a_xing_header_is_read_to_its_end(tmp_path):
     assert len(decode(path, rate=48_000, channels=1)) / 48_000 == pytest.approx(3, abs=0.06)
 
 
+def test_an_mp3_without_a_xing_header_is_refused_if_it_breaks_off_inside_a_frame(tmp_path):
+    path = write(tmp_path / "a.mp3", options={"write_xing": "0"})
+    cut = path.read_bytes()[: path.stat().st_size * 6 // 10]
+    path.write_bytes(cut)
+    with pytest.raises(InputError, match="truncated"):
+        decode(path, rate=32_000, channels=1)
+    path.write_bytes(cut + b"TAG".ljust(128))
+    assert click_s(path) == pytest.approx(CLICK_S, abs=0.03)
+
+
 def test_joined_mp3_files_may_change_their_rate(tmp_path):
     bare = {"write_xing": "0", "id3v2_version": "0"}
     first = write(tmp_path / "a.mp3", options=bare)

@@ -32,6 +32,7 @@ _UNKNOWN_RIFF_BYTES = 0x7FFF0000
 _RIFF_SLACK_BYTES = 1024
 # A header's length counts the encoder's delay and padding, which the decoder drops.
 _MISSING_S = 0.5
+_CUT = "the file is truncated; copy or download it again"
 
 
 @contextmanager
@@ -95,7 +96,23 @@ def check_length(path: Path, container: InputContainer, track: AudioStream) -> N
         check_limit(path, length_s)
     name = container.format.name
     if (name == "ogg" and _ends_inside_page(path)) or (name == "wav" and _ends_inside_riff(path)):
-        raise InputError(f"{path}: the file is truncated; copy or download it again")
+        raise InputError(f"{path}: {_CUT}")
+
+
+def check_last_frame(path: Path) -> None:
+    """Refuse an MP3 that ends inside a frame: the one sign of a cut where no length is stated."""
+    whole_bytes: dict[bytes, int] = {}
+    is_cut = False
+    with open_audio(path) as (container, track):
+        if container.format.name != "mp3":
+            return
+        for frame in filter(None, map(bytes, container.demux(track))):
+            # These three bytes fix a frame's size. A tag was added after any cut, so on purpose.
+            size = whole_bytes.get(frame[:3], len(frame))
+            is_cut = len(frame) < size and b"TAG" not in frame
+            whole_bytes[frame[:3]] = min(size, len(frame))
+    if is_cut:
+        raise InputError(f"{path}: {_CUT}")
 
 
 def check_limit(path: Path, length_s: float) -> None:

@@ -11,7 +11,14 @@ from av.audio.stream import AudioStream
 from av.container import InputContainer
 from numpy.typing import NDArray
 
-from inkbeat.audio.container import check_length, check_limit, check_promise, open_audio, promised_s
+from inkbeat.audio.container import (
+    check_last_frame,
+    check_length,
+    check_limit,
+    check_promise,
+    open_audio,
+    promised_s,
+)
 from inkbeat.errors import InputError
 
 Samples = NDArray[np.float32]
@@ -20,6 +27,9 @@ _BLOCK_FRAMES = 1 << 16
 _LOWEST_RATE = 1000
 # -66 dB of full scale: above dither, and far below any music.
 _SILENT_PEAK = 5e-4
+# Old encoders leave half a frame after the music has died away, and nothing is missing there.
+_DIED_AWAY_PEAK = 5e-3
+_ENDING_FRAMES = 8192
 # A tag or a scratch costs a packet or two, and players carry on. More is a damaged file.
 _MOST_BAD_PACKETS = 20
 
@@ -33,7 +43,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
     with open_audio(path) as (container, track):
         check_length(path, container, track)
         expected_s = promised_s(container, track)
-        length_s, audible, cancels = 0.0, False, False
+        length_s, ending_peak, audible, cancels = 0.0, 0.0, False, False
         # Joined files may change their rate or their channels midway.
         for (source_rate, *_), frames in groupby(_frames(container, track), _shape):
             if source_rate < _LOWEST_RATE:
@@ -46,6 +56,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
                 peak = max(block.max(), -block.min())
                 if not np.isfinite(peak):
                     raise InputError(f"{path}: the audio is damaged")
+                ending_peak = np.abs(block[-_ENDING_FRAMES:]).max()
                 audible = audible or peak > _SILENT_PEAK
                 cancels = not audible and (cancels or np.abs(planes).max() > 2 * _SILENT_PEAK)
                 if source_rate != rate:
@@ -55,6 +66,8 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
             if source_rate != rate and len(rest := resampler.resample_chunk(block[:0], last=True)):
                 yield rest
     check_promise(path, length_s, expected_s)
+    if expected_s is None and ending_peak > _DIED_AWAY_PEAK:
+        check_last_frame(path)
     if not audible:
         cause = ", because its left and right channels cancel out" if cancels else ""
         raise InputError(f"{path}: the audio is silent{cause}")
