@@ -8,8 +8,7 @@ from typer.testing import CliRunner
 
 from inkbeat.canvas.gallery import generated_painting
 from inkbeat.cli import build_app
-from inkbeat.kiosk import stick_songs
-from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.library import Library, room
 from inkbeat.kiosk.library.arrivals import files_under
 from inkbeat.kiosk.stick import REPORT_NAME, serve_stick
 from inkbeat.kiosk.stick_notice import SHOWN_S, stick_state
@@ -81,7 +80,7 @@ def test_a_stick_pulled_out_early_leaves_nothing_and_is_read_again(stick, home, 
 
 
 def test_works_and_a_backup_go_out_even_when_there_is_no_room_for_songs(stick, home, monkeypatch):
-    monkeypatch.setattr(stick_songs, "LOW_DISK_BYTES", 10**18)
+    monkeypatch.setattr(room, "RESERVE_BYTES", 10**18)
     with Store(home, strict=True) as store:
         store.works.add("painting", generated_painting(1).to_bytes())
     put(stick, "Inkbeat songs/a.ogg")
@@ -91,7 +90,7 @@ def test_works_and_a_backup_go_out_even_when_there_is_no_room_for_songs(stick, h
     assert sorted(path.suffix for path in stick.glob("Inkbeat works/*/*")) == [".png", ".svg"]
     assert zipfile.is_zipfile(next(stick.glob("Inkbeat backup/*.zip")))
     report = (stick / REPORT_NAME).read_text()
-    assert "songs FAILED: the kiosk has no room" in report and "works: 1 copied" in report
+    assert "songs FAILED: the disk has no room" in report and "works: 1 copied" in report
 
 
 def test_the_notice_says_to_wait_while_any_partition_is_busy_and_then_fades(tmp_path):

@@ -134,6 +134,7 @@ def _add_with_progress(library: "Library", paths: list[Path]) -> bool:
 
     from inkbeat.kiosk.library.adding import Outcome, Result, add_files, gather
     from inkbeat.kiosk.library.installing import sweep
+    from inkbeat.kiosk.library.room import NoRoomError
 
     files, failures = gather(paths)
     waiting, results = set(files), Counter[Result]()
@@ -157,8 +158,12 @@ def _add_with_progress(library: "Library", paths: list[Path]) -> bool:
     sweep(library)
     with Progress(*columns, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("", total=len(files))
-        for outcome in chain(failures, add_files(library, files, starting)):
-            report(outcome)
+        try:
+            for outcome in chain(failures, add_files(library, files, starting)):
+                report(outcome)
+        except NoRoomError as error:
+            results[Result.FAILED] += len(waiting) or 1
+            print(f"inkbeat: stopped: {error}", file=sys.stderr, flush=True)
     typer.echo(
         f"{results[Result.ADDED]} added, {results[Result.EXTENDED]} given new charts, "
         f"{results[Result.DUPLICATE]} skipped as duplicates, {results[Result.FAILED]} failed."

@@ -6,6 +6,7 @@ from datetime import datetime
 from pathlib import Path
 
 from inkbeat.kiosk.hours import HoursSettings, is_open, next_opening
+from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.remote import Remote, Report
 from inkbeat.kiosk.store.database import DAMAGED_PATTERN
 
@@ -50,20 +51,33 @@ def check_health(data_folder: Path, hours: HoursSettings, known: dict[str, str])
         problems["display"] = "Press Restart. Work in progress is kept."
     elif open_now and report.status.frame_ms_p50 > SLOW_FRAME_MS:
         problems["speed"] = "The picture is jerky. Restart; if it stays so, run inkbeat doctor."
-    free_bytes = shutil.disk_usage(data_folder).free
-    problems |= storage_problems(data_folder, free_bytes) | known
+    problems |= storage_problems(data_folder) | known
     problems |= report.status.problems if report else {}
     opens = None if open_now else next_opening(hours, now)
-    return Health(report, problems, free_bytes, open_now, opens)
+    return Health(report, problems, free_bytes(data_folder), open_now, opens)
 
 
-def storage_problems(data_folder: Path, free_bytes: int) -> dict[str, str]:
-    problems = {}
+def free_bytes(data_folder: Path) -> int:
+    return shutil.disk_usage(nearest_folder(data_folder)).free
+
+
+def nearest_folder(data_folder: Path) -> Path:
+    """Before the first start there is no data folder yet."""
+    return next(place for place in (data_folder, *data_folder.parents) if place.exists())
+
+
+def storage_problems(data_folder: Path) -> dict[str, str]:
+    problems, free = {}, free_bytes(data_folder)
     remedy = "Remove songs that you do not need, or free space on the computer."
-    if free_bytes < FULL_DISK_BYTES:
+    if free < FULL_DISK_BYTES:
         problems["disk"] = f"The disk is full, so new works cannot be saved. {remedy}"
-    elif free_bytes < LOW_DISK_BYTES:
-        problems["disk"] = f"The disk is nearly full: {in_units(free_bytes)} left. {remedy}"
+    elif free < LOW_DISK_BYTES:
+        problems["disk"] = f"The disk is nearly full: {in_units(free)} left. {remedy}"
+    if Library(data_folder).no_room_mark.exists():
+        problems["songs"] = (
+            "Some songs are waiting for room on the disk. "
+            "In the console, under Songs, remove some or delete the waiting ones."
+        )
     if damaged := max(data_folder.glob(DAMAGED_PATTERN), default=None):
         problems["damaged database"] = (
             f"The stored works were damaged, and were set aside as {damaged.name}. "

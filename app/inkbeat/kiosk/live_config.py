@@ -103,7 +103,12 @@ class LiveConfig:
             keep_broken(self.path, self._good.parent)
             good = self._last_good()
             instead = "the last good settings" if good else "the default settings"
-            self._problems.set(LANE, f"The settings file is broken, so {instead} apply. {error}")
+            cause = str(error).replace(str(self.path), self.path.name)
+            self._problems.set(
+                LANE,
+                f"The settings file is broken, so {instead} apply. Mend it, or save any setting "
+                f"to keep them. ({cause})",
+            )
             return good or Config()
         else:
             self._writer.put("the last good settings", None, lambda: self._remember(data))

@@ -3,18 +3,16 @@
 import hashlib
 import os
 import shutil
-import uuid
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from inkbeat.errors import InputError
 from inkbeat.files import replacing, write_durably
-from inkbeat.kiosk.health import LOW_DISK_BYTES, in_units
 from inkbeat.kiosk.library import Library
-from inkbeat.kiosk.library.arrivals import files_under
+from inkbeat.kiosk.library.arrivals import delivery, files_under
+from inkbeat.kiosk.library.room import check_room
 from inkbeat.kiosk.library.sources import SUFFIXES
 
 SEEN_NAME = "stick-songs.json"
@@ -56,17 +54,9 @@ def _mark(file: Path, folder: Path) -> str:
 
 
 def _copy(files: list[Path], folder: Path, library: Library) -> None:
-    """They appear in the inbox all at once, so a stick pulled out early leaves no half song."""
-    library.inbox.mkdir(parents=True, exist_ok=True)
-    size_bytes = sum(file.stat().st_size for file in files)
-    if size_bytes > shutil.disk_usage(library.inbox).free - LOW_DISK_BYTES:
-        raise InputError(f"the kiosk has no room for {in_units(size_bytes)} of songs")
-    name = uuid.uuid4().hex
-    aside = library.inbox / f".{name}.part"
-    try:
+    with delivery(library.inbox) as aside:
+        # The library copies each one before the inbox lets go of it.
+        check_room(aside, 2 * sum(file.stat().st_size for file in files))
         for file in files:
             with replacing(aside / file.relative_to(folder)) as copy:
                 shutil.copyfile(file, copy)
-        aside.rename(library.inbox / f"stick-{name[:8]}")
-    finally:
-        shutil.rmtree(aside, ignore_errors=True)

@@ -5,8 +5,9 @@ from datetime import datetime
 import pytest
 from prometheus_client.parser import text_string_to_metric_families
 
-from inkbeat.kiosk.console import songs
+from inkbeat.files import write_durably
 from inkbeat.kiosk.console.visits import by_hour
+from inkbeat.kiosk.library import room
 from inkbeat.kiosk.store import Visit
 
 
@@ -36,6 +37,30 @@ def test_titles_stay_text_in_pages_and_tables(staff, service, chart_bytes):
     table = staff.get("/works.csv").data.decode("utf-8-sig")
     assert list(csv.reader(io.StringIO(table, newline="")))[1][2] == f"'{title}"
     assert staff.get(f"/works/{work.id}/as/tja").status_code == 200
+
+
+def test_staff_find_and_delete_a_named_style(staff, service):
+    for name in ("KIND", "<RUDE>"):
+        service.store.styles.save(name, b"style")
+    service.store.flush()
+    found = staff.get("/works/styles?find=rude").text
+    assert "&lt;RUDE&gt;" in found and "KIND" not in found
+    staff.post("/works/styles/delete", data={"name": "<RUDE>"})
+    assert service.store.styles.names() == ["KIND"]
+
+
+def test_staff_are_told_of_songs_that_wait_for_room_and_can_clear_the_inbox(staff, service):
+    library = service.library
+    upload(staff, "a.mp3")
+    for path in (library.no_room_mark, library.refused_folder / "b.mp3"):
+        write_durably(path, b"")
+    assert "waiting for room" in staff.get("/healthz").json["problems"]["songs"]
+    assert "Waiting for room on the disk: a.mp3." in staff.get("/songs").text
+    staff.post("/songs/waiting/delete")
+    assert [path.name for path in library.inbox.rglob("*.mp3")] == ["b.mp3"]
+    assert "songs" not in staff.get("/healthz").json["problems"]
+    staff.post("/songs/refused/delete")
+    assert not library.refused_folder.exists()
 
 
 def test_visits_are_counted_by_local_hour_with_their_median_length():
@@ -73,8 +98,8 @@ def test_an_upload_lands_whole_in_one_folder_of_the_inbox(staff, home):
 def test_an_upload_is_refused_with_its_cause_and_leaves_nothing(staff, app, home, monkeypatch):
     assert "notes.pdf is not a song" in upload(staff, "a.mp3", "notes.pdf").text
     assert "Two files" in upload(staff, "a.mp3", "a.mp3").text
-    monkeypatch.setattr(songs, "LOW_DISK_BYTES", 10**18)
-    assert "too full" in upload(staff, "a.mp3").text
+    monkeypatch.setattr(room, "RESERVE_BYTES", 10**18)
+    assert "no room" in upload(staff, "a.mp3").text
     app.config["MAX_CONTENT_LENGTH"] = 10
     assert upload(staff, "a.mp3").status_code == 413
     assert list(home.glob("inbox/*")) == []

@@ -8,14 +8,6 @@ from inkbeat.kiosk.library.adding import add_paths
 RATE = 16_000
 
 
-@pytest.fixture(autouse=True)
-def compiled_librosa(monkeypatch, tmp_path_factory, pytestconfig):
-    """Spare every run the compiling of librosa."""
-    cache = getattr(pytestconfig, "cache", None)
-    folder = cache.mkdir("numba") if cache else tmp_path_factory.getbasetemp() / "numba"
-    monkeypatch.setenv("NUMBA_CACHE_DIR", str(folder))
-
-
 @pytest.fixture
 def library(home):
     """A library whose built-in songs have been removed."""

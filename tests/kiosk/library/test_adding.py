@@ -8,7 +8,7 @@ import pytest
 from inkbeat.audio.loudness import measure_loudness
 from inkbeat.chart.formats import read_charts, write_charts
 from inkbeat.chart.levels import Level
-from inkbeat.kiosk.library import installing, playback
+from inkbeat.kiosk.library import installing, playback, room
 from inkbeat.kiosk.library.adding import Result
 
 
@@ -102,10 +102,13 @@ def test_bad_files_are_named_change_nothing_and_stop_nothing(
     assert results(add(stick))[-1] is Result.ADDED
 
 
-def test_a_nearly_full_disk_refuses_the_song(library, add, write_song, tmp_path, monkeypatch):
-    monkeypatch.setattr(playback, "RESERVE_BYTES", 10**18)
-    (outcome,) = add(write_song(tmp_path / "a.wav"))
-    assert "disk is nearly full" in outcome.message
+def test_neither_a_songs_cache_nor_its_copy_may_take_the_reserve(
+    library, add, write_song, tmp_path, monkeypatch
+):
+    for spare_bytes in ([0], [10**9, 0]):
+        monkeypatch.setattr(room, "_spare_bytes", lambda _, left=spare_bytes: left.pop(0))
+        with pytest.raises(room.NoRoomError):
+            add(write_song(tmp_path / "a.wav"))
     assert stored(library) == []
 
 

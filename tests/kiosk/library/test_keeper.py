@@ -1,7 +1,7 @@
 import shutil
 import subprocess
 import sys
-import time
+from functools import partial
 
 import pytest
 
@@ -9,9 +9,10 @@ from inkbeat.audio.songs import SONGS
 from inkbeat.chart.levels import Level
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
-from inkbeat.kiosk.library import Library, analysis, keeper
+from inkbeat.kiosk.library import Library, analysis, keeper, room
 from inkbeat.kiosk.library.builtin import built_in_ids, ensure_built_in
 from inkbeat.kiosk.library.supervisor import LibrarySupervisor
+from inkbeat.kiosk.logs import recent_logs
 
 
 def test_a_built_in_song_has_its_scores_timing_and_stays_removed(home):
@@ -64,15 +65,28 @@ def test_a_song_that_lost_its_audio_is_mended_by_adding_it_again(library, add, s
     assert library.songs() == [song]
 
 
-def test_the_display_learns_of_a_song_that_the_child_took_from_the_inbox(library, write_song):
+def test_songs_that_do_not_fit_wait_in_the_inbox_until_they_do(library, write_song, monkeypatch):
+    monkeypatch.setattr(keeper, "empty_inbox", partial(keeper.empty_inbox, settle_s=0))
+    for seed, name in enumerate("ab"):
+        write_song(library.inbox / f"{name}.wav", seed=seed)
+    with monkeypatch.context() as one_fits:
+        one_fits.setattr(room, "_spare_bytes", lambda _: 0 if library.songs() else 10**9)
+        assert not keeper.keep(library)
+    assert [path.name for path in library.inbox.iterdir()] == ["b.wav"]
+    assert library.no_room_mark.exists()
+    assert keeper.keep(library)
+    assert (len(library.songs()), library.no_room_mark.exists()) == (2, False)
+
+
+def test_the_child_takes_a_song_from_the_inbox_and_tells_the_display_and_the_log(
+    library, write_song, until
+):
     write_song(library.inbox / "new.wav")
     supervisor = LibrarySupervisor(library)
     try:
         assert (supervisor.songs, supervisor.poll()) == ([], False)
-        deadline_s = time.monotonic() + 240
-        while not supervisor.poll():
-            assert time.monotonic() < deadline_s
-            time.sleep(0.05)
+        until(supervisor.poll, 240)
+        until(lambda: "Song added: new" in str(recent_logs(library.data_folder)))
         assert [song.title for song in supervisor.songs] == ["new"]
     finally:
         supervisor.close()

@@ -123,7 +123,7 @@ def test_a_database_that_cannot_be_opened_is_kept_and_reported(home):
         store.visits.add(time.time(), 3, "canvas")
         assert store.flush()
     assert next(home.glob("damaged-*.sqlite")).read_bytes() == b"rubbish" * 999
-    assert "Restore a backup" in storage_problems(home, 10**12)["damaged database"]
+    assert "Restore a backup" in storage_problems(home)["damaged database"]
 
 
 def test_kills_while_saving_lose_nothing(home):

@@ -9,7 +9,7 @@ from flask import Flask, render_template
 from werkzeug.exceptions import HTTPException
 
 from inkbeat.errors import InputError
-from inkbeat.kiosk.console import access, monitoring, options, songs, today, visits, works
+from inkbeat.kiosk.console import access, monitoring, options, songs, styles, today, visits, works
 from inkbeat.kiosk.console.certificate import self_signed
 from inkbeat.kiosk.health import in_units
 from inkbeat.kiosk.settings import ConsoleSettings
@@ -26,7 +26,7 @@ def console_app(service: Service) -> Flask:
     app.secret_key = secrets.token_bytes()
     app.config.update(SESSION_COOKIE_NAME="inkbeat-notice", SESSION_COOKIE_SAMESITE="Lax")
     app.jinja_env.globals.update(root="/", in_units=in_units)
-    for pages in (access, today, works, songs, options, visits, monitoring):
+    for pages in (access, today, works, styles, songs, options, visits, monitoring):
         pages.register(app, service)
     app.register_error_handler(Exception, _explain)
     return app

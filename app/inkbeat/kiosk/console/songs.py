@@ -1,9 +1,7 @@
 """Uploading songs, and looking after those in the library."""
 
 import logging
-import shutil
 import tempfile
-import uuid
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any
 
@@ -14,8 +12,8 @@ from werkzeug.datastructures import FileStorage
 
 from inkbeat.errors import InputError
 from inkbeat.files import replacing
-from inkbeat.kiosk.health import LOW_DISK_BYTES
-from inkbeat.kiosk.library.arrivals import SET_ASIDE, files_under, is_hidden
+from inkbeat.kiosk.library.arrivals import delivery, is_hidden, waiting_files
+from inkbeat.kiosk.library.room import NoRoomError, check_room, songs_that_fit
 from inkbeat.kiosk.library.sources import SUFFIXES
 from inkbeat.kiosk.web.service import Service
 
@@ -31,9 +29,10 @@ def register(app: Flask, service: Service) -> None:
     class SpooledOnDisk(Request):
         def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
             """Spool on the data disk, since /tmp is often in memory, and leave room for works."""
-            needed = 2 * (self.content_length or UPLOAD_LIMIT_BYTES) + LOW_DISK_BYTES
-            if self.endpoint == "upload" and shutil.disk_usage(service.data_folder).free < needed:
-                abort(409, "The disk is too full for more songs. Remove some first.")
+            try:
+                check_room(service.data_folder, 2 * (self.content_length or UPLOAD_LIMIT_BYTES))
+            except NoRoomError as error:  # The form parser would swallow a `ValueError`.
+                abort(409, f"{error}.")
             return tempfile.TemporaryFile(dir=service.data_folder)
 
     app.request_class = SpooledOnDisk
@@ -48,8 +47,10 @@ def register(app: Flask, service: Service) -> None:
         return render_template(
             "songs.html",
             songs=library.all_songs(),
-            waiting=_waiting(library.inbox),
-            refused=library.refused()[:5],
+            waiting=[file.name for file in waiting_files(library.inbox)],
+            no_room=library.no_room_mark.exists(),
+            fitting=songs_that_fit(service.data_folder),
+            refused=library.refused(),
             suffixes=sorted(SUFFIXES),
             limit_bytes=UPLOAD_LIMIT_BYTES,
         )
@@ -60,6 +61,16 @@ def register(app: Flask, service: Service) -> None:
         _deliver(files or abort(400, "Choose at least one file."), library.inbox)
         count = "One file has" if len(files) == 1 else f"{len(files)} files have"
         return done(f"{count} arrived. Songs are listed once Inkbeat has listened to them.")
+
+    @app.post("/songs/waiting/delete")
+    def discard_waiting() -> ResponseReturnValue:
+        library.discard_waiting()
+        return done("The waiting files are deleted.")
+
+    @app.post("/songs/refused/delete")
+    def discard_refused() -> ResponseReturnValue:
+        library.discard_refused()
+        return done("The refused files are deleted.")
 
     @app.post("/songs/<song_id>/<any(share, keep, shift, remove):action>")
     def change_song(song_id: str, action: str) -> ResponseReturnValue:
@@ -76,19 +87,13 @@ def register(app: Flask, service: Service) -> None:
 
 
 def _deliver(files: list[FileStorage], inbox: Path) -> None:
-    """Put one upload in a folder of its own, all at once, so that a chart finds its audio."""
     names = [_safe_name(file.filename or "") for file in files]
     if twice := next((name for name in names if names.count(name) > 1), None):
         raise InputError(f"Two files are called {twice}. Send them one after the other.")
-    inbox.mkdir(exist_ok=True)
-    folder = inbox / f".{uuid.uuid4().hex}.part"
-    try:
+    with delivery(inbox) as folder:
         for file, name in zip(files, names, strict=True):
             with replacing(folder / name) as aside:
                 file.save(aside)
-        folder.rename(inbox / f"upload-{folder.name[1:7]}")
-    finally:
-        shutil.rmtree(folder, ignore_errors=True)
 
 
 def _safe_name(sent: str) -> str:
@@ -98,10 +103,3 @@ def _safe_name(sent: str) -> str:
         raise InputError(f"{path.name} is not a song or a chart. These are: {allowed}.")
     stem = sanitize_filename(path.stem, platform="linux", max_len=_STEM_LIMIT_BYTES)
     return f"{'_' * is_hidden(stem)}{stem or 'song'}{path.suffix}"
-
-
-def _waiting(inbox: Path) -> list[str]:
-    entries = (entry for entry in inbox.glob("*") if entry.name not in SET_ASIDE)
-    return [
-        file.name for entry in entries if not is_hidden(entry.name) for file in files_under(entry)
-    ]

@@ -1,7 +1,6 @@
 """Checks of the files, the disk and the systemd units."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Iterator
 from pathlib import Path
@@ -11,7 +10,7 @@ from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config import Config, load_config
 from inkbeat.kiosk.doctor.finding import Finding
-from inkbeat.kiosk.health import in_units, storage_problems
+from inkbeat.kiosk.health import free_bytes, in_units, nearest_folder, storage_problems
 from inkbeat.kiosk.problems import Problems
 from inkbeat.kiosk.records import Record
 from inkbeat.kiosk.settings import TakeHomeSettings
@@ -64,9 +63,7 @@ def fonts() -> Iterator[Finding]:
 
 
 def disk(data_folder: Path) -> Iterator[Finding]:
-    nearest = next(place for place in (data_folder, *data_folder.parents) if place.exists())
-    free_bytes = shutil.disk_usage(nearest).free
-    problems = storage_problems(data_folder, free_bytes)
+    nearest, problems = nearest_folder(data_folder), storage_problems(data_folder)
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         remedy = "Run this as the folder's owner, or set INKBEAT_HOME to another."
         yield Finding("disk", "FAIL", f"{nearest} cannot be written to", remedy)
@@ -78,7 +75,7 @@ def disk(data_folder: Path) -> Iterator[Finding]:
         remedy = "Run `inkbeat restore` with the latest backup; it keeps the damaged file."
         yield Finding("disk", "FAIL", "the database of works is damaged", remedy)
     elif not problems:
-        yield Finding("disk", "ok", f"{in_units(free_bytes)} free for {data_folder}")
+        yield Finding("disk", "ok", f"{in_units(free_bytes(data_folder))} free for {data_folder}")
 
 
 def units(take_home: TakeHomeSettings) -> Iterator[Finding]:

@@ -14,6 +14,7 @@ from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.installing import extend_song, install_song, stored_audio_name
 from inkbeat.kiosk.library.packs import unpack
 from inkbeat.kiosk.library.record import Entry
+from inkbeat.kiosk.library.room import NoRoomError
 from inkbeat.kiosk.library.scratch import scratch_folder
 from inkbeat.kiosk.library.sources import PACK_SUFFIX, SUFFIXES, Source, Unreadable, find_sources
 
@@ -59,7 +60,7 @@ def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Outcome]]:
 def add_files(
     library: Library, files: Sequence[Path], starting: Callable[[Path], None] = lambda file: None
 ) -> Iterator[Outcome]:
-    """Add files, calling `starting` before the long work on each song."""
+    """Add files, calling `starting` before the long work on each song. `NoRoomError` ends it."""
     for source in find_sources(files):
         if isinstance(source, Unreadable):
             yield failure(source.file, _cause(source.error, source.file))
@@ -79,6 +80,8 @@ def _try_source(library: Library, source: Source) -> Outcome:
     path = source.files[0]
     try:
         result, message = _add_source(library, source)
+    except NoRoomError:
+        raise
     except Exception as error:
         shown = source.audio if source.audio in source.files else path
         return failure(shown, _cause(error, source.audio))._replace(files=tuple(source.files))
@@ -114,6 +117,8 @@ def _add_pack(library: Library, pack: Path, starting: Callable[[Path], None]) ->
             for inner in add_files(library, files, lambda _: starting(pack)):
                 message = inner.message.replace(str(folder), str(pack))
                 yield Outcome(pack, inner.result, message, (pack,))
+    except NoRoomError:
+        raise
     except (InputError, OSError) as error:
         yield failure(pack, _cause(error, pack))
 

@@ -1,6 +1,5 @@
 """Working out a song's caches, timing, structure and charts. Never in the display process."""
 
-import os
 import zlib
 from contextlib import suppress
 from functools import cache
@@ -34,7 +33,7 @@ def renew(library: Library, song_id: str) -> None:
         song = library.find(song_id)
         if song is None or song.is_current(hearing_version()):
             return
-        analysis = analyse(library, song, song.record, song.audio, song.record.analysis)
+        analysis = analyse(song, song.record, song.audio, song.record.analysis)
         library.change(song_id, lambda _: {"analysis": analysis})
 
 
@@ -44,7 +43,7 @@ def find_downbeat_ms(song: Song, bpm: float) -> float:
 
 
 def analyse(
-    library: Library, files: SongFiles, entry: Entry, audio: Path, earlier: Analysis | None = None
+    files: SongFiles, entry: Entry, audio: Path, earlier: Analysis | None = None
 ) -> Analysis:
     """Write whatever is missing or outdated, short of the record. Hold the song's lock."""
     if not (files.playback.exists() and files.envelope_file.exists()):
@@ -58,7 +57,7 @@ def analyse(
     _write_charts(files, entry, hearing, timing)
 
     lines_ms = bar_lines_ms(timing, hearing.duration_ms)
-    sections, chorus = _structure(library, entry.known, audio, lines_ms)
+    sections, chorus = _structure(entry.known, audio, lines_ms)
     levels = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
     return Analysis(
         model=hearing_version(),
@@ -91,13 +90,9 @@ def _write_charts(files: SongFiles, entry: Entry, hearing: Hearing, timing: Timi
             write_durably(files.written_chart_file(chart.level), chart_to_json(chart).encode())
 
 
-def _structure(
-    library: Library, known: Known, audio: Path, lines_ms: np.ndarray
-) -> tuple[tuple[Part, ...], Span]:
+def _structure(known: Known, audio: Path, lines_ms: np.ndarray) -> tuple[tuple[Part, ...], Span]:
     if known.sections and known.chorus:
         return known.sections, known.chorus
-    # Numba reads this on import. Without a cache, every run spends ten seconds compiling librosa.
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(library.cache / "numba"))
     from inkbeat.kiosk.library.sections import RATE, find_sections
 
     sections, chorus = find_sections(stream(audio, rate=RATE, channels=1), lines_ms)

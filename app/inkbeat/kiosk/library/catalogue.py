@@ -13,6 +13,7 @@ from pydantic import ValidationError
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
+from inkbeat.kiosk.library.arrivals import SET_ASIDE, waiting_files
 from inkbeat.kiosk.library.record import Record
 from inkbeat.kiosk.library.song import Song, SongFiles
 
@@ -30,6 +31,8 @@ class Library:
         self.cache = data_folder / "cache"
         self.inbox = data_folder / "inbox"
         self.refused_folder = self.inbox / "refused"
+        self.no_room_mark = self.cache / "no-room"
+        """There while the keeper has songs that wait for room on the disk."""
         self._stamp = self.cache / "songs-changed"
 
     def songs(self) -> list[Song]:
@@ -60,6 +63,17 @@ class Library:
         notes = sorted(self.refused_folder.glob(f"*{NOTE_SUFFIX}"), key=lambda n: n.stat().st_mtime)
         texts = [note.read_text(encoding="utf-8", errors="replace") for note in reversed(notes)]
         return [line for text in texts for line in text.partition("\n\n")[0].splitlines()]
+
+    def discard_waiting(self) -> None:
+        """Delete the files in the inbox that have yet to be added."""
+        for file in waiting_files(self.inbox):
+            file.unlink(missing_ok=True)
+        self.no_room_mark.unlink(missing_ok=True)
+
+    def discard_refused(self) -> None:
+        """Delete what the inbox has set aside."""
+        for name in SET_ASIDE:
+            shutil.rmtree(self.inbox / name, ignore_errors=True)
 
     def remove(self, song_id: str) -> None:
         with self._changing():

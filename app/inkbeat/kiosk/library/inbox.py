@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -15,6 +16,7 @@ from inkbeat.kiosk.library.adding import Outcome, Result, add_files, failure
 from inkbeat.kiosk.library.arrivals import SETTLE_S, settled_arrivals
 from inkbeat.kiosk.library.attempts import Attempts
 from inkbeat.kiosk.library.catalogue import NOTE_SUFFIX, Library
+from inkbeat.kiosk.library.room import NoRoomError
 from inkbeat.kiosk.library.sources import SUFFIXES
 
 _log = logging.getLogger(__name__)
@@ -23,6 +25,7 @@ _ADVICE = (
     "The file is beside this note, unchanged. To try again, put it back in the inbox; "
     "a chart goes in together with its audio."
 )
+_ARCHIVES = (".zip", ".osz")
 _LONGEST_NAME_BYTES = 200
 
 
@@ -31,7 +34,10 @@ class StillCopyingError(Exception):
 
 
 def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S) -> bool:
-    """Deal with all that has finished copying, and return whether there was anything."""
+    """Deal with all that has finished copying, and return whether there was anything.
+
+    Raises `NoRoomError`, and leaves the songs that did not fit where they are.
+    """
     arrivals = settled_arrivals(library.inbox, settle_s)
     if not arrivals:
         return False
@@ -39,14 +45,32 @@ def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S
         raise StillCopyingError("a file in the inbox is still being copied")
     causes: dict[Path, list[str]] = defaultdict(list)
     taken: set[Path] = set()
-    for outcome in _outcomes(library, attempts, list(arrivals)):
-        attempts.end()
-        _log.info("Inbox, %s: %s", outcome.result.value, outcome.message)
-        if outcome.result is Result.FAILED:
-            for file in outcome.files:
-                causes[file].append(outcome.message.replace(f"{library.inbox}{os.sep}", ""))
-        else:
-            taken.update(outcome.files)
+    try:
+        for outcome in _outcomes(library, attempts, list(arrivals)):
+            attempts.end()
+            message = _shortened(outcome.message, library.inbox)
+            failed = outcome.result is Result.FAILED
+            level = logging.WARNING if failed else logging.INFO
+            _log.log(level, "Song %s: %s", outcome.result.value, message)
+            if failed:
+                for file in outcome.files:
+                    causes[file].append(message)
+            else:
+                taken.update(outcome.files)
+    except NoRoomError:
+        # An archive may hold more songs, so all of them wait, and what they gave is skipped later.
+        done = {file for file in [*taken, *causes] if file.suffix.lower() not in _ARCHIVES}
+        _clear_away(
+            library, {f: at_ns for f, at_ns in arrivals.items() if f in done}, taken, causes
+        )
+        raise
+    _clear_away(library, arrivals, taken, causes)
+    return True
+
+
+def _clear_away(
+    library: Library, arrivals: dict[Path, int], taken: set[Path], causes: dict[Path, list[str]]
+) -> None:
     # A chart that was refused will need the audio beside it when it is tried again.
     unsettled = {file.parent for file in causes if file.suffix.lower() in (".tja", ".osu")}
     for file in arrivals:
@@ -59,7 +83,11 @@ def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S
         else:
             file.rename(_free_place(library.inbox / "leftover" / file.relative_to(library.inbox)))
     _remove_empty_folders(library.inbox, arrivals)
-    return True
+
+
+def _shortened(message: str, inbox: Path) -> str:
+    """Name files as staff know them, without the inbox or a delivery's folder."""
+    return re.sub(rf"{re.escape(str(inbox))}/(delivery-[0-9a-f]+/)?", "", message)
 
 
 def _outcomes(library: Library, attempts: Attempts, files: list[Path]) -> Iterator[Outcome]:

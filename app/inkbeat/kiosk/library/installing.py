@@ -17,6 +17,7 @@ from inkbeat.files import replacing, write_durably
 from inkbeat.kiosk.library.analysis import analyse
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.record import Entry, Imported, Known, Record
+from inkbeat.kiosk.library.room import check_room
 from inkbeat.kiosk.library.song import Song, SongFiles
 
 
@@ -37,7 +38,7 @@ def install_song(
         )
     with _all_or_nothing(library, files):
         entry = _import_charts(files, entry, sets)
-        analysis = analyse(library, files, entry, audio)
+        analysis = analyse(files, entry, audio)
         _copy(audio, files.folder / entry.audio)
         record = Record(**dict(entry), analysis=analysis)
         library.store(song_id, record)
@@ -51,7 +52,7 @@ def extend_song(library: Library, song: Song, audio: Path, sets: Sequence[ChartS
     entry = _import_charts(song, song.record, sets)
     added = len(entry.imported) - len(song.record.imported)
     if added or not song.is_cached():
-        analysis = analyse(library, song, entry, audio, song.record.analysis)
+        analysis = analyse(song, entry, audio, song.record.analysis)
         changes = {key: getattr(entry, key) for key in ("title", "artist", "known", "imported")}
         library.change(song.id, lambda _: {**changes, "analysis": analysis})
     return added
@@ -86,6 +87,7 @@ def _all_or_nothing(library: Library, files: SongFiles) -> Iterator[None]:
 
 def _copy(source: Path, target: Path) -> None:
     with replacing(target) as aside:
+        check_room(target.parent, source.stat().st_size)
         shutil.copyfile(source, aside)
 
 

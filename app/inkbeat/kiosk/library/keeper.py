@@ -14,9 +14,11 @@ from inkbeat.kiosk.library.builtin import built_in_ids, install_built_in
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.inbox import StillCopyingError, empty_inbox
 from inkbeat.kiosk.library.installing import sweep
+from inkbeat.kiosk.library.room import NoRoomError
+from inkbeat.kiosk.logs import logging_as
 from inkbeat.partner.hearing import hearing_version
 
-_log = logging.getLogger(__name__)
+_log = logging.getLogger(__package__)
 
 
 def keep(library: Library) -> bool:
@@ -32,17 +34,17 @@ def keep(library: Library) -> bool:
 
 
 def _work(library: Library, attempts: Attempts) -> bool:
-    failed: set[str] = set()
+    failed: dict[str, Exception] = {}
 
     def run(name: str, job: Callable[[], object]) -> None:
         try:
             job()
         except (InputError, OSError, StillCopyingError) as error:
             _log.warning("%s: %s", name, error)
-            failed.add(name)
-        except Exception:
+            failed[name] = error
+        except Exception as error:
             _log.exception("%s could not be prepared", name)
-            failed.add(name)
+            failed[name] = error
         attempts.end()
 
     for song_id in built_in_ids(library):
@@ -55,6 +57,10 @@ def _work(library: Library, attempts: Attempts) -> bool:
         model = hearing_version()
         due = [s for s in library.all_songs() if s.id not in failed and not s.is_current(model)]
         if not due:
+            if any(isinstance(error, NoRoomError) for error in failed.values()):
+                library.no_room_mark.touch()
+            else:
+                library.no_room_mark.unlink(missing_ok=True)
             return not failed
         # What staff have just corrected comes first, and what has crashed before comes last.
         song = min(due, key=lambda song: (attempts.count(song.id), song.is_current()))
@@ -65,12 +71,13 @@ def _work(library: Library, attempts: Attempts) -> bool:
 def main() -> None:
     signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    logging.basicConfig(format="songs: %(message)s")
-    logging.getLogger("inkbeat").setLevel(logging.INFO)
-    try:
-        sys.exit(0 if keep(Library(Path(sys.argv[1]))) else 1)
-    except (InputError, OSError) as error:
-        sys.exit(f"songs: {error}")
+    library = Library(Path(sys.argv[1]))
+    with logging_as("songs", library.data_folder):
+        try:
+            sys.exit(0 if keep(library) else 1)
+        except (InputError, OSError) as error:
+            _log.warning("Songs cannot be prepared: %s", error)
+            sys.exit(1)
 
 
 if __name__ == "__main__":

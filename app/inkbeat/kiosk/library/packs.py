@@ -6,7 +6,7 @@ from pathlib import Path
 from inkbeat.chart.formats.archive import entry_path, leaves_folder, opened
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library.arrivals import files_under, is_hidden
-from inkbeat.kiosk.library.playback import check_room
+from inkbeat.kiosk.library.room import check_room
 from inkbeat.kiosk.library.sources import SUFFIXES
 
 

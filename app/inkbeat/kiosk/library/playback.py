@@ -1,7 +1,5 @@
 """The decoded copy of a song that the mixer maps into memory, and its waveform."""
 
-import errno
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -9,21 +7,15 @@ import numpy as np
 from inkbeat.audio.decoding import stream
 from inkbeat.audio.loudness import RATE, Loudness, in_steps
 from inkbeat.files import replacing
+from inkbeat.kiosk.library.room import check_room
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 
 # Below nearly all mastered music, so that songs are turned down and hit sounds have room.
 TARGET_LUFS = -16.0
-# Songs must never take the room that visitors' works need.
-RESERVE_BYTES = 500_000_000
 
 _FULL_SCALE = 32767
 _FRAME_BYTES = 4
 _ENVELOPE_STEP = RATE * ENVELOPE_STEP_MS // 1000
-
-
-def check_room(folder: Path, needed_bytes: int) -> None:
-    if shutil.disk_usage(folder).free < needed_bytes + RESERVE_BYTES:
-        raise OSError(errno.ENOSPC, "the disk is nearly full; remove some songs first")
 
 
 def write_playback(audio: Path, loudness: Loudness, playback: Path, envelope: Path) -> None:

@@ -19,6 +19,8 @@ _WINDOW = 2048
 _STEP_MS = 1000 * _WINDOW / RATE
 _MEL_BANDS = 32
 _RANGE_DB = 60.0
+# From where a bin is narrower than a semitone, to the top of a piano.
+_PITCHED_HZ = (185.0, 4200.0)
 _USUAL_SECTION_MS = 16_000.0
 _FEWEST_BARS = 3
 # Sections whose distance is under this share of the usual one get the same letter.
@@ -46,17 +48,22 @@ def find_sections(blocks: Iterable[Samples], lines_ms: np.ndarray) -> tuple[tupl
 
 
 def _features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
-    """Return mel bands in dB and chroma, each of shape (frames, n), without holding the song."""
+    """Return mel bands in dB and chroma, each of shape (frames, n), without holding the song.
+
+    librosa's `stft` and chroma would bring in `librosa.util`, which takes 16 s to compile.
+    """
     mel = librosa.filters.mel(sr=RATE, n_fft=_WINDOW, n_mels=_MEL_BANDS)
-    pitch_classes = librosa.filters.chroma(sr=RATE, n_fft=_WINDOW)
+    bins_hz = librosa.fft_frequencies(sr=RATE, n_fft=_WINDOW)
+    pitched = (bins_hz > _PITCHED_HZ[0]) & (bins_hz < _PITCHED_HZ[1])
+    pitch_classes = np.rint(librosa.hz_to_midi(bins_hz[pitched])) % 12 == np.arange(12)[:, None]
     bands, chroma = [], []
     for block in in_steps(blocks, _WINDOW):
-        whole = librosa.util.fix_length(block, size=max(len(block), _WINDOW))
-        power = np.abs(librosa.stft(whole, n_fft=_WINDOW, hop_length=_WINDOW, center=False)) ** 2
-        bands.append(mel @ power)
-        chroma.append(pitch_classes @ power)
-    bands_db = librosa.power_to_db(np.hstack(bands), ref=np.max, top_db=_RANGE_DB)
-    return bands_db.T, librosa.util.normalize(np.hstack(chroma)).T
+        frames = np.pad(block, (0, -len(block) % _WINDOW)).reshape(-1, _WINDOW)
+        power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW))) ** 2 + 1e-10
+        bands.append(10 * np.log10(power @ mel.T))
+        chroma.append(power[:, pitched] @ pitch_classes.T)
+    bands_db, classes = np.vstack(bands), np.vstack(chroma)
+    return np.maximum(bands_db - bands_db.max(), -_RANGE_DB), classes / classes.max(1)[:, None]
 
 
 def _standard(values: np.ndarray) -> np.ndarray:

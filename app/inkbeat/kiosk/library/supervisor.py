@@ -21,7 +21,7 @@ _FIRST_RETRY_S = 2.0
 _LONGEST_RETRY_S = 600.0
 # Many times what the longest song takes at idle priority.
 _HUNG_AFTER_S = 1800.0
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "NUMBA_NUM_THREADS"), "1")
+_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 
 class LibrarySupervisor:
@@ -39,11 +39,6 @@ class LibrarySupervisor:
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._watch, name="library", daemon=True)
         self._thread.start()
-
-    @property
-    def busy(self) -> bool:
-        """Whether songs are being prepared, or are about to be."""
-        return self._keeper is not None or (self._wanted and time.monotonic() >= self._not_before_s)
 
     def poll(self) -> bool:
         """Bring `songs` up to date, and return whether it changed."""
@@ -75,6 +70,7 @@ class LibrarySupervisor:
     def _look(self, now_s: float) -> None:
         status = self._keeper.poll() if self._keeper else None
         if (stamp := self._library.stamp()) != self._stamp or status is not None:
+            self._not_before_s = now_s  # A song that staff removed may have made room.
             self._stamp, self._progress_s = stamp, now_s
             self._reload()
         if self._keeper is None:
@@ -114,8 +110,9 @@ class LibrarySupervisor:
             self._wanted = False
 
     def _note_exit(self, status: int, now_s: float) -> None:
+        if status < 0:  # Otherwise it has logged the cause itself.
+            _log.warning("Preparing songs was stopped by signal %d, and is tried again.", -status)
         if status:
-            _log.warning("The song keeper stopped with status %d, and will be run again", status)
             self._wanted, self._not_before_s = True, now_s + self._retry_s
         self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S) if status else _FIRST_RETRY_S
         self._keeper = None

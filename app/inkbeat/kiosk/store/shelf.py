@@ -3,7 +3,7 @@
 import time
 from typing import Literal, NamedTuple
 
-from inkbeat.kiosk.store.database import Database
+from inkbeat.kiosk.store.database import Database, Statement
 
 
 class Saved(NamedTuple):
@@ -24,8 +24,11 @@ class Shelf:
         self._database.queue(self._table, name, saved, (change, (name, *saved)))
 
     def discard(self, name: str) -> None:
-        change = f"DELETE FROM {self._table} WHERE name = ?"
-        self._database.queue(self._table, name, None, (change, (name,)))
+        self._database.queue(self._table, name, None, self._deletion(name))
+
+    def delete(self, name: str) -> None:
+        """For staff: waits for the disk, and raises `InputError` if it cannot be saved."""
+        self._database.write(self._deletion(name))
 
     def load(self, name: str) -> Saved | None:
         waiting: dict[str, Saved | None] = self._database.waiting(self._table)
@@ -40,3 +43,6 @@ class Shelf:
         times_s = dict(self._database.read(f"SELECT name, saved_s FROM {self._table}"))
         times_s |= {name: saved and saved.saved_s for name, saved in waiting.items()}
         return sorted(filter(times_s.get, times_s), key=lambda name: -times_s[name])
+
+    def _deletion(self, name: str) -> Statement:
+        return f"DELETE FROM {self._table} WHERE name = ?", (name,)
