@@ -21,9 +21,12 @@ def test_a_hand_cannot_bring_up_the_pairing_code(start):
         start("staff").dwell("pair")
 
 
-def test_phones_are_let_in_from_beside_the_pairing_code(start):
+def test_phones_are_let_in_before_there_is_a_code_to_scan(start):
     rig = start("staff")
     assert not rig.stage.config.console.network
     rig.click("pair")
+    no_code = rig.screenshot()
     rig.click("network")
     assert rig.stage.config.console.network
+    white = [shot.histogram()[767] for shot in (no_code, rig.screenshot())]
+    assert white[0] == 0 < white[1]

@@ -54,7 +54,9 @@ class CornersScene(StaffTool):
         left, right = Box.around(x, y + 120, 580, TARGET).columns(2, 20)
         reset = partial(self.stage.keystone.save, Keystone())
         label = self.stage.words("keystone.reset")
-        return [Button("reset", left, reset, label, icons.UNDO, ("R",)), self.done_button(right)]
+        # A hand that happens to rest over the sensor must not undo the work.
+        undo = Button("reset", left, reset, label, icons.UNDO, ("R",), dwell=False)
+        return [undo, self.done_button(right)]
 
     def draw(self, painter: Painter) -> None:
         area, theme, words = self.stage.area, self.stage.theme, self.stage.words

@@ -1,13 +1,16 @@
 """The staff menu."""
 
+import textwrap
 from functools import partial
 from typing import Any
 
 from inkbeat.errors import InputError
 from inkbeat.ink import DON, KAT
+from inkbeat.kiosk.health import storage_problems
 from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.lettering import wrapped
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.qr_code import QrCode
@@ -19,6 +22,7 @@ _TOOLS = ("calibrate", "latency", "keystone", "sensor")
 _MODES = ("both", "canvas", "chart")
 _GAP = 20
 _VOLUME_STEP = 0.1
+_PANEL_LINES = 8
 
 
 class StaffScene(Scene):
@@ -27,7 +31,10 @@ class StaffScene(Scene):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._pairing: QrCode | None = None
+        self._is_pairing = False
+        self._code: QrCode | None = None
+        self._address = ""
+        self._storage = storage_problems(stage.upkeep.data_folder)
 
     def buttons(self) -> list[Button]:
         stage, words, config = self.stage, self.stage.words, self.stage.config
@@ -47,13 +54,12 @@ class StaffScene(Scene):
         is_open = config.console.network
         network = Button(
             "network",
-            Box(last[3].x, last[3].bottom + _GAP, last[3].width, TARGET),
+            last[3],
             partial(self._set_network, not is_open),
             words("staff.shut_out" if is_open else "staff.let_in"),
             dwell=False,
         )
         return [
-            *([network] if self._pairing else []),
             *(
                 Button(name, box, partial(self._open, name), words(f"staff.{name}"))
                 for name, box in zip(_TOOLS, tools, strict=True)
@@ -77,9 +83,10 @@ class StaffScene(Scene):
             ),
             # The code holds the console's secret, so a passing hand cannot bring it up.
             Button("pair", look[3], self._toggle_pairing, words("staff.pair"), dwell=False),
+            *([network] if self._is_pairing else []),
             Button(
                 "done",
-                last[3],
+                Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET),
                 stage.end_visit,
                 words("stage.done"),
                 icons.CHECK,
@@ -90,7 +97,7 @@ class StaffScene(Scene):
 
     def draw(self, painter: Painter) -> None:
         stage, theme, words = self.stage, self.stage.theme, self.stage.words
-        tools, sound, _, last = self._rows()
+        tools, sound, *_ = self._rows()
         painter.text(words("staff.title"), tools.x, tools.y - 76, HEADING, theme.text, align="left")
         volume = stage.config.audio.volume
         x, y = sound.centre
@@ -100,38 +107,69 @@ class StaffScene(Scene):
         painter.line((x - 260, y + 36), (x + 260, y + 36), 10, theme.rule)
         painter.line((x - 260, y + 36), (x - 260 + 520 * volume, y + 36), 10, KAT)
 
-        panel = Box(
-            last.x, last.y, 0.75 * last.width - _GAP * 0.75, stage.area.bottom - last.y - 40
-        )
+        panel = self._panel()
         painter.box(panel, theme.rule, radius=CORNER, stroke=2)
-        if self._pairing:
-            code = Box(panel.x + 16, panel.y + 16, panel.height - 32, panel.height - 32)
-            self._pairing.draw(painter, code)
-            about = "staff.scan" if stage.config.console.network else "staff.loopback"
-            beside = Box(code.right + 36, panel.y, panel.right - code.right - 60, panel.height)
-            painter.paragraph(words(about), beside, BODY, theme.text, align="left")
+        if self._is_pairing:
+            self._draw_pairing(painter, panel)
+        else:
+            self._draw_problems(painter, panel.grown(-20))
+
+    def _draw_pairing(self, painter: Painter, panel: Box) -> None:
+        theme, words = self.stage.theme, self.stage.words
+        if not self._code:
+            painter.paragraph(words("staff.loopback"), panel.grown(-120), BODY, theme.text)
             return
-        problems = list((stage.upkeep.problems.current() | stage.services.problems()).values())
-        lines = problems[:3] or [words("staff.well")]
-        for text, box in zip(lines, panel.grown(-24).rows(len(lines), 0), strict=True):
-            painter.circle(box.x + 24, box.centre[1], 11, DON if problems else KAT)
+        code = Box(panel.x + 16, panel.y + 16, panel.height - 32, panel.height - 32)
+        self._code.draw(painter, code)
+        x, width = code.right + 36, panel.right - code.right - 60
+        about = Box(x, panel.y, width, panel.height - 80)
+        painter.paragraph(words("staff.scan"), about, BODY, theme.text, align="left")
+        y = panel.bottom - 80
+        painter.text(self._address, x, y, BODY, theme.muted, align="left", most_width=width)
+
+    def _draw_problems(self, painter: Painter, panel: Box) -> None:
+        """Show as much as fits. The console has them all, in full."""
+        stage, theme = self.stage, self.stage.theme
+        problems = self._storage | stage.upkeep.problems.current() | stage.services.problems()
+        texts = list(problems.values())[: _PANEL_LINES // 2] or [stage.words("staff.well")]
+        most_lines = _PANEL_LINES // len(texts)
+        for text, box in zip(texts, panel.rows(len(texts), 0), strict=True):
             beside = Box(box.x + 60, box.y, box.width - 60, box.height)
-            painter.paragraph(text[:130], beside, BODY, theme.text, align="left")
+            lines = wrapped(text, BODY, "Regular", beside.width)
+            if len(lines) > most_lines:
+                shown = " ".join(lines[:most_lines])
+                text = textwrap.shorten(text, len(shown) - 2, placeholder=" …")
+            painter.circle(box.x + 24, box.centre[1], 11, DON if problems else KAT)
+            painter.paragraph(text, beside, BODY, theme.text, align="left")
 
     def _rows(self) -> list[Box]:
         left = self.stage.area.centre[0] - 660
         return Box(left, 170, 1320, 4 * TARGET + 3 * _GAP).rows(4, _GAP)
+
+    def _panel(self) -> Box:
+        last = self._rows()[-1]
+        return Box(
+            last.x, last.y, 0.75 * last.width - _GAP / 4, self.stage.area.bottom - last.y - 40
+        )
 
     def _open(self, tool: str) -> None:
         self.stage.go(tool, back="staff")
 
     def _set_network(self, is_open: bool) -> None:
         self.stage.upkeep.settings.change({"console.network": is_open})
-        self._pairing = None
-        self._toggle_pairing()
+        self._make_code()
 
     def _toggle_pairing(self) -> None:
-        try:
-            self._pairing = None if self._pairing else QrCode(self.stage.upkeep.pairing_url())
-        except (InputError, OSError) as error:
-            self.stage.notify(str(error))
+        self._is_pairing = not self._is_pairing
+        self._make_code()
+
+    def _make_code(self) -> None:
+        """There is none until phones are let in, since it would lead nowhere."""
+        upkeep, self._code = self.stage.upkeep, None
+        if self._is_pairing and upkeep.config.console.network:
+            try:
+                url = upkeep.pairing_url()
+                self._code, self._address = QrCode(url), url.partition("/pair#")[0]
+            except (InputError, OSError) as error:
+                self._is_pairing = False
+                self.stage.notify(str(error))
