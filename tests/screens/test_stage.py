@@ -153,6 +153,7 @@ def test_the_mouse_follows_the_keystone_and_the_mirror(rig, mirrored):
     rig.stage.upkeep.settings.change({"display.rear_projection": mirrored})
     rig.wait(0.1)
     x, y = project(keystone.warp(mirrored=mirrored), 400 / 1440, 700 / 1080)
+    x = 1 - x if mirrored else x  # As seen from the visitors' side of the screen.
     rig.mouse("press", 1440 * x, 1080 * y, "left")
     assert rig.scene.mice[0][1:3] == pytest.approx((400, 700))
 

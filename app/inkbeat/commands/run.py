@@ -72,7 +72,6 @@ def run(
             print("There is no display, so running `inkbeat demo` instead.", file=sys.stderr)
             demo(home.data_folder() / "demo", force=True)
             return
-        print("There is no display, so drawing off screen.", file=sys.stderr)
         size_px = size_px or (1920, 1080)
 
     from inkbeat.screens.loop import open_loop
@@ -83,6 +82,8 @@ def run(
         Upkeep(home.data_folder(), config_path, strict=not supervised) as upkeep,
         open_loop(upkeep, size_px, scene, replay) as loop,
     ):
+        if not has_display():
+            print("There is no display, so drawing off screen.", file=sys.stderr)
         ending = loop.run(seconds, screenshot)
         if stats:
             write_durably(stats, json.dumps(loop.stats(), indent=2).encode())

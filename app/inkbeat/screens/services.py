@@ -15,6 +15,7 @@ _SENSOR_FAULTS = {
     SensorStatus.SMUDGED: "The sensor's glass is smudged. Wipe it with a dry cloth.",
     SensorStatus.DAZZLED: "Sunlight or a spotlight dazzles the sensor. Shade it.",
 }
+_SOUND_FAULT = "There is a fault in the sound: {}. Check the loudspeakers' cable."
 
 
 @dataclass
@@ -33,7 +34,9 @@ class Services:
         wants_sensor = self.upkeep.config.hands.source != "none"
         found = {
             "sensor": _SENSOR_FAULTS.get(self.source.status) if wants_sensor else None,
-            "sound": f"Sound: {sound.problem}." if sound.problem and not sound.starting else None,
+            "sound": _SOUND_FAULT.format(sound.problem)
+            if sound.problem and not sound.starting
+            else None,
             "worker": self.adaptation.problem,
         }
         return {name: text for name, text in found.items() if text}

@@ -193,6 +193,8 @@ class Stage:
             self.controls.on_key(key)
 
     def _on_mouse(self, event: Mouse) -> None:
+        if self.config.display.rear_projection:
+            event = event._replace(x=1 - event.x)  # The visitor's right is the window's left.
         self.mouse_in_window = (event.x, event.y)
         x, y = map(clamp, project(self._unwarp, event.x, event.y))
         in_units = event._replace(x=x * self.area.width, y=y * self.area.height)

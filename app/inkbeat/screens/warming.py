@@ -29,6 +29,7 @@ def warm_up(stage: Stage) -> None:
         _paint_each_kind(painter, theme)
         with painter.onto(Picture(64, 64), _SPOT):
             _paint_each_kind(painter, theme)
+        painter.cover(Picture(64, 64), Box(0, 0, 64 / painter.scale, 64 / painter.scale))
         if config.visit.mode != "chart":
             canvas_inkwell(stage)
         if config.visit.mode != "canvas":

@@ -22,6 +22,7 @@ class Batch:
         self._runs: list[tuple[str, Picture | None, int]] = []
         self._kind, self._picture = "", None
         self._to_clip: tuple[float, ...] = ()
+        self._aims: dict[int, tuple[float, ...]] = {}
         self._array, self._vertices, indices = gl.GLuint(), gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, byref(self._array))
         gl.glBindVertexArray(self._array)
@@ -44,8 +45,6 @@ class Batch:
         if matrix != self._to_clip:
             self.draw()
             self._to_clip = matrix
-            for program in self._programs.values():
-                program["to_clip"] = matrix
 
     def add(self, kind: str, picture: Picture | None, floats: Sequence[float] | bytes) -> None:
         """Add whole quads, as laid out in the vertex shader. A kind ending in "!" is opaque."""
@@ -71,7 +70,10 @@ class Batch:
         ends = [first for _, _, first in runs[1:]] + [len(quads)]
         for (kind, picture, first), end in zip(runs, ends, strict=True):
             (gl.glDisable if kind.endswith("!") else gl.glEnable)(gl.GL_BLEND)
-            gl.glUseProgram(self._programs[kind.rstrip("!")].id)
+            program = self._programs[kind.rstrip("!")]
+            if self._aims.get(program.id) != self._to_clip:
+                program["to_clip"] = self._aims[program.id] = self._to_clip
+            gl.glUseProgram(program.id)
             if picture:
                 gl.glBindTexture(gl.GL_TEXTURE_2D, picture.texture.id)
             for start in range(first, end, _MOST_QUADS):

@@ -69,8 +69,24 @@ class Lettering:
 
 
 @lru_cache(maxsize=4096)
+def _advance_px(text: str, size_px: int, weight: Weight) -> float:
+    return font_for(text, size_px, weight).getlength(text)
+
+
 def text_width(text: str, size: float, weight: Weight = "Regular") -> float:
-    return font_for(text, _MEASURING_PX, weight).getlength(text) * size / _MEASURING_PX
+    return _advance_px(text, _MEASURING_PX, weight) * size / _MEASURING_PX
+
+
+@lru_cache(maxsize=1024)
+def laid_out(text: str, size_px: int, weight: Weight) -> tuple[list[tuple[str, float]], float]:
+    """Return the parts of a line with their offsets, and its width as hinted at this size."""
+    parts, width_px = [], 0.0
+    # Scores and clocks change every frame, so they are put together from single figures.
+    for part in text if text[:1].isdigit() and not text[-1].isalpha() else (text,):
+        if part.strip():
+            parts.append((part, width_px))
+        width_px += _advance_px(part, size_px, weight)
+    return parts, width_px
 
 
 @lru_cache(maxsize=1024)

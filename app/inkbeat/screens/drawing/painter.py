@@ -16,12 +16,12 @@ from pyglet import gl
 
 from inkbeat.ink import Rgb
 from inkbeat.screens.drawing.batch import Batch
-from inkbeat.screens.drawing.lettering import Lettering, Stamp, shortened, text_width, wrapped
+from inkbeat.screens.drawing.lettering import Lettering, Stamp, laid_out, shortened, wrapped
 from inkbeat.screens.drawing.picture import Picture
-from inkbeat.screens.drawing.shaders import FLOATS_PER_QUAD
-from inkbeat.screens.geometry import Box, pixels_per_unit
+from inkbeat.screens.drawing.shaders import FLOATS_PER_QUAD, RIM_DEPTH, SIDE
+from inkbeat.screens.drawing.view import View
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.icons import Icon
-from inkbeat.screens.keystone import SQUARE, project
 from inkbeat.typeface import Weight
 
 Align = Literal["left", "centre", "right"]
@@ -29,12 +29,11 @@ WHITE: Rgb = (1.0, 1.0, 1.0)
 WHOLE = (0.0, 0.0, 1.0, 1.0)
 
 _FILLED = 1e6
-_LARGE_PX = 20_000
+_LARGE_PX = 30_000
 _CORNER_BULGE = 1 - 0.5**0.5
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.36
 _LINE_HEIGHT = 1.3
-_WINDOW_TO_CLIP = np.array([[2.0, 0, -1], [0, -2, 1], [0, 0, 1]])
 
 
 class Painter:
@@ -49,17 +48,10 @@ class Painter:
 
     def set_view(self, width_px: int, height_px: int, warp: NDArray[np.float64]) -> None:
         """Follow the window's size and the keystone's homography."""
-        self._size_px, self._warp = (width_px, height_px), warp
-        self.scale = pixels_per_unit(width_px, height_px)
+        self._view = View(width_px, height_px, warp)
+        self.area = self._view.area
+        self.scale = self._view.scale
         """Pixels to the unit."""
-        self.area = Box(0, 0, width_px / self.scale, height_px / self.scale)
-        self._to_clip = (
-            _WINDOW_TO_CLIP @ warp @ np.diag([1 / self.area.width, 1 / self.area.height, 1])
-        )
-        self._is_straight = np.allclose(warp / warp[2, 2], np.eye(3))
-        self._fills_window = {
-            tuple(np.round(project(warp, *corner), 6)) for corner in SQUARE
-        } == set(SQUARE)
 
     @contextmanager
     def frame(self, ground: Rgb) -> Iterator[None]:
@@ -70,8 +62,9 @@ class Painter:
             yield
         finally:
             self.layer()
-            if not self._fills_window:
-                self._mask_surround()
+            for square, angle in self._view.surround:
+                self._batch.aim(self._view.unwarped_to_clip)
+                self.box(square, (0.0, 0.0, 0.0), angle=angle)
             self._batch.draw()
 
     @contextmanager
@@ -127,21 +120,9 @@ class Painter:
     ) -> None:
         """Paint a rounded box. `stroke` leaves only an inner outline; `soft` blurs the edge."""
         x, y, width, height = box
-        half_x, half_y, edge = width / 2, height / 2, soft + 1.5 / self.scale
-        radius = min(radius, half_x, half_y)
-        place = (x + half_x, y + half_y, half_x, half_y, angle, edge / 2)
-        paint = (*colour, alpha, radius, stroke, 1 / edge, 0)
-        # On software GL a smooth-edged pixel costs 40 flat ones, so only a rim is painted so.
-        rim = edge / 2 + (stroke != _FILLED) * stroke
-        rim += _CORNER_BULGE * max(radius - rim, 0)
-        if max(half_x - rim, 0) * max(half_y - rim, 0) * 4 * self.scale**2 < _LARGE_PX:
-            self._batch.add("shape", None, (*place, 0, 0, *paint))
-            return
-        depth = rim + edge / 2
-        if stroke == _FILLED:
-            self._batch.add("flat!" if alpha >= 1 else "flat", None, (*place, 0, depth, *paint))
-        for side in (1, 2, 3, 4):
-            self._batch.add("shape", None, (*place, side, depth, *paint))
+        half_x, half_y = width / 2, height / 2
+        x, y = x + half_x, y + half_y
+        self._shape(x, y, half_x, half_y, colour, alpha, radius, stroke, soft, angle)
 
     def circle(
         self,
@@ -154,8 +135,7 @@ class Painter:
         stroke: float = _FILLED,
         soft: float = 0.0,
     ) -> None:
-        box = Box(x - radius, y - radius, 2 * radius, 2 * radius)
-        self.box(box, colour, alpha, radius=radius, stroke=stroke, soft=soft)
+        self._shape(x, y, radius, radius, colour, alpha, radius, stroke, soft, 0.0)
 
     def line(
         self,
@@ -168,8 +148,8 @@ class Painter:
         """Paint a line with round ends."""
         across, down = end[0] - start[0], end[1] - start[1]
         length = math.hypot(across, down) + width
-        box = Box.around(start[0] + across / 2, start[1] + down / 2, length, width)
-        self.box(box, colour, alpha, radius=width, angle=math.atan2(down, across))
+        x, y, angle = start[0] + across / 2, start[1] + down / 2, math.atan2(down, across)
+        self._shape(x, y, length / 2, width / 2, colour, alpha, width, _FILLED, 0.0, angle)
 
     def arc(
         self,
@@ -215,10 +195,10 @@ class Painter:
     def cover(self, picture: Picture, box: Box) -> None:
         """Paint an opaque picture on the window. Pixel for pixel, software GL merely copies it."""
         left, top, width, height = (round(side * self.scale) for side in box)
-        if (width, height) != (picture.width_px, picture.height_px) or not self._is_straight:
+        if (width, height) != (picture.width_px, picture.height_px) or not self._view.is_straight:
             self.image(picture, box, opaque=True)
             return
-        source, top = picture.framebuffer, self._size_px[1] - top
+        source, top = picture.framebuffer, self._view.size_px[1] - top
         self._batch.draw()
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.id)
         target = (left, top, left + width, top - height)
@@ -271,15 +251,13 @@ class Painter:
         most_width: float = 1800.0,
     ) -> None:
         """Write one line, with the middle of its capitals at `y`. Keep `size` to a few values."""
-        text = shortened(text, size, weight, most_width)
-        x -= _SHARE_BEFORE[align] * text_width(text, size, weight)
-        y += _HALF_CAP_HEIGHT * size
         size_px = round(size * self.scale)
-        # Scores and clocks change every frame, so they are put together from single figures.
-        for part in text if text[:1].isdigit() and not text[-1].isalpha() else (text,):
-            if part.strip():
-                self._stamp(self._lettering.word(part, size_px, weight), x, y, colour, alpha)
-            x += text_width(part, size, weight)
+        parts, width_px = laid_out(shortened(text, size, weight, most_width), size_px, weight)
+        x -= _SHARE_BEFORE[align] * width_px / self.scale
+        y += _HALF_CAP_HEIGHT * size
+        for part, after_px in parts:
+            stamp = self._lettering.word(part, size_px, weight)
+            self._stamp(stamp, x + after_px / self.scale, y, colour, alpha)
 
     def paragraph(
         self,
@@ -306,12 +284,43 @@ class Painter:
 
     def pixels(self) -> bytes:
         """Return what was painted in the window since the last flip: RGBA, bottom row first."""
-        pixels = np.empty((self._size_px[1], self._size_px[0], 4), np.uint8)
-        gl.glReadPixels(0, 0, *self._size_px, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
+        size_px = self._view.size_px
+        pixels = np.empty((size_px[1], size_px[0], 4), np.uint8)
+        gl.glReadPixels(0, 0, *size_px, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels.tobytes()
 
     def snapshot(self) -> Image.Image:
-        return Image.frombytes("RGB", self._size_px, self.pixels(), "raw", "RGBX", 0, -1)
+        return Image.frombytes("RGB", self._view.size_px, self.pixels(), "raw", "RGBX", 0, -1)
+
+    def _shape(
+        self,
+        x: float,
+        y: float,
+        half_x: float,
+        half_y: float,
+        colour: Rgb,
+        alpha: float,
+        radius: float,
+        stroke: float,
+        soft: float,
+        angle: float,
+    ) -> None:
+        edge, radius = soft + 1.5 / self.scale, min(radius, half_x, half_y)
+        quad = [x, y, half_x, half_y, angle, edge / 2, 0, 0, *colour, alpha]
+        quad += (radius, stroke, 1 / edge, 0)
+        if half_x * half_y * self.scale**2 > _LARGE_PX / 4:
+            # On software GL a smooth-edged pixel costs 40 flat ones, so only a rim is painted so.
+            rim = edge / 2 + (stroke != _FILLED) * stroke
+            rim += _CORNER_BULGE * max(radius - rim, 0)
+            if rim < min(half_x, half_y) / 2:
+                quad[RIM_DEPTH] = rim + edge / 2
+                if stroke == _FILLED:
+                    self._batch.add("flat!" if alpha >= 1 else "flat", None, quad)
+                for side in (1, 2, 3, 4):
+                    quad[SIDE] = side
+                    self._batch.add("shape", None, quad)
+                return
+        self._batch.add("shape", None, quad)
 
     def _stamp(self, stamp: Stamp, x: float, y: float, colour: Rgb, alpha: float) -> None:
         # Whole pixels keep the letters crisp.
@@ -327,22 +336,5 @@ class Painter:
         self._batch.draw()
 
     def _aim_at_window(self) -> None:
-        gl.glViewport(0, 0, *self._size_px)
-        self._batch.aim(self._to_clip)
-
-    def _mask_surround(self) -> None:
-        """Black out the half-plane beyond each edge of a keystoned picture."""
-        _, _, width, height = self.area
-        self._batch.aim(_WINDOW_TO_CLIP @ np.diag([1 / width, 1 / height, 1]))
-        far = 4 * width
-        corners = [
-            complex(x * width, y * height)
-            for x, y in (project(self._warp, *corner) for corner in SQUARE)
-        ]
-        for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
-            outward = 1j * (end - start) / abs(end - start)
-            if ((start - sum(corners) / 4) / outward).real < 0:
-                outward = -outward
-            centre = start + outward * far / 2
-            box = Box.around(centre.real, centre.imag, far)
-            self.box(box, (0.0, 0.0, 0.0), angle=math.atan2(outward.imag, outward.real))
+        gl.glViewport(0, 0, *self._view.size_px)
+        self._batch.aim(self._view.to_clip)

@@ -7,6 +7,8 @@ make each pixel pay for all of them. Colours are premultiplied by their opacity.
 from pyglet.graphics.shader import Shader, ShaderProgram
 
 FLOATS_PER_QUAD = 16
+SIDE, RIM_DEPTH = 6, 7
+"""Places among those floats."""
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 place;   // centre, half size
