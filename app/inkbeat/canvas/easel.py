@@ -40,8 +40,8 @@ class Easel:
         self.settings = settings
         self.brushes = [Brush(agent, settings) for agent in agents]
         self.strokes = list(strokes)
-        self.revision = 0
-        """Rises whenever the picture changes."""
+        self.restackings = 0
+        """Counts the changes to `visible` other than the ink of a move."""
         self._cleared: list[Stroke] = []
         self._open: dict[int, int] = {}  # hand -> the index of the stroke it is drawing
         self.visible: dict[Panel, Dab] = {}
@@ -56,11 +56,8 @@ class Easel:
 
     def set_ground(self, ground: Painting | None) -> None:
         """Put other people's ink underneath. It can be painted over, but not undone or cleared."""
-        fits = ground and (ground.columns, ground.rows) == (
-            self.settings.columns,
-            self.settings.rows,
-        )
-        self.ground = ground.strokes if ground and fits else ()
+        grid = self.settings.columns, self.settings.rows
+        self.ground = ground.strokes if ground and (ground.columns, ground.rows) == grid else ()
         self._restack()
         self._last_ms = max([self._last_ms, *(dab.time_ms for dab in self.visible.values())])
 
@@ -140,7 +137,6 @@ class Easel:
             self.strokes[index] = (*stroke, dab)
         self.visible.pop(dab.panel, None)
         self.visible[dab.panel] = dab
-        self.revision += 1
         self._dabs += 1
         if self._dabs > MAX_DABS + len(self.visible):
             self._forget_buried_ink()
@@ -159,7 +155,7 @@ class Easel:
         dabs = self.painting().dabs()
         self.visible, self._dabs = topmost(dabs), len(dabs)
         self._open.clear()
-        self.revision += 1
+        self.restackings += 1
 
 
 def _only(strokes: Sequence[Stroke], keep: Callable[[Dab], bool]) -> list[Stroke]:

@@ -3,6 +3,7 @@
 import math
 import random
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 from itertools import pairwise
 
 from inkbeat.canvas.grid import COLOURS, OPACITIES, walk
@@ -16,6 +17,7 @@ DAB_MS = 110
 ASPECT = 24 / 14
 
 
+@lru_cache(maxsize=8)
 def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting:
     """Return a painting; consecutive seeds go round the motifs."""
     chance = random.Random(seed)
@@ -27,7 +29,7 @@ def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting
             path = [start, *walk(start, (math.floor(end[0] * columns), math.floor(end[1] * rows)))]
             for step, panel in enumerate(path):
                 on_sheet = 0 <= panel[0] < columns and 0 <= panel[1] < rows
-                if not on_sheet or any(dab.panel == panel for dab in stroke[-3:]):
+                if not on_sheet or panel in [dab.panel for dab in stroke[-3:]]:
                     continue
                 along = step / len(path)
                 colour = _within(ink + along * (end[2] - ink) + chance.gauss(0, 0.55), COLOURS)

@@ -2,8 +2,7 @@
 
 import math
 from functools import partial
-
-import numpy as np
+from itertools import product
 
 from inkbeat.canvas.render.blots import VARIANTS
 from inkbeat.canvas.render.sheet import sheet_colour
@@ -50,17 +49,19 @@ class ChooseScene(Scene):
         painter.text(about, x, y + 265, BODY, theme.muted, most_width=box.width - 30)
 
     def _draw_inks(self, painter: Painter, x: float, y: float) -> None:
-        column, row = np.mgrid[-4:5, -2:3].reshape(2, -1)
-        near = np.exp(-((row - 1.4 * np.sin(0.7 * column - 1.2 * self.age_s)) ** 2) / 1.3)
-        inks, variants = column + 4 + (row > 0), np.arange(len(row)) % VARIANTS
-        inkwell = canvas_inkwell(self.stage)
-        x_of, y_of, size = x + _PANEL * column, y + _PANEL * row, _PANEL * (0.3 + 0.7 * near)
-        inkwell.drop(painter, x_of, y_of, size, inks, 0.12 + 0.88 * near, variants)
+        inkwell, smooth = canvas_inkwell(self.stage), not painter.is_software
+        phase = 1.2 * self.age_s
+        for number, (column, row) in enumerate(product(range(-4, 5), range(-2, 3))):
+            near = math.exp(-((row - 1.4 * math.sin(0.7 * column - phase)) ** 2) / 1.3)
+            place, size = (x + _PANEL * column, y + _PANEL * row), _PANEL * (0.3 + 0.7 * near)
+            ink, alpha = column + 4 + (row > 0), 0.12 + 0.88 * near
+            inkwell.blot(painter, *place, size, ink, alpha, number % VARIANTS, smooth)
 
     def _draw_notes(self, painter: Painter, x: float, y: float) -> None:
         theme, beats = self.stage.theme, 1.6 * self.age_s
         for index, kind in enumerate((Kind.DON, Kind.KAT, Kind.DON)):
             swell = math.exp(-4 * ((beats - index) % 4))
             at, radius, colour = x + 165 * (index - 1), 62 + 12 * swell, colour_of(kind, theme.name)
-            painter.circle(at, y, radius + 50 * (1 - swell), colour, 0.5 * swell, stroke=4)
+            if swell > 0.02:
+                painter.circle(at, y, radius + 50 * (1 - swell), colour, 0.5 * swell, stroke=4)
             draw_note(painter, theme, kind, at, y, 2 * radius)

@@ -31,15 +31,12 @@ def test_stronger_levels_lay_more_ink():
 
 
 @pytest.mark.parametrize("theme", ["light", "dark"])
-def test_inking_over_and_erasing_leave_the_picture_of_what_remains(theme):
+def test_inking_over_leaves_the_picture_of_what_remains(theme):
     painting = generated_painting(1)
     sheet = Sheet(24, 14, 12, theme)
     for dab in painting.dabs():
-        sheet.put(dab.panel, dab)
+        sheet.put(dab)
     assert sheet.image.tobytes() == Sheet.of(painting, 12, theme).image.tobytes()
-    for panel in painting.visible():
-        sheet.put(panel, None)
-    assert sheet.image.tobytes() == Sheet(24, 14, 12, theme).image.tobytes()
 
 
 def test_the_svg_has_a_defined_shape_for_each_inked_panel():

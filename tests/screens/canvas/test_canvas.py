@@ -57,6 +57,27 @@ def test_the_way_to_a_button_and_back_leaves_no_ink(start):
     assert set(rig.scene.easel.visible) - set(drawn) == {(12, 9)}
 
 
+def test_a_hand_back_from_a_button_inks_again_even_if_it_never_rests(start):
+    rig = start("canvas", size_px=(768, 432))
+    rig.dwell("idea")
+    inked = rig.stage.panels_inked
+    for turn in np.linspace(0, 9, 150):
+        rig.hand.poses = [Pose(0.5 + 0.3 * np.cos(turn), 0.45 + 0.3 * np.sin(turn))]
+        rig.step()
+    assert rig.stage.panels_inked > inked + 10
+
+
+def test_the_way_in_from_draw_again_leaves_no_ink(start):
+    rig = start("canvas")
+    draw(rig, (2, 2), (6, 2))
+    rig.press("F")
+    rig.wait_until(lambda: rig.stage.controls.buttons)
+    rig.dwell("again")
+    rig.point(*place_of(rig, (12, 3)), 0.7, pen_down=True)
+    rig.wait(0.5)
+    assert list(rig.scene.easel.visible) == [(12, 3)]
+
+
 def test_depth_picks_four_opacities_and_a_pinch_lifts_the_pen(start):
     rig = start("canvas")
     for level, depth in enumerate((0.1, 0.37, 0.63, 0.9)):
@@ -169,7 +190,7 @@ def test_a_study_runs_four_drawings_through_a_kill_and_logs_every_move(home):
     def one_drawing(rig):
         for _ in range(5):
             rig.press("RIGHT")
-        rig.wait(4)
+        rig.wait_until(lambda: getattr(rig.scene, "flight", 0) == 1)
 
     with open_rig(home, size_px=SMALL, scene="canvas", settings=settings, killed=True) as rig:
         one_drawing(rig)

@@ -45,7 +45,7 @@ def to_gif(painting: Painting, *, theme: str = "light", size_px: int = 750) -> b
         frame = sheet.image.copy()
         for number, dab in enumerate(wet):
             sheet.stamp(frame, dab, age=0.4 * (1 - number / len(wet)))
-            sheet.put(dab.panel, dab)
+            sheet.put(dab)
         frames.append(frame.quantize(palette=palette, dither=Image.Dither.NONE))
     file = io.BytesIO()
     # The finished painting comes first, because many viewers show only the first frame.

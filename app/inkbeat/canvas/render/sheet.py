@@ -1,6 +1,6 @@
 """A sheet of paper in pixels, on which ink is laid one panel at a time."""
 
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 from PIL import Image, ImageChops
@@ -9,18 +9,16 @@ from inkbeat.canvas.grid import OPACITIES, Panel, neighbour
 from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.canvas.render.blots import SPAN, blot, variant_of
 from inkbeat.ink import INKS, PAPERS, Rgb, to_bytes
+from inkbeat.scalars import clamp
 
 MARGIN = (SPAN - 1) / 2
 """Bare paper around the grid, in panels, into which the outer panels bleed."""
 TILE_PANELS = 4
 
-Box = tuple[int, int, int, int]
-"""Left, top, right and bottom, in pixels."""
-
 
 def bloom(age: float) -> tuple[float, float]:
     """Return a blot's size and strength, as shares of the dry ones, at `age` from 0 to 1."""
-    left = 1 - min(max(age, 0.0), 1.0)
+    left = 1 - clamp(age)
     return 1 - 0.5 * left**3, 1 - 0.15 * left
 
 
@@ -30,6 +28,7 @@ def ink_on(theme: str, ink: int) -> Rgb:
     return red, green, blue
 
 
+@cache
 def sheet_colour(theme: str) -> Rgb:
     """Return the colour of the sheet, which is a little lighter than the wall behind it."""
     lift = 0.045 if theme == "dark" else 0.018
@@ -49,27 +48,23 @@ class Sheet:
     @classmethod
     def of(cls, painting: Painting, panel_px: int, theme: str) -> "Sheet":
         sheet = cls(painting.columns, painting.rows, panel_px, theme)
-        for panel, dab in painting.visible().items():
-            sheet.put(panel, dab)
+        for dab in painting.visible().values():
+            sheet.put(dab)
         return sheet
 
-    def put(self, panel: Panel, dab: Dab | None) -> Box:
-        """Replace a panel's ink, or remove it. Returns the part of the picture that changed."""
-        left, top = panel[0] * self.panel_px, panel[1] * self.panel_px
-        box = left, top, left + self.blot_px, top + self.blot_px
-        was_inked = self.dabs.pop(panel, None) is not None
-        touching = [self.dabs[p] for slot in range(9) if (p := neighbour(panel, slot)) in self.dabs]
-        if dab is not None:
-            self.dabs[panel] = dab
-            if not was_inked and all(other.time_ms <= dab.time_ms for other in touching):
-                self.stamp(self.image, dab)
-                return box
-            touching.append(dab)
-        patch = self._paper.crop(box)
-        for other in sorted(touching, key=lambda other: other.time_ms):
-            self.stamp(patch, other, origin=(left, top))
-        self.image.paste(patch, box)
-        return box
+    def put(self, dab: Dab) -> None:
+        """Ink a panel, in place of any ink that it had. Dabs must come in order of time."""
+        was_inked = dab.panel in self.dabs
+        self.dabs[dab.panel] = dab
+        if not was_inked:
+            self.stamp(self.image, dab)
+            return
+        left, top = dab.column * self.panel_px, dab.row * self.panel_px
+        patch = self._paper.crop((left, top, left + self.blot_px, top + self.blot_px))
+        around = (neighbour(dab.panel, slot) for slot in range(9))
+        for touching in sorted(self.dabs[panel] for panel in around if panel in self.dabs):
+            self.stamp(patch, touching, origin=(left, top))
+        self.image.paste(patch, (left, top))
 
     def stamp(
         self, image: Image.Image, dab: Dab, *, origin: tuple[int, int] = (0, 0), age: float = 1.0

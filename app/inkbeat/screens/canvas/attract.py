@@ -2,10 +2,12 @@
 
 import math
 import random
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from inkbeat.canvas.grid import COLOURS, STEPS
 from inkbeat.canvas.painting import Dab, topmost
+from inkbeat.scalars import clamp
 from inkbeat.screens.canvas.captions import has_sensor
 from inkbeat.screens.canvas.ghost import GhostHand
 from inkbeat.screens.canvas.inkwell import Inkwell, inkwell_for
@@ -23,8 +25,8 @@ if TYPE_CHECKING:
     from inkbeat.screens.stage import Stage
 
 PACE = 7.0
-LONGEST_REPLAY_S = 28.0
-REST_S = 5.0
+REPLAY_S = (12.0, 28.0)
+REST_S = 3.5
 _HEAD_START = 0.6
 """The first painting is this far along when the scene opens, so the wall is never bare."""
 _WIDE = 1700
@@ -49,7 +51,7 @@ class AttractScene(Scene):
     def update(self, elapsed_s: float) -> None:
         now_s = self.stage.now_s
         self.wall.follow_staff()
-        if self.exhibit not in self.wall.exhibits():
+        if self.exhibit not in self.wall.exhibits:
             self.sheet = SheetView(0, 0)
             self._begin_next(0.0)
         elif now_s > self.replay.end_s + REST_S:
@@ -69,16 +71,17 @@ class AttractScene(Scene):
         stage, theme, area = self.stage, self.stage.theme, self.stage.area
         wide = area.width >= _WIDE
         rail = 440 if wide else 0
-        room = Box(72, 72, area.width - 144 - rail, area.height - 290)
+        # The words are on top, where neither the ghost's arm nor a visitor's head hides them.
+        room = Box(72, 226, area.width - 144 - rail, area.height - 290)
         box = fit_sheet(room, painter.scale, *self.sheet.grid)
-        inkwell = inkwell_for(painter, self.sheet.panel_size(box), theme.name)
-        self.sheet.draw(painter, inkwell, box, stage.now_s)
         right = area.width - box.x
         if wide:
             column = Box(right - _SMALL, box.y, _SMALL, box.height)
             gap = max((box.height - 3 * _SMALL / self.sheet.aspect) / 2, 24)
             self.wall.draw(painter, column.rows(3, gap))
-        y = (box.bottom + area.height) / 2
+        inkwell = inkwell_for(painter, self.sheet.panel_size(box), theme.name)
+        self.sheet.draw(painter, inkwell, box, stage.now_s)
+        y = box.y - 92
         words = stage.words
         painter.text("Inkbeat", box.x, y, TITLE, theme.text, weight="Light", align="left")
         invitation = words("attract.invite" if has_sensor(stage) else "attract.invite_mouse")
@@ -92,7 +95,7 @@ class AttractScene(Scene):
     def _begin_next(self, after_s: float) -> None:
         painting = None
         while painting is None:
-            exhibits = self.wall.exhibits()
+            exhibits = self.wall.exhibits
             place = exhibits.index(self.exhibit) + 1 if self.exhibit in exhibits else 0
             exhibit = exhibits[place % len(exhibits)]
             painting = self.wall.painting(exhibit)
@@ -100,7 +103,7 @@ class AttractScene(Scene):
         if (painting.columns, painting.rows) != self.sheet.grid:
             self.sheet = SheetView(painting.columns, painting.rows)
         self.sheet.show({}, now_s)
-        self.replay = Replay(painting, now_s + after_s, pace=PACE, most_s=LONGEST_REPLAY_S)
+        self.replay = Replay(painting, now_s + after_s, pace=PACE, within_s=REPLAY_S)
 
     def _draw_ghost(self, painter: Painter, inkwell: Inkwell, box: Box) -> None:
         latest, coming = self.replay.latest, self.replay.coming
@@ -117,6 +120,7 @@ class AttractScene(Scene):
         self._ghost.draw(painter, self.stage.theme, x, y, 400, self._presence)
 
 
+@lru_cache(maxsize=1)
 def _offer_between(latest: Dab, coming: Dab) -> list[int]:
     """Make up proposals near the painting's own colours; the real ones are not stored."""
     chance = random.Random(latest.time_ms)
@@ -124,6 +128,6 @@ def _offer_between(latest: Dab, coming: Dab) -> list[int]:
     return [
         coming.ink
         if step == other
-        else min(max(coming.ink + chance.randint(-3, 3), 0), COLOURS - 1)
+        else round(clamp(coming.ink + chance.randint(-3, 3), 0, COLOURS - 1))
         for other in STEPS
     ]

@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING
 from inkbeat.canvas.brush import Move
 from inkbeat.canvas.grid import OPACITIES
 from inkbeat.canvas.prompts import next_prompt
-from inkbeat.canvas.study import DRAWINGS
 from inkbeat.hands.pointer import Pointer
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
-from inkbeat.screens.canvas.captions import Caption, has_sensor, liked_family
+from inkbeat.screens.canvas.captions import Caption, liked_family
 from inkbeat.screens.canvas.finish import FinishScene, StudyPauseScene
 from inkbeat.screens.canvas.inkwell import Inkwell, inkwell_for
 from inkbeat.screens.canvas.keeping import Keeping
@@ -31,12 +30,8 @@ if TYPE_CHECKING:
 
 DRAFT_EVERY_S = 1.0
 NOTE_GAP_S = 0.045
-NEWS_S = 5.0
-TIP_S = 8.0
 ARMING_S = 0.6
 """For this long after a stroke leaves the sheet, the buttons ignore the hand."""
-_HAND_TIPS = ("choose", "depth", "lift", "choose", "still", "second_hand", "afresh")
-_MOUSE_TIPS = ("choose", "wheel", "still", "keys")
 
 
 def canvas_inkwell(stage: "Stage") -> Inkwell:
@@ -57,14 +52,13 @@ class CanvasScene(Scene):
         self.sitting = self._keeping.sitting
         self.easel = self.sitting.easel
         self.sheet = SheetView(self.easel.settings.columns, self.easel.settings.rows, dotted=True)
-        self.pens = Pens(self.sitting)
-        self.caption = Caption()
-        self._palettes = [Palette() for _ in self.easel.brushes]
+        self.pens = Pens(self.sitting, stage.now_s)
+        self.caption = Caption(stage, self.sitting, communal=self._keeping.is_communal)
+        self._palettes = [Palette(brush.agent.taste().tolist()) for brush in self.easel.brushes]
         self._liked: list[str | None] = [None for _ in self.easel.brushes]
-        self._news = ("", -NEWS_S)
-        self._shown_revision, self._wall_serial = -1, stage.wall_serial
+        self._restackings, self._wall_serial = -1, stage.wall_serial
         self._unsaved, self._finished = False, False
-        self._drafted_s = self._note_s = self._tips_s = stage.now_s
+        self._drafted_s = self._note_s = stage.now_s
         self._set_prompt(self.sitting.prompt)
         if self.sitting.trial:
             # A researcher talks with the participant, who lowers their hand meanwhile.
@@ -90,16 +84,16 @@ class CanvasScene(Scene):
             self._keeping.follow_wall()
         if moves := self.pens.update(stage.pointers, stage.now_s):
             self._answer(moves)
-        if self.easel.revision != self._shown_revision:
-            self._shown_revision = self.easel.revision
+        if self.easel.restackings != self._restackings:
+            self._restackings = self.easel.restackings
             self.sheet.show(self.easel.visible, stage.now_s)
-            if self._outline:
-                self._outline.hide_under(self.easel.visible)
+        if self._outline:
+            self._outline.trace(self.sheet.dry, stage.now_s)
         if self._unsaved and stage.now_s - self._drafted_s >= DRAFT_EVERY_S:
             self.save_draft()
-        if not self.sitting.trial:
-            self._follow_tastes(elapsed_s)
-        self.caption.say(self._words_now(), elapsed_s)
+        for palette in self._palettes:
+            palette.update(elapsed_s)
+        self.caption.update(elapsed_s, has_pen=bool(self.pens.held))
         if self.sitting.moves_left == 0:
             self._finish()
 
@@ -139,15 +133,13 @@ class CanvasScene(Scene):
         stage, layout, theme = self.stage, self.layout, self.stage.theme
         inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
         self.sheet.draw(painter, inkwell, layout.sheet, stage.now_s)
-        if self._outline:
-            self._outline.draw(painter, theme, self.sheet, layout.sheet, stage.now_s)
         if not self.sitting.trial:
             self._draw_palettes(painter, inkwell, layout)
         levels = [pen.sample.level for pen in self.pens.held.values()]
         draw_strengths(painter, theme, *layout.strengths, levels)
         for hand, pen in self.pens.held.items():
             draw_pen(stage, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
-        self.caption.draw(painter, theme, layout.caption)
+        self.caption.draw(painter, layout.caption)
         for pointer in stage.pointers:
             if not stage.controls.is_over_button(pointer):
                 draw_nib(painter, theme, pointer)
@@ -173,49 +165,33 @@ class CanvasScene(Scene):
         self._set_prompt(next_prompt(self.sitting.prompt))
 
     def _set_prompt(self, prompt: str | None) -> None:
-        self.sitting.prompt, self._shown_revision = prompt, -1
+        self.sitting.prompt = prompt
+        self.sheet.dry.rub_out_pencil()
         self._outline = Outline(prompt, *self.sheet.grid, self.stage.now_s) if prompt else None
-        self._news = (self.stage.words(f"prompt.{prompt}") if prompt else "", self.stage.now_s)
+        self.caption.announce(self.stage.words(f"prompt.{prompt}") if prompt else "")
 
     def _answer(self, moves: list[Move]) -> None:
         stage, inks = self.stage, [move.ink for move in moves if move.ink is not None]
         self._unsaved = True
+        for move in moves:
+            if move.ink is not None and (dab := self.easel.visible.get(move.panel)):
+                self.sheet.add(dab, stage.now_s)
+        if not self.sitting.trial:
+            self._follow_tastes()
         stage.panels_inked += len(inks)
         if inks and stage.now_s - self._note_s >= NOTE_GAP_S:
             self._note_s = stage.now_s
             level = max((pen.sample.level for pen in self.pens.held.values()), default=2)
             stage.sound(f"ink_{inks[-1]}", OPACITIES[level])
 
-    def _follow_tastes(self, elapsed_s: float) -> None:
+    def _follow_tastes(self) -> None:
         for hand, brush in enumerate(self.easel.brushes):
-            taste = brush.agent.taste()
-            self._palettes[hand].follow(taste, elapsed_s)
+            self._palettes[hand].taste = taste = brush.agent.taste().tolist()
             before = self._liked[hand]
             self._liked[hand] = liked = liked_family(taste, before)
             if liked and liked != before and brush.evidence > 0:
-                self._news = (self.stage.words(f"learned.{liked}"), self.stage.now_s)
+                self.caption.announce(self.stage.words(f"learned.{liked}"))
                 self.stage.sound("learned")
-
-    def _words_now(self) -> str:
-        stage, words, trial = self.stage, self.stage.words, self.sitting.trial
-        hands = [pointer for pointer in stage.pointers if pointer.is_hand]
-        by_hand = bool(hands) or (not self.pens.held and has_sensor(stage))
-        if any(hand.edge > 0.7 for hand in hands):
-            return words("tip.edge")
-        if trial:
-            return words("study.drawing", number=trial.drawing, count=DRAWINGS)
-        if self._news[0] and stage.now_s - self._news[1] < NEWS_S:
-            return self._news[0]
-        if not self.easel.strokes:
-            self._tips_s = stage.now_s
-            if self._keeping.is_communal:
-                return words("tip.communal")
-            return words("tip.begin" if by_hand else "tip.begin_mouse")
-        tips = _HAND_TIPS if by_hand else _MOUSE_TIPS
-        tip = tips[int((stage.now_s - self._tips_s) / TIP_S) % len(tips)]
-        return words(
-            "tip.choose" if tip == "second_hand" and len(self._liked) < 2 else f"tip.{tip}"
-        )
 
     def _draw_palettes(self, painter: Painter, inkwell: Inkwell, layout: Layout) -> None:
         stage, box = self.stage, layout.palette

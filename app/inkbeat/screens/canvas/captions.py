@@ -1,17 +1,24 @@
-"""The one line of words under a sheet."""
+"""The one line of words beside the sheet: a warning, news of the taste or a prompt, or a tip."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from inkbeat.canvas.agents.agent import Floats
+from inkbeat.canvas.sitting import Sitting
+from inkbeat.canvas.study import DRAWINGS
 from inkbeat.hands.sources import SensorStatus
+from inkbeat.scalars import clamp
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.theme import LARGE, Theme
+from inkbeat.screens.theme import LARGE
 
 if TYPE_CHECKING:
     from inkbeat.screens.stage import Stage
 
 FADE_S = 0.25
+NEWS_S = 5.0
+TIP_S = 8.0
+_HAND_TIPS = ("choose", "depth", "lift", "choose", "still", "second_hand", "afresh")
+_MOUSE_TIPS = ("choose", "wheel", "still", "keys")
 _FAMILIES = {"blue": (0, 3), "violet": (2, 5), "pink": (5, 8), "red": (7, 10)}
 """Runs of inks, as start and stop. An even taste gives each 0.3."""
 _NAMED_AT = 0.6
@@ -21,21 +28,45 @@ _DROPPED_AT = 0.36
 class Caption:
     """Fades the old words out before the new ones come in."""
 
-    def __init__(self) -> None:
+    def __init__(self, stage: "Stage", sitting: Sitting, *, communal: bool) -> None:
         self.text = ""
+        self._stage, self._sitting, self._communal = stage, sitting, communal
         self._alpha = 0.0
+        self._news = ("", -NEWS_S)
+        self._tips_s = stage.now_s
+        alone = len(sitting.easel.brushes) == 1
+        self._hand_tips = [tip for tip in _HAND_TIPS if not (alone and tip == "second_hand")]
 
-    def say(self, text: str, elapsed_s: float) -> None:
+    def announce(self, text: str) -> None:
+        self._news = (text, self._stage.now_s)
+
+    def update(self, elapsed_s: float, *, has_pen: bool) -> None:
+        text = self._words_now(has_pen)
         if self._alpha == 0:
             self.text = text
-        step = elapsed_s / FADE_S
-        self._alpha = (
-            min(self._alpha + step, 1) if text == self.text else max(self._alpha - step, 0)
-        )
+        self._alpha = clamp(self._alpha + (1 if text == self.text else -1) * elapsed_s / FADE_S)
 
-    def draw(self, painter: Painter, theme: Theme, box: Box) -> None:
-        x, y = box.centre
-        painter.text(self.text, x, y, LARGE, theme.muted, self._alpha, most_width=box.width)
+    def draw(self, painter: Painter, box: Box) -> None:
+        colour = self._stage.theme.text if self.text == self._news[0] else self._stage.theme.muted
+        painter.text(self.text, *box.centre, LARGE, colour, self._alpha, most_width=box.width)
+
+    def _words_now(self, has_pen: bool) -> str:
+        stage, words, trial = self._stage, self._stage.words, self._sitting.trial
+        edges = [pointer.edge for pointer in stage.pointers if pointer.is_hand]
+        by_hand = bool(edges) or (not has_pen and has_sensor(stage))
+        if max(edges, default=0) > 0.7:
+            return words("tip.edge")
+        if trial:
+            return words("study.drawing", number=trial.drawing, count=DRAWINGS)
+        if self._news[0] and stage.now_s - self._news[1] < NEWS_S:
+            return self._news[0]
+        if not self._sitting.easel.strokes:
+            self._tips_s = stage.now_s
+            if self._communal:
+                return words("tip.communal")
+            return words("tip.begin" if by_hand else "tip.begin_mouse")
+        tips = self._hand_tips if by_hand else _MOUSE_TIPS
+        return words(f"tip.{tips[int((stage.now_s - self._tips_s) / TIP_S) % len(tips)]}")
 
 
 def has_sensor(stage: "Stage") -> bool:
@@ -43,10 +74,9 @@ def has_sensor(stage: "Stage") -> bool:
     return stage.senses.source.status not in (SensorStatus.ABSENT, SensorStatus.SILENT)
 
 
-def liked_family(taste: Floats, named: str | None) -> str | None:
+def liked_family(taste: Sequence[float], named: str | None) -> str | None:
     """Return the colour to name to the visitor, keeping `named` until it is clearly wrong."""
-    shares = taste.tolist()
-    liking = {name: sum(shares[start:stop]) for name, (start, stop) in _FAMILIES.items()}
+    liking = {name: sum(taste[start:stop]) for name, (start, stop) in _FAMILIES.items()}
     best = max(liking, key=liking.__getitem__)
     if named and liking[named] > _DROPPED_AT and liking[best] < liking[named] + 0.3:
         return named

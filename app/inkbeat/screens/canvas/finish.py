@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from inkbeat.screens.stage import Stage
 
 PACE = 30.0
-LONGEST_TIME_LAPSE_S = 6.0
+TIME_LAPSE_S = (3.0, 6.0)
 ADMIRE_S = 1.0
 FLIGHT_S = 1.1
 NOTE_GAP_S = 0.12
@@ -36,7 +36,7 @@ class FinishScene(Scene):
         super().__init__(stage)
         self.painting, self.work = painting, work
         self.sheet = SheetView(painting.columns, painting.rows)
-        self.replay = Replay(painting, stage.now_s + 0.2, pace=PACE, most_s=LONGEST_TIME_LAPSE_S)
+        self.replay = Replay(painting, stage.now_s + 0.2, pace=PACE, within_s=TIME_LAPSE_S)
         self.wall = Wall(stage)
         url = stage.upkeep.take_home_url(work) if work else None
         self.code = QrCode(url) if url else None

@@ -4,8 +4,9 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageChops
 
+from inkbeat.ink import to_bytes
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
@@ -28,23 +29,50 @@ _REST = (
     (0.06 + 0.5j, 0.16 + 0.52j, 0.1, 0.1),
     (0.1 + 0.58j, 0.11 + 1.2j, 0.112, 0.105),
 )
+_STRIPS = 8
+"""The hand is painted in strips cut to its width, which spares software GL half the pixels."""
 
 
 class GhostHand:
     def __init__(self) -> None:
-        self._body, self._line = map(Picture.of, _masks())
+        self._pictures: dict[str, Picture] = {}
 
     def draw(
         self, painter: Painter, theme: Theme, x: float, y: float, size: float, alpha: float
     ) -> None:
         """Paint the hand with its fingertip at (x, y)."""
-        box = Box(x - _TIP.real * size, y - _TIP.imag * size, size, size)
-        painter.image(self._body, box, theme.wash, 0.78 * alpha)
-        painter.image(self._line, box, theme.text, 0.75 * alpha)
+        if theme.name not in self._pictures:
+            self._pictures[theme.name] = Picture.of(_coloured(theme))
+        x, y = x - _TIP.real * size, y - _TIP.imag * size
+        for uv in _strips():
+            left, top, right, bottom = uv
+            box = Box(x + left * size, y + top * size, (right - left) * size, (bottom - top) * size)
+            painter.image(self._pictures[theme.name], box, alpha=alpha, uv=uv)
+
+
+@cache
+def _coloured(theme: Theme) -> Image.Image:
+    layers = []
+    for mask, colour in zip(_masks(), (theme.wash, theme.text), strict=True):
+        layers.append(Image.new("RGBA", mask.size, to_bytes(colour)))
+        layers[-1].putalpha(mask)
+    return Image.alpha_composite(*layers)
+
+
+@cache
+def _strips() -> list[tuple[float, float, float, float]]:
+    whole, height_px = ImageChops.lighter(*_masks()), _SIDE_PX // _STRIPS
+    strips = []
+    for top in range(0, _SIDE_PX, height_px):
+        if used := whole.crop((0, top, _SIDE_PX, top + height_px)).getbbox():
+            left, right, bottom = used[0] - 1, used[2] + 1, top + height_px
+            strips.append((left / _SIDE_PX, top / _SIDE_PX, right / _SIDE_PX, bottom / _SIDE_PX))
+    return strips
 
 
 @cache
 def _masks() -> tuple[Image.Image, Image.Image]:
+    """Return the opacity of the hand's body and of its outline."""
     axis = (np.arange(_SIDE_PX, dtype=np.float32) + 0.5) / _SIDE_PX
     place = ((axis[None, :] + 1j * axis[:, None] - _TIP) / _LEAN).astype(np.complex64)
 
@@ -63,7 +91,7 @@ def _masks() -> tuple[Image.Image, Image.Image]:
     for finger, above in pairwise(fingers):
         crease = stroke(above, 2.4) * (finger < 0.004) * np.clip((0.43 - place.imag) / 0.06, 0, 1)
         line = np.maximum(line, crease)
-    wrist = np.clip((0.86 - place.imag) / 0.2, 0, 1)
+    wrist = 0.77 * np.clip((0.86 - place.imag) / 0.2, 0, 1)
     body = np.clip(0.5 - whole * _SIDE_PX, 0, 1)
     fill, edge = (Image.fromarray((255 * wrist * mask).astype(np.uint8)) for mask in (body, line))
     return fill, edge

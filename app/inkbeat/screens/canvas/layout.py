@@ -31,6 +31,7 @@ def layout_for(area: Box, scale: float, columns: int, rows: int) -> Layout:
     return best._replace(sheet=fit_sheet(best.sheet, scale, columns, rows))
 
 
+@lru_cache(maxsize=32)
 def fit_sheet(room: Box, scale: float, columns: int, rows: int) -> Box:
     """Return the largest sheet in `room` whose panels lie on whole pixels, at `scale` to a unit."""
     panel_px = max(int(scale * min(room.width / (columns + 1), room.height / (rows + 1)) + 1e-6), 1)

@@ -14,6 +14,8 @@ from inkbeat.screens.events import Key
 LEVEL_HYSTERESIS = 0.15
 SETTLE_S = 0.35
 """A hand back from the buttons inks again once it has stayed this long on one panel."""
+LONGEST_SETTLING_S = 1.5
+"""One that never rests inks again after this long over the sheet."""
 REACH_S = 3.0
 """A button pressed within this time of leaving the sheet was the reason for leaving it."""
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
@@ -27,6 +29,9 @@ class Pen:
     is_hand: bool
     sample: Sample
     settling: bool = False
+    moved_s: float = float("-inf")
+    outside_s: float = float("-inf")
+    """When it was last off the sheet."""
     inking_s: float = float("-inf")
     """When it was last down on the sheet."""
     ran_off: bool = False
@@ -35,11 +40,12 @@ class Pen:
 
 
 class Pens:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: Sitting, now_s: float) -> None:
         self.held: dict[int, Pen] = {}
         """By the number of the brush."""
         self._sitting, self._easel = sitting, sitting.easel
         self._moves: list[Move] = []
+        self._opened_s = now_s
 
     def on_pointer(self, pointer: Pointer, x: float, y: float, now_s: float) -> None:
         """Take a sample whose place on the sheet is (x, y)."""
@@ -53,7 +59,9 @@ class Pens:
         sample = Sample(x, y, level, pointer.pen_down)
         if pen is None or held is None:
             self._easel.lift(hand)
-            pen = self.held[hand] = Pen(pointer.id, pointer.is_hand, sample)
+            # A hand that is there from the start has just pressed the button that led here.
+            settling = pointer.is_hand and now_s - self._opened_s < SETTLE_S
+            pen = self.held[hand] = Pen(pointer.id, pointer.is_hand, sample, settling)
         self._move(hand, pen, sample, now_s)
 
     def on_key(self, key: Key, now_s: float) -> bool:
@@ -82,7 +90,8 @@ class Pens:
         """Let go of pointers that have left, let time pass, and return this frame's moves."""
         self._release(pointers)
         for hand, pen in self.held.items():
-            self._move(hand, pen, pen.sample, now_s)
+            if pen.moved_s < now_s:
+                self._move(hand, pen, pen.sample, now_s)
         moves, self._moves = self._moves, []
         return moves
 
@@ -120,8 +129,10 @@ class Pens:
         brush = self._easel.brushes[hand]
         if sample.level != pen.sample.level:
             pen.level_s = now_s
-        pen.sample, was_down = sample, brush.pen_down
-        if pen.settling and brush.panel and now_s - brush.offered_s >= SETTLE_S:
+        pen.sample, pen.moved_s, was_down = sample, now_s, brush.pen_down
+        if brush.panel is None:
+            pen.outside_s = now_s
+        elif now_s - brush.offered_s >= SETTLE_S or now_s - pen.outside_s >= LONGEST_SETTLING_S:
             pen.settling = False
         down = sample.pen_down and not pen.settling
         self._moves += self._sitting.point(hand, sample._replace(pen_down=down), now_s)

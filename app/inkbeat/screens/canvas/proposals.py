@@ -3,10 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-import numpy as np
-
 from inkbeat.canvas.brush import Brush
-from inkbeat.canvas.grid import CENTRE, OPACITIES, Panel, neighbour
+from inkbeat.canvas.grid import CENTRE, STEPS, Panel
 from inkbeat.canvas.render.sheet import sheet_colour
 from inkbeat.hands.pointer import Pointer
 from inkbeat.ink import DON
@@ -24,8 +22,8 @@ if TYPE_CHECKING:
 
 SWELL_S = 0.22
 STRENGTHS_S = 1.2
-_SIZES = np.array([0.5, 0.68, 0.5, 0.68, 0.68, 0.68, 0.5, 0.68, 0.5])
-"""In panels. The corners are smaller, since a hand seldom moves onto one."""
+_SIZES = (0.75, 1, 0.75, 1, 1, 1, 0.75, 1, 0.75)
+"""The corners are smaller, since a hand seldom moves onto one."""
 
 
 class Look(NamedTuple):
@@ -43,23 +41,16 @@ def draw_proposals(
     offer: Sequence[int],
     look: Look,
 ) -> None:
-    """Each drop has the strength that it would ink with, in a rim of its full colour.
-
-    With the pen up the drops are hollow, and the centre shows the colour that it would land with.
-    """
+    """With the pen up the drops are hollow, and the centre shows the colour to land with."""
     level, age_s, pen_down = look
-    places = {slot: neighbour(panel, slot) for slot in range(9) if slot != CENTRE or not pen_down}
-    slots = [s for s, (x, y) in places.items() if 0 <= x < sheet.columns and 0 <= y < sheet.rows]
-    column, row = np.array([places[slot] for slot in slots]).T
-    x, y = sheet.to_units(box, column + 0.5, row + 0.5)
     unit = sheet.panel_size(box)
-    size = _SIZES[slots] * unit * (0.78 + 0.22 * ease_out(age_s / SWELL_S))
-    colours = inkwell.colours[[offer[slot] for slot in slots]]
-    ring = size + 0.13 * unit
-    painter.many(x, y, ring, ring, sheet_colour(inkwell.theme), 0.94, radius=unit)
-    filled = OPACITIES[level] * np.array([pen_down or slot == CENTRE for slot in slots])
-    painter.many(x, y, size, size, colours, filled, radius=unit)
-    painter.many(x, y, size, size, colours, radius=unit, stroke=0.06 * unit)
+    x, y = sheet.to_units(box, panel[0] + 0.5, panel[1] + 0.5)
+    size = unit * (0.8 + 0.2 * ease_out(age_s / SWELL_S))
+    for slot, (across, down) in enumerate(STEPS):
+        on_sheet = 0 <= panel[0] + across < sheet.columns and 0 <= panel[1] + down < sheet.rows
+        if on_sheet and not (slot == CENTRE and pen_down):
+            place, fill = (x + across * unit, y + down * unit), pen_down or slot == CENTRE
+            inkwell.drop(painter, *place, _SIZES[slot] * size, offer[slot], level if fill else None)
 
 
 def draw_nib(painter: Painter, theme: Theme, pointer: Pointer) -> None:

@@ -3,18 +3,22 @@
 import math
 
 from inkbeat.canvas.painting import Dab, Painting
+from inkbeat.scalars import clamp
 from inkbeat.screens.canvas.sheet_view import SheetView
 
 MOST_DABS_A_SECOND = 150
+SLOWEST_PACE = 4.0
 
 
 class Replay:
-    def __init__(self, painting: Painting, start_s: float, *, pace: float, most_s: float) -> None:
-        """Play `pace` dabs a second, or faster where that would take longer than `most_s`."""
+    def __init__(
+        self, painting: Painting, start_s: float, *, pace: float, within_s: tuple[float, float]
+    ) -> None:
+        """Play `pace` dabs a second, or as near that as ends within the least and most time."""
         self.dabs = painting.dabs()
-        if len(self.dabs) > MOST_DABS_A_SECOND * most_s:
+        if len(self.dabs) > MOST_DABS_A_SECOND * within_s[1]:
             self.dabs = list(painting.visible().values())
-        self.pace = max(pace, len(self.dabs) / most_s)
+        self.pace = max(len(self.dabs) / clamp(len(self.dabs) / pace, *within_s), SLOWEST_PACE)
         self.start_s, self.end_s = start_s, start_s + len(self.dabs) / self.pace
         self.played = 0
 

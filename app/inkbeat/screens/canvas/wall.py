@@ -35,23 +35,21 @@ class Wall:
     def __init__(self, stage: "Stage") -> None:
         self._stage = stage
         self._unfit: set[Exhibit] = set()
+        self.exhibits: list[Exhibit] = []
+        """What is on show, the newest first."""
         self.hung: dict[int, Hung] = {}
         self._hung_s = stage.now_s
         self.refresh()
 
     def refresh(self) -> None:
         self._serial = self._stage.wall_serial
-        self._work_ids = [work.id for work in self._stage.upkeep.wall()]
-        self._unfit &= {*self._work_ids}
+        work_ids = [work.id for work in self._stage.upkeep.wall()]
+        self._unfit &= {*work_ids}
+        self._put_on_show(work_ids)
 
     def follow_staff(self) -> None:
         if self._serial != self._stage.wall_serial:
             self.refresh()
-
-    def exhibits(self) -> list[Exhibit]:
-        """Return what is on show, the newest first."""
-        works: list[Exhibit] = [work for work in self._work_ids if work not in self._unfit]
-        return [*works, *range(len(MOTIFS) - len(works))]
 
     def painting(self, exhibit: Exhibit) -> Painting | None:
         """Return an exhibit's painting. One that is not fit to show leaves `exhibits`."""
@@ -61,12 +59,13 @@ class Wall:
         if painting and len(painting.visible()) >= LEAST_PANELS:
             return painting
         self._unfit.add(exhibit)
+        self._put_on_show([work for work in self.exhibits if isinstance(work, str)])
         return None
 
     def hang(self, count: int, but: Exhibit | None) -> None:
         """Keep `count` small pictures up. One goes up at a time, to spare the frame."""
         now_s = self._stage.now_s
-        wanted = [exhibit for exhibit in self.exhibits() if exhibit != but][:count]
+        wanted = [exhibit for exhibit in self.exhibits if exhibit != but][:count]
         self.hung = {place: hung for place, hung in self.hung.items() if hung.exhibit in wanted}
         up = {hung.exhibit for hung in self.hung.values()}
         waiting = [exhibit for exhibit in wanted if exhibit not in up]
@@ -84,3 +83,7 @@ class Wall:
             shown = alpha * ease_in_out((now_s - since_s) / _FADE_S)
             box = fit_sheet(boxes[place], painter.scale, *sheet.grid)
             sheet.draw(painter, inkwell, box, now_s, shown)
+
+    def _put_on_show(self, work_ids: Sequence[str]) -> None:
+        works = [work for work in work_ids if work not in self._unfit]
+        self.exhibits = [*works, *range(len(MOTIFS) - len(works))]
