@@ -16,11 +16,12 @@ def test_checking_by_stretches_finds_the_broken_rules_of_the_whole_chart(desk_wi
     for _ in range(3):
         for tick in chance.sample(range(480), 20):
             desk.place(chance.choice([Kind.KAT, Kind.BIG_DON]), 125 * tick)
-        while not faults.is_complete:
-            faults.update(0)
+        while faults.update(0):
+            pass
         broken = [each for each in violations(desk.document.chart()) if each.bold]
         assert broken
         assert [each for each in faults.found if each.bold] == broken
+        assert faults.broken_ms.tolist() == [each.time_ms for each in broken]
 
 
 def test_the_stretch_in_view_is_checked_first(desk_with):

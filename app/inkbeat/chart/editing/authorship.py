@@ -1,6 +1,7 @@
 """Which stretches of a chart show the visitor's taste, and so may be learnt from."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from inkbeat.chart.editing.document import Document
 from inkbeat.chart.editing.rows import SAME_MS, Author
@@ -18,24 +19,23 @@ def written_spans(document: Document) -> tuple[Span, ...]:
     That is each run of their own notes, in whole beats, and each bar of someone else's in which
     they added, changed or deleted a note. Bars with proposals count once those are decided on.
     """
-    rows, ruler = document.rows, document.ruler
-    times_ms, authors = rows["time_ms"], rows["author"]
-    own = authors == Author.VISITOR
-    if not own.any() and not rows["reviewed"].any():
-        return ()
-    starts_ms, ends_ms = ruler.bars_around(times_ms)
-    corrected = rows["reviewed"] | (~own & np.isin(starts_ms, starts_ms[own]))
-    bars = _merged(starts_ms[corrected], ends_ms[corrected])
-    spans = joined([*_own_runs(document), *bars])
-    undecided = authors == Author.PROPOSED
-    for hole in _merged(starts_ms[undecided], ends_ms[undecided]):
+    rows, ruler, times_ms = document.rows, document.ruler, document.times_ms
+    own, undecided = (
+        np.flatnonzero(rows["author"] == author.value)
+        for author in (Author.VISITOR, Author.PROPOSED)
+    )
+    own_ms = times_ms[own]
+    bars_ms = np.subtract(ruler.bars_around(own_ms), SAME_MS)
+    notes, own_notes = (np.diff(ms.searchsorted(bars_ms), axis=0)[0] for ms in (times_ms, own_ms))
+    corrected_ms = np.sort(np.append(times_ms[rows["reviewed"]], own_ms[notes > own_notes]))
+    spans = joined([*_own_runs(document, own), *_merged(*ruler.bars_around(corrected_ms))])
+    for hole in _merged(*ruler.bars_around(times_ms[undecided])):
         spans = without(spans, hole)
     return spans
 
 
-def _own_runs(document: Document) -> list[Span]:
+def _own_runs(document: Document, places: NDArray[np.intp]) -> list[Span]:
     rows, ruler = document.rows, document.ruler
-    places = np.flatnonzero(rows["author"] == Author.VISITOR)
     times_ms, lasts_ms = rows["time_ms"][places], rows["last_ms"][places]
     starts_ms, ends_ms = ruler.beats_around(times_ms)[0], ruler.beats_around(lasts_ms)[1]
     gaps = ruler.beats(times_ms[1:] - SAME_MS) - ruler.beats(lasts_ms[:-1])

@@ -1,14 +1,27 @@
 """The chart in the editor, with every change that led to it."""
 
+import math
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.chart.editing.rows import Author, Rows, changed_part, notes_of, rows_of
+from inkbeat.chart.editing.rows import (
+    SAME_MS,
+    Author,
+    Rows,
+    chained,
+    changed_part,
+    notes_of,
+    rows_of,
+)
 from inkbeat.chart.editing.ruler import Ruler
+from inkbeat.chart.editing.spans import hull
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
+
+ALL_ROWS = slice(0, None)
+ALL_TIME = Span(-math.inf, math.inf)
 
 
 class Turn(NamedTuple):
@@ -47,17 +60,24 @@ class Document:
         """With `rows`, they stand in for the notes of `chart`."""
         self.rows = rows_of(chart.notes, Author.GIVEN) if rows is None else rows
         """Never changed in place."""
+        self.times_ms = self.rows["time_ms"].copy()
+        """That column by itself, because NumPy copies a row's column each time it searches it."""
         self.frame = replace(chart, notes=())
         """The chart without its notes."""
         self.turn = turn
         self.ruler = Ruler(chart.timing)
         self.tally = Tally()
-        self.revision = 0
         self.touched_ms: float | None = None
         """The time of the first note that the last step, forward or back, touched."""
         self.notes = notes_of(self.rows)
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
+        self._changed: list[Span] = []
+        self._longest_ms = _longest_ms(self.rows)
+
+    @property
+    def revision(self) -> int:
+        return len(self._changed)
 
     @property
     def can_undo(self) -> bool:
@@ -72,26 +92,41 @@ class Document:
         return replace(self.frame, notes=tuple(self.notes), ai_assisted=assisted)
 
     def count(self, *authors: Author) -> int:
-        return sum(int(np.count_nonzero(self.rows["author"] == author)) for author in authors)
+        return sum(_count(self.rows, author) for author in authors)
 
-    def change(self, rows: Rows | None = None, frame: Chart | None = None) -> bool:
-        """Make one step of the history. Returns whether anything differs."""
-        return self.change_turn(self.turn, rows, frame)
+    def near(self, span: Span) -> slice:
+        """Return a stretch of the rows that holds every note which touches `span`."""
+        reach_ms = (span.start_ms - self._longest_ms - SAME_MS, span.end_ms + SAME_MS)
+        return slice(*self.times_ms.searchsorted(reach_ms).tolist())
+
+    def changed_since(self, revision: int) -> list[Span]:
+        """Return where each later step changed notes or kiai. A new timing changes `ALL_TIME`."""
+        return self._changed[revision:]
+
+    def change(
+        self, rows: Rows | None = None, frame: Chart | None = None, part: slice = ALL_ROWS
+    ) -> bool:
+        """Make one step of the history, in which `rows` replace `part`. False if none differs."""
+        return self.change_turn(self.turn, rows, frame, part)
 
     def change_turn(
-        self, turn: Turn | None, rows: Rows | None = None, frame: Chart | None = None
+        self,
+        turn: Turn | None,
+        rows: Rows | None = None,
+        frame: Chart | None = None,
+        part: slice = ALL_ROWS,
     ) -> bool:
-        old, new = self.rows, self.rows if rows is None else rows
+        old, new = (self.rows[:0],) * 2 if rows is None else (self.rows[part], rows)
         start, tail = changed_part(old, new)
-        before = _Side(old[start : len(old) - tail].copy(), self.frame, self.turn)
-        after = _Side(new[start : len(new) - tail].copy(), frame or self.frame, turn)
+        before = _Side(chained(old[start : len(old) - tail]), self.frame, self.turn)
+        after = _Side(chained(new[start : len(new) - tail]), frame or self.frame, turn)
         if not len(before.rows) and not len(after.rows) and before[1:] == after[1:]:
             return False
-        own = self.count(Author.VISITOR)
-        self._done.append(_Change(start, before, after))
+        self._done.append(change := _Change(part.start + start, before, after))
         self._undone.clear()
-        self._swap(start, before, after)
-        self.tally.placed += max(self.count(Author.VISITOR) - own, 0)
+        self._swap(*change)
+        own_before, own = (_count(side.rows, Author.VISITOR) for side in (before, after))
+        self.tally.placed += max(own - own_before, 0)
         return True
 
     def undo(self) -> None:
@@ -106,13 +141,32 @@ class Document:
 
     def _swap(self, index: int, old: _Side, new: _Side) -> None:
         end = index + len(old.rows)
-        parts = (self.rows[:index], new.rows, self.rows[end:])
-        self.rows = np.frombuffer(b"".join(part.tobytes() for part in parts), self.rows.dtype)
+        self.rows = chained(self.rows[:index], new.rows, self.rows[end:])
+        self.times_ms = np.concatenate(
+            (self.times_ms[:index], new.rows["time_ms"], self.times_ms[end:])
+        )
+        self._longest_ms = max(self._longest_ms, _longest_ms(new.rows))
         self.notes[index:end] = notes_of(new.rows)
         is_retimed = new.frame.timing is not self.frame.timing
         if is_retimed:
             self.ruler = Ruler(new.frame.timing)
         self.frame, self.turn = new.frame, new.turn
-        self.revision += 1
+        self._changed.append(ALL_TIME if is_retimed else _difference(old, new))
         touched = new.rows if len(new.rows) else old.rows
         self.touched_ms = float(touched["time_ms"][0]) if len(touched) and not is_retimed else None
+
+
+def _count(rows: Rows, author: Author) -> int:
+    return int(np.count_nonzero(rows["author"] == author.value))
+
+
+def _longest_ms(rows: Rows) -> float:
+    return float((rows["last_ms"] - rows["time_ms"]).max(initial=0))
+
+
+def _difference(old: _Side, new: _Side) -> Span:
+    spans = list(set(old.frame.kiai) ^ set(new.frame.kiai))
+    for rows in (old.rows, new.rows):
+        if len(rows):
+            spans.append(Span(float(rows["time_ms"][0]), float(rows["last_ms"].max())))
+    return hull(spans)

@@ -2,12 +2,14 @@
 
 import json
 from dataclasses import asdict, dataclass
+from functools import lru_cache
 
 import numpy as np
 
 from inkbeat.chart.editing.document import Document, Tally, Turn
 from inkbeat.chart.editing.rows import KINDS, ROW, Author
 from inkbeat.chart.formats.stored import chart_from_json, chart_to_json
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.errors import InputError
 
@@ -35,12 +37,14 @@ def draft_bytes(document: Document, label: Label) -> bytes:
         "turn": document.turn,
         "tally": asdict(document.tally),
     }
-    lines = (
-        json.dumps(head).encode(),
-        chart_to_json(document.frame).encode(),
-        document.rows.tobytes(),
-    )
+    lines = (json.dumps(head).encode(), _frame_line(document.frame), document.rows.data)
     return b"\n".join(lines)
+
+
+@lru_cache(maxsize=1)
+def _frame_line(frame: Chart) -> bytes:
+    """Few edits change the frame, which may hold thousands of scroll speeds."""
+    return chart_to_json(frame).encode()
 
 
 def read_label(data: bytes) -> Label:

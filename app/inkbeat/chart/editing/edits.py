@@ -15,13 +15,14 @@ from inkbeat.chart.editing.rows import (
     Author,
     Mask,
     Rows,
+    chained,
     colliding,
     in_order,
     rows_of,
     starting_in,
     where,
 )
-from inkbeat.chart.editing.spans import joined, without
+from inkbeat.chart.editing.spans import hull, joined, without
 from inkbeat.chart.formats.limits import MAX_NOTES
 from inkbeat.chart.notes import Kind, Note, Span
 
@@ -37,47 +38,54 @@ class Clip(NamedTuple):
 
 def place(document: Document, note: Note) -> bool:
     """Add a note in place of those in its way."""
+    part, rows = _bars(document, Span(note.time_ms, note.last_ms))
     new = rows_of([note], Author.VISITOR)
-    in_the_way = colliding(document.rows, new)
-    there = where(document.rows, in_the_way)
+    in_the_way = colliding(rows, new)
+    there = where(rows, in_the_way)
     is_there = len(there) == 1 and there["kind"][0] == new["kind"][0] and note.kind.is_hit
-    return not is_there and _put(document, in_the_way, new)
+    return not is_there and _put(document, part, in_the_way, new)
 
 
 def note_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> int | None:
     """Return the index of the nearest note within reach."""
-    rows = document.rows
+    part = document.near(Span(time_ms - reach_ms, time_ms + reach_ms))
+    rows = document.rows[part]
     away_ms = np.maximum(np.maximum(rows["time_ms"] - time_ms, time_ms - rows["last_ms"]), 0)
-    return int(away_ms.argmin()) if len(rows) and away_ms.min() <= reach_ms else None
+    return part.start + int(away_ms.argmin()) if len(rows) and away_ms.min() <= reach_ms else None
 
 
 def remove_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> bool:
-    index = note_near(document, time_ms, reach_ms)
-    rows = document.rows
-    return index is not None and _put(document, np.arange(len(rows)) == index, rows[:0])
+    if (index := note_near(document, time_ms, reach_ms)) is None:
+        return False
+    part, rows = _bars(document, Span(note_ms := document.notes[index].time_ms, note_ms))
+    return _put(document, part, np.arange(part.start, part.stop) == index, rows[:0])
 
 
 def remove(document: Document, span: Span) -> bool:
-    return _put(document, starting_in(document.rows, span), document.rows[:0])
+    part, rows = _bars(document, span)
+    return _put(document, part, starting_in(rows, span), rows[:0])
 
 
 def flip_colours(document: Document, span: Span) -> bool:
-    chosen = starting_in(document.rows, span) & (document.rows["kind"] < HIT_KINDS)
-    new = where(document.rows, chosen)
+    part, rows = _bars(document, span)
+    chosen = starting_in(rows, span) & (rows["kind"] < HIT_KINDS)
+    new = where(rows, chosen)
     new["kind"] ^= KAT_BIT
-    return _put(document, chosen, new)
+    return _put(document, part, chosen, new)
 
 
 def flip_sizes(document: Document, span: Span) -> bool:
-    chosen = starting_in(document.rows, span) & (document.rows["kind"] <= _BIG_ROLL)
-    new = where(document.rows, chosen)
+    part, rows = _bars(document, span)
+    chosen = starting_in(rows, span) & (rows["kind"] <= _BIG_ROLL)
+    new = where(rows, chosen)
     kinds = new["kind"]
     new["kind"] = np.where(kinds < HIT_KINDS, kinds ^ BIG_BIT, _ROLL + _BIG_ROLL - kinds)
-    return _put(document, chosen, new)
+    return _put(document, part, chosen, new)
 
 
 def copy(document: Document, span: Span) -> Clip:
-    rows, ruler = where(document.rows, starting_in(document.rows, span)), document.ruler
+    near = document.rows[document.near(span)]
+    rows, ruler = where(near, starting_in(near, span)), document.ruler
     first, last = ruler.beats(span)
     for column in ("time_ms", "last_ms"):
         rows[column] = ruler.beats(rows[column]) - first
@@ -88,8 +96,7 @@ def paste(document: Document, clip: Clip, time_ms: float, song: Span) -> Span:
     """Replace as many beats as were copied, and return them. Nothing lands outside the song."""
     span, new = _laid_out(document, clip, time_ms)
     fitting = (new["time_ms"] >= song.start_ms) & (new["last_ms"] <= song.end_ms)
-    new = where(new, fitting)
-    _put(document, starting_in(document.rows, span) | colliding(document.rows, new), new)
+    _overwrite(document, span, where(new, fitting))
     return span
 
 
@@ -98,7 +105,7 @@ def move(document: Document, span: Span, time_ms: float, song: Span) -> Span:
     moved, new = _laid_out(document, copy(document, span), time_ms)
     if (new["time_ms"] < song.start_ms).any() or (new["last_ms"] > song.end_ms).any():
         return span
-    _put(document, starting_in(document.rows, span) | colliding(document.rows, new), new)
+    _overwrite(document, span, new)
     return moved
 
 
@@ -118,17 +125,32 @@ def _laid_out(document: Document, clip: Clip, time_ms: float) -> tuple[Span, Row
     return Span(time_ms, float(ruler.times_ms(first + clip.beats))), new
 
 
-def _put(document: Document, gone: Mask, new: Rows) -> bool:
-    """Swap some rows for new ones of the visitor's, and mark the bars that this corrects."""
-    rows = document.rows
+def _bars(document: Document, span: Span) -> tuple[slice, Rows]:
+    """Return the rows of every bar with a note that touches `span`. An edit reads no others."""
+    near, ruler = document.near(span), document.ruler
+    first_ms = float(document.times_ms[near].min(initial=span.start_ms))
+    end_ms = ruler.bar_at(span.end_ms + SAME_MS).end_ms
+    part = document.near(Span(ruler.bar_at(first_ms).start_ms, end_ms))
+    return part, document.rows[part]
+
+
+def _overwrite(document: Document, span: Span, new: Rows) -> None:
+    reach = [Span(float(new["time_ms"][0]), float(new["last_ms"].max()))] if len(new) else []
+    part, rows = _bars(document, hull([span, *reach]))
+    _put(document, part, starting_in(rows, span) | colliding(rows, new), new)
+
+
+def _put(document: Document, part: slice, gone: Mask, new: Rows) -> bool:
+    """Swap some rows of a part for the visitor's new ones, and mark the bars that this corrects."""
+    rows = document.rows[part]
     kept = where(rows, ~gone)
-    if len(kept) + len(new) > MAX_NOTES:
+    if len(document.rows) - len(rows) + len(kept) + len(new) > MAX_NOTES:
         return False
     overruled_ms = rows["time_ms"][gone & (rows["author"] != Author.VISITOR)]
-    if len(overruled_ms):
+    if len(overruled_ms) and len(kept):
         bars_ms = document.ruler.bars_around(kept["time_ms"])[0]
         kept["reviewed"] |= np.isin(bars_ms, document.ruler.bars_around(overruled_ms)[0])
         kept["reviewed"] &= kept["author"] != Author.VISITOR
-    new = new.copy()
+    new = chained(new)
     new["author"], new["reviewed"] = Author.VISITOR, False
-    return document.change(in_order(kept, new))
+    return document.change(in_order(kept, new), part=part)

@@ -1,58 +1,63 @@
 """A document's rule violations, checked a stretch at a time so that no frame waits for them all."""
 
+import math
+from bisect import bisect_left
 from dataclasses import replace
 
 import numpy as np
 
 from inkbeat.chart.editing.document import Document
+from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import Violation, violations
 
-STRETCH_MS = 6000.0
+_STRETCH_MS = 6000.0
 # The rules look back 36 beats for a rest, and forward only to the end of a run.
-_BEATS_BEFORE, _BEATS_AFTER = 40, 4
+_LEAD_BEATS = (-40, 4)
 
 
 class Faults:
     def __init__(self, document: Document, duration_ms: float) -> None:
         self.found: list[Violation] = []
         """In time order."""
-        self._document = document
-        self._stretches = int(duration_ms // STRETCH_MS) + 1
-        self._checked: dict[int, tuple[object, list[Violation]]] = {}
-        self._waiting: list[int] = []
-        self._windows = np.zeros((0, 2), int)
-        self._revision = -1
+        self.broken_ms = np.zeros(0)
+        """The times of those that break a rule, rather than guidance."""
+        self._document, self._revision = document, document.revision
+        self._edges_ms = np.arange(duration_ms // _STRETCH_MS + 2) * _STRETCH_MS
+        self._is_waiting = np.ones(len(self._edges_ms) - 1, bool)
+        self._windows_ms = self._windows()
 
-    @property
-    def is_complete(self) -> bool:
-        return self._revision == self._document.revision and not self._waiting
+    def between(self, start_ms: float, end_ms: float) -> list[Violation]:
+        return self.found[self._part(start_ms, end_ms)]
 
-    def update(self, near_ms: float) -> None:
-        """Check the nearest stretch that has changed."""
-        document = self._document
-        if self._revision != document.revision:
-            self._revision = document.revision
-            self._windows = self._find_windows()
-            nearest = near_ms / STRETCH_MS - 0.5
-            self._waiting = sorted(range(self._stretches), key=lambda n: -abs(n - nearest))
-        while self._waiting:
-            if self._check(self._waiting.pop()):
-                return
+    def update(self, near_ms: float) -> bool:
+        """Check the nearest stretch that has changed. Return whether there was one."""
+        if changed := self._document.changed_since(self._revision):
+            self._revision, self._windows_ms = self._document.revision, self._windows()
+            starts_ms, ends_ms = self._windows_ms
+            for span in changed:
+                self._is_waiting |= (starts_ms <= span.end_ms) & (ends_ms >= span.start_ms)
+        waiting = np.flatnonzero(self._is_waiting)
+        if len(waiting):
+            self._check(waiting[np.abs(waiting + 0.5 - near_ms / _STRETCH_MS).argmin()])
+        return bool(len(waiting))
 
-    def _find_windows(self) -> np.ndarray:
+    def _part(self, start_ms: float, end_ms: float) -> slice:
+        return slice(bisect_left(self.found, (start_ms,)), bisect_left(self.found, (end_ms,)))
+
+    def _windows(self) -> np.ndarray:
+        """Return the starts and the ends of what the check of each stretch reads."""
         ruler = self._document.ruler
-        edges = ruler.beats(np.arange(self._stretches + 1) * STRETCH_MS)
-        beats = np.stack([edges[:-1] - _BEATS_BEFORE, edges[1:] + _BEATS_AFTER], axis=1)
-        return np.searchsorted(self._document.rows["time_ms"], ruler.times_ms(beats))
+        beats = ruler.beats(self._edges_ms)
+        return ruler.times_ms(np.stack([beats[:-1] + _LEAD_BEATS[0], beats[1:] + _LEAD_BEATS[1]]))
 
-    def _check(self, stretch: int) -> bool:
-        document = self._document
-        first, end = self._windows[stretch]
-        content = (document.rows[first:end].tobytes(), document.frame)
-        if stretch in self._checked and self._checked[stretch][0] == content:
-            return False
-        found = violations(replace(document.frame, notes=tuple(document.notes[first:end])))
-        inside = [each for each in found if max(each.time_ms // STRETCH_MS, 0) == stretch]
-        self._checked[stretch] = (content, inside)
-        self.found = [each for key in sorted(self._checked) for each in self._checked[key][1]]
-        return True
+    def _check(self, stretch: int) -> None:
+        document, self._is_waiting[stretch] = self._document, False
+        notes = document.notes[document.near(Span(*self._windows_ms[:, stretch]))]
+        start_ms = float(self._edges_ms[stretch]) if stretch else -math.inf
+        end_ms = float(self._edges_ms[stretch + 1])
+        found = violations(replace(document.frame, notes=tuple(notes)))
+        found = [each for each in found if start_ms <= each.time_ms < end_ms]
+        self.found[self._part(start_ms, end_ms)] = found
+        first, end = self.broken_ms.searchsorted((start_ms, end_ms))
+        broken_ms = [each.time_ms for each in found if each.bold]
+        self.broken_ms = np.concatenate((self.broken_ms[:first], broken_ms, self.broken_ms[end:]))

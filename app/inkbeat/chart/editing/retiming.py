@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from inkbeat.chart.editing.document import Document
-from inkbeat.chart.editing.rows import SAME_MS, in_order
+from inkbeat.chart.editing.rows import SAME_MS, chained, in_order
 from inkbeat.chart.editing.ruler import Times
 from inkbeat.chart.editing.spans import joined
 from inkbeat.chart.model import Scroll
@@ -81,7 +81,7 @@ def _relabel(document: Document, at_ms: float, **changes: float) -> bool:
 
 
 def _carry(document: Document, tempos: list[Tempo], moved: Callable[[ArrayLike], Times]) -> bool:
-    frame, rows, turn = document.frame, document.rows.copy(), document.turn
+    frame, rows, turn = document.frame, chained(document.rows), document.turn
     rows["time_ms"] = moved(rows["time_ms"])
     rows["last_ms"] = np.maximum(moved(rows["last_ms"]), rows["time_ms"])
     scrolls_ms = moved([scroll.time_ms for scroll in frame.scrolls]).tolist()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,6 +32,8 @@ ROW = np.dtype(
 Rows = NDArray[np.void]
 Mask = NDArray[np.bool_]
 
+_note_of = partial(tuple.__new__, Note)  # Three times as quick as `Note._make`.
+
 
 class Author(IntEnum):
     GIVEN = 0
@@ -58,12 +61,17 @@ def notes_of(rows: Rows) -> list[Note]:
         hits[hits >= 0],
     )
     names = [KINDS[kind] for kind in kinds.tolist()]
-    return list(map(Note, rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist()))
+    fields = zip(rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist(), strict=True)
+    return list(map(_note_of, fields))
+
+
+def chained(*parts: Rows) -> Rows:
+    # Copying whole rows as plain bytes is many times quicker than copying field by field.
+    return np.concatenate([part.view(f"V{ROW.itemsize}") for part in parts]).view(ROW)
 
 
 def in_order(*parts: Rows) -> Rows:
-    # Copying whole rows as plain bytes is many times quicker than copying field by field.
-    rows = np.concatenate([_plain(part) for part in parts]).view(ROW)
+    rows = chained(*parts)
     return rows.take(np.argsort(rows["time_ms"], kind="stable"))
 
 
@@ -99,7 +107,3 @@ def _common(one: Rows, other: Rows, *, from_end: bool) -> int:
     if not differs.any():
         return len(one)
     return int((differs[::-1] if from_end else differs).argmax()) // ROW.itemsize
-
-
-def _plain(rows: Rows) -> Rows:
-    return rows.view(f"V{ROW.itemsize}")

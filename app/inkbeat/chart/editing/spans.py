@@ -17,6 +17,12 @@ def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
     return tuple(result)
 
 
+def hull(spans: Iterable[Span]) -> Span:
+    """Return the shortest span that holds them all. That of none is empty, at time 0."""
+    times_ms = [time_ms for span in spans for time_ms in span] or [0.0]
+    return Span(min(times_ms), max(times_ms))
+
+
 def without(spans: Iterable[Span], hole: Span) -> tuple[Span, ...]:
     parts = (
         part

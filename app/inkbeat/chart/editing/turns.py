@@ -8,6 +8,8 @@ from inkbeat.chart.editing.document import Document, Turn
 from inkbeat.chart.editing.rows import (
     Author,
     Mask,
+    Rows,
+    chained,
     colliding,
     in_order,
     rows_of,
@@ -25,15 +27,14 @@ def chart_to_fill(document: Document, span: Span, near: Span, *, afresh: bool = 
 
     With `afresh` it also takes back those of its notes in the span that were accepted.
     """
-    rows = document.rows
-    is_near = (rows["last_ms"] >= near.start_ms) & (rows["time_ms"] < near.end_ms)
-    staying = is_near & ~_withdrawn(document, span, afresh)
-    return replace(document.frame, notes=tuple(compress(document.notes, staying.tolist())))
+    part = document.near(near)
+    staying = ~_withdrawn(document.rows[part], span, afresh)
+    return replace(document.frame, notes=tuple(compress(document.notes[part], staying.tolist())))
 
 
 def propose(document: Document, turn: Turn, notes: Iterable[Note], *, afresh: bool = False) -> int:
     """Add those of the partner's notes that lie in the region and in no other note's way."""
-    kept = where(document.rows, ~_withdrawn(document, turn.span, afresh))
+    kept = where(document.rows, ~_withdrawn(document.rows, turn.span, afresh))
     new = rows_of(notes, Author.PROPOSED)
     is_inside = starting_in(new, turn.span) & (new["last_ms"] < turn.span.end_ms)
     new = where(new, is_inside & ~colliding(new, kept))
@@ -44,7 +45,7 @@ def propose(document: Document, turn: Turn, notes: Iterable[Note], *, afresh: bo
 
 
 def accept(document: Document) -> bool:
-    rows = document.rows.copy()
+    rows = chained(document.rows)
     rows["author"][rows["author"] == Author.PROPOSED] = Author.ACCEPTED
     return document.change_turn(None, rows)
 
@@ -54,7 +55,7 @@ def reject(document: Document) -> bool:
     return document.change_turn(None, where(rows, rows["author"] != Author.PROPOSED))
 
 
-def _withdrawn(document: Document, span: Span, afresh: bool) -> Mask:
-    authors = document.rows["author"]
-    is_stale = (authors == Author.ACCEPTED) & starting_in(document.rows, span) & afresh
+def _withdrawn(rows: Rows, span: Span, afresh: bool) -> Mask:
+    authors = rows["author"]
+    is_stale = (authors == Author.ACCEPTED) & starting_in(rows, span) & afresh
     return (authors == Author.PROPOSED) | is_stale

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -45,7 +46,12 @@ def violations(chart: Chart, *, lowest: bool = False) -> list[Violation]:
 
 def _beats(beats: float, where: Timed) -> str:
     """Name a gap of the criteria in the song's own beats, as mappers do: 1/4, 3/1."""
-    gap = Fraction(round(beats * 24), 24) * Fraction(beat_scale(where.tempo.bpm))
+    return _fraction(beats, beat_scale(where.tempo.bpm))
+
+
+@cache
+def _fraction(beats: float, scale: float) -> str:
+    gap = Fraction(round(beats * 24), 24) * Fraction(scale)
     return f"{gap.numerator}/{gap.denominator}"
 
 

@@ -1,7 +1,7 @@
-"""A band of the picture that is painted once and then only mended, as software GL is slow."""
+"""A part of the picture that is painted once and then only mended, as software GL is slow."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
 
 from inkbeat.ink import Rgb
@@ -21,25 +21,35 @@ class Patch(NamedTuple):
 class Backdrop:
     def __init__(self) -> None:
         self._picture: Picture | None = None
+        self._box = Box(0, 0, 0, 0)
         self._made_for: object = None
+        self._patches: Sequence[Patch] = ()
         self._painted: set[tuple[Box, Hashable]] = set()
 
-    def draw(
-        self, painter: Painter, top: float, bottom: float, ground: Rgb, patches: Iterable[Patch]
-    ) -> None:
-        """Paint the patches that lie between two heights. Call it before anything else is drawn."""
-        scale = painter.scale
-        top_px, bottom_px = math.floor(top * scale), math.ceil(bottom * scale)
-        box = painter.area._replace(y=top_px / scale, height=(bottom_px - top_px) / scale)
-        if not self._picture or self._made_for != (box, scale, ground):
-            self._picture = Picture(round(box.width * scale), bottom_px - top_px)
-            self._made_for, self._painted = (box, scale, ground), {(box, None)}
-        wanted = {patch[:2]: patch for patch in patches if top <= patch.box.y < bottom}
-        if wanted.keys() != self._painted:
-            with painter.onto(self._picture, box):
-                for stale, _ in self._painted - wanted.keys():
-                    painter.fill(stale, ground)
-                for key in wanted.keys() - self._painted:
-                    wanted[key].paint(painter)
-            self._painted = set(wanted)
-        painter.cover(self._picture, box)
+    def draw(self, painter: Painter, box: Box, ground: Rgb, patches: Sequence[Patch]) -> None:
+        """Paint those patches that begin in `box`. It is quickest to give the same list again."""
+        if not self._picture or self._made_for != (box, painter.scale, ground):
+            self._made_for, self._box = (box, painter.scale, ground), on_pixels(box, painter.scale)
+            self._picture = picture_for(self._box, painter.scale)
+            self._patches, self._painted = (), {(self._box, None)}
+        if patches is not self._patches:
+            wanted = {patch[:2]: patch for patch in patches if box.holds(patch.box.x, patch.box.y)}
+            if wanted.keys() != self._painted:
+                with painter.onto(self._picture, self._box):
+                    for stale, _ in self._painted - wanted.keys():
+                        painter.fill(stale, ground)
+                    for key in wanted.keys() - self._painted:
+                        wanted[key].paint(painter)
+            self._patches, self._painted = patches, set(wanted)
+        painter.cover(self._picture, self._box)
+
+
+def on_pixels(box: Box, scale: float) -> Box:
+    """Return the box grown to whole pixels."""
+    left, top = math.floor(box.x * scale), math.floor(box.y * scale)
+    right, bottom = math.ceil(box.right * scale), math.ceil(box.bottom * scale)
+    return Box(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
+
+
+def picture_for(box: Box, scale: float) -> Picture:
+    return Picture(round(box.width * scale), round(box.height * scale))

@@ -11,7 +11,7 @@ from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button, draw_button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys, symbols
-from inkbeat.screens.editor.backdrop import Patch
+from inkbeat.screens.editor.backdrop import Backdrop, Patch
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
@@ -92,10 +92,38 @@ _STEP_WIDTH, _VALUE_WIDTH = 116, 250
 class Bars:
     def __init__(self, scene: "EditorScene") -> None:
         self._scene, self._stage = scene, scene.stage
-        self.patches: list[Patch] = []
-        """The buttons at rest, for the backdrop."""
+        self._buttons: list[Button] = []
+        self._patches: list[Patch] = []
+        self._made_for: object = None
+        self._backdrops = [Backdrop() for _ in range(4)]
 
     def buttons(self, layout: Layout) -> list[Button]:
+        scene, desk, playback = self._scene, self._scene.desk, self._scene.playback
+        state = (
+            (layout, self._stage.theme, self._stage.words, scene.mode, scene.by_hand),
+            (desk.tool, desk.divisor, self._beats_per_bar()),
+            (playback.is_playing, playback.rate, playback.has_metronome),
+        )
+        if state != self._made_for or any(
+            button.enabled != bool(scene.commands[button.name].enabled())
+            for button in self._buttons
+        ):
+            self._made_for, self._buttons = state, self._make(layout)
+        return self._buttons
+
+    def draw(self, painter: Painter, layout: Layout) -> None:
+        """Paint the buttons at rest. The stage paints only one that is hovered."""
+        head, width = layout.head, 2 * TARGET + GAP
+        corners = (head._replace(x=x, width=width) for x in (head.x, head.right - width))
+        rows = (*corners, layout.tools, layout.targets)
+        for backdrop, row in zip(self._backdrops, rows, strict=True):
+            backdrop.draw(painter, row.grown(3), self._stage.theme.ground, self._patches)
+
+    def _beats_per_bar(self) -> float:
+        desk = self._scene.desk
+        return desk.document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar
+
+    def _make(self, layout: Layout) -> list[Button]:
         scene, theme = self._scene, self._stage.theme
         buttons = self._head(layout.head)
         if scene.mode == "tempo":
@@ -103,7 +131,7 @@ class Bars:
         else:
             buttons += [] if scene.by_hand else self._tools(layout.tools, _TOOLS)
             buttons += self._targets(layout.targets, _TARGETS[scene.mode])
-        self.patches = [
+        self._patches = [
             Patch(
                 button.box.grown(2),
                 (button.name, button.label, button.enabled, self._is_on(button.name)),
@@ -171,7 +199,7 @@ class Bars:
             "rate": f"{playback.rate:.0%}",
             "halve": "÷2",
             "double": "×2",
-            "metre": f"{desk.document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar:.3g}/4",
+            "metre": f"{self._beats_per_bar():.3g}/4",
         }.get(name) or self._stage.words(f"editor.{name}")
 
     def _large(self, name: str, box: Box) -> Button:

@@ -69,7 +69,7 @@ class EditorScene(Scene):
         self.passing = Passing(stage, sitting)
         self.playback = Playback(stage, self.desk, sitting.song.playback)
         self.faults = Faults(sitting.document, sitting.song.duration_ms)
-        self.view = View(self.layout.lane, self.desk.cursor_ms, self._scale(BEAT_UNITS))
+        self.view = View(self.layout.lane, self.desk.cursor_ms, BEAT_UNITS / self.beat_ms)
         self.clicking = Clicking(stage, self.desk, self.view, self.passing)
         self.reaching = Reaching(stage, self.desk, self.view)
         self.commands = commands_of(self)
@@ -84,6 +84,12 @@ class EditorScene(Scene):
         if self.passing.bars:
             return "choose"
         return "turn" if self.passing.region else "write"
+
+    @property
+    def beat_ms(self) -> float:
+        """The beat that the zoom goes by. Tempos that only serve a trick do not count."""
+        tempo = self.desk.document.frame.timing.tempo_at(self.desk.song.end_ms / 2)
+        return clamp(tempo.beat_ms, 150, 1500)
 
     def zoom(self, direction: float) -> None:
         beat_units = (self.sitting.beat_units or BEAT_UNITS) * _ZOOM_STEP**direction
@@ -182,15 +188,10 @@ class EditorScene(Scene):
 
     def _follow_cursor(self, elapsed_s: float) -> None:
         view, cursor_ms, region = self.view, self.desk.cursor_ms, self.passing.region
-        view.lane = self.layout.lane
+        view.lane, view.pixel = self.layout.lane, 1 / self.stage.painter.scale
         by_ticks = TARGET * self.reaching.divisor
-        scale = self._scale(by_ticks if self.by_hand else self.sitting.beat_units or BEAT_UNITS)
+        scale = (by_ticks if self.by_hand else self.sitting.beat_units or BEAT_UNITS) / self.beat_ms
         if region and self.passing.is_framed and not self.playback.is_playing:
-            view.show(cursor_ms, region, (self._scale(NARROWEST_BEAT), scale), elapsed_s)
+            view.show(cursor_ms, region, (NARROWEST_BEAT / self.beat_ms, scale), elapsed_s)
         else:
             view.follow(cursor_ms, scale, elapsed_s, exact=self.playback.is_playing)
-
-    def _scale(self, beat_units: float) -> float:
-        """Return the units to a millisecond. Tempos that only serve a trick do not count."""
-        beat_ms = self.desk.document.frame.timing.tempo_at(self.desk.song.end_ms / 2).beat_ms
-        return beat_units / clamp(beat_ms, 150, 1500)

@@ -17,6 +17,8 @@ GAP = 14
 BEAT_UNITS = 240.0
 NARROWEST_BEAT, WIDEST_BEAT = 30.0, 1920.0
 NOTE_SIZES = (22, 48, 72, 96)
+_SMALLEST_NOTE = 14
+_RUSH_UNITS = 200
 _EASE_S = 0.07
 _CURSOR_SHARE, _REGION_SHARE = 0.27, 0.05
 
@@ -80,24 +82,32 @@ class View:
 
     def __init__(self, lane: Box, cursor_ms: float, units_per_ms: float) -> None:
         self.lane, self.at_ms, self.units_per_ms = lane, cursor_ms, units_per_ms
+        self.pixel = 1.0
+        """In units. The lane scrolls by whole ones, so that it can be copied and stays crisp."""
+        self.is_rushing = False
+        """Whether it still has far to scroll."""
         self._share = _CURSOR_SHARE
 
     @property
     def span(self) -> Span:
         return Span(self.time_ms(self.lane.x), self.time_ms(self.lane.right))
 
+    @property
+    def cursor_x(self) -> float:
+        return self.lane.x + self._share * self.lane.width
+
     def x(self, time_ms: Any) -> Any:
         """Return the place of a time, or of an array of them."""
-        origin = self.lane.x + self._share * self.lane.width
-        return origin + (time_ms - self.at_ms) * self.units_per_ms
+        origin = round((self.cursor_x - self.at_ms * self.units_per_ms) / self.pixel) * self.pixel
+        return origin + time_ms * self.units_per_ms
 
     def time_ms(self, x: float) -> float:
-        return float(self.at_ms + (x - self.x(self.at_ms)) / self.units_per_ms)
+        return float((x - self.x(0.0)) / self.units_per_ms)
 
     def follow(self, cursor_ms: float, units_per_ms: float, step_s: float, *, exact: bool) -> None:
         self._ease(cursor_ms, units_per_ms, _CURSOR_SHARE, step_s)
         if exact:
-            self.at_ms = cursor_ms
+            self.at_ms, self.is_rushing = cursor_ms, False
 
     def show(
         self, cursor_ms: float, region: Span, zooms: tuple[float, float], step_s: float
@@ -109,12 +119,14 @@ class View:
 
     def _ease(self, cursor_ms: float, units_per_ms: float, share: float, step_s: float) -> None:
         zoom = approach(math.log(self.units_per_ms), math.log(units_per_ms), step_s, _EASE_S)
-        self.units_per_ms = math.exp(zoom)
+        is_there = abs(zoom - math.log(units_per_ms)) * self.lane.width < 2
+        self.units_per_ms = units_per_ms if is_there else math.exp(zoom)
         self._share = approach(self._share, share, step_s, _EASE_S)
         self.at_ms = approach(self.at_ms, cursor_ms, step_s, _EASE_S)
+        self.is_rushing = abs(cursor_ms - self.at_ms) * self.units_per_ms > _RUSH_UNITS
 
 
 def note_size(beat_units: float, gap_units: float) -> float:
     """Notes follow the zoom, but shrink if at their usual gap they would hide each other."""
     by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
-    return clamp(1.5 * gap_units, NOTE_SIZES[0], by_zoom)
+    return clamp(1.5 * gap_units, _SMALLEST_NOTE, by_zoom)

@@ -75,7 +75,7 @@ class Passing:
         if desk.selection:
             self.ask(desk.selection)
             return
-        times_ms = self._document.rows["time_ms"]
+        times_ms = self._document.times_ms
         here = ruler.bars_from(desk.cursor_ms, 2)
         last = int(times_ms.searchsorted(here.end_ms - SAME_MS)) - 1
         is_last = last == len(times_ms) - 1 >= 0
@@ -152,7 +152,7 @@ class Passing:
             self._sitting.has_taught |= bool(self.written)
             if not self._sitting.has_taught:
                 return
-            bounds = document.rows["time_ms"].searchsorted(
+            bounds = document.times_ms.searchsorted(
                 [[start_ms - SAME_MS, end_ms - SAME_MS] for start_ms, end_ms in self.written]
             )
             notes = tuple(note for first, end in bounds for note in document.notes[first:end])

@@ -121,7 +121,7 @@ class Playback:
         if state == self._cued and now_ms < self._cued_from_ms + _CUED_MS / 2:
             return
         self._cued, self._cued_from_ms = state, now_ms
-        first, end = document.rows["time_ms"].searchsorted([now_ms, now_ms + _CUED_MS])
+        first, end = document.times_ms.searchsorted([now_ms, now_ms + _CUED_MS])
         # A note that was struck early has been heard already.
         struck_ms = self._entered[2] if self._entered else -math.inf
         cues = [
