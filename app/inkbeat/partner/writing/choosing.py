@@ -22,6 +22,9 @@ _AGREEMENT = 8.0
 """Nats that a certain note is worth, with no variety."""
 _NOTE_PULL, _RHYTHM_PULL, _KAT_PULL = 0.015, 0.2, 0.1
 _DEBT_KEPT = 0.97
+_RUN_PATIENCE, _RUN_PULL = 6.0, 0.5
+"""The writer copies its own last notes, so a run of one colour feeds itself. It is pulled to an end
+once the music has called for three of the other colour, which takes long in a style of dons."""
 _STRAIN_KEPT, _MOST_STRAIN = 0.85, 0.4
 _TIRING = 1.5
 """A pace beyond the level's comfort raises the bar for a note, but never past a certain one."""
@@ -32,6 +35,7 @@ so the beat grid, which listens more finely, tells the two apart better than the
 _RULED_OUT = np.float32(-1e4)
 
 _NOTES, _KATS_OVER_DONS = STRUCK.sum(axis=1), COLOUR.sum(axis=1)
+_ONE_COLOUR = np.abs(_KATS_OVER_DONS) == _NOTES
 _RHYTHM_NOTES = RHYTHMS.sum(axis=1)
 _EACH_RHYTHM = np.eye(len(RHYTHMS), dtype=np.float32)
 _IS_RHYTHM = _EACH_RHYTHM[RHYTHM_OF]
@@ -84,7 +88,7 @@ class Chooser:
         self._charts = np.arange(len(rooms))
         self._latest_ms = np.full((len(rooms), 1), -np.inf)
         self._rhythms_owed = np.zeros((len(rooms), len(RHYTHMS)), np.float32)
-        self._kats_owed = np.zeros(len(rooms), np.float32)
+        self._kats_owed, self._run_owes = np.zeros((2, len(rooms)), np.float32)
 
     def choose(self, step: int, odds: np.ndarray) -> np.ndarray:
         """Return a figure for each chart, given its (charts, figures) log-odds. Call in order."""
@@ -98,7 +102,9 @@ class Chooser:
         score[self._needs_quiet_ms[step] < self._latest_ms] += _RULED_OUT / 2
         rhythm = score.argmax(axis=1)
 
-        odds += _KAT_PULL * self._kats_owed[:, np.newaxis] * _KATS_OVER_DONS
+        overdue = self._run_owes - self._run_owes.clip(-_RUN_PATIENCE, _RUN_PATIENCE)
+        to_kat = _KAT_PULL * self._kats_owed + _RUN_PULL * overdue
+        odds += to_kat[:, np.newaxis] * _KATS_OVER_DONS
         figure = (odds + self._colour_luck[step] + _OTHER_RHYTHMS[rhythm]).argmax(axis=1)
 
         self._latest_ms = np.maximum(self._latest_ms, self._last_ms[step, rhythm, np.newaxis])
@@ -107,6 +113,8 @@ class Chooser:
         self._strain = _STRAIN_KEPT * self._strain + strain
         kats = self._heard_kats[step, self._charts, rhythm] - _KATS_OVER_DONS[figure]
         self._kats_owed = _DEBT_KEPT * self._kats_owed + kats
+        same_colour = self._run_owes * kats >= 0
+        self._run_owes = _ONE_COLOUR[figure] * (kats + same_colour * self._run_owes)
         return figure
 
 
