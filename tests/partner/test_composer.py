@@ -11,8 +11,9 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.rules import star_rating, violations
 from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
-from inkbeat.partner.composer import REROLL_VARIETY, Partner
+from inkbeat.partner.composer import Partner
 from inkbeat.partner.hearing import RATE_HZ, hear
+from inkbeat.partner.variety import REROLL_VARIETY
 from inkbeat.partner.writing.figures import FIGURES, TICKS
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
@@ -106,6 +107,12 @@ def test_earlier_notes_reach_the_output(partner, hearing):
         return kat_share([note for fill in fills for note in fill])
 
     assert after(Kind.KAT) > after(Kind.DON) + 0.2
+
+
+def test_a_roll_that_began_long_before_keeps_its_room(partner, hearing):
+    chart = replace(EMPTY, notes=(Note(400, Kind.ROLL, 20_000), Note(800, Kind.DON)))
+    notes = partner.fill(hearing, chart, GAP, seed=0)
+    assert notes[0].time_ms > 20_000
 
 
 def test_later_notes_reach_the_output(partner, hearing):

@@ -2,6 +2,7 @@
 
 import copy
 import math
+from bisect import bisect_left
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -32,6 +33,8 @@ __all__ = ["REROLL_VARIETY", "VARIETY", "Partner"]
 CHARTER = "Inkbeat"
 
 _WHOLE_SONG = Span(0, math.inf)
+_NEAR_MS = 10_000
+"""Notes further from a span than this take no room in it, and no rule links them to it."""
 
 
 class Partner:
@@ -88,11 +91,11 @@ class Partner:
             self._read, sheet, with_context(rows, len(sheet.pulses)), [chart.level]
         )
         reach_ms = REACH_PULSES * sheet.pulses.length_ms[rows.start]
-        first_ms, last_ms = span.start_ms - reach_ms, span.end_ms + reach_ms
-        near = [note for note in chart.notes if first_ms <= note.time_ms <= last_ms]
-        given = passage.written_so_far(sheet.pulses.played(near), rows)
-        (notes,) = self._hits(sheet, reading, span, [chart], given, seed, variety, density)
-        return list(mend(notes, chart.timing, chart.level, fixed=chart.notes))
+        recalled = _around(chart.notes, span, reach_ms)
+        given = passage.written_so_far(sheet.pulses.played(recalled), rows)
+        near = replace(chart, notes=_around(recalled, span, _NEAR_MS))
+        (notes,) = self._hits(sheet, reading, span, [near], given, seed, variety, density)
+        return list(mend(notes, chart.timing, chart.level, fixed=near.notes))
 
     def compose(
         self, hearing: Hearing, timing: Timing, level: Level, *, seed: int, variety: float = VARIETY
@@ -163,3 +166,11 @@ class Partner:
                 charts, written, rooms, inside.ornaments, strict=True
             )
         ]
+
+
+def _around(notes: Sequence[Note], span: Span, reach_ms: float) -> tuple[Note, ...]:
+    """Return the notes within `reach_ms` of the span, with any earlier hold that lasts into it."""
+    from_ms = span.start_ms - reach_ms
+    first, last = (bisect_left(notes, (ms,)) for ms in (from_ms, span.end_ms + reach_ms))
+    held = (note for note in notes[:first] if note.end_ms and note.end_ms >= from_ms)
+    return (*held, *notes[first:last])

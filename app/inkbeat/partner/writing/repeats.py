@@ -4,16 +4,16 @@ import numpy as np
 
 ECHOES = 2
 
-_NEIGHBOURS = {-2: 0.6, -1: 0.8, 0: 1.3, 1: 0.8, 2: 0.6}
-REACH_PULSES = 768
-"""About five minutes, which keeps the search linear in the length of a song."""
+_NEIGHBOURS = (0.1, 0.17, 0.46, 0.17, 0.1)
+"""The shares that two pulses and their neighbours have in how alike the two are."""
+REACH_PULSES = 384
+"""Over two minutes at most tempos. So a pass costs no more in a long song than in a short one."""
 _ROWS_AT_ONCE = 256
 
 
 def fingerprints(*views: np.ndarray) -> np.ndarray:
-    """Return unit rows that describe each pulse with its neighbours, from (pulses, any) views."""
-    own = np.hstack([_unit(view - view.mean(axis=0)) for view in views]).astype(np.float32)
-    return _unit(np.hstack([np.roll(own, -at, 0) * weight for at, weight in _NEIGHBOURS.items()]))
+    """Return a unit row that describes each pulse, from (pulses, any) views."""
+    return _unit(np.hstack([_unit(view - view.mean(axis=0)) for view in views]).astype(np.float32))
 
 
 def find_echoes(
@@ -31,7 +31,7 @@ def find_echoes(
         lag = own[:, np.newaxis] - others
         usable = (known[near] & (lag != 0)) | (writing[near] & (lag > 0))
         usable &= place[own, np.newaxis] % 4 == place[near] % 4
-        alike = np.where(usable, prints[own] @ prints[near].T, 0)
+        alike = np.where(usable, _likeness(prints, own, others), 0)
         each, block = np.arange(len(own)), slice(done, done + len(own))
         for rank in range(ECHOES):
             best = alike.argmax(axis=1)
@@ -39,6 +39,20 @@ def find_echoes(
             echoes[block, rank] = np.where(alike[each, best] > 0, others[best], -1)
             alike[each, best] = 0
     return echoes, likeness
+
+
+def _likeness(prints: np.ndarray, these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    """Compare each of one run of pulses with each of another."""
+    reach = len(_NEIGHBOURS) // 2
+    ours, theirs = (
+        prints.take(np.arange(run[0] - reach, run[-1] + reach + 1), axis=0, mode="wrap")
+        for run in (these, those)
+    )
+    singly = ours @ theirs.T
+    alike = np.zeros((len(these), len(those)), np.float32)
+    for at, share in enumerate(_NEIGHBOURS):
+        alike += share * singly[at : at + len(these), at : at + len(those)]
+    return alike
 
 
 def _unit(rows: np.ndarray) -> np.ndarray:

@@ -1,7 +1,7 @@
 """A song laid out pulse by pulse, as the writer reads it."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -41,13 +41,17 @@ class Sheet:
     straight: bool = True
     """The beat grid heard neither triplets nor swing."""
 
+    @cached_property
+    def _feel(self) -> np.ndarray:
+        """How often each tick of a pulse sounds, over the whole song."""
+        return 4 * sigmoid(LOG_ODDS_SCALE * self.sound[:, ONSETS]).mean(axis=0) - 1
+
     def music(self, rows: slice) -> np.ndarray:
         """Return the writer's input for some pulses, as (pulses, MUSIC_FEATURES)."""
         place, bar = self.pulses.place[rows], self.pulses.bar_pulses[rows]
-        feel = 4 * sigmoid(LOG_ODDS_SCALE * self.sound[:, ONSETS]).mean(axis=0) - 1
         columns = [
             self.sound[rows],
-            np.broadcast_to(feel, (len(place), len(feel))),
+            np.broadcast_to(self._feel, (len(place), len(TICKS))),
             place[:, np.newaxis] % 4 == np.arange(4),
             place == 0,
             place + 1 >= bar,
