@@ -6,7 +6,8 @@ from pathlib import Path
 from rich.console import Console
 
 from inkbeat.chart.formats import safe_file_name
-from inkbeat.partner.composer import VARIETY, Partner
+from inkbeat.partner.composer import Partner
+from inkbeat.partner.variety import VARIETY
 from inkbeat_export.data.folders import read_songs
 from inkbeat_export.evaluation import report
 from inkbeat_export.evaluation.drawing import draw_song

@@ -33,11 +33,10 @@ def test_a_saved_hearing_loads_as_it_was(hearing, tmp_path):
 
 
 def test_another_listener_outdates_a_hearing(hearing, tmp_path):
-    other = replace(shipped_model(), listen=b"retrained")
-    hearing.save(tmp_path / "song.npz")
-    assert hearing_version(other) != hearing_version()
+    replace(hearing, listener_id="retrained").save(tmp_path / "song.npz")
+    assert shipped_model().listener_id in hearing_version()
     with pytest.raises(InputError, match="another model"):
-        Hearing.load(tmp_path / "song.npz", other)
+        Hearing.load(tmp_path / "song.npz")
 
 
 @pytest.mark.parametrize(

@@ -82,8 +82,9 @@ def chart(
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level
     from inkbeat.chart.model import ChartSet
-    from inkbeat.partner.composer import VARIETY, Partner
+    from inkbeat.partner.composer import Partner
     from inkbeat.partner.hearing import RATE_HZ, hear
+    from inkbeat.partner.variety import VARIETY
 
     wanted = difficulty or Difficulty.ALL
     levels = list(Level) if wanted is Difficulty.ALL else [Level(wanted.value)]

@@ -13,7 +13,7 @@ from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.summary import clock
 from inkbeat.errors import InputError
 from inkbeat.home import config_file
-from inkbeat.partner.adaptation.continuing import continued, level_allowing, written_spans
+from inkbeat.partner.adaptation.continuing import continued, level_allowing, opening_spans
 from inkbeat.partner.adaptation.messages import Request, Verdict
 from inkbeat.partner.adaptation.policy import Policy
 from inkbeat.partner.adaptation.recipe import Strategy
@@ -60,7 +60,7 @@ def continue_charts(
             opening = chart if levels else replace(chart, level=level_allowing(chart))
             if opening.level is not chart.level:
                 say(f"{chart.name}: its patterns need the rules of {CRITERIA[opening.level].name}")
-            partner = teach(chart.name, Teaching.of(hearing, opening, written_spans(opening)))
+            partner = teach(chart.name, Teaching.of(hearing, opening, opening_spans(opening)))
             whole = continued(partner, hearing, opening, seed=seed, variety=variety)
             if len(whole.notes) == len(chart.notes):
                 say(f"{chart.name}: nothing was added after its last note")

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -57,10 +57,10 @@ class Hearing:
         write_archive(path, _VERSION, facts, {name: getattr(self, name) for name in _ARRAYS})
 
     @classmethod
-    def load(cls, path: Path, model: Model | None = None) -> "Hearing":
-        """Raise `InputError` if the file is damaged, or was heard by another model."""
+    def load(cls, path: Path) -> "Hearing":
+        """Raise `InputError` if the file is damaged, or the shipped model did not hear it."""
         with read_archive(path, _VERSION, "song analysis") as (facts, arrays):
-            if facts["listener_id"] != (model or shipped_model()).listener_id:
+            if facts["listener_id"] != shipped_model().listener_id:
                 raise InputError(f"{path}: this song analysis was made by another model")
             timing = Timing(tuple(Tempo(*tempo) for tempo in facts["grid"]["timing"]))
             return cls(
@@ -71,11 +71,11 @@ class Hearing:
             )
 
 
-@lru_cache(maxsize=2)
-def hearing_version(model: Model | None = None) -> str:
+@cache
+def hearing_version() -> str:
     """Return a word for cache names, which changes whenever songs must be heard again."""
     grid_id = zlib.crc32(WEIGHTS_PATH.read_bytes())
-    return f"{_VERSION}-{(model or shipped_model()).listener_id}-{grid_id:08x}"
+    return f"{_VERSION}-{shipped_model().listener_id}-{grid_id:08x}"
 
 
 def hear(

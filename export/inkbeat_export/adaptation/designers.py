@@ -12,10 +12,11 @@ from inkbeat.chart.notes import Span
 from inkbeat.partner.adaptation.messages import Request, Weights
 from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.teaching import Teaching
-from inkbeat.partner.composer import VARIETY, Partner
+from inkbeat.partner.composer import Partner
 from inkbeat.partner.frames import FRAME_MS
 from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.patterns import pattern_score
+from inkbeat.partner.variety import VARIETY
 from inkbeat.partner.writing.lesson import make_lesson
 from inkbeat_export.adaptation.retraining import Retrainer
 from inkbeat_export.evaluation.charts import TOLERANCE_MS

@@ -11,16 +11,16 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.adaptation.continuing import continued, written_spans
+from inkbeat.partner.adaptation.continuing import continued, opening_spans
 from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.teaching import Teaching
-from inkbeat.partner.composer import VARIETY
 from inkbeat.partner.frames import FRAME_MS, frame_of
 from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.variety import VARIETY
 from inkbeat_export.adaptation.designers import Designer
+from inkbeat_export.evaluation.measures import gap_steps
 
 _SLOTS_PER_BEAT = 4
-_GAP_STEPS, _LONGEST_GAP_BEATS = 12, 4
 _KINDS = {"d": Kind.DON, "k": Kind.KAT}
 
 STYLES = {
@@ -49,7 +49,7 @@ def looped(pattern: str, timing: Timing, span: Span) -> tuple[Note, ...]:
     )
 
 
-def likeness(
+def _likeness(
     hearing: Hearing, timing: Timing, pattern: str, opening: Sequence[Note], written: Sequence[Note]
 ) -> Likeness:
     """The loop stops where the written notes do, so that a silent ending counts for nothing."""
@@ -62,10 +62,10 @@ def likeness(
 
 
 def _shares(notes: Sequence[Note], timing: Timing) -> dict[Hashable, float]:
-    counts: Counter[Hashable] = Counter()
-    for before, note in pairwise(note for note in notes if note.kind.is_hit):
-        beats = (note.time_ms - before.time_ms) / timing.tempo_at(before.time_ms).beat_ms
-        counts[round(_GAP_STEPS * min(beats, _LONGEST_GAP_BEATS)), note.kind.is_kat] += 1
+    counts = Counter(
+        (gap_steps(before.time_ms, note.time_ms, timing), note.kind.is_kat)
+        for before, note in pairwise(note for note in notes if note.kind.is_hit)
+    )
     return {key: count / counts.total() for key, count in counts.items()}
 
 
@@ -81,12 +81,12 @@ def try_style(designer: Designer, pattern: str, delta: int, recipe: Recipe) -> t
     bar_ms = chart.timing.tempo_at(0).bar_ms
     notes = looped(pattern, chart.timing, Span(0, delta * FRAME_MS + bar_ms))
     opening = Chart("", Level.ONI, chart.timing, notes)
-    weights = designer.retrained(Teaching.of(hearing, opening, written_spans(opening)), recipe)
+    weights = designer.retrained(Teaching.of(hearing, opening, opening_spans(opening)), recipe)
     wholes = (
         continued(partner, hearing, opening, seed=0, variety=VARIETY)
         for partner in (base, base.with_weights(weights))
     )
     return tuple(
-        likeness(hearing, chart.timing, pattern, notes, whole.notes[len(notes) :])
+        _likeness(hearing, chart.timing, pattern, notes, whole.notes[len(notes) :])
         for whole in wholes
     )

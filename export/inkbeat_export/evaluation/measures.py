@@ -32,10 +32,14 @@ def onset_f1(human: np.ndarray, written: np.ndarray, tolerance: float) -> float:
 
 
 def gaps(chart: Chart, timing: Timing) -> Counter[Hashable]:
-    """Count the gaps between hits in twelfths of a beat of `timing`, up to four beats."""
-    times_ms = hit_times_ms(chart).tolist()
-    beats = ((b - a) / timing.tempo_at(a).beat_ms for a, b in pairwise(times_ms))
-    return Counter(round(_GAP_STEPS * min(gap, _LONGEST_GAP_BEATS)) for gap in beats)
+    """Count the gaps between hits, on `timing`."""
+    return Counter(gap_steps(*two, timing) for two in pairwise(hit_times_ms(chart).tolist()))
+
+
+def gap_steps(from_ms: float, to_ms: float, timing: Timing) -> int:
+    """Return the gap in twelfths of a beat, up to four beats."""
+    beats = (to_ms - from_ms) / timing.tempo_at(from_ms).beat_ms
+    return round(_GAP_STEPS * min(beats, _LONGEST_GAP_BEATS))
 
 
 def colour_patterns(chart: Chart) -> Counter[Hashable]:

@@ -1,7 +1,7 @@
 """Bar lines from notes alone, for the corpus, whose charts carry no timing.
 
 The same network learns them from the timed charts that have no audio. Its labels are
-model-labelled, and only as good as `evaluation` reports.
+model-labelled, and only as good as `training` reports.
 """
 
 from collections.abc import Sequence

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from inkbeat.partner.grid.onsets import SAMPLE_RATE
+from inkbeat.partner.frames import RATE_HZ
 
 _SCALE = (0, 2, 4, 5, 7, 9, 11)
 _PHRASE_BARS = 4
@@ -42,7 +42,7 @@ class _Band:
     def __init__(
         self, beats_ms: np.ndarray, rng: np.random.Generator, beats_per_bar: int, swing: bool
     ) -> None:
-        self.samples = np.zeros(int((beats_ms[-1] + 1000) * SAMPLE_RATE / 1000), np.float32)
+        self.samples = np.zeros(int((beats_ms[-1] + 1000) * RATE_HZ / 1000), np.float32)
         self._beats_ms, self._rng, self._swing = beats_ms, rng, swing
         self._ticks = 4 * beats_per_bar
         self._tick_ms = float(np.median(np.diff(beats_ms))) / 4
@@ -101,7 +101,7 @@ class _Band:
 
     def _tone(self, tick: int, ticks: int, degree: int, *, voice: int) -> None:
         pitch = self._key + 12 * (degree // 7) + _SCALE[degree % 7]
-        length = round(ticks * self._tick_ms / 20) * 20 * SAMPLE_RATE // 1000
+        length = round(ticks * self._tick_ms / 20) * 20 * RATE_HZ // 1000
         sound = _note(pitch, length, float(self._brightness[voice]))
         self._add(tick, sound, self._gains[voice] * (0.5, 0.15, 0.3)[voice])
 
@@ -111,13 +111,13 @@ class _Band:
             return
         share = (0, 1 / 3, 2 / 3, 2 / 3)[quarter] if self._swing else quarter / 4
         time_ms = np.interp(share, (0, 1), self._beats_ms[beat : beat + 2])
-        room = self.samples[round(time_ms * SAMPLE_RATE / 1000) :][: len(sound)]
+        room = self.samples[round(time_ms * RATE_HZ / 1000) :][: len(sound)]
         room += np.float32(gain * self._rng.uniform(0.7, 1)) * sound[: len(room)]
 
 
 @lru_cache(maxsize=256)
 def _note(pitch: int, length: int, dullness: float) -> np.ndarray:
-    seconds = np.arange(length, dtype=np.float32) / SAMPLE_RATE
+    seconds = np.arange(length, dtype=np.float32) / RATE_HZ
     turns = np.linspace(0, 2 * np.pi, 1024, endpoint=False)
     cycle = sum(np.sin(partial * turns) / partial**dullness for partial in range(1, 8))
     wave = np.take(cycle, (seconds * (1024 * 440 * 2 ** ((pitch - 69) / 12))).astype(int) % 1024)
@@ -130,7 +130,7 @@ def _drum(drum: int, kit: int) -> np.ndarray:
     """Return a kick, a snare, a hi-hat or a crash."""
     rng = np.random.default_rng([drum, kit])
     decay_s = (0.07, 0.05, 0.015, 0.3)[drum] * rng.uniform(0.6, 1.5)
-    seconds = np.arange(round(6 * decay_s * SAMPLE_RATE)) / SAMPLE_RATE
+    seconds = np.arange(round(6 * decay_s * RATE_HZ)) / RATE_HZ
     noise = rng.normal(size=len(seconds) + 1)
     if drum == 0:
         turns = rng.uniform(45, 65) * seconds + 2 * (1 - np.exp(-60 * seconds))

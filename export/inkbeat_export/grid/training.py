@@ -35,7 +35,7 @@ def train_downbeat(
 ) -> Weights | None:
     """Return new weights, or `None` without both the corpus and timed expert charts to learn from.
 
-    It takes about two minutes on one core, and `effort` scales that.
+    `effort` scales the number of steps and of synthesised pieces.
     """
     corpus = [
         (song.hardest.notes, levelled(song.mel.astype(np.float32)))

@@ -10,9 +10,10 @@ from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.continuing import continued
 from inkbeat.partner.adaptation.messages import Request, Verdict
 from inkbeat.partner.adaptation.teaching import Teaching
-from inkbeat.partner.composer import VARIETY, Partner
+from inkbeat.partner.composer import Partner
 from inkbeat.partner.hearing import RATE_HZ, hear
 from inkbeat.partner.settings import PartnerSettings
+from inkbeat.partner.variety import VARIETY
 from inkbeat_export.adaptation.designers import Designer
 from inkbeat_export.adaptation.marked import STYLES, looped, try_style
 from inkbeat_export.adaptation.phrases import phrases_of

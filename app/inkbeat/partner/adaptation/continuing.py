@@ -14,7 +14,7 @@ _AFTER_MS = 1.0
 _STRAY_SHARE = 0.1
 
 
-def written_spans(chart: Chart) -> list[Span]:
+def opening_spans(chart: Chart) -> list[Span]:
     """Return each note with the rest before it. A rest of many bars is taken as unwritten."""
     return [
         Span(

@@ -36,6 +36,6 @@ class Request(NamedTuple):
 class Reply(NamedTuple):
     outcome: Outcome
     weights: Weights
-    """Those that differ from the base model's."""
+    """Empty if the old weights are to stay."""
     trial: Weights
     """The same, learnt without the held-out bars."""

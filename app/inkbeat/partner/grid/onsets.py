@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-SAMPLE_RATE = 32_000
+from inkbeat.partner.frames import RATE_HZ
+
 _HOP = 128
-STEP_MS = 1000 * _HOP / SAMPLE_RATE
+STEP_MS = 1000 * _HOP / RATE_HZ
 
 _WINDOW = np.hanning(2 * _HOP + 2)[1:-1].astype(np.float32)
 _BAND_EDGES = (0, 2, 4, 6, 9, 13, 18, 25, 34, 46, 62, 84, 120)
