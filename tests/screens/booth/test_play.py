@@ -149,9 +149,28 @@ def test_an_own_chart_is_taken_home_and_enters_no_list(booth, take):
     rig = booth(**{"take_home.public_address": "https://gallery.example"})
     work = rig.stage.store.works.add("chart", b"{}")
     play(rig, take(2, work=work))
-    assert work.token in rig.scene.url
+    assert work.token in rig.scene.take_home.url
     assert rig.scene.best == []
     rig.screenshot()
+
+
+def test_leaving_an_own_chart_early_counts_no_misses(booth, take):
+    rig = booth()
+    rig.go("play", take=take(work=rig.stage.store.works.add("chart", b"{}")))
+    rig.press("ESCAPE")
+    rig.press("ESCAPE")
+    rig.screenshot()
+    assert (rig.scene.verdict, rig.scene.round.tally.counts[Grade.MISS]) == ("stopped", 0)
+
+
+def test_the_mouse_is_seen_until_the_keys_are_drummed_on(booth, take):
+    rig = booth()
+    rig.go("play", take=take())
+    assert rig.scene.shows_cursor
+    rig.press("F")
+    assert not rig.scene.shows_cursor
+    rig.mouse("move", 300, 300)
+    assert rig.scene.shows_cursor
 
 
 def test_a_test_play_goes_back_to_where_it_came_from(booth, take):
@@ -176,7 +195,6 @@ def test_an_empty_chart_plays_to_its_results(booth, take):
 
 
 def test_a_cut_ends_the_swell_that_runs_past_it(take):
-
     notes = (Note(0, Kind.DON), Note(1000, Kind.SWELL, 9000, 50), Note(2000, Kind.DON))
     chart = replace(take(0).chart, notes=notes)
     assert cut(chart, Span(1000, 2000)).notes == (Note(1000, Kind.SWELL, 2000),)

@@ -9,6 +9,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import violations
 from inkbeat.partner.adaptation.tutor import Tutor
+from inkbeat.screens.booth.lesson import LessonScene
 from inkbeat.screens.booth.play import PlayScene
 from inkbeat.screens.booth.script import drum
 from inkbeat.screens.jam import script
@@ -171,6 +172,24 @@ def test_the_chart_is_finished_for_a_visitor_who_walks_off(rig, song):
     (chart,) = stored_charts(rig)
     assert_playable(chart, song)
     assert rig.stage.store.drafts.load("jam") is None
+
+
+def test_someone_who_walks_off_in_the_lesson_leaves_no_music_running(rig, song):
+    rig.point(0.5, 0.5)
+    rig.go(LessonScene, then=lambda: rig.stage.go("jam", song=song))
+    rig.wait(1)
+    rig.withdraw()
+    rig.wait(11)
+    assert rig.scene.part.transport.is_paused
+
+
+def test_the_ghost_shows_how_until_the_first_strike(rig):
+    rig.wait(7)
+    rig.screenshot()
+    assert rig.scene.part.ghost_alpha > 0.9
+    rig.press("F")
+    rig.wait(1)
+    assert rig.scene.part.ghost_alpha < 0.01
 
 
 def test_a_kill_loses_neither_the_opening_nor_the_finished_chart(home, song):

@@ -13,20 +13,19 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
-from inkbeat.hands.drumming import DrumHand
 from inkbeat.scalars import blend, clamp
 from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
-from inkbeat.screens.canvas.ghost import GhostHand
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.drum_view import TOUCHING, place_on, zone_x
+from inkbeat.screens.taiko.drum_view import place_on, zone_x
+from inkbeat.screens.taiko.ghost import SWING_MS, GhostDrummer
 from inkbeat.screens.taiko.lane import Lane
 from inkbeat.screens.taiko.notes import CODES, draw_notes
 from inkbeat.screens.taiko.sprites import colour_of
@@ -43,7 +42,6 @@ _TRIED = tuple(
 CHART = Chart(
     "", Level.EASY, Timing.steady(60_000 / _BEAT_MS), _SHOWN + _TRIED, overall_difficulty=0
 )
-_SWING_MS = 330.0
 
 
 @dataclass
@@ -77,7 +75,7 @@ class LessonScene(Scene):
         self.drum, self._splashes = Drum(stage), Splashes(stage)
         self._lane = Lane(CHART, Span(0, 0), speed=0.55)
         self._judge = Judge(Chart("", Level.EASY, CHART.timing, _TRIED, overall_difficulty=0), 2.0)
-        self._shown, self._ghost = 0, GhostHand()
+        self._shown, self._ghost = 0, GhostDrummer()
         stage.mixer.play(None, 0, LENGTH_MS)
         ticks = (Cue(beat * _BEAT_MS, Sound.TICK, 0.4) for beat in range(1, 19))
         stage.mixer.schedule([*ticks, *(Cue(n.time_ms, Sound(n.kind.value)) for n in _SHOWN)])
@@ -91,7 +89,7 @@ class LessonScene(Scene):
     def update(self, elapsed_s: float) -> None:
         stage = self.stage
         stage.keep_awake()
-        self.shows_cursor = self.drum.source == "touch"
+        self.shows_cursor = self.drum.wants_cursor
         if self._shown < len(_SHOWN) and _SHOWN[self._shown].time_ms <= self.drum.shown_ms:
             self.drum.view.show(_SHOWN[self._shown].kind.is_kat, True, stage.now_s)
             self._hit(self._shown)
@@ -124,24 +122,20 @@ class LessonScene(Scene):
     def _draw_drum(self, painter: Painter, box: Box, now_ms: float) -> None:
         """The ghost plays the first notes. Then a ring closes in on the place to strike."""
         stage, theme = self.stage, self.stage.theme
-        coming = next((n for n in CHART.notes if now_ms < n.time_ms + _SWING_MS), _TRIED[-1])
+        coming = next((n for n in CHART.notes if now_ms < n.time_ms + SWING_MS), _TRIED[-1])
         before = CHART.notes[max(CHART.notes.index(coming) - 1, 0)]
         from_x, to_x = (
             zone_x(note.kind.is_kat, True, self.drum.source, stage.config.hands.drum)
             for note in (before, coming)
         )
-        across = blend(from_x, to_x, ease_in_out((now_ms - before.time_ms - _SWING_MS) / 250))
-        height = TOUCHING + 0.7 * clamp(abs(now_ms - coming.time_ms) / _SWING_MS) ** 0.7
-        ghost = DrumHand(0, "right", across, height, coming.kind.is_kat)
+        across = blend(from_x, to_x, ease_in_out((now_ms - before.time_ms - SWING_MS) / 250))
         presence = clamp((_TRIED[0].time_ms - 600 - now_ms) / 400)
-        hands = [ghost] if presence > 0.5 else self.drum.hands
-        self.drum.view.draw(painter, stage, box, self.drum.source, hands)
+        self.drum.draw(painter, box)
         x, y = place_on(box, across)
         colour = colour_of(coming.kind, theme.name)
         beckons = clamp(1.3 - abs(coming.time_ms - now_ms) / 600)
         painter.circle(x, y, 56 + 70 * (1 - beckons), colour, beckons * (1 - presence), stroke=7)
-        if presence:
-            self._ghost.draw(painter, theme, *place_on(box, across, height), 300, presence)
+        self._ghost.draw(painter, theme, box, across, now_ms - coming.time_ms, presence)
 
     def _hit(self, place: int) -> None:
         self._lane.alpha[place] = 0

@@ -1,10 +1,20 @@
 """Charts and figures, in the visitor's language."""
 
+from inkbeat.screens.drawing.lettering import shortened, text_width
+from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.theme import BODY, MARGIN
 
 
-def chart_name(stage: Stage, take: Take) -> str:
+def draw_title(painter: Painter, stage: Stage, take: Take, y: float, width: float) -> None:
+    """Name the song and the chart. It is the song's title that gives way."""
+    name = shortened(_chart_name(stage, take), BODY, "Regular", width / 2)
+    title = shortened(take.song.title, BODY, "Regular", width - text_width(name, BODY) - 80)
+    painter.text(f"{title} · {name}", MARGIN, y, BODY, stage.theme.muted, align="left")
+
+
+def _chart_name(stage: Stage, take: Take) -> str:
     if take.work or take.back_to:
         return stage.words("booth.your_chart")
     is_a_level = take.board in (None, take.chart.level.value)

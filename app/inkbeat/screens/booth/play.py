@@ -11,7 +11,7 @@ from inkbeat.ink import GOLD, INKS
 from inkbeat.scalars import clamp
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.lesson import LessonScene, is_lesson_due
-from inkbeat.screens.booth.names import chart_name, percent
+from inkbeat.screens.booth.names import draw_title, percent
 from inkbeat.screens.booth.round import Round, first_take
 from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
@@ -56,8 +56,9 @@ class PlayScene(Scene):
         self.take, self.round, self.drum = take, Round(take, settings), Drum(stage)
         speed = settings.scroll_speed * _LANE_SPEEDS[take.chart.level]
         self.lane = Lane(self.round.chart, take.span, speed=speed)
-        self.transport = Transport(stage, self.drum, take.song, take.chart.timing, take.span)
-        self.transport.awaits_hands = not unattended
+        self.transport = Transport(
+            stage, self.drum, take.song, take.chart.timing, take.span, unattended=unattended
+        )
         self._unattended = unattended
         self._splashes = Splashes(stage)
         self._gauge = self._points = 0.0
@@ -83,7 +84,7 @@ class PlayScene(Scene):
                 transport.pause()
         self._gauge = approach(self._gauge, tally.gauge, elapsed_s, 0.15)
         self._points = approach(self._points, tally.points, elapsed_s, 0.08)
-        self.shows_cursor = transport.is_paused or self.drum.source == "touch"
+        self.shows_cursor = transport.is_paused or self.drum.wants_cursor
         if transport.is_over:
             self._finish()
 
@@ -102,11 +103,11 @@ class PlayScene(Scene):
         self.lane.draw_notes(painter, theme, lane, x, shown_ms)
         self._draw_combo(painter, lane, shown_ms)
         self.round.branch.draw_moving(painter, theme, stage.now_s, layout.target)
-        if not self._draw_bonus(painter, x, lane.bottom + 52):
-            self._splashes.draw_word(painter, x, lane.bottom + 52)
+        if not self._draw_bonus(painter, x, lane.bottom + 42):
+            self._splashes.draw_word(painter, x, lane.bottom + 42)
         if self.drum.source != "air":
             windows = self.round.judge.windows(self.drum.source)
-            self._splashes.draw_errors(painter, x, lane.bottom + 108, windows)
+            self._splashes.draw_errors(painter, x, lane.bottom + 90, windows)
         elif self.transport.is_counting:
             hint = stage.words("booth.how_to_pause")
             painter.text(
@@ -153,15 +154,14 @@ class PlayScene(Scene):
             self.stage.go(self.take.back_to, resumed=True)
         elif self.take.work:
             # The results are where their own chart is handed to them.
-            self.round.judge.finish()
-            self.stage.go("results", played=self.round)
+            self.stage.go("results", played=self.round, verdict="stopped")
         else:
             self.stage.go("songs", song=self.take.song)
 
     def _draw_heading(self, painter: Painter, y: float) -> None:
         stage, theme, take, tally = self.stage, self.stage.theme, self.take, self.round.tally
-        right, title = stage.area.right - MARGIN, f"{take.song.title}  ·  {chart_name(stage, take)}"
-        painter.text(title, MARGIN, y, BODY, theme.muted, align="left", most_width=right - 520)
+        right = stage.area.right - MARGIN
+        draw_title(painter, stage, take, y, right - 520)
         points = str(round(self._points))
         painter.text(points, right, y, HEADING, theme.text, weight="Light", align="right")
         if tally.errors_ms:

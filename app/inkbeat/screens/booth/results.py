@@ -2,7 +2,9 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import partial
+from typing import Literal
 
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.lateness import Lateness
@@ -13,13 +15,13 @@ from inkbeat.kiosk.store.scores import Score
 from inkbeat.screens import icons
 from inkbeat.screens.booth.histogram import Histogram
 from inkbeat.screens.booth.layout import Layout
-from inkbeat.screens.booth.names import chart_name, percent
+from inkbeat.screens.booth.names import draw_title, percent
 from inkbeat.screens.booth.round import Round, first_take
 from inkbeat.screens.buttons import Button
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, ease_out
-from inkbeat.screens.qr_code import QrCode
+from inkbeat.screens.partnering.works import TakeHome
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
@@ -32,6 +34,7 @@ _LAST_STRIKES_S = 2.0
 """People drum on after the music, and for this long that presses nothing."""
 _COUNTING_S = 1.0
 _ROW = 52
+_HOTKEYS = {"again": ("R",), "songs": ("ESCAPE",)}
 
 
 class ResultsScene(Scene):
@@ -42,25 +45,26 @@ class ResultsScene(Scene):
         stage: Stage,
         played: Round | None = None,
         score: Score | None = None,
-        by_us: bool = False,
+        verdict: Literal["autoplay", "stopped"] | None = None,
     ) -> None:
-        """`score` is the round's entry among the day's. A round `by_us` was played by autoplay."""
+        """`score` is the round's entry among the day's. A `verdict` replaces the one it earned."""
         super().__init__(stage)
         if played is None:
             with_first_song(
-                stage, "results", lambda song: {"played": _autoplayed(stage, song), "by_us": True}
+                stage,
+                "results",
+                lambda song: {"played": _autoplayed(stage, song), "verdict": "autoplay"},
             )
             return
-        self.round, self.score, self._by_us = played, score, by_us
+        self.round, self.score, self.verdict = played, score, verdict or _verdict_on(played)
         take = played.take
         self.best = stage.store.scores.best_of_day(take.song.id, take.board or "")
-        self.url = stage.upkeep.take_home_url(take.work) if take.work else None
-        self._code = QrCode(self.url) if self.url else None
-        self.patience = 3.0 if self.url else 1.5
+        self.take_home = TakeHome(stage, take.work)
+        self.patience = 3.0 if self.take_home else 1.5
         windows = played.judge.windows("air" if played.is_in_air else "keys")
         self._histogram = Histogram(played.tally.errors_ms, windows)
         self.lateness = Lateness.of(played.tally.errors_ms)
-        self._is_cleared, self._is_corrected = played.is_cleared, False
+        self._is_corrected = False
         # It is never drawn or heard here: it only tells whether a hand is still drumming.
         self._drum = Drum(stage)
         self._drum.sounds = False
@@ -77,48 +81,31 @@ class ResultsScene(Scene):
         stage, words, take = self.stage, self.stage.words, self.round.take
         if self.age_s < _COUNTING_S:
             return []
-        offers = self.lateness.is_off_centre
-        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 432, self._width(), TARGET)
-        boxes = row.columns(4, 24) if offers else row.columns(3, 24)
-        button = partial(Button, dwell=self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming)
-        again = partial(stage.go, "play", take=take)
-        buttons = [
-            button(
-                "again", boxes[0], again, words("booth.again"), icons.AGAIN, ("R",), default=True
-            ),
-            button(
-                "songs",
-                boxes[-2],
-                partial(stage.go, "songs"),
-                words("booth.songs"),
-                icons.DRUM,
-                ("ESCAPE",),
-            ),
-            button(
-                "done",
-                boxes[-1],
-                stage.end_visit,
-                words("stage.done"),
-                icons.CHECK,
-                accent=stage.theme.text,
-            ),
+        choices: list[tuple[str, Callable[[], object], str, icons.Icon | None]] = [
+            ("again", partial(stage.go, "play", take=take), "booth.again", icons.AGAIN),
+            ("songs", partial(stage.go, "songs"), "booth.songs", icons.DRUM),
+            ("done", stage.end_visit, "stage.done", icons.CHECK),
         ]
-        if offers:
-            label = words("booth.corrected" if self._is_corrected else "booth.correct")
-            buttons.insert(
-                1, button("correct", boxes[1], self._correct, label, enabled=not self._is_corrected)
+        if self.lateness.is_off_centre:
+            label = "booth.corrected" if self._is_corrected else "booth.correct"
+            choices.insert(1, ("correct", self._correct, label, None))
+        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 432, self._width(), TARGET)
+        is_still = self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming
+        buttons = [
+            Button(name, box, action, words(label), icon, _HOTKEYS.get(name, ()), dwell=is_still)
+            for (name, action, label, icon), box in zip(
+                choices, row.columns(len(choices), 24), strict=True
             )
+        ]
+        buttons[0].default, buttons[0].accent = True, stage.theme.text
+        buttons[1].enabled = not self._is_corrected
         return buttons
 
     def draw(self, painter: Painter) -> None:
         stage, theme, take = self.stage, self.stage.theme, self.round.take
         branch, (x, y) = Layout.of(stage.area).branch, stage.area.centre
         self.round.branch.draw(painter, theme, branch, now_s=math.inf)
-        title = f"{take.song.title}  ·  {chart_name(stage, take)}"
-        width = stage.area.width - 2 * MARGIN
-        painter.text(
-            title, MARGIN, branch.y - 36, BODY, theme.muted, align="left", most_width=width
-        )
+        draw_title(painter, stage, take, branch.y - 36, stage.area.width - 2 * MARGIN)
         grown = ease_out(self.age_s / _COUNTING_S)
         wide = self._width()
         figures, timing, side = Box(x - wide / 2, y - 104, wide, 410).columns(
@@ -126,9 +113,9 @@ class ResultsScene(Scene):
         )
         self._draw_figures(painter, figures, grown)
         self._draw_timing(painter, timing, grown)
-        if self._code:
+        if code := self.take_home.code:
             self._heading(painter, stage.words("stage.take_home"), side)
-            self._code.draw(painter, Box(side.x, side.y + 66, 340, 340))
+            code.draw(painter, Box(side.x, side.y + 66, 340, 340))
         elif take.board:
             self._draw_best(painter, side)
         else:
@@ -144,16 +131,6 @@ class ResultsScene(Scene):
         habit_of(self.stage).late_ms += self.lateness.median_ms
         self._is_corrected = True
 
-    def _verdict(self) -> str:
-        tally = self.round.tally
-        if self._by_us:
-            return "autoplay"
-        if not self._is_cleared:
-            return "not_cleared"
-        if tally.counts[Grade.MISS] or not tally.hits:
-            return "cleared"
-        return "full_combo" if tally.counts[Grade.OK] else "perfect"
-
     def _heading(self, painter: Painter, text: str, box: Box) -> None:
         colour = self.stage.theme.text
         painter.text(
@@ -162,7 +139,7 @@ class ResultsScene(Scene):
 
     def _draw_figures(self, painter: Painter, box: Box, grown: float) -> None:
         theme, words, tally = self.stage.theme, self.stage.words, self.round.tally
-        self._heading(painter, words(f"booth.{self._verdict()}"), box)
+        self._heading(painter, words(f"booth.{self.verdict}"), box)
         points = str(round(tally.points * grown))
         size = TITLE if tally.points < 1e6 else HEADING
         painter.text(points, box.x - 4, box.y + 122, size, theme.text, weight="Light", align="left")
@@ -175,7 +152,8 @@ class ResultsScene(Scene):
 
     def _draw_timing(self, painter: Painter, box: Box, grown: float) -> None:
         stage, late_ms = self.stage, self.lateness.median_ms
-        accuracy = percent(stage, self.round.tally.accuracy)
+        tally = self.round.tally
+        accuracy = percent(stage, tally.accuracy if tally.errors_ms else 0)
         self._heading(painter, stage.words("booth.accuracy", percent=accuracy), box)
         if self.lateness.is_off_centre:
             text = stage.words(
@@ -206,6 +184,15 @@ class ResultsScene(Scene):
                 )
                 painter.text(when, box.x + 60, y, BODY, colour, align="left")
                 painter.text(str(score.points), box.right, y, LARGE, theme.text, align="right")
+
+
+def _verdict_on(played: Round) -> str:
+    tally = played.tally
+    if not played.is_cleared:
+        return "not_cleared"
+    if tally.counts[Grade.MISS] or not tally.hits:
+        return "cleared"
+    return "full_combo" if tally.counts[Grade.OK] else "perfect"
 
 
 def _autoplayed(stage: Stage, song: Song) -> Round:

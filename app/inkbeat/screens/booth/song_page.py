@@ -14,6 +14,7 @@ from inkbeat.screens.booth.lesson import after_lesson
 from inkbeat.screens.booth.preview import Preview
 from inkbeat.screens.booth.round import cut, library_take
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import WHITE, Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
@@ -92,7 +93,8 @@ class SongScene(Scene):
         self._branch.draw(painter, theme, Box(0, y - 350, stage.area.width, 320), stage.now_s)
         self._branch.draw_moving(painter, theme, stage.now_s)
         width = stage.area.width - 2 * (MARGIN + TARGET + _GAP)
-        painter.text(self.song.title, x, 84, HEADING, theme.text, most_width=width)
+        size = HEADING if text_width(self.song.title[:80], HEADING) <= width else LARGE
+        painter.text(self.song.title, x, 84, size, theme.text, most_width=width)
         about = [self.song.artist[:40], *self._best]
         painter.text("  ·  ".join(filter(None, about)), x, 152, BODY, theme.muted, most_width=width)
 

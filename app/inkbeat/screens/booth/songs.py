@@ -113,10 +113,9 @@ class SongsScene(Scene):
             self.stage.end_visit()
 
     def _cards(self) -> list[Box]:
-        area = self.stage.area
-        bottom = self._index_row().y - _GAP if self.pages > 1 else area.bottom - 80
-        width = min(area.width - 2 * MARGIN, 1680)
-        grid = Box(area.centre[0] - width / 2, 204, width, bottom - 204)
+        index = self._index_row()
+        bottom = index.y - _GAP if self.pages > 1 else self.stage.area.bottom - MARGIN
+        grid = Box(index.x, 204, index.width, bottom - 204)
         cards, count = [], len(self.shown) if self.pages == 1 else PER_PAGE
         for number, row in enumerate(grid.rows(_DOWN, _GAP)):
             boxes = row.columns(_ACROSS, _GAP)
@@ -127,7 +126,7 @@ class SongsScene(Scene):
     def _index_row(self) -> Box:
         area = self.stage.area
         return Box.around(
-            area.centre[0], area.bottom - 104, min(area.width - 2 * MARGIN, 1680), TARGET
+            area.centre[0], area.bottom - 104, min(area.width - 2 * MARGIN, 1824), TARGET
         )
 
     def _index(self) -> Box:

@@ -155,10 +155,10 @@ class Comparing(Scene):
         if self.styles.is_open:
             self.styles.draw(painter)
             return
-        if self.take_home:
-            about = stage.words("jam.scan_about")
-            layout.draw_heading(painter, stage, stage.words("jam.scan"), 1, about)
-            self.take_home.draw(painter, Box.around(area.centre[0], area.centre[1] - 40, 540))
+        if self.take_home and self.take_home.code:
+            words = stage.words
+            layout.draw_heading(painter, stage, words("stage.take_home"), 1, words("jam.scan"))
+            self.take_home.code.draw(painter, Box.around(area.centre[0], area.centre[1] - 14, 560))
             return
         self._draw_cards(painter)
         self._draw_heading(painter)

@@ -1,5 +1,6 @@
 """The first part of a jam: the visitor drums, and each strike leaves its note on the page."""
 
+import math
 from collections.abc import Callable
 
 import numpy as np
@@ -20,6 +21,8 @@ from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.drum_view import zone_x
+from inkbeat.screens.taiko.ghost import GhostDrummer
 from inkbeat.screens.taiko.notes import NoteTable
 from inkbeat.screens.taiko.transport import Transport
 
@@ -29,6 +32,8 @@ _FADE_MS = 900.0
 _BLOOM_MS = 220.0
 _BLOOM = 0.45
 _NEARLY = 0.8
+_HESITATION_MS = 3500.0
+"""After this long without a strike, the ghost shows how again."""
 
 
 class Drumming(Scene):
@@ -54,6 +59,7 @@ class Drumming(Scene):
         if resumed:
             self.transport.pause()
         self._sheet, self._dried = Sheet(), 0
+        self._ghost, self.ghost_alpha = GhostDrummer(), 0.0
         self._saved_s = stage.now_s
         self._heading, self._heading_alpha = self._prompt(), 1.0
 
@@ -77,7 +83,7 @@ class Drumming(Scene):
     def update(self, elapsed_s: float) -> None:
         stage, sitting, song = self.stage, self._sitting, self._song
         strikes = self.transport.update(self.drum.update())
-        self.shows_cursor = self.transport.is_paused or self.drum.source == "touch"
+        self.shows_cursor = self.transport.is_paused or self.drum.wants_cursor
         is_waiting = not sitting.strikes
         sitting.reached_ms = max(sitting.reached_ms, self.transport.settled_ms)
         if strikes:
@@ -91,6 +97,9 @@ class Drumming(Scene):
         self._meter.update(
             elapsed_s, self.progress * (stage.services.adaptation.strategy != "none")
         )
+        last_ms = sitting.strikes[-1].time_ms if sitting.strikes else song.booth_cut.start_ms
+        hesitates = sitting.reached_ms - last_ms > _HESITATION_MS and not self.transport.is_paused
+        self.ghost_alpha = approach(self.ghost_alpha, hesitates, elapsed_s, 0.15)
         is_current = self._heading == self._prompt()
         self._heading_alpha = approach(self._heading_alpha, is_current, elapsed_s, 0.1)
         if self._heading_alpha < 0.05:
@@ -106,6 +115,7 @@ class Drumming(Scene):
         self._dried = max(self._dried, int(hits.time_ms.searchsorted(now_ms - _BLOOM_MS)))
         self._sheet.draw(painter, theme, box, self.page, frame, hits, self._dried)
         self.drum.draw(painter, layout.drum_box(area))
+        self._draw_ghost(painter, now_ms)
         self._meter.draw(painter, layout.meter_box(area))
         if self.transport.is_counting:
             self._draw_count_ground(painter)
@@ -124,6 +134,14 @@ class Drumming(Scene):
         theme, (x, y) = self.stage.theme, layout.sheet_box(self.stage.area).centre
         painter.circle(x, y, 104, sheet_colour(theme.name))
         painter.arc(x, y, 104, 1, theme.rule, stroke=2)
+
+    def _draw_ghost(self, painter: Painter, now_ms: float) -> None:
+        """It strikes a don on every other beat."""
+        stage, tempo = self.stage, self._song.timing.tempo_at(now_ms)
+        away_ms = math.remainder(now_ms - tempo.time_ms, 2 * tempo.beat_ms)
+        across = zone_x(False, True, self.drum.source, stage.config.hands.drum)
+        box = layout.drum_box(stage.area)
+        self._ghost.draw(painter, stage.theme, box, across, away_ms, self.ghost_alpha)
 
     def _prompt(self) -> str:
         if not self._sitting.strikes:

@@ -25,14 +25,14 @@ class TakeHome:
     def __init__(self, stage: Stage, work: Work | None) -> None:
         self.stage = stage
         self.url = stage.upkeep.take_home_url(work) if work else None
-        self._code = QrCode(self.url) if self.url else None
+        self.code = QrCode(self.url) if self.url else None
 
     def __bool__(self) -> bool:
-        return self._code is not None
+        return self.code is not None
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
         """Paint the code in a square of at least 200, and its caption in the 56 below that."""
-        if self._code:
-            self._code.draw(painter, box, alpha)
+        if self.code:
+            self.code.draw(painter, box, alpha)
             label, colour = self.stage.words("stage.take_home"), self.stage.theme.muted
             painter.text(label, box.centre[0], box.bottom + 34, BODY, colour, alpha)

@@ -42,6 +42,7 @@ class Drum:
         self._last: Strike | None = None
         self._used = stage.visit.keep(_LastUsed) if stage.visit else _LastUsed()
         self._stroke_s = -math.inf
+        self._is_pointing = True
 
     @property
     def source(self) -> Source:
@@ -51,6 +52,11 @@ class Drum:
         if self.hands or self.stage.senses.tracker.pointers:
             return "air"
         return self._used.source or "keys"
+
+    @property
+    def wants_cursor(self) -> bool:
+        """Whether to show the mouse: not over sticks in the air, nor once the keys are in use."""
+        return self._is_pointing and self.source != "air"
 
     @property
     def is_drumming(self) -> bool:
@@ -81,6 +87,7 @@ class Drum:
 
     def on_mouse(self, mouse: Mouse) -> None:
         """The right button is kat. A touch or the left button plays the zone that it is over."""
+        self._is_pointing = True
         if mouse.action == "press" and mouse.button in ("left", "right"):
             middle, skin = self.view.skin(self.stage.area)
             kat = mouse.button == "right" or abs(mouse.x - middle) > skin
@@ -92,6 +99,8 @@ class Drum:
             self._stroke_s = self.stage.now_s
             self._strike(stroke.time_s, stroke.kat, stroke.side == "right", "air")
         self.hands = self._air.hands
+        if self.hands and (visit := self.stage.visit) and not visit.has_mouse_or_keys:
+            self._used.source = "air"
         strikes, self._strikes = sorted(self._strikes), []
         return strikes
 
@@ -112,4 +121,5 @@ class Drum:
         self._last = Strike(self._song_ms(time_s, source), kat, right, source)
         self._strikes.append(self._last)
         self.struck_s, self._used.source = time_s, source
+        self._is_pointing = source == "touch"
         self.view.show(kat, right, self.stage.now_s)

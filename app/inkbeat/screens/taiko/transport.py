@@ -31,17 +31,29 @@ _DRUM_ON_S = 0.9
 class Transport:
     """A hand in the air pauses by leaving. While the music runs, no button answers to it."""
 
-    def __init__(self, stage: Stage, drum: Drum, song: Song, timing: Timing, span: Span) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        drum: Drum,
+        song: Song,
+        timing: Timing,
+        span: Span,
+        *,
+        unattended: bool = False,
+    ) -> None:
+        """An `unattended` one is not paused by a hand that leaves without ever having struck."""
         self.stage, self.drum, self.span = stage, drum, span
         self.is_paused = False
         self.settled_ms = span.start_ms - _EARLY_MS
         """No more strikes will come from before this. It waits while the hands are away."""
-        self.awaits_hands = True
-        """Whether a hand that leaves without ever having struck pauses it too."""
+        self._awaits_hands = not unattended
         self._song, self._timing = song, timing
         self._paused_s = self._tapped_s = -math.inf
         self._hands_s: float | None = None
         self._start(span.start_ms)
+        if not unattended and drum.source == "air":
+            # They may have walked off already, during the lesson.
+            self._hands_s = stage.now_s
 
     @property
     def is_counting(self) -> bool:
@@ -71,7 +83,7 @@ class Transport:
         counted = [each for each in strikes if each.time_ms >= self._counted_from_ms]
         if drum.source != "air" and drum.struck_s > -math.inf:
             self._hands_s = None
-        elif drum.hands and (self.awaits_hands or strikes or self._hands_s):
+        elif drum.hands and (self._awaits_hands or strikes or self._hands_s):
             self._hands_s = now_s
         if self._hands_s in (None, now_s):
             self.settled_ms = max(self.settled_ms, drum.now_ms - _REPORTED_WITHIN_MS)
