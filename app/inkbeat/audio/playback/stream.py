@@ -10,10 +10,18 @@ import numpy as np
 from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.outputs import Output
 from inkbeat.audio.playback.mix import Mix
+from inkbeat.scalars import clamp
 
 BLOCK_FRAMES = 240
 """Against PulseAudio, shorter blocks are asked for in bursts, which makes hits later."""
 SMOOTHING_BLOCKS = 31
+MOST_DRIFT = 400e-6
+"""Several times a crystal's usual error. For some seconds after a start or an underrun,
+PulseAudio's estimates wander much faster, by up to 6 ms, while the sound does not."""
+SLIP_S = 0.002
+"""Estimates that get later by this much at once tell of a gap that was not flagged."""
+FARTHEST_S = 0.008
+"""Estimates that have crept this far away are believed after all."""
 STALL_S = 2.5
 """A sound server may take two seconds to wake an idle output."""
 SETTLING_FRAMES = SAMPLE_RATE // 2
@@ -27,6 +35,7 @@ class SampleClock:
     def __init__(self) -> None:
         self.frames = 0
         self._origins_s: deque[float] = deque(maxlen=SMOOTHING_BLOCKS)
+        self._origin_s = self._median_s = 0.0
 
     def heard_s(self, frames: int, estimate_s: float, *, after_gap: bool) -> float:
         """Count a block, and return when its first frame is heard."""
@@ -35,7 +44,14 @@ class SampleClock:
         played_s = self.frames / SAMPLE_RATE
         self.frames += frames
         self._origins_s.append(estimate_s - played_s)
-        return sorted(self._origins_s)[len(self._origins_s) // 2] + played_s
+        median_s = sorted(self._origins_s)[len(self._origins_s) // 2]
+        away_s, step_s = median_s - self._origin_s, median_s - self._median_s
+        is_new = len(self._origins_s) < SMOOTHING_BLOCKS
+        if not (is_new or step_s > SLIP_S or abs(away_s) > FARTHEST_S):
+            reach_s = MOST_DRIFT * frames / SAMPLE_RATE
+            away_s = clamp(away_s, -reach_s, reach_s)
+        self._origin_s, self._median_s = self._origin_s + away_s, median_s
+        return self._origin_s + played_s
 
 
 class Stream:
@@ -87,5 +103,5 @@ class Stream:
         self.underruns += gap and self.settled
         estimate_s = now_s + times.outputBufferDacTime - times.currentTime
         heard_s = self._clock.heard_s(frames, estimate_s, after_gap=gap)
-        self.latency_s += 0.05 * (min(max(heard_s - now_s, 0.0), 0.5) - self.latency_s)
+        self.latency_s += 0.05 * (clamp(heard_s - now_s, 0.0, 0.5) - self.latency_s)
         self._mix.fill(out, now_s, heard_s)
