@@ -1,12 +1,16 @@
 import json
 import sys
+from contextlib import closing
 
 import pytest
 
 from inkbeat.audio.outputs import Output
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.hands.settings import HandsSettings
+from inkbeat.kiosk import remote
 from inkbeat.kiosk.doctor import devices, examine, machine
+from inkbeat.kiosk.link import Link
+from inkbeat.kiosk.problems import Problems
 from inkbeat.kiosk.settings import DisplaySettings, TakeHomeSettings
 
 PROBE = [sys.executable, "-m", "inkbeat.screens.probe"]
@@ -32,14 +36,19 @@ def systemd_says(tmp_path, monkeypatch):
 
 def test_every_part_is_checked_and_every_failure_has_a_remedy(home, monkeypatch):
     monkeypatch.delenv("DISPLAY", raising=False)
+    monkeypatch.setattr(remote, "FROZEN_AFTER_S", 3600)
+    monkeypatch.setattr("inkbeat.kiosk.doctor.Remote", lambda folder: remote.Remote(folder, 60))
     (home / "records").mkdir(parents=True)
     (home / "records" / "hand-calibration.json").write_text("{")
     (home / "inkbeat.sqlite").write_text("rubbish" * 999)
     (home / "config.toml").write_text('[hands]\nsource = "none"')
-    findings = list(examine(home, home / "config.toml", PROBE))
+    problems = Problems()
+    problems.set("the keystone", "It is broken.")
+    with closing(Link(home, problems)):
+        findings = list(examine(home, home / "config.toml", PROBE))
     assert {each.name for each in findings} >= {"OpenGL", "sound", "sensor", "model", "units"}
     failed = [each for each in findings if each.result == "FAIL"]
-    assert {each.name for each in failed} == {"display", "calibration", "disk"}
+    assert {each.name for each in failed} == {"running", "calibration", "disk"}
     assert all(each.remedy for each in failed)
 
 
@@ -48,9 +57,7 @@ def test_a_missing_projector_or_loudspeaker_is_named_beside_those_there_are():
     display, gl = devices.display(DisplaySettings(output="HDMI-1"), ["echo", found], None)
     assert (display.text, gl.result) == ("there is no HDMI-1, only DP-1 (800×600)", "ok")
     assert next(devices.sound(AudioSettings(output="USB"), None)).text.endswith("USB, only HDMI")
-    assert [each.result for each in devices.display(DisplaySettings(), ["false"], None)][
-        1
-    ] == "FAIL"
+    assert {each.result for each in devices.display(DisplaySettings(), ["false"], None)} == {"FAIL"}
 
 
 def test_an_absent_sensor_fails(free_port, monkeypatch):

@@ -136,6 +136,15 @@ def test_the_log_is_bounded_and_survives_half_a_line(home):
     assert [line.text[:3] for line in recent_logs(home, 3)][:2] == ["699", "698"]
 
 
+@pytest.mark.parametrize(("age_s", "told"), [(0, True), (1e9, False)])
+def test_the_log_tells_of_a_crash_but_not_of_the_mains_going_off(home, age_s, told):
+    home.mkdir()
+    (home / "display.sock").touch()
+    os.utime(home / "display.sock", (0, time.time() - age_s))
+    Upkeep(home, home / "config.toml").close()
+    assert ("had crashed" in str(recent_logs(home))) == told
+
+
 def test_what_a_power_cut_left_half_written_is_cleared_away(home):
     (home / "records").mkdir(parents=True)
     old, new = (home / "records" / f".{letter * 32}.part.json" for letter in "ab")

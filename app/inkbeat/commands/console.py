@@ -87,5 +87,5 @@ def _print_pairing(service: "Service") -> None:
         segno.make(url).terminal(compact=True)
         typer.echo(f"Certificate (SHA-256): {fingerprint(tls_files(settings, service)[0])}")
     else:
-        typer.echo(f"For phones, set console.network = true in {service.settings.path}.")
+        typer.echo("For phones, open the staff screen: Pair a phone, then Let phones in.")
     typer.echo(f"Key for monitoring: {derived_key(console_secret(service.data_folder), 'monitor')}")

@@ -6,6 +6,7 @@ and the answer is everything up to the end of the stream. `remote` is the other 
 
 import io
 import json
+import logging
 import os
 import socket
 import threading
@@ -18,6 +19,8 @@ from pathlib import Path
 
 from inkbeat.kiosk.problems import Problems
 from inkbeat.kiosk.status import SOCKET_NAME, Request, Status
+
+log = logging.getLogger(__name__)
 
 PICTURE_WAIT_S = 1.0
 PICTURE_SIZE_PX = (960, 720)
@@ -75,7 +78,11 @@ class Link:
 
     def _listen(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
-        self._path.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):
+            # One from before the machine started only means that the mains was switched off.
+            if time.time() - self._path.stat().st_mtime < time.clock_gettime(time.CLOCK_BOOTTIME):
+                log.warning("The display had crashed, hung or been killed, and is starting again.")
+            self._path.unlink()
         with socket_address(self._path.parent) as address:
             self._listener.bind(address)
         self._path.chmod(0o600)

@@ -10,6 +10,7 @@ import queue
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from itertools import groupby
 from logging.handlers import QueueHandler, QueueListener, RotatingFileHandler
 from pathlib import Path
 from typing import NamedTuple
@@ -48,7 +49,7 @@ def logging_as(program: str, data_folder: Path) -> Iterator[None]:
 
 
 def recent_logs(data_folder: Path, limit: int = 200) -> list[LogLine]:
-    """Return the latest lines of every program, newest first."""
+    """Return the latest lines of every program, newest first, without repeats in a row."""
     lines = []
     for path in (data_folder / FOLDER_NAME).glob("*.log*"):
         with suppress(OSError):
@@ -56,7 +57,8 @@ def recent_logs(data_folder: Path, limit: int = 200) -> list[LogLine]:
                 # A power cut or a full disk may have left half a line.
                 with suppress(ValueError, TypeError):
                     lines.append(LogLine(*json.loads(text)))
-    return sorted(lines, reverse=True)[:limit]
+    runs = groupby(sorted(lines, reverse=True), key=lambda line: line.text)
+    return [next(run) for _, run in runs][:limit]
 
 
 class _LogFile(RotatingFileHandler):

@@ -114,5 +114,8 @@ class Upkeep:
     def __enter__(self) -> "Upkeep":
         return self
 
-    def __exit__(self, *_: object) -> None:
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        # Under systemd, staff read the console's log and not what Python prints as it ends.
+        if isinstance(error, Exception) and self.watchdog.supervised:
+            log.error("The display stopped: %s", error, exc_info=error)
         self.close()

@@ -11,6 +11,9 @@ from inkbeat.kiosk.remote import Remote
 
 __all__ = ["Finding", "examine"]
 
+# The running display's names for the problems that the checks find by themselves.
+_CHECKED_HERE = ("sensor", "sound", "the settings", "the hand calibration")
+
 
 def examine(data_folder: Path, config_path: Path, probe_command: list[str]) -> Iterator[Finding]:
     """`probe_command` prints the outputs and the OpenGL renderer. Checks run side by side."""
@@ -30,6 +33,9 @@ def examine(data_folder: Path, config_path: Path, probe_command: list[str]) -> I
     with ThreadPoolExecutor(len(checks)) as pool:
         for findings in pool.map(_run, checks, checks.values()):
             yield from findings
+    for name, problem in report.status.problems.items() if report else ():
+        if name not in _CHECKED_HERE:
+            yield Finding("running", "FAIL", problem, "The console's log may say more.")
 
 
 def _run(name: str, check: Callable[[], Iterable[Finding]]) -> list[Finding]:

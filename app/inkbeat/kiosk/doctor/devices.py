@@ -20,8 +20,8 @@ SENSOR_WAIT_S = 2.5
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast")
 _DRIVER = "Install the graphics driver (libgl1-mesa-dri); Inkbeat needs OpenGL 3.3."
 _SENSOR_REMEDIES = {
-    SensorStatus.ABSENT: "Check the USB cable, and that Ultraleap's tracking service is running. "
-    'For mouse and touch alone, set hands.source = "none".',
+    SensorStatus.ABSENT: "Check the USB cable, and that Ultraleap's tracking service and bindings "
+    'are installed (docs/installing.md). For mouse and touch alone, set hands.source = "none".',
     SensorStatus.SILENT: "Unplug the sensor and plug it in again, straight into the computer.",
     SensorStatus.SMUDGED: "Wipe the sensor's glass with a dry cloth.",
     SensorStatus.DAZZLED: "Shade the sensor from sunlight and spotlights.",

@@ -40,7 +40,7 @@ def settings(path: Path) -> tuple[Config, Finding]:
 def calibration(data_folder: Path, hands: HandsSettings) -> Iterator[Finding]:
     problems = Problems()
     record = Record(data_folder, "hand-calibration", Calibration, Writer(problems), problems)
-    remedy = "Press Calibrate in the console, or run `inkbeat calibrate`."
+    remedy = "Press Ctrl+Alt+S, and choose Calibrate hands."
     if found := problems.current():
         yield Finding("calibration", "FAIL", " ".join(found.values()), remedy)
     elif record.value is None and hands.source != "none":
