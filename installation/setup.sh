@@ -11,6 +11,7 @@ lists=(installation/packages.txt)
 target=.
 if [[ $purpose == test ]]; then
     lists+=(installation/test-packages.txt)
+    grep -qsi ubuntu /etc/os-release || lists+=(installation/browser-packages.txt)
     target='.[test]'
 fi
 
