@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from benchmarks.hands import DEFAULT, SETTINGS, tracked
-from inkbeat.hands.frames import Fingers, Frame, sensed_hand
+from inkbeat.hands.frames import Frame
 from inkbeat.hands.synthetic import Pose, pointing_frames
 from inkbeat.hands.tracker import Tracker
 
@@ -17,30 +17,6 @@ def afresh_times_s(frames):
         if tracker.take_afresh():
             times_s.append(frame.time_s)
     return times_s
-
-
-def shaped(tip_mm, thumb_mm, pinch, grab):
-    hand = sensed_hand(
-        id=1,
-        side="right",
-        palm_mm=(0, 200, 0),
-        direction=(0, 0, -1),
-        normal=(0, -1, 0),
-        pinch=pinch,
-        grab=grab,
-        fingers=Fingers((-20, 205, -25), tip_mm, thumb_mm),
-    )
-    return tracked([Frame(n / 100, (hand,)) for n in range(20)])[-1]
-
-
-def test_a_pinch_or_a_fist_lifts_the_pen_in_place_but_a_pointing_finger_draws():
-    open_hand = shaped((-20, 200, -100), (-70, 190, -20), 0, 0)
-    pointing = shaped((-20, 200, -100), (-10, 170, -30), 1, 0.9)
-    pinch = shaped((-25, 160, -65), (-28, 155, -60), 1, 0)
-    fist = shaped((-20, 180, -10), (-15, 170, -30), 0.4, 1)
-    assert open_hand.pen_down
-    assert pointing == open_hand
-    assert pinch == fist == open_hand._replace(pen_down=False)
 
 
 def test_one_frame_of_pinch_does_not_break_a_stroke():

@@ -122,7 +122,7 @@ def test_a_visitor_leads_although_a_bag_was_there_first():
 
 NUMBERS = st.one_of(st.floats(), st.floats(-200, 300))
 VECTORS = st.tuples(NUMBERS, NUMBERS, NUMBERS)
-HANDS = st.builds(Hand, st.integers(0, 3), st.none(), VECTORS, VECTORS, VECTORS, NUMBERS)
+HANDS = st.builds(Hand, st.integers(0, 3), st.none(), VECTORS, VECTORS, NUMBERS, finger_mm=VECTORS)
 
 
 @given(st.lists(st.tuples(st.floats(-0.01, 0.1), st.lists(HANDS, max_size=4)), max_size=8))
@@ -174,6 +174,6 @@ def test_the_default_calibration_lets_a_recorded_swipe_cross_many_panels(recordi
 
 
 def test_a_hand_absurdly_far_away_is_no_pointer():
-    hand = Hand(1, None, (0, 0, 0), (0, 0, 0), (0, 0, 6e307))
+    hand = Hand(1, None, (0, 0, 6e307), (0, 0, 0))
     tracker = Tracker(SETTINGS, DEFAULT)
     assert not any(tracker.update([Frame(n / 16, (hand,))], n / 16) for n in range(10))

@@ -14,6 +14,7 @@ from inkbeat.canvas.grid import (
     walk,
 )
 from inkbeat.canvas.settings import CanvasSettings
+from inkbeat.scalars import clamp
 
 FAST_S = 0.1
 SLOW_S = 0.35
@@ -34,7 +35,7 @@ class Move(NamedTuple):
 
 def deliberation(dwell_s: float) -> float:
     """Return the weight of a move made after `dwell_s` on the panel before."""
-    return min(max((dwell_s - FAST_S) / (SLOW_S - FAST_S), LEAST_WEIGHT), 1.0)
+    return clamp((dwell_s - FAST_S) / (SLOW_S - FAST_S), LEAST_WEIGHT)
 
 
 class Brush:

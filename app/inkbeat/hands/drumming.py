@@ -8,7 +8,8 @@ from inkbeat.hands.following import Follower, Track
 from inkbeat.hands.frames import Frame, Side
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.striking import Place, Striker
-from inkbeat.hands.vectors import between, clamped, dot
+from inkbeat.hands.vectors import between, dot
+from inkbeat.scalars import clamp
 
 TOGETHER_S = 0.06
 """Two hands that land within this make a big note. Sixteenths at 240 BPM are 62 ms apart."""
@@ -70,8 +71,8 @@ class AirDrum:
         hands = []
         for track in self._follower.present:
             place, side = self._place(track), self._side(track)
-            x = clamped(RIM * place.side_mm / self._settings.rim_mm, -1.0, 1.0)
-            height = clamped(MIDDLE_HEIGHT + place.height_mm / HEIGHT_MM)
+            x = clamp(RIM * place.side_mm / self._settings.rim_mm, -1.0, 1.0)
+            height = clamp(MIDDLE_HEIGHT + place.height_mm / HEIGHT_MM)
             hands.append(DrumHand(track.id, side, x, height, self._is_kat(place, side)))
         return hands
 

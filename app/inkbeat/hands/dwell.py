@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable
 
 from inkbeat.hands.pointer import Pointer
-from inkbeat.hands.vectors import clamped
+from inkbeat.scalars import clamp
 
 ARRIVAL_S = 0.4
 """A new hand is still finding its place for this long, and that is no move toward a target."""
@@ -41,7 +41,7 @@ class Dwell:
 
     def update(self, target: Hashable | None, pointer: Pointer | None, now_s: float) -> bool:
         """Call each frame with what lies under the pointer. Returns True once, when chosen."""
-        step_s = clamped(now_s - self._time_s, 0.0, LONGEST_STEP_S)
+        step_s = clamp(now_s - self._time_s, 0.0, LONGEST_STEP_S)
         self._time_s = now_s
         if pointer is None:
             self._id, self.target, self.progress = None, None, 0.0
@@ -75,7 +75,7 @@ class Dwell:
         self._still_s += step_s
         step = step_s / (self._hold_s * (1 - STILL_SHARE))
         is_still = self._still_s > self._hold_s * STILL_SHARE
-        self.progress = clamped(self.progress + (step if is_still else -3 * step))
+        self.progress = clamp(self.progress + (step if is_still else -3 * step))
 
 
 def _distance(a: Pointer, b: Pointer) -> float:

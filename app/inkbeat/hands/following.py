@@ -5,7 +5,8 @@ import math
 from collections import deque
 
 from inkbeat.hands.frames import Frame, Hand, nearness_to_limit
-from inkbeat.hands.vectors import Vector, between, clamped, moved, scaled, towards
+from inkbeat.hands.vectors import Vector, between, moved, scaled, towards
+from inkbeat.scalars import clamp
 
 DROPOUT_S = 0.25
 """A hand unseen for longer has left. Nine in ten recorded dropouts are under 200 ms."""
@@ -31,7 +32,7 @@ class Track:
         """Positive while it counts as a visitor's hand."""
         self.hand = hand
         self.time_s = time_s
-        self.aims_mm = deque([hand.aim_mm], maxlen=10)
+        self.tips_mm = deque([hand.tip_mm], maxlen=10)
         """The last few, so that smoothing need not start from one noisy frame."""
         self.seen_s = 0.0
         """The time for which it was seen, less the time for which it was not: phantoms flicker."""
@@ -46,8 +47,8 @@ class Track:
         step_mm = math.dist(self.hand.palm_mm, hand.palm_mm)
         if hand.id == self.hand.id:
             limit_mm = min(SLACK_MM + FASTEST_MM_S * gap_s, LONGEST_STEP_MM)
-            aim_step_mm = math.dist(self.hand.aim_mm, hand.aim_mm)
-            return step_mm if step_mm < limit_mm and aim_step_mm < 1.5 * limit_mm else math.inf
+            tip_step_mm = math.dist(self.hand.tip_mm, hand.tip_mm)
+            return step_mm if step_mm < limit_mm and tip_step_mm < 1.5 * limit_mm else math.inf
         if hand.side != self.hand.side and step_mm > APART_MM:
             return math.inf
         expected_mm = moved(self.hand.palm_mm, self._velocity_mm_s, gap_s)
@@ -59,7 +60,7 @@ class Track:
         velocity = scaled(between(self.hand.palm_mm, hand.palm_mm), 1 / gap_s)
         self._velocity_mm_s = towards(self._velocity_mm_s, velocity, gap_s / (gap_s + 0.02))
         self.hand, self.time_s = hand, time_s
-        self.aims_mm.append(hand.aim_mm)
+        self.tips_mm.append(hand.tip_mm)
         self.still_s += gap_s
         if not _same_place(self.anchor, hand):
             self.anchor, self.still_s = hand, 0.0
@@ -89,7 +90,7 @@ class Follower:
         newcomers = self._match(hands)
         for track in self._tracks:
             is_seen = track.time_s == frame.time_s
-            track.seen_s = clamped(track.seen_s + (step_s if is_seen else -step_s), 0.0, 1.0)
+            track.seen_s = clamp(track.seen_s + (step_s if is_seen else -step_s), 0.0, 1.0)
         for hand in sorted(newcomers, key=lambda h: nearness_to_limit(h.palm_mm)):
             self._tracks.append(Track(hand, frame.time_s, self._time_haunted_s(hand)))
         for track in self._tracks.copy():
@@ -156,5 +157,5 @@ class Follower:
 def _same_place(a: Hand, b: Hand) -> bool:
     return (
         math.dist(a.palm_mm, b.palm_mm) < MOTIONLESS_MM
-        and math.dist(a.aim_mm, b.aim_mm) < 2 * MOTIONLESS_MM
+        and math.dist(a.tip_mm, b.tip_mm) < 2 * MOTIONLESS_MM
     )

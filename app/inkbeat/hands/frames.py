@@ -3,14 +3,13 @@
 import math
 from typing import Literal, NamedTuple
 
-from inkbeat.hands.vectors import Vector, between, clamped, dot, length, moved, unit
+from inkbeat.hands.vectors import Vector, between, dot, length, moved, unit
+from inkbeat.scalars import clamp
 
 Side = Literal["left", "right"]
 
-FINGER_MM = 70.0
-"""From the index knuckle to the tip of a finger held out with a slight, natural bend."""
-KNUCKLE_MM = 25.0
-"""From the palm's centre forward to the knuckles."""
+PALM_TO_TIP_MM = 95.0
+"""From the palm's centre to the tip of a finger held out with a slight, natural bend."""
 ABSURD_MM = 1e6
 
 
@@ -21,21 +20,34 @@ class Hand(NamedTuple):
     """None from trackers that do not tell."""
     tip_mm: Vector
     palm_mm: Vector
-    aim_mm: Vector
-    """Where the fingertip would be with the finger held out. It follows the arm and the wrist,
-    and stays put while the fingers close."""
     pinch: float = 0.0
     grab: float = 0.0
     normal: Vector = (0.0, -1.0, 0.0)
     """The way that the palm faces."""
+    direction: Vector = (0.0, 0.0, -1.0)
+    """From the palm toward the fingers."""
+    finger_mm: Vector = (0.0, 0.0, 0.0)
+    """From the index knuckle to its tip; zero from trackers that do not tell."""
+    span_mm: float = 0.0
+    """From the index tip to the thumb's."""
     pointing: bool = False
     """The index finger is out and clear of the thumb, whatever the other fingers do."""
 
     @property
+    def aim_mm(self) -> Vector:
+        return self.tip_mm
+
+    @property
+    def closure(self) -> float:
+        """0 for an open or a pointing hand, to 1 for a pinch or a fist."""
+        # Trackers report a pinch or a grab for a hand that points with its other fingers curled.
+        return 0.0 if self.pointing else max(self.pinch, self.grab)
+
+    @property
     def is_plausible(self) -> bool:
         """False for NaN, and for numbers large enough to overflow further on."""
-        numbers = (*self.tip_mm, *self.palm_mm, *self.aim_mm, *self.normal, self.pinch, self.grab)
-        return math.hypot(*numbers) < ABSURD_MM
+        places = (*self.tip_mm, *self.palm_mm, *self.finger_mm, self.span_mm)
+        return math.hypot(*places, *self.normal, *self.direction, self.pinch, self.grab) < ABSURD_MM
 
 
 class Frame(NamedTuple):
@@ -61,16 +73,15 @@ def sensed_hand(
     grab: float,
     fingers: Fingers | None,
 ) -> Hand:
-    """Make a hand from what a tracker reports. `direction` runs from the palm to the fingers."""
+    """Make a hand from what a tracker reports."""
     if fingers is None:
-        aim_mm = moved(palm_mm, direction, KNUCKLE_MM + FINGER_MM)
-        return Hand(id, side, aim_mm, palm_mm, aim_mm, pinch, grab, normal)
+        tip_mm = moved(palm_mm, direction, PALM_TO_TIP_MM)
+        return Hand(id, side, tip_mm, palm_mm, pinch, grab, normal, direction)
     finger = between(fingers.knuckle_mm, fingers.tip_mm)
-    pointing = dot(unit(finger), direction) > 0.7 and (
-        math.dist(fingers.tip_mm, fingers.thumb_mm) > 0.6 * length(finger) > 25
-    )
-    aim_mm = moved(fingers.knuckle_mm, direction, FINGER_MM)
-    return Hand(id, side, fingers.tip_mm, palm_mm, aim_mm, pinch, grab, normal, pointing)
+    span_mm = math.dist(fingers.tip_mm, fingers.thumb_mm)
+    pointing = dot(unit(finger), direction) > 0.7 and span_mm > 0.6 * length(finger) > 25
+    shape = pinch, grab, normal, direction, finger, span_mm, pointing
+    return Hand(id, side, fingers.tip_mm, palm_mm, *shape)
 
 
 def nearness_to_limit(palm_mm: Vector) -> float:
@@ -81,7 +92,7 @@ def nearness_to_limit(palm_mm: Vector) -> float:
     x, y, z = palm_mm
     height = abs(y)
     distance = length(palm_mm)
-    return clamped(
+    return clamp(
         max(
             (math.degrees(math.atan2(abs(x), height)) - 55) / 15,
             (math.degrees(math.atan2(abs(z), height)) - 45) / 15,

@@ -1,7 +1,8 @@
 """The two things that a hand says by its shape: lift the pen, and start afresh."""
 
 from inkbeat.hands.frames import Hand
-from inkbeat.hands.vectors import Vector, clamped, dot
+from inkbeat.hands.vectors import Vector, dot
+from inkbeat.scalars import clamp
 
 CLOSED, OPENED = 0.8, 0.55
 """Pinch or grab strengths that lift and lower the pen. An idle hand reaches 0.45."""
@@ -15,11 +16,11 @@ class Pen:
     """Down, unless the hand pinches or makes a fist."""
 
     def __init__(self, hand: Hand, time_s: float) -> None:
-        self.is_down = _closure(hand) < CLOSED
+        self.is_down = hand.closure < CLOSED
         self._agreed_s = time_s
 
     def update(self, hand: Hand, time_s: float) -> None:
-        wants_down = _closure(hand) < (CLOSED if self.is_down else OPENED)
+        wants_down = hand.closure < (CLOSED if self.is_down else OPENED)
         if wants_down == self.is_down or time_s - self._agreed_s >= PEN_SETTLE_S:
             self.is_down, self._agreed_s = wants_down, time_s
 
@@ -49,13 +50,8 @@ class TurnOver:
             self.is_turned = True
         is_open = max(hand.pinch, hand.grab) < OPENED
         holding = self._armed and facing_up > PALM_UP and is_open and speed_mm_s < HELD_MM_S
-        self.progress = clamped(self.progress + (step if holding else -3 * step))
+        self.progress = clamp(self.progress + (step if holding else -3 * step))
         if self.progress < 1:
             return False
         self.progress, self._armed = 0.0, False
         return True
-
-
-def _closure(hand: Hand) -> float:
-    # Trackers report a pinch or a grab for a hand that points with its other fingers curled.
-    return 0.0 if hand.pointing else max(hand.pinch, hand.grab)

@@ -9,7 +9,6 @@ from inkbeat.hands.frames import Hand
 from inkbeat.hands.vectors import (
     Vector,
     between,
-    clamped,
     cross,
     dot,
     length,
@@ -18,6 +17,7 @@ from inkbeat.hands.vectors import (
     scaled,
     unit,
 )
+from inkbeat.scalars import clamp
 
 HOLD_S = 1.5
 SETTLE_S = 0.3
@@ -111,16 +111,16 @@ class GuidedCalibration:
         if now_s - self._began_s > PATIENCE_S:
             self._refuse(Refusal.TIMED_OUT)
             return True
-        aim_mm = hands[0].aim_mm if hands else None
-        if aim_mm and not self._moved_on:
-            self._moved_on = math.dist(aim_mm, self._points[-1]) > MOVE_ON_MM
+        tip_mm = hands[0].tip_mm if hands else None
+        if tip_mm and not self._moved_on:
+            self._moved_on = math.dist(tip_mm, self._points[-1]) > MOVE_ON_MM
             if not self._moved_on and now_s - self._began_s > MOVE_ON_S:
                 self._refuse(Refusal.TOO_SHALLOW if self.step is Step.FAR else Refusal.TOO_CLOSE)
                 return True
-        if aim_mm is None or not self._moved_on or now_s - self._began_s < READING_S:
+        if tip_mm is None or not self._moved_on or now_s - self._began_s < READING_S:
             self._hold, self.progress = [], 0.0
             return False
-        point_mm = self._held(aim_mm, now_s)
+        point_mm = self._held(tip_mm, now_s)
         if point_mm is None:
             return False
         self._points.append(point_mm)
@@ -131,12 +131,12 @@ class GuidedCalibration:
             self.step = _ORDER[len(self._points)]
         return True
 
-    def _held(self, aim_mm: Vector, now_s: float) -> Vector | None:
-        if self._hold and math.dist(aim_mm, mean([p for _, p in self._hold])) > HOLD_MM:
+    def _held(self, tip_mm: Vector, now_s: float) -> Vector | None:
+        if self._hold and math.dist(tip_mm, mean([p for _, p in self._hold])) > HOLD_MM:
             self._hold = []
-        self._hold.append((now_s, aim_mm))
+        self._hold.append((now_s, tip_mm))
         settled_s = self._hold[0][0] + SETTLE_S
-        self.progress = clamped((now_s - settled_s) / (HOLD_S - SETTLE_S))
+        self.progress = clamp((now_s - settled_s) / (HOLD_S - SETTLE_S))
         if self.progress < 1:
             return None
         return mean([point for time_s, point in self._hold if time_s >= settled_s])

@@ -3,7 +3,7 @@
 import itertools
 
 from inkbeat.hands.pointer import Pointer
-from inkbeat.hands.vectors import clamped
+from inkbeat.scalars import clamp
 
 WHEEL_DEPTH = 0.25
 """One notch of the wheel is one of the four opacities."""
@@ -45,7 +45,7 @@ class Mouse:
     def wheel(self, notches: float, now_s: float) -> None:
         """Push the pointer deeper for positive notches."""
         half = WHEEL_DEPTH / 2
-        self._depth = clamped(self._depth + notches * WHEEL_DEPTH, half, 1 - half)
+        self._depth = clamp(self._depth + notches * WHEEL_DEPTH, half, 1 - half)
         if self.pointer:
             self.moved(self.pointer.x, self.pointer.y, now_s)
 
@@ -64,5 +64,5 @@ class Mouse:
 
     def _sample(self, x: float, y: float, pen_down: bool, now_s: float) -> None:
         id = self.pointer.id if self.pointer else next(self._ids)
-        self.pointer = Pointer(id, clamped(x), clamped(y), self._depth, pen_down, 0.0, now_s, False)
+        self.pointer = Pointer(id, clamp(x), clamp(y), self._depth, pen_down, 0.0, now_s, False)
         self._samples.append(self.pointer)

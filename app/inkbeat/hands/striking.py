@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from inkbeat.hands.settings import DrumSettings
-from inkbeat.hands.vectors import clamped
+from inkbeat.scalars import clamp
 
 WINDOW_SHARE = 0.25
 SPEED_WINDOW_S = (0.017, 0.06)
@@ -106,7 +106,7 @@ class Striker:
     def _measure_speed(self, place: Place) -> None:
         recent = self._recent
         recent.append(place)
-        window_s = clamped(WINDOW_SHARE * (place.time_s - self._top.time_s), *SPEED_WINDOW_S)
+        window_s = clamp(WINDOW_SHARE * (place.time_s - self._top.time_s), *SPEED_WINDOW_S)
         while place.time_s - recent[1].time_s >= window_s:
             recent.popleft()
         fall_mm = recent[0].height_mm - place.height_mm

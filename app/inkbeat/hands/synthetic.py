@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.drumming import Stroke
-from inkbeat.hands.frames import FINGER_MM, KNUCKLE_MM, Frame, Hand, Side
+from inkbeat.hands.frames import PALM_TO_TIP_MM, Frame, Hand, Side
 from inkbeat.hands.settings import DrumSettings
 from inkbeat.hands.sources.source import SensorStatus
-from inkbeat.hands.vectors import Vector, clamped, moved, scaled, unit
+from inkbeat.hands.vectors import Vector, moved, scaled, unit
+from inkbeat.scalars import blend, clamp
 
 FRAME_S = 0.009
 """The recorded controllers' median frame interval."""
@@ -35,13 +36,12 @@ class Pose(NamedTuple):
 
 
 def posed_hand(pose: Pose, calibration: Calibration = _DEFAULT) -> Hand:
-    aim_mm = calibration.to_sensor(pose.x, pose.y, pose.depth)
+    tip_mm = calibration.to_sensor(pose.x, pose.y, pose.depth)
     return Hand(
         id=1 + _SIDES.index(pose.side),
         side=pose.side,
-        tip_mm=aim_mm,
-        palm_mm=moved(aim_mm, unit(calibration.away_mm), -KNUCKLE_MM - FINGER_MM),
-        aim_mm=aim_mm,
+        tip_mm=tip_mm,
+        palm_mm=moved(tip_mm, unit(calibration.away_mm), -PALM_TO_TIP_MM),
         pinch=0.0 if pose.pen_down else 1.0,
         normal=scaled(calibration.upward, 1.0 if pose.palm_up else -1.0),
     )
@@ -57,7 +57,7 @@ def pointing_frames(
         index = bisect_right(times_s, time_s) - 1
         (start_s, a), (end_s, b) = path[index], path[min(index + 1, len(path) - 1)]
         share = (time_s - start_s) / (end_s - start_s) if end_s > start_s else 0.0
-        x, y, depth = (p + share * (q - p) for p, q in zip(a[:3], b[:3], strict=True))
+        x, y, depth = (blend(p, q, share) for p, q in zip(a[:3], b[:3], strict=True))
         return (posed_hand(a._replace(x=x, y=y, depth=depth), calibration),)
 
     return _filmed(hands_at, times_s[0], times_s[-1])
@@ -85,7 +85,7 @@ def drumming_frames(
         since_s = abs(time_s - last.time_s)
         height = _eased(min(since_s, abs(coming.time_s - time_s)) / swing_s)
         start_mm, end_mm = _zone_mm(last, settings), _zone_mm(coming, settings)
-        side_mm = start_mm + (end_mm - start_mm) * _eased(since_s / (1.5 * swing_s))
+        side_mm = blend(start_mm, end_mm, _eased(since_s / (1.5 * swing_s)))
         palm_mm = moved(middle_mm, calibration.rightward, side_mm)
         palm_mm = moved(palm_mm, calibration.upward, travel_mm * (height - 1))
         hand = posed_hand(Pose(0.5, 0.5, side=last.side), calibration)
@@ -170,12 +170,8 @@ def _zone_mm(stroke: Stroke, settings: DrumSettings) -> float:
 
 
 def _eased(share: float) -> float:
-    return (1 - math.cos(math.pi * clamped(share))) / 2
+    return (1 - math.cos(math.pi * clamp(share))) / 2
 
 
 def shifted(hand: Hand, step_mm: Vector) -> Hand:
-    return hand._replace(
-        tip_mm=moved(hand.tip_mm, step_mm),
-        palm_mm=moved(hand.palm_mm, step_mm),
-        aim_mm=moved(hand.aim_mm, step_mm),
-    )
+    return hand._replace(tip_mm=moved(hand.tip_mm, step_mm), palm_mm=moved(hand.palm_mm, step_mm))

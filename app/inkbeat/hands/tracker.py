@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from inkbeat.hands.aiming import Aim
 from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.following import Follower, Track
 from inkbeat.hands.frames import Frame, Hand, nearness_to_limit
@@ -9,12 +10,13 @@ from inkbeat.hands.gestures import Pen, TurnOver
 from inkbeat.hands.pointer import Pointer
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.smoothing import Smoother
-from inkbeat.hands.vectors import clamped
+from inkbeat.scalars import clamp
 
 
 class _Cursor:
     def __init__(self, track: Track, settings: HandsSettings) -> None:
-        self.smoother = Smoother(track.aims_mm, track.time_s, settings.tremor_mm)
+        self.aim = Aim(track.hand, track.time_s)
+        self.smoother = Smoother(track.tips_mm, track.time_s, settings.tremor_mm)
         self.pen = Pen(track.hand, track.time_s)
         self.turn = TurnOver(settings.afresh_s, track.time_s)
         self.pointer: Pointer
@@ -60,7 +62,8 @@ class Tracker:
         if track.id not in self._cursors:
             self._cursors[track.id] = _Cursor(track, self._settings)
         cursor = self._cursors[track.id]
-        x, y, depth = self.calibration.to_picture(cursor.smoother.update(hand.aim_mm, time_s))
+        point_mm = cursor.smoother.update(cursor.aim.update(hand, time_s), time_s)
+        x, y, depth = self.calibration.to_picture(point_mm)
         cursor.pen.update(hand, time_s)
         if cursor.turn.update(hand, self.calibration.upward, cursor.smoother.speed_mm_s, time_s):
             self._afresh = True
@@ -69,9 +72,9 @@ class Tracker:
                     other.turn = TurnOver(self._settings.afresh_s, time_s)
         cursor.pointer = Pointer(
             id=track.id,
-            x=clamped(x),
-            y=clamped(y),
-            depth=clamped(depth),
+            x=clamp(x),
+            y=clamp(y),
+            depth=clamp(depth),
             pen_down=cursor.pen.is_down and not cursor.turn.is_turned,
             edge=nearness_to_limit(hand.palm_mm),
             time_s=time_s,

@@ -42,7 +42,3 @@ def unit(vector: Vector) -> Vector:
 def mean(points: Sequence[Vector]) -> Vector:
     x, y, z = (sum(axis) / len(points) for axis in zip(*points, strict=True))
     return x, y, z
-
-
-def clamped(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return low if value < low else high if value > high else value

@@ -24,10 +24,10 @@ def saved(tmp_path):
 def test_a_frame_is_read_into_a_hand(saved, message):
     ((time_s, (hand,)),) = read_recording(saved(message(123)))
     assert (time_s, hand.id, hand.side, hand.pinch, hand.pointing) == (0, 3, "right", 0.25, True)
-    assert (hand.tip_mm, hand.palm_mm, hand.aim_mm) == (
+    assert (hand.tip_mm, hand.palm_mm, hand.finger_mm) == (
         (-10, 195, -70),
         (10, 200, 30),
-        (-10, 205, -65),
+        (0, -10, -75),
     )
 
 

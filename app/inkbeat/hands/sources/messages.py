@@ -95,10 +95,7 @@ def _hand(hand: _Hand, message: _Message) -> Hand:
         grab=hand.grab_strength or 0.0,
         fingers=fingers,
     )
-    if index and not fingers:
-        tip_mm = _vector(index.tip_position)
-        return sensed._replace(tip_mm=tip_mm, aim_mm=tip_mm)
-    return sensed
+    return sensed._replace(tip_mm=_vector(index.tip_position)) if index else sensed
 
 
 def _vector(triple: _Triple) -> Vector:

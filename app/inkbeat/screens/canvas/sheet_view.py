@@ -31,7 +31,7 @@ class SheetView:
         self.dry = DrySheet(columns, rows, dotted=dotted)
         self._shown: dict[Panel, Dab] = {}
         self._wet: dict[Panel, tuple[Dab, float]] = {}
-        self._leaving: dict[Panel, float] = {}  # dry ink that is yet to fade, and for how long
+        self._leaving: dict[Panel, tuple[float, float]] = {}  # dry ink yet to fade: since, how long
         self._fading: deque[tuple[Dab, float, float]] = deque(maxlen=MOST_FADING)
         self._drying_s = 0.0
         self._wiped_s: float | None = None
@@ -108,12 +108,13 @@ class SheetView:
             if self._wet.pop(panel, None):
                 self._fading.append((dab, now_s + fade_s, fade_s))
             else:
-                self._leaving[panel] = fade_s
+                self._leaving[panel] = now_s, fade_s
 
     def _dry_ink(self, now_s: float, left_wet: int) -> None:
         self._drying_s = now_s + DRYING_S
-        for panel, fade_s in self._leaving.items():
-            self._fading.append((self.dry.pop(panel), now_s + fade_s, fade_s))
+        for panel, (since_s, fade_s) in self._leaving.items():
+            gone_s = min(now_s, since_s + DRYING_S) + fade_s
+            self._fading.append((self.dry.pop(panel), gone_s, fade_s))
         self._leaving.clear()
         for panel, (dab, since_s) in list(self._wet.items()):
             if now_s - since_s < BLOOM_S and len(self._wet) <= left_wet:
