@@ -1,5 +1,6 @@
 """Reading text as people save it, and writing files that survive a power cut."""
 
+import codecs
 import errno
 import os
 import uuid
@@ -9,19 +10,31 @@ from pathlib import Path
 
 from inkbeat.errors import InputError
 
+# Windows-1252 without the rare signs whose bytes begin every kana and nearly every common kanji.
+_WESTERN = "western_letters"
+_WESTERN_TABLE = "".join(
+    {0x80: "€", 0x92: "’"}.get(byte, "\ufffe") if 0x80 <= byte < 0xA0 else chr(byte)
+    for byte in range(256)
+)
+_WESTERN_CODEC = codecs.CodecInfo(
+    codecs.getencoder("cp1252"),
+    lambda data, errors="strict": codecs.charmap_decode(data, errors, _WESTERN_TABLE),
+)
+codecs.register({_WESTERN: _WESTERN_CODEC}.get)
+
 
 def decode_text(data: bytes, name: str, *, japanese_first: bool = False) -> str:
     """Return the text of a file saved as UTF-8, UTF-16, Windows Western or Shift-JIS.
 
     A byte order mark decides, or else the first encoding that fits. Statistical detectors misread
-    short titles, even in UTF-8. A few short texts fit both of the last two, hence the choice.
+    short titles. Text with rare Western signs may fit both of the last two, hence the choice.
     """
     if not data:
         return ""  # Beautiful Soup would print a warning.
     from bs4.dammit import UnicodeDammit
 
     legacy = ["cp932", "cp1252"] if japanese_first else ["cp1252", "cp932"]
-    text = UnicodeDammit(data, user_encodings=["utf-8", *legacy]).unicode_markup
+    text = UnicodeDammit(data, user_encodings=["utf-8", _WESTERN, *legacy]).unicode_markup
     if text is None or 10 * text.rstrip("\0").count("\0") > len(text):
         raise InputError(f"{name}: this is not a text file; save it as UTF-8")
     return text
