@@ -13,6 +13,8 @@ from inkbeat.chart.rules import Violation, violations
 _STRETCH_MS = 6000.0
 # The rules look back 36 beats for a rest, and forward only to the end of a run.
 _LEAD_BEATS = (-40, 4)
+# An edit's own stretch and a neighbour are checked at once, and the others when editing pauses.
+_PROMPT_CALLS, _PAUSE_CALLS = 2, 20
 
 
 class Faults:
@@ -25,20 +27,24 @@ class Faults:
         self._edges_ms = np.arange(duration_ms // _STRETCH_MS + 2) * _STRETCH_MS
         self._is_waiting = np.ones(len(self._edges_ms) - 1, bool)
         self._windows_ms = self._windows()
+        self._calls = _PAUSE_CALLS
+        """Since the last edit."""
 
     def between(self, start_ms: float, end_ms: float) -> list[Violation]:
         return self.found[self._part(start_ms, end_ms)]
 
-    def update(self, near_ms: float) -> bool:
-        """Check the nearest stretch that has changed. Return whether there was one."""
-        if changed := self._document.changed_since(self._revision):
-            self._revision, self._windows_ms = self._document.revision, self._windows()
+    def update(self, cursor_ms: float) -> bool:
+        """Call once a frame, to check the nearest stretch that waits. False means that none did."""
+        document = self._document
+        if changed := document.changed_since(self._revision):
+            self._revision, self._windows_ms, self._calls = document.revision, self._windows(), 0
             starts_ms, ends_ms = self._windows_ms
             for span in changed:
                 self._is_waiting |= (starts_ms <= span.end_ms) & (ends_ms >= span.start_ms)
+        self._calls += 1
         waiting = np.flatnonzero(self._is_waiting)
-        if len(waiting):
-            self._check(waiting[np.abs(waiting + 0.5 - near_ms / _STRETCH_MS).argmin()])
+        if len(waiting) and not _PROMPT_CALLS < self._calls <= _PAUSE_CALLS:
+            self._check(waiting[np.abs(waiting + 0.5 - cursor_ms / _STRETCH_MS).argmin()])
         return bool(len(waiting))
 
     def _part(self, start_ms: float, end_ms: float) -> slice:

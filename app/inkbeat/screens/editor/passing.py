@@ -13,7 +13,7 @@ from inkbeat.chart.editing.rows import SAME_MS, Author
 from inkbeat.chart.editing.spans import within
 from inkbeat.chart.notes import Note, Span
 from inkbeat.errors import InputError
-from inkbeat.partner.composer import REROLL_VARIETY
+from inkbeat.partner.variety import REROLL_VARIETY
 from inkbeat.screens.editor.sitting import Sitting
 from inkbeat.screens.stage import Stage
 
