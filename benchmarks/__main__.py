@@ -1,29 +1,65 @@
-"""Run `python -m benchmarks [NAME ...]`, and print each figure as a row of a Markdown table."""
+"""`python -m benchmarks [NAME ...]` prints each figure as a table row, and lists the misses."""
 
 import importlib
+import json
 import os
-import pkgutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
-import benchmarks
+from benchmarks.figure import Figure
+
+NAMES = (
+    *("scenes", "canvas", "jam", "playing", "editing"),
+    *("commands", "console"),
+    *("composing", "grid", "adaptation", "chart_files", "library", "store", "hands", "sound"),
+    *("canvas_agents", "chart_fidelity", "song_structure"),
+    *("kills", "soak", "sound_endurance"),
+)
+# The kiosk runs on an X server. Without one, EGL copies kept pictures far more slowly.
+_XVFB = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24")
+_ROW = "figure: "
 
 
 def main(names: list[str]) -> None:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # As `inkbeat` itself does.
-    for name in names or [module.name for module in pkgutil.iter_modules(benchmarks.__path__)]:
-        module = importlib.import_module(f"benchmarks.{name}")
-        if not hasattr(module, "measure") or (not names and getattr(module, "LONG", False)):
-            continue
-        print(f"\n### {name}\n\n| Figure | Measured | Target |\n|---|---|---|")
-        with tempfile.TemporaryDirectory() as scratch:
-            os.environ["INKBEAT_HOME"] = f"{scratch}/home"
-            os.environ["INKBEAT_CONFIG"] = f"{scratch}/home/config.toml"
-            for figure in module.measure(Path(scratch)):
-                measured = f"{float(f'{figure.value:.3g}'):g} {figure.unit}".strip()
-                print(f"| {figure.name} | {measured} | {figure.target} |", flush=True)
+    if unknown := set(names) - set(NAMES):
+        sys.exit(f"There is no benchmark {', '.join(unknown)}; allowed: {', '.join(NAMES)}")
+    misses = []
+    with tempfile.TemporaryDirectory() as folder:
+        for name in names or NAMES:
+            print(f"\n### {name}\n\n| Figure | Measured | Target |\n|---|---|---|")
+            misses += _report(name, Path(folder, name))
+    print("\n### Missed\n", *(misses or ["Nothing."]), sep="\n")
+    sys.exit(bool(misses))
+
+
+def _report(name: str, scratch: Path) -> list[str]:
+    """Run a benchmark in a process of its own, so that none inherits another's memory or caches."""
+    scratch.mkdir()
+    own = {
+        "INKBEAT_HOME": f"{scratch}/home",
+        "INKBEAT_CONFIG": f"{scratch}/home/config.toml",
+        "OPENBLAS_NUM_THREADS": "1",  # As `inkbeat` itself sets it.
+    }
+    command = [*_XVFB, sys.executable, "-m", "benchmarks", "--inside", name, str(scratch)]
+    misses = []
+    with subprocess.Popen(command, env=os.environ | own, stdout=subprocess.PIPE, text=True) as run:
+        for line in run.stdout or ():
+            if not line.startswith(_ROW):
+                print(line, end="", file=sys.stderr)
+                continue
+            figure = Figure(*json.loads(line.removeprefix(_ROW)))
+            print(f"| {figure.name} | {figure.measured} | {figure.target} |", flush=True)
+            if figure.is_missed:
+                misses.append(f"- {name}: {figure.name}: {figure.measured}, not {figure.target}")
+    return misses + [f"- {name}: it failed"] * bool(run.returncode)
+
+
+def _inside(name: str, scratch: str) -> None:
+    for figure in importlib.import_module(f"benchmarks.{name}").measure(Path(scratch)):
+        print(_ROW + json.dumps(figure._replace(value=float(figure.value))), flush=True)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    _inside(*sys.argv[2:]) if sys.argv[1:2] == ["--inside"] else main(sys.argv[1:])

@@ -1,8 +1,6 @@
-"""Retraining: the wait for new weights, its cost to the display, and `chart --continue`."""
+"""Retraining: the wait for new weights, and its cost to the display."""
 
 import statistics
-import subprocess
-import sys
 import threading
 import time
 from collections.abc import Iterator
@@ -18,9 +16,8 @@ from benchmarks.figure import Figure, median_ms
 from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.decoding import stream
 from inkbeat.audio.songs import SONGS
-from inkbeat.chart.formats import write_charts
 from inkbeat.chart.levels import Level
-from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.visitor import Adaptation
@@ -58,13 +55,6 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure(f"`offer` with {len(crowded.notes)} notes", offer_ms, "ms")
         worker_mb = psutil.Process(adaptation.worker_pid).memory_info().rss / 1e6
         yield Figure("The worker's memory", worker_mb, "MB")
-
-    write_charts(ChartSet("Opening", "", (opening,)), scratch / "opening.tja")
-    command = [sys.executable, "-m", "inkbeat", "chart", audio, "-o", scratch / "o.osz", "--force"]
-    for strategy in ("none", "threshold"):
-        line = [*command, "--continue", scratch / "opening.tja", "--adapt", strategy]
-        ms = median_ms(lambda line=line: subprocess.run(line, check=True, capture_output=True), 3)
-        yield Figure(f"`chart --continue --adapt {strategy}`, two minutes", ms / 1000, "s")
 
 
 @contextmanager

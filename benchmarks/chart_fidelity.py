@@ -11,7 +11,6 @@ from inkbeat.chart.formats import OtherModeError, read_charts, write_charts
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Kind
 
-LONG = True
 _FUMEN_HITS = {"Don": Kind.DON, "Ka": Kind.KAT, "DON": Kind.BIG_DON, "KA": Kind.BIG_KAT}
 
 
@@ -89,6 +88,6 @@ def measure(scratch: Path) -> Iterator[Figure]:
     if count:
         yield Figure("Real charts converted", count, "charts")
         for route, move_ms in worst_ms.items():
-            yield Figure(f"Largest move through {route}", move_ms, "ms", "1")
+            yield Figure(f"Largest move through {route}", move_ms, "ms", "≤ 1")
         yield Figure("Courses that tja2fumen reads", len(gaps_ms), "courses")
         yield Figure("Of those, within 1 ms of it", sum(gap <= 1 for gap in gaps_ms), "courses")

@@ -1,46 +1,63 @@
-"""The console's pages over HTTP on loopback, with 10 and with 50,000 works and visits."""
+"""The console's pages and the take-home links, over HTTP on loopback."""
 
 import http.client
 import itertools
-from collections.abc import Iterator
-from contextlib import closing
-from functools import partial
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from functools import cache, partial
 from pathlib import Path
 
+from flask import Flask
+
 from benchmarks.figure import Figure, median_ms
-from benchmarks.store import COUNTS, fill
+from benchmarks.inputs import VENUES, Venue, stock
 from inkbeat.kiosk.addresses import LOOPBACK, console_secret
+from inkbeat.kiosk.config import change_config
 from inkbeat.kiosk.console import console_app
+from inkbeat.kiosk.take_home import take_home_app
 from inkbeat.kiosk.web.service import Service
 from inkbeat.kiosk.web.serving import Endpoint, listening
+from inkbeat.screens.words import Words
 
-PAGES = ("/", "/works", "/visits", "/settings", "/log", "/healthz", "/metrics", "/works.csv")
+_WORK = f"{0:016x}"
+_PAGES = (
+    *("/", "/works", f"/works/{_WORK}", "/songs", "/styles", "/visits", "/settings", "/log"),
+    *("/healthz", "/metrics", "/works.csv", "/visits.csv"),
+)
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    for count in COUNTS:
-        yield from _measure_with(scratch / str(count), count)
+    for venue in VENUES:
+        folder = stock(scratch, venue)
+        change_config(folder / "config.toml", {"take_home.public_address": "https://example.org"})
+        with Service(folder, folder / "config.toml") as service:
+            yield from _pages(service, venue)
 
 
-def _measure_with(folder: Path, count: int) -> Iterator[Figure]:
-    fill(folder, count)
-    headers = {"Authorization": f"Bearer {console_secret(folder)}"}
+def _pages(service: Service, venue: Venue) -> Iterator[Figure]:
+    secret = {"Authorization": f"Bearer {console_secret(service.data_folder)}"}
+    with _served(console_app(service), secret) as fetch:
+        for path in _PAGES:
+            yield Figure(f"`{path}`, {venue}", median_ms(partial(fetch, path), 5), "ms")
+        unseen = (f"/works/{number:016x}/preview" for number in itertools.count())
+        yield Figure(f"A painting's preview, {venue}", median_ms(lambda: fetch(next(unseen))), "ms")
+    with _served(take_home_app(service, cache(Words)), {}) as fetch:
+        for form in ("", "picture", "print", "vector", "animation"):
+            took_ms = median_ms(partial(fetch, f"/w/{_WORK}/{form}"), 3)
+            yield Figure(f"Take-home {form or 'page'}, {venue}", took_ms, "ms")
+
+
+@contextmanager
+def _served(app: Flask, headers: dict[str, str]) -> Iterator[Callable[[str], None]]:
     with (
-        Service(folder, folder / "config.toml") as service,
-        listening(console_app(service), Endpoint(0)) as port,
+        listening(app, Endpoint(0)) as port,
         closing(http.client.HTTPConnection(LOOPBACK, port)) as connection,
     ):
 
         def fetch(path: str) -> None:
             connection.request("GET", path, headers=headers)
             answer = connection.getresponse()
-            assert answer.read() and answer.status == (503 if path == "/healthz" else 200)
+            # No display is running, which is unhealthy.
+            assert answer.read() and answer.status == (503 if path == "/healthz" else 200), path
 
-        for path in PAGES:
-            yield Figure(f"`{path}`, {count:,} works", median_ms(partial(fetch, path), 5), "ms")
-        if count == COUNTS[-1]:
-            unseen = (f"/works/{number:016x}/preview" for number in itertools.count())
-            yield Figure("A painting's preview", median_ms(lambda: fetch(next(unseen))), "ms")
-            for form in ("picture", "print", "vector", "animation"):
-                download = partial(fetch, f"/works/{0:016x}/as/{form}")
-                yield Figure(f"A painting's {form}", median_ms(download, 3), "ms")
+        yield fetch

@@ -23,8 +23,8 @@ _PIECES = 12
 
 def measure(scratch: Path) -> Iterator[Figure]:
     samples = synthesise(steady_beats(150, 0, 120_000), seed=1)[:_TWO_MINUTES]
-    yield Figure("Beat grid, two minutes, CPU", _cpu_ms(samples), "ms", "120")
-    yield Figure("Beat grid, 20 minutes, CPU", _cpu_ms(samples, times=10), "ms", "1200")
+    yield Figure("Beat grid, two minutes, CPU", _cpu_ms(samples), "ms", "≤ 120")
+    yield Figure("Beat grid, 20 minutes, CPU", _cpu_ms(samples, times=10), "ms", "≤ 1200")
     tracemalloc.start()
     _cpu_ms(samples, times=15, repeats=1)
     yield Figure("Beat grid, 30 minutes, memory", tracemalloc.get_traced_memory()[1] / 2**20, "MiB")
@@ -34,7 +34,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
         for path in sorted(REAL_DATA.glob("songs/*/*.ogg"))
     ]
     if real_ms:
-        yield Figure("Beat grid, two real minutes, CPU", statistics.median(real_ms), "ms", "120")
+        yield Figure("Beat grid, two real minutes, CPU", statistics.median(real_ms), "ms", "≤ 120")
         yield Figure("Beat grid, the slowest two real minutes, CPU", max(real_ms), "ms")
     for kind in ("steady", "swing", "waltz", "no drums", "tempo change", "drift"):
         ticks, bars = np.mean([_accuracy(kind, seed) for seed in range(_PIECES)], axis=0)

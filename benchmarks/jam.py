@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 from statistics import mean
@@ -10,6 +10,8 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.figure import REAL_DATA, Figure, median_ms
+from benchmarks.frames import FRAME_LIMIT, Frame, frame_figures, timed_frames
+from benchmarks.inputs import built_in_songs
 from inkbeat.chart.formats import OtherModeError, read_charts
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.levels import Level
@@ -17,12 +19,11 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.chart.transcribing import transcribe
-from inkbeat.kiosk.library import Library
-from inkbeat.kiosk.library.builtin import ensure_built_in
 from inkbeat.screens.booth.script import drum
 from inkbeat.screens.jam.comparing import Comparing
 from inkbeat.screens.jam.script import DON_DON_KAT, drummer
-from inkbeat.screens.rig import FRAME_S, Rig, open_rig
+from inkbeat.screens.rig import Rig, open_rig
+from inkbeat.screens.warming import warm_up
 
 _OPENING_MS = 25_000
 _DRUMMERS = ((0, 15), (40, 25), (80, 25), (40, 40))
@@ -75,31 +76,28 @@ def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, f
 
 
 def _frames(scratch: Path) -> Iterator[Figure]:
-    songs = ensure_built_in(Library(scratch), None)
-    frames_ms: list[tuple[float, float]] = []
+    songs = built_in_songs(scratch)
+    frames: list[Frame] = []
     waits_s, likenesses = [], []
     with open_rig(scratch, songs=songs) as rig:
+        warm_up(rig.stage)
         rig.services.adaptation.wait()
         for song in songs:
-            rig.draws_every = 0
             rig.go("jam", song=song)
             rig.screenshot()
             end_ms = rig.scene.part.opening.end_ms
             drum(rig, drummer(song, DON_DON_KAT, end_ms), air=False, until_ms=end_ms - 500)
             rig.screenshot()
-            rig.draws_every, duet = 1, rig.scene.duet
-            frames_ms += _in_real_time(rig, lambda duet=duet: duet.drummed)
+            duet = rig.scene.duet
+            frames += timed_frames(rig, lambda _, duet=duet: duet.drummed)
             started_s = time.monotonic()
-            frames_ms += _in_real_time(rig, lambda duet=duet: duet.result)
+            frames += timed_frames(rig, lambda _, duet=duet: duet.result)
             waits_s.append(time.monotonic() - started_s)
-            frames_ms += _in_real_time(rig, lambda: _is_written(rig))
+            frames += timed_frames(rig, lambda _: _is_written(rig))
             versions = duet.result.written, duet.result.unaided or duet.result.written
             likenesses.append([version.likeness for version in versions])
-    wall_ms, cpu_ms = np.transpose(frames_ms)
-    name = f"p99 frame, learning and writing (median {np.median(wall_ms):.1f} ms)"
-    yield Figure(name, float(np.percentile(wall_ms, 99)), "ms", "< 16.7")
-    yield Figure(f"Slowest of those {len(frames_ms)} frames", max(wall_ms), "ms", "< 16.7")
-    yield Figure("Most CPU in one of them, drawing thread", max(cpu_ms), "ms")
+    yield from frame_figures("Learning and writing", frames)
+    yield Figure(f"  the slowest of {len(frames)} frames", max(frames).whole_ms, "ms", FRAME_LIMIT)
     yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
     learnt, unaided = 100 * np.mean(likenesses, axis=0)
     yield Figure(f"Likeness to don-don-kat (without the visitor {unaided:.0f}%)", learnt, "%")
@@ -107,15 +105,3 @@ def _frames(scratch: Path) -> Iterator[Figure]:
 
 def _is_written(rig: Rig) -> bool:
     return isinstance(rig.scene.part, Comparing) and rig.scene.part.is_ready
-
-
-def _in_real_time(rig: Rig, is_done: Callable[[], object]) -> list[tuple[float, float]]:
-    """Return the time of each frame on the clock, and in CPU of the drawing thread."""
-    frames_ms = []
-    while not is_done():
-        started_s, used_s = time.perf_counter(), time.thread_time()
-        rig.step()
-        took_s = time.perf_counter() - started_s
-        frames_ms.append((1000 * took_s, 1000 * (time.thread_time() - used_s)))
-        time.sleep(max(FRAME_S - took_s, 0))
-    return frames_ms

@@ -15,14 +15,13 @@ from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import is_sound
 from inkbeat.kiosk.upkeep import Upkeep
 
-LONG = True
 KILLS = 200
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     finished, faults = kill_while_saving(scratch / "home", KILLS)
     yield Figure(f"Works reported saved during {KILLS} kills", finished, "")
-    yield Figure("Works, drafts, calibrations or settings lost or broken", len(faults), "", "0")
+    yield Figure("Works, drafts, calibrations or settings lost or broken", len(faults), "", "= 0")
 
 
 def kill_while_saving(folder: Path, kills: int) -> tuple[int, set[str]]:

@@ -1,7 +1,4 @@
-"""The play scene on the densest real chart, the start of a song, and memory over many rounds.
-
-Run it under X, as the installation runs: without a display, kept pictures are slower to copy.
-"""
+"""The play scene on the densest real chart, the start of a song, and memory over many rounds."""
 
 import gc
 import time
@@ -15,6 +12,8 @@ import numpy as np
 import psutil
 
 from benchmarks.figure import REAL_DATA, Figure, median_ms
+from benchmarks.frames import frame_figures, timed_frames
+from benchmarks.inputs import FEW_NOTES, MANY_NOTES, built_in_songs
 from inkbeat.audio.mixer import Mixer
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.chart.formats import CHART_SUFFIXES, read_charts
@@ -25,13 +24,12 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
-from inkbeat.kiosk.library import Library, Song
-from inkbeat.kiosk.library.builtin import ensure_built_in
+from inkbeat.kiosk.library import Song
 from inkbeat.screens.booth.script import drum, strike_key
 from inkbeat.screens.rig import Rig, open_rig
 from inkbeat.screens.taiko.take import Take
+from inkbeat.screens.warming import warm_up
 
-LONG = True
 _SETTINGS = {"play.lesson": False, "hands.source": "none", "partner.strategy": "none"}
 _TIMED_MS = 25_000
 _ROUNDS = 100
@@ -39,23 +37,30 @@ _WARM_UP_ROUNDS = 10
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    (song,) = ensure_built_in(Library(scratch))
+    song = built_in_songs(scratch)[0]
     charts = _real_charts()
     if charts:
         perfect = sum(judged(chart, autoplay(chart)).accuracy == 1 for chart in charts)
-        yield Figure(f"autoplay is perfect, of {len(charts)} real charts", perfect, "charts", "all")
+        yield Figure(
+            f"autoplay is perfect, of {len(charts)} real charts",
+            perfect,
+            "charts",
+            f"= {len(charts)}",
+        )
         silent = sum(judged(chart, []).accuracy == 1 for chart in charts)
         yield Figure("the same with no strikes", silent, "charts")
-    long = _stream(20_000, gap_ms=62.5)
+    long = _stream(MANY_NOTES, gap_ms=62.5)
     strikes = autoplay(long)
     yield Figure("judging a strike", median_ms(lambda: judged(long, strikes), 3) / 20, "µs")
 
     with open_rig(scratch, songs=[song], settings=_SETTINGS) as rig:
+        warm_up(rig.stage)
         yield from _start(rig, song)
         if charts:
             densest = max(charts, key=lambda chart: _busiest(chart)[0])
-            yield from _frames(rig, song, densest, "densest real chart")
-        yield from _frames(rig, song, long, "20,000 sixteenths at 240 BPM")
+            yield from _frames(rig, song, densest, "The notes of the densest real chart")
+        for chart in (_stream(FEW_NOTES, gap_ms=125), long):
+            yield from _frames(rig, song, chart, f"{len(chart.notes):,} notes")
     with open_rig(scratch, size_px=(640, 480), songs=[song]) as rig:
         yield from _memory(rig, song)
 
@@ -83,25 +88,16 @@ def _busiest(chart: Chart) -> tuple[int, float]:
     return int(counts.max()), float(times_ms[counts.argmax()])
 
 
-def _frame(rig: Rig) -> None:
-    from pyglet import gl
-
-    rig.step()
-    rig.stage.draw()
-    rig.window.flip()
-    gl.glFinish()
-
-
 def _start(rig: Rig, song: Song) -> Iterator[Figure]:
     """The scene is timed on the rig, and the first sample on a real mixer, which runs beside it."""
     for name in ("first", "later"):
         rig.go("songs", song=song)
-        _frame(rig)
+        timed_frames(rig, lambda frame: frame)
         started_s = time.perf_counter()
         rig.click("play")
-        _frame(rig)
         picture_ms = 1000 * (time.perf_counter() - started_s)
-        yield Figure(f"Play to the {name} round's picture", picture_ms, "ms", "500")
+        picture_ms += timed_frames(rig, lambda frame: frame)[0].whole_ms
+        yield Figure(f"Play to the {name} round's picture", picture_ms, "ms", "≤ 500")
     # At a volume of 0 the mixer would rest instead of starting.
     with closing(Mixer(AudioSettings(volume=0.01))) as mixer:
         _wait_ms(mixer, lambda: not mixer.status.starting)
@@ -128,22 +124,19 @@ def _frames(rig: Rig, song: Song, chart: Chart, name: str) -> Iterator[Figure]:
     rig.go("play", take=Take(song, chart, span))
     strikes = autoplay(chart)
     drum(rig, strikes, air=False, until_ms=from_ms - 500)
-    _frame(rig)
+    timed_frames(rig, lambda frame: frame)
     mixer = rig.stage.mixer
     coming = deque(strike for strike in strikes if strike.time_ms > mixer.time_ms())
-    wall_ms, cpu_ms = [], []
-    while (now_ms := mixer.time_ms()) < from_ms + _TIMED_MS and mixer.playing:
-        started_s, started_cpu_s = time.perf_counter(), time.process_time()
-        while coming and coming[0].time_ms <= now_ms:
+
+    def strike_due(frame: int) -> None:
+        while coming and coming[0].time_ms <= (now_ms := mixer.time_ms()):
             strike = coming.popleft()
             strike_key(rig, strike, rig.now_s - (now_ms - strike.time_ms) / 1000)
-        _frame(rig)
-        wall_ms.append(1000 * (time.perf_counter() - started_s))
-        cpu_ms.append(1000 * (time.process_time() - started_cpu_s))
-    name = f"{name} ({1000 * count / _TIMED_MS:.0f} notes a second), 1080p"
-    yield Figure(f"{name}: p50 frame", float(np.percentile(wall_ms, 50)), "ms")
-    yield Figure(f"{name}: p99 frame", float(np.percentile(wall_ms, 99)), "ms", "16.7")
-    yield Figure(f"{name}: p99 CPU of all threads", float(np.percentile(cpu_ms, 99)), "ms")
+
+    end_ms = min(from_ms + _TIMED_MS, span.end_ms)
+    frames = timed_frames(rig, lambda _: mixer.time_ms() >= end_ms or not mixer.playing, strike_due)
+    rate = 1000 * count / (end_ms - from_ms)
+    yield from frame_figures(f"{name} ({rate:.0f} a second)", frames)
 
 
 def _memory(rig: Rig, song: Song) -> Iterator[Figure]:
@@ -164,4 +157,4 @@ def _memory(rig: Rig, song: Song) -> Iterator[Figure]:
             gc.collect()
             sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
     growth_mb = sizes_mb[1] - sizes_mb[0]
-    yield Figure(f"memory growth over {_ROUNDS} rounds and {hits:,} hits", growth_mb, "MB", "flat")
+    yield Figure(f"memory growth over {_ROUNDS} rounds and {hits:,} hits", growth_mb, "MB", "< 5")

@@ -1,6 +1,7 @@
-"""The real program under Xvfb at 1080p: its start, and each scene's frames."""
+"""The real program at 1080p: its start, and each scene's frames."""
 
 import json
+import os
 import subprocess
 import sys
 import time
@@ -9,52 +10,65 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.figure import REAL_DATA, Figure, median_ms
-from inkbeat.home import config_file, data_folder
+from benchmarks.figure import REAL_DATA, Figure
+from benchmarks.frames import FRAME_LIMIT
+from benchmarks.inputs import VENUES, stock
 from inkbeat.kiosk.config import change_config
 from inkbeat.kiosk.hours import DAYS
-from inkbeat.kiosk.library import Library
-from inkbeat.kiosk.library.builtin import ensure_built_in
+from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.screens.keystone import Keystone
 
-_XVFB = ["xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24"]
-_INKBEAT = [sys.executable, "-m", "inkbeat"]
 _SCENES = ("attract", "choose", "canvas", "calibrate", "songs", "jam", "editor", "play", "results")
+_SETTINGS = {"hands.source": "none", "visit.idle_s": 600}
+_TILTED = Keystone(corners=((0.04, 0.02), (0.97, 0.05), (1.0, 1.0), (0.01, 0.97)))
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    help_ms = median_ms(lambda: subprocess.run([*_INKBEAT, "--help"], capture_output=True))
-    yield Figure("`inkbeat --help`", help_ms, "ms", "< 200")
-    ensure_built_in(Library(data_folder()), None)
-    change_config(config_file(), {"hands.source": "none", "visit.idle_s": 600})
-    runs = {scene: _run(scene, scratch / "stats.json") for scene in _SCENES}
-    for scene, stats in runs.items():
-        name = f"`{scene}`: p99 frame (median {stats['frame_ms_p50']:.1f} ms)"
-        yield Figure(name, stats["frame_ms_p99"], "ms", "< 16.7")
-    yield Figure("First frame of `attract`", runs["attract"]["first_frame_s"], "s", "≤ 1.5")
-    yield Figure(
-        "First frame, slowest scene", max(s["first_frame_s"] for s in runs.values()), "s", "≤ 1.5"
+    small, large = (stock(scratch, venue) for venue in VENUES)
+    for venue, home in zip(VENUES, (small, large), strict=True):
+        runs = {scene: _run(home, scene) for scene in _SCENES}
+        for scene, stats in runs.items():
+            yield _frames(f"`{scene}`, {venue}", stats)
+        first_s = [stats["first_frame_s"] for stats in runs.values()]
+        yield Figure(f"First frame of `attract`, {venue}", first_s[0], "s", "≤ 1.5")
+        yield Figure("  of the slowest scene", max(first_s), "s", "≤ 1.5")
+        yield Figure("  most memory", max(s["rss_mb"] for s in runs.values()), "MB", "< 350")
+    yield _frames(
+        "`canvas` on a first start, while songs are made", _run(scratch / "new", "canvas")
     )
-    yield Figure("Memory, largest scene", max(s["rss_mb"] for s in runs.values()), "MB", "< 350")
-    yield Figure("Outside opening hours, all processes", _closed_percent(), "% of a core", "< 2")
+    with Upkeep(small, small / "config.toml") as upkeep:
+        upkeep.record("keystone", Keystone).save(_TILTED)
+    for scene in ("attract", "canvas", "editor", "play"):
+        yield _frames(f"`{scene}` with a keystone", _run(small, scene))
+    yield Figure("Outside opening hours, with the X server", _closed(large), "% of a core", "< 2")
 
 
-def _run(scene: str, stats: Path) -> dict[str, float]:
-    command = [*_XVFB, *_INKBEAT, "run", "--scene", scene, "--seconds", "10", "--stats", stats]
-    recording = REAL_DATA / "hands" / "scroll-and-swipe.jsonl"
-    if scene in ("canvas", "calibrate") and recording.exists():
-        command += ["--replay", recording]
-    subprocess.run(command, check=True, capture_output=True)
+def _frames(name: str, stats: dict[str, float]) -> Figure:
+    name += f": p99 frame (median {stats['frame_ms_p50']:.1f})"
+    return Figure(name, stats["frame_ms_p99"], "ms", FRAME_LIMIT)
+
+
+def _start(home: Path, *options: object) -> subprocess.Popen[bytes]:
+    change_config(home / "config.toml", _SETTINGS)
+    own = {"INKBEAT_HOME": str(home), "INKBEAT_CONFIG": str(home / "config.toml")}
+    command = [sys.executable, "-m", "inkbeat", "run", *map(str, options)]
+    return subprocess.Popen(command, env=os.environ | own, stderr=subprocess.DEVNULL)
+
+
+def _run(home: Path, scene: str) -> dict[str, float]:
+    recording, stats = REAL_DATA / "hands" / "scroll-and-swipe.jsonl", home / "stats.json"
+    hand = ("--replay", recording) * (scene in ("canvas", "calibrate") and recording.exists())
+    if _start(home, "--scene", scene, "--seconds", 10, "--stats", stats, *hand).wait():
+        raise RuntimeError(f"{scene} failed; its log is in {home}")
     return json.loads(stats.read_text())
 
 
-def _closed_percent() -> float:
-    change_config(
-        config_file(), {"hours.enabled": True} | {f"hours.{day}": "closed" for day in DAYS}
-    )
-    command = [*_XVFB, *_INKBEAT, "run", "--seconds", "22"]
-    with subprocess.Popen(command, stderr=subprocess.DEVNULL) as program:
+def _closed(home: Path) -> float:
+    closed = {"hours.enabled": True} | {f"hours.{day}": "closed" for day in DAYS}
+    change_config(home / "config.toml", closed)
+    with _start(home, "--seconds", 22):
         time.sleep(8)
-        processes = psutil.Process(program.pid).children(recursive=True)
+        processes = psutil.Process().parent().children(recursive=True)  # All that xvfb-run started.
         before_s = sum(sum(process.cpu_times()[:2]) for process in processes)
         time.sleep(12)
         return 100 * (sum(sum(process.cpu_times()[:2]) for process in processes) - before_s) / 12

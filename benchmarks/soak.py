@@ -21,7 +21,6 @@ from inkbeat.kiosk.library import Library
 from inkbeat.screens.jam import script as jam
 from inkbeat.screens.rig import Rig, open_rig
 
-LONG = True
 VISITS = int(os.environ.get("SOAK_VISITS", 1000))
 _OPENINGS = ("attract", "canvas", "canvas", "songs", "jam", "editor", "play")
 _WHOLE_JAM_EVERY = 25
@@ -62,13 +61,17 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure("Visits", VISITS, "")
         yield Figure("Time on the stage's clock", (rig.now_s - 1000) / 3600, "h")
         yield Figure("Faults injected", injected.total(), "")
-        yield Figure("Other faults in scenes", rig.stage.faults.count - injected["scene"], "", "0")
+        yield Figure(
+            "Other faults in scenes", rig.stage.faults.count - injected["scene"], "", "= 0"
+        )
     yield Figure("Memory at the end", last.memory_mb, "MB", "< 350")
     growth = 100 * (last.memory_mb / warm.memory_mb - 1)
     yield Figure("Growth after the first fifth: memory", growth, "%", "< 5")
     for name in Holdings._fields[1:]:
         growth = getattr(last, name) - getattr(warm, name)
-        yield Figure(f"Growth after the first fifth: {name.replace('gl_', 'GL ')}", growth, "", "0")
+        yield Figure(
+            f"Growth after the first fifth: {name.replace('gl_', 'GL ')}", growth, "", "= 0"
+        )
 
 
 def random_visit(rig: Rig, chance: random.Random, injected: Counter[str]) -> None:

@@ -1,6 +1,5 @@
 """The chorus and sections that the library finds, against the kiai of human charts."""
 
-import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,14 +9,12 @@ from benchmarks.figure import REAL_DATA, Figure
 from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats import read_charts
 from inkbeat.kiosk.library.bars import bar_lines_ms
+from inkbeat.kiosk.library.sections import RATE, find_sections
 
 _NEAR_MS = 1000
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    os.environ.setdefault("NUMBA_CACHE_DIR", str(scratch))
-    from inkbeat.kiosk.library.sections import RATE, find_sections
-
     scores: dict[str, list[float]] = {}
     for path in sorted(REAL_DATA.glob("songs/*/*.tja")):
         chart = max(read_charts(path).charts, key=lambda chart: len(chart.notes))

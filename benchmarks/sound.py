@@ -34,7 +34,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
             wait_until(lambda: mixer.status.device, mixer)
             yield from _clock(server, mixer, clicks)
             yield from _hits(server, mixer)
-            yield Figure("underruns meanwhile", mixer.underruns, "", "0")
+            yield Figure("underruns meanwhile", mixer.underruns, "", "= 0")
             yield from _costs(mixer, clicks)
             yield from _recovery(server, mixer, clicks)
         finally:

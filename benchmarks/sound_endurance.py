@@ -18,8 +18,6 @@ from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.mixer import Mixer, Sound
 from inkbeat.audio.settings import AudioSettings
 
-LONG = True
-
 Load = Callable[[Path], AbstractContextManager[object]]
 """Given a scratch folder, keeps the machine busy for as long as its context is open."""
 
@@ -88,14 +86,14 @@ def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Ite
             watcher.kill()
         stalls_s = sorted(float(at) for each in watchers for at in each.communicate()[0].split())
 
-    yield Figure(f"underruns in {seconds:g} s under load", underruns, "", "0")
-    yield Figure("gaps in the recording", _bunches(silent / SAMPLE_RATE), "", "0")
+    yield Figure(f"underruns in {seconds:g} s under load", underruns, "", "= 0")
+    yield Figure("gaps in the recording", _bunches(silent / SAMPLE_RATE), "", "= 0")
     yield Figure(
         "control: stalls of the whole machine, as long as the buffer", _bunches(stalls_s), ""
     )
     yield Figure("clock error, p99", float(np.percentile(errors_ms, 99)), "ms", "≤ 5")
     yield Figure(f"the same, worst of {len(errors_ms)} clicks", float(errors_ms.max()), "ms", "≤ 5")
-    yield Figure("growth of the mixer's own memory", growth_mb, "MB", "flat")
+    yield Figure("growth of the mixer's own memory", growth_mb, "MB", "< 1")
 
 
 def _own_memory_mb(process: psutil.Process) -> float:
