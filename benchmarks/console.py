@@ -21,7 +21,7 @@ from inkbeat.screens.words import Words
 
 _WORK = f"{0:016x}"
 _PAGES = (
-    *("/", "/works", f"/works/{_WORK}", "/songs", "/styles", "/visits", "/settings", "/log"),
+    *("/", "/works", f"/works/{_WORK}", "/works/styles", "/songs", "/visits", "/settings", "/log"),
     *("/healthz", "/metrics", "/works.csv", "/visits.csv"),
 )
 

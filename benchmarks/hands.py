@@ -68,7 +68,7 @@ def tracked(frames: Sequence[Frame], calibration: Calibration = DEFAULT) -> list
 
 def unsmoothed(frames: Sequence[Frame], calibration: Calibration) -> list[Pointer]:
     return [
-        Pointer(1, *calibration.to_picture(hands[0].aim_mm), True, 0, time_s, True)
+        Pointer(1, *calibration.to_picture(hands[0].tip_mm), True, 0, time_s, True)
         for time_s, hands in frames
     ]
 

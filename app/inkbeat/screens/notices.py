@@ -30,13 +30,19 @@ class Notices:
             self._text, self._since_s = text, now_s
         self._until_s = now_s + _SHOWN_S
 
-    def draw(self, painter: Painter) -> None:
+    @property
+    def alpha(self) -> float:
+        """How plainly a notice shows, so that a heading beneath it can give way."""
         now_s = self._stage.now_s
-        if now_s < self._until_s:
-            fade = min(now_s - self._since_s + 0.05, self._until_s - now_s)
-            self._draw_slip(painter, self._text, clamp(5 * fade))
-        elif self._misses_sensor():
-            self._draw_slip(painter, self._stage.words("stage.no_sensor"), 1.0)
+        if now_s >= self._until_s:
+            return float(self._misses_sensor())
+        return clamp(5 * min(now_s - self._since_s + 0.05, self._until_s - now_s))
+
+    def draw(self, painter: Painter) -> None:
+        if alpha := self.alpha:
+            is_news = self._stage.now_s < self._until_s
+            text = self._text if is_news else self._stage.words("stage.no_sensor")
+            self._draw_slip(painter, text, alpha)
 
     def _misses_sensor(self) -> bool:
         """It is said until someone is using the mouse or the keys."""

@@ -67,6 +67,10 @@ class Stage:
         return self.senses.pointers
 
     @property
+    def notice_alpha(self) -> float:
+        return self._notices.alpha
+
+    @property
     def is_changing(self) -> bool:
         return self._next is not None
 
