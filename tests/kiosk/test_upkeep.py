@@ -8,6 +8,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 
 import pytest
 from PIL import Image
@@ -143,6 +144,15 @@ def test_the_log_tells_of_a_crash_but_not_of_the_mains_going_off(home, age_s, to
     os.utime(home / "display.sock", (0, time.time() - age_s))
     Upkeep(home, home / "config.toml").close()
     assert ("had crashed" in str(recent_logs(home))) == told
+
+
+def test_a_devices_problem_is_logged_when_it_has_lasted_and_when_it_ends(home, monkeypatch):
+    monkeypatch.setattr("inkbeat.kiosk.upkeep.PUBLISH_EVERY_S", 0)
+    with Upkeep(home, home / "config.toml") as upkeep:
+        for problems in [{"sound": "Brief."}, *[{"sensor": "Wipe it."}] * 3, {}]:
+            upkeep.tick(partial(Status, problems=problems))
+    texts = {line.text for line in recent_logs(home)} - {"The display has started."}
+    assert texts == {"Wipe it.", "This problem is over: Wipe it."}
 
 
 def test_what_a_power_cut_left_half_written_is_cleared_away(home):

@@ -50,7 +50,7 @@ def check_health(data_folder: Path, hours: HoursSettings, known: dict[str, str])
     elif report.frozen:
         problems["display"] = "Press Restart. Work in progress is kept."
     elif open_now and report.status.frame_ms_p50 > SLOW_FRAME_MS:
-        problems["speed"] = "The picture is jerky. Restart; if it stays so, run inkbeat doctor."
+        problems["speed"] = "The picture is jerky. Press Restart; if it stays so, ring for help."
     problems |= storage_problems(data_folder) | known
     problems |= report.status.problems if report else {}
     opens = None if open_now else next_opening(hours, now)

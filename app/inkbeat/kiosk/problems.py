@@ -14,8 +14,8 @@ class Problems:
     def set(self, name: str, text: str | None) -> None:
         """Say what is wrong with `name`, or with no text, that nothing is."""
         if not text:
-            if self._texts.pop(name, None):
-                log.info("The problem with %s is over.", name)
+            if over := self._texts.pop(name, None):
+                log.info("This problem is over: %s", over)
         elif self._texts.get(name) != text:
             self._texts[name] = text
             log.warning("%s", text)

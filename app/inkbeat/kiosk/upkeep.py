@@ -18,6 +18,7 @@ from inkbeat.kiosk.hours import is_open
 from inkbeat.kiosk.link import Link
 from inkbeat.kiosk.live_config import LiveConfig
 from inkbeat.kiosk.logs import logging_as
+from inkbeat.kiosk.problems import Problems
 from inkbeat.kiosk.records import Record, Value
 from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.stick_notice import stick_state
@@ -41,6 +42,8 @@ class Upkeep:
         """What there is to tell someone who has plugged in a USB stick."""
         self._records: dict[str, Record[Any]] = {}
         self._published_s = self._expired_s = -math.inf
+        self._device_problems: dict[str, str] = {}
+        self._logged = Problems()
         with ExitStack() as opened:
             opened.enter_context(logging_as("display", data_folder))
             self.store = opened.enter_context(Store(data_folder))
@@ -84,7 +87,7 @@ class Upkeep:
             if self._published_s == -math.inf:
                 log.info("The display has started.")
             self._published_s = now_s
-            self.link.publish(status())
+            self._publish(status())
             self.settings.poll()
             self.stick = stick_state() if self.watchdog.supervised else None
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
@@ -101,6 +104,13 @@ class Upkeep:
         """Call last, after `close`, to restart. Under systemd it returns, and exiting does it."""
         if not self.watchdog.supervised:
             os.execv(sys.executable, sys.orig_argv)
+
+    def _publish(self, status: Status) -> None:
+        """A device's problem is logged once it has lasted, since devices take a moment to start."""
+        before, self._device_problems = self._device_problems, status.problems
+        for name in {*before, *status.problems}:
+            self._logged.set(name, status.problems.get(name) if name in before else None)
+        self.link.publish(status)
 
     def _clear_leftovers(self) -> None:
         """Remove the files that were being written aside when the power went."""

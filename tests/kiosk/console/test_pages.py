@@ -80,6 +80,11 @@ def test_a_wrong_setting_saves_nothing(staff, service, form):
     assert 'value="9-12"' in answer.text
 
 
+def test_hours_that_are_saved_but_not_followed_say_so(staff):
+    answer = staff.post("/settings", data={"monday": "closed"}, follow_redirects=True)
+    assert "still always open" in answer.text
+
+
 @pytest.mark.parametrize("day", ["x", "0001-01-01", "9999-12-31"])
 def test_a_wrong_day_is_refused(staff, day):
     assert staff.get(f"/visits?day={day}").status_code == 400

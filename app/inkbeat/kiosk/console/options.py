@@ -18,6 +18,7 @@ from inkbeat.kiosk.web.service import Service
 log = logging.getLogger(__name__)
 
 MODES = {"both": "Both", "canvas": "Drawing", "chart": "Drumming"}
+_TIMES = {f"hours.{name}" for name in (*DAYS, "closed_on")}
 
 
 def register(app: Flask, service: Service) -> None:
@@ -50,7 +51,10 @@ def register(app: Flask, service: Service) -> None:
             return page(typed, str(error)), 400
         if changes:
             log.info("Staff changed %s.", ", ".join(f"{k} to {v}" for k, v in changes.items()))
-        flash("Saved. It applies at once.")
+        if service.config.hours.enabled or _TIMES.isdisjoint(changes):
+            flash("Saved. It applies at once.")
+        else:
+            flash("Saved, but it is still always open. Choose “These hours” and save again.")
         return redirect("/settings", 303)
 
 
