@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 Line = NDArray[np.complex128]
 """Points as x + iy from the middle of the sheet, y downwards; the sheet is 2 high and 3.4 wide."""
 
+_SPACING = 0.043
 _TURN = np.linspace(0, math.tau, 200)
 
 
@@ -82,9 +83,15 @@ def next_prompt(prompt: str | None) -> str | None:
     return order[order.index(prompt) + 1] if prompt in order else None
 
 
-def outline_dots(prompt: str, columns: int, rows: int, spacing: float = 0.3) -> NDArray[np.float64]:
+def dot_spacing(columns: int, rows: int) -> float:
+    """Return the panels from one dot to the next, so that outlines look alike on any grid."""
+    return _SPACING * min(rows / 2, columns / 3.4)
+
+
+def outline_dots(prompt: str, columns: int, rows: int) -> NDArray[np.float64]:
     """Return (x, y) of evenly spaced dots along a prompt's outline, in panels."""
-    scale = min(rows / 2, columns / 3.4)
+    spacing = dot_spacing(columns, rows)
+    scale = spacing / _SPACING
     dots = []
     for line in _OUTLINES[prompt]():
         along = np.append(0, np.abs(np.diff(scale * line)).cumsum())

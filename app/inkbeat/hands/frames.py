@@ -34,10 +34,6 @@ class Hand(NamedTuple):
     """The index finger is out and clear of the thumb, whatever the other fingers do."""
 
     @property
-    def aim_mm(self) -> Vector:
-        return self.tip_mm
-
-    @property
     def closure(self) -> float:
         """0 for an open or a pointing hand, to 1 for a pinch or a fist."""
         # Trackers report a pinch or a grab for a hand that points with its other fingers curled.

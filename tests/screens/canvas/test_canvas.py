@@ -73,6 +73,7 @@ def test_the_way_in_from_draw_again_leaves_no_ink(start):
     rig.press("F")
     rig.wait_until(lambda: rig.stage.controls.buttons)
     rig.dwell("again")
+    rig.point(*rig.hand.poses[0][:2], 2, pen_down=True)
     rig.point(*place_of(rig, (12, 3)), 0.7, pen_down=True)
     rig.wait(0.5)
     assert list(rig.scene.easel.visible) == [(12, 3)]

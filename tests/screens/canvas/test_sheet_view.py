@@ -21,7 +21,7 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
         return np.asarray(painter.snapshot().crop((0, 0, 500, 300)), int)
 
     view.show(generated_painting(0).visible(), 0)
-    view.dry.pencil(0.5, 0.5)
+    view.dry.pencil(0.5, 0.5, 0.2)
     picture(1)
     view.dry.rub_out_pencil()
     view.show({}, 1)

@@ -15,7 +15,7 @@ __all__ = ["SensorStatus", "Source", "open_source"]
 def open_source(settings: HandsSettings, replay: Path | None = None) -> Source:
     """Start the configured source, or loop a recording. Raises `InputError` for a bad one."""
     if replay is not None:
-        return Playback(read_recording(replay), looped=True, detail=f"replaying {replay.name}")
+        return Playback(read_recording(replay), detail=f"replaying {replay.name}")
     links: list[Link] = []
     if settings.source in ("auto", "leap"):
         links.append(BindingsLink(settings))

@@ -44,15 +44,15 @@ def read_recording(path: Path) -> list[Frame]:
 
 
 class Playback:
-    """Serves frames as their times come. Their time zero is the first `poll`."""
+    """Serves frames as their times come, in a loop. Their time zero is the first `poll`."""
 
     status = SensorStatus.STREAMING
 
-    def __init__(self, frames: Sequence[Frame], *, looped: bool, detail: str) -> None:
+    def __init__(self, frames: Sequence[Frame], detail: str) -> None:
         self.detail = detail
         self._frames = frames
         self._times_s = [frame.time_s for frame in frames]
-        self._period_s = frames[-1].time_s + SEAM_S if looped else None
+        self._period_s = frames[-1].time_s + SEAM_S
         self._start_s: float | None = None
         self._served = 0
 
@@ -66,12 +66,12 @@ class Playback:
         for number in range(first, self._served):
             loop, index = divmod(number, len(self._frames))
             time_s, hands = self._frames[index]
-            frames.append(Frame(self._start_s + loop * (self._period_s or 0.0) + time_s, hands))
+            frames.append(Frame(self._start_s + loop * self._period_s + time_s, hands))
         return frames
 
     def close(self) -> None:
         pass
 
     def _count_until(self, elapsed_s: float) -> int:
-        loops, within_s = divmod(elapsed_s, self._period_s) if self._period_s else (0, elapsed_s)
+        loops, within_s = divmod(elapsed_s, self._period_s)
         return int(loops) * len(self._frames) + bisect_right(self._times_s, within_s)

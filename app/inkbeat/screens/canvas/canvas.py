@@ -46,13 +46,20 @@ class CanvasScene(Scene):
     resumes_as = "canvas"
     shows_cursor = False
 
-    def __init__(self, stage: "Stage", resumed: bool = False, seed: int | None = None) -> None:
+    def __init__(
+        self,
+        stage: "Stage",
+        *,
+        resumed: bool = False,
+        by_button: bool = False,
+        seed: int | None = None,
+    ) -> None:
         super().__init__(stage)
         self._keeping = Keeping(stage.upkeep, resumed=resumed, seed=seed)
         self.sitting = self._keeping.sitting
         self.easel = self.sitting.easel
         self.sheet = SheetView(self.easel.settings.columns, self.easel.settings.rows, dotted=True)
-        self.pens = Pens(self.sitting, stage.now_s)
+        self.pens = Pens(self.sitting, by_button=by_button)
         self.caption = Caption(stage, self.sitting, communal=self._keeping.is_communal)
         self._palettes = [Palette(brush.agent.taste().tolist()) for brush in self.easel.brushes]
         self._liked: list[str | None] = [None for _ in self.easel.brushes]
@@ -106,7 +113,8 @@ class CanvasScene(Scene):
             name: str, box: Box, action: Callable[[], object], icon: icons.Icon, *keys: str
         ) -> Button:
             def press() -> None:
-                self.pens.on_button(stage.now_s)
+                on_buttons = filter(stage.controls.is_over_button, stage.pointers)
+                self.pens.on_button([pointer.id for pointer in on_buttons], stage.now_s)
                 self._unsaved = True
                 action()
 
@@ -140,8 +148,9 @@ class CanvasScene(Scene):
         for hand, pen in self.pens.held.items():
             draw_pen(stage, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
         self.caption.draw(painter, layout.caption)
+        drawing = [pen.pointer_id for pen in self.pens.held.values()]
         for pointer in stage.pointers:
-            if not stage.controls.is_over_button(pointer):
+            if pointer.id in drawing and not stage.controls.is_over_button(pointer):
                 draw_nib(painter, theme, pointer)
 
     def save_draft(self) -> None:

@@ -15,7 +15,7 @@ from inkbeat.canvas.painting import Dab
 from inkbeat.canvas.render.blots import variant_of
 from inkbeat.canvas.render.sheet import MARGIN, TILE_PANELS
 from inkbeat.ink import PAPERS
-from inkbeat.screens.canvas.inkwell import PENCIL_DOT, Inkwell, Uv, blot_quarter
+from inkbeat.screens.canvas.inkwell import Inkwell, Uv, blot_quarter
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
@@ -48,14 +48,14 @@ class DrySheet:
         self._touch(panel)
         return self._dabs.pop(panel)
 
-    def pencil(self, x: float, y: float) -> None:
-        """Put a dot under the ink, at a place in panels."""
-        dot = Box.around(x + MARGIN, y + MARGIN, PENCIL_DOT)
+    def pencil(self, x: float, y: float, size: float) -> None:
+        """Put a dot under the ink. It is placed and sized in panels, and at most one across."""
+        dot = Box.around(x + MARGIN, y + MARGIN, size)
         for cell in product({int(dot.x), int(dot.right)}, {int(dot.y), int(dot.bottom)}):
             left, top = max(dot.x, cell[0]), max(dot.y, cell[1])
             right, bottom = min(dot.right, cell[0] + 1), min(dot.bottom, cell[1] + 1)
-            u, u_end = (left - dot.x) / PENCIL_DOT, (right - dot.x) / PENCIL_DOT
-            v, v_end = (top - dot.y) / PENCIL_DOT, (bottom - dot.y) / PENCIL_DOT
+            u, u_end = (left - dot.x) / size, (right - dot.x) / size
+            v, v_end = (top - dot.y) / size, (bottom - dot.y) / size
             part = Box(left, top, right - left, bottom - top), (u, v, u_end, v_end)
             self._pencil.setdefault(cell, []).append(part)
             self._stale.add(cell)
@@ -79,7 +79,8 @@ class DrySheet:
             self._is_smooth = smooth
             _set_smoothing(picture, smooth)
         whole = box.grown(self._border * box.width / self._cells.width)
-        painter.image(picture, whole, alpha=alpha, opaque=True)
+        if alpha > 0:
+            painter.image(picture, whole, alpha=alpha, opaque=True)
 
     def _touch(self, panel: Panel) -> None:
         self._stale.update((panel[0] + across, panel[1] + down) for across, down in _QUARTERS)
@@ -96,7 +97,9 @@ class DrySheet:
         for panel in self._dabs:
             self._touch(panel)
         with painter.onto(picture, area, clear=PAPERS[inkwell.theme].ground):
-            _cast_shadow(painter, cells, self._border, 0.15 if inkwell.theme == "light" else 0.6)
+            reach, alpha = self._border, 0.15 if inkwell.theme == "light" else 0.6
+            shadow = cells._replace(y=0.2 * reach)
+            painter.box(shadow, _SHADOW, alpha, radius=reach / 2, soft=1.3 * reach)
             for top in range(0, round(cells.height), TILE_PANELS):
                 for left in range(0, round(cells.width), TILE_PANELS):
                     size = (
@@ -117,7 +120,7 @@ class DrySheet:
         """Pencil and ink the stale cells, the oldest blot first."""
         for cell in self._stale & self._pencil.keys():
             for part, uv in self._pencil[cell]:
-                painter.image(inkwell.pencil_dot, part, PAPERS[inkwell.theme].text, 0.34, uv=uv)
+                painter.image(inkwell.pencil_dot, part, PAPERS[inkwell.theme].text, 0.3, uv=uv)
         quarters = [
             (dab, column, row, across, down)
             for column, row in self._stale
@@ -135,16 +138,3 @@ def _set_smoothing(picture: Picture, smooth: bool) -> None:
     gl.glBindTexture(gl.GL_TEXTURE_2D, picture.texture.id)
     for way in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
         gl.glTexParameteri(gl.GL_TEXTURE_2D, way, gl.GL_LINEAR if smooth else gl.GL_NEAREST)
-
-
-def _cast_shadow(painter: Painter, sheet: Box, reach: float, alpha: float) -> None:
-    """Lift the sheet off the wall. Only strips are painted, since the sheet hides the rest."""
-    depth = 0.85 * reach
-    x, y, width, height = sheet
-    for strip, strength in (
-        (Box(x + depth, sheet.bottom - depth, width - 2 * depth, 1.25 * depth), 1.0),
-        (Box(x, y + depth, depth, height - 1.3 * depth), 0.8),
-        (Box(sheet.right - depth, y + depth, depth, height - 1.3 * depth), 0.8),
-        (Box(x + depth, y + 0.2 * depth, width - 2 * depth, depth), 0.6),
-    ):
-        painter.box(strip, _SHADOW, alpha * strength, soft=1.5 * depth)

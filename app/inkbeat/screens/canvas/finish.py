@@ -1,5 +1,6 @@
 """The end of a drawing: its time-lapse, and then its place on the wall."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
 from inkbeat.canvas.painting import Painting
@@ -73,8 +74,9 @@ class FinishScene(Scene):
             return []
         stage, words = self.stage, self.stage.words
         again, done = self._button_row(720).columns(2, 48)
+        draw_again = partial(stage.go, "canvas", by_button=True)
         return [
-            Button("again", again, lambda: stage.go("canvas"), words("finish.again"), icons.PEN),
+            Button("again", again, draw_again, words("finish.again"), icons.PEN),
             Button(
                 "done",
                 done,
@@ -92,12 +94,10 @@ class FinishScene(Scene):
         x, y = area.centre[0], area.centre[1] - 40
         side = min(0.196 * area.width, 376)
         hung = Box.around(x, y, area.width - 2 * side - 220, 570).fit(self.sheet.aspect)
-        if flight > 0:
-            reach, height = hung.width / 2 + 56 + side / 2, 1.2 * side + 48
-            left, right = (
-                Box.around(x + way * reach, y, side, height).rows(2, 48) for way in (-1, 1)
-            )
-            self.wall.draw(painter, [left[0], right[0], left[1], right[1]], flight)
+        reach, height = hung.width / 2 + 56 + side / 2, 1.2 * side + 48
+        left, right = (Box.around(x + way * reach, y, side, height).rows(2, 48) for way in (-1, 1))
+        # Also while they are unseen, so that their pictures are not all made in one frame.
+        self.wall.draw(painter, [left[0], right[0], left[1], right[1]], flight)
         inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
         start = layout.sheet._replace(x=x - layout.sheet.width / 2)
         start = fit_sheet(start, painter.scale, *self.sheet.grid)
@@ -109,7 +109,7 @@ class FinishScene(Scene):
             text, room = stage.words(self.heading), area.width - 80
             painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, most_width=room)
             if self.code:
-                place = Box.around(x + hung.width / 2 + 56 + side / 2, area.height - 190, 200)
+                place = Box.around(x + reach, area.height - 190, 200)
                 self.code.draw(painter, place, alpha)
                 label = stage.words("stage.take_home")
                 painter.text(label, place.centre[0], place.bottom + 34, BODY, theme.muted, alpha)
@@ -133,5 +133,6 @@ class StudyPauseScene(FinishScene):
         if self.flight < 1:
             return []
         stage, box = self.stage, self._button_row(480)
-        label, go_on = stage.words("study.next"), lambda: stage.go("canvas", resumed=True)
+        label = stage.words("study.next")
+        go_on = partial(stage.go, "canvas", resumed=True, by_button=True)
         return [Button("next", box, go_on, label, icons.RIGHT, ("ENTER",), accent=stage.theme.text)]

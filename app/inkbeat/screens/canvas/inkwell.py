@@ -17,8 +17,6 @@ from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.theme import mix
 
-PENCIL_DOT = 0.17
-"""The side of the picture of an outline's dot, in panels."""
 DROP_SPAN = 0.86
 """The side of the picture of a proposal's drop, in panels."""
 _FILLS = (*OPACITIES, 0.0)
@@ -55,7 +53,7 @@ class Inkwell:
         self.unsmoothed_blots = Picture.of(atlas, smooth=False)
         self.paper = Picture.of(paper_tile(panel_px, theme), smooth=False)
         self.dotted_paper = Picture.of(self._dotted(), smooth=False)
-        self.pencil_dot = Picture.of(_disc(math.ceil(PENCIL_DOT * panel_px), 0.4, 255))
+        self.pencil_dot = Picture.of(_disc(12, 0.4, 255))
 
     def blot(
         self,

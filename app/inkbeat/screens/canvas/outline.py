@@ -1,6 +1,6 @@
 """A prompt's dotted outline, which traces itself in pencil."""
 
-from inkbeat.canvas.prompts import outline_dots
+from inkbeat.canvas.prompts import dot_spacing, outline_dots
 from inkbeat.screens.canvas.dry_sheet import DrySheet
 from inkbeat.screens.geometry import ease_out
 
@@ -10,11 +10,12 @@ TRACE_S = 1.0
 class Outline:
     def __init__(self, prompt: str, columns: int, rows: int, now_s: float) -> None:
         self._dots = outline_dots(prompt, columns, rows).tolist()
+        self._dot_size = dot_spacing(columns, rows) / 2
         self._since_s, self._traced = now_s, 0
 
     def trace(self, sheet: DrySheet, now_s: float) -> None:
         """Put the dots that are due on the sheet."""
         due = round(ease_out((now_s - self._since_s) / TRACE_S) * len(self._dots))
         for x, y in self._dots[self._traced : due]:
-            sheet.pencil(x, y)
+            sheet.pencil(x, y, self._dot_size)
         self._traced = due

@@ -1,6 +1,7 @@
 """Which hand, mouse or key holds which brush, and where it is on the sheet."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from inkbeat.canvas.brush import Move
@@ -16,6 +17,7 @@ SETTLE_S = 0.35
 """A hand back from the buttons inks again once it has stayed this long on one panel."""
 LONGEST_SETTLING_S = 1.5
 """One that never rests inks again after this long over the sheet."""
+PARKED_PANELS = 1.5
 REACH_S = 3.0
 """A button pressed within this time of leaving the sheet was the reason for leaving it."""
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
@@ -30,8 +32,10 @@ class Pen:
     sample: Sample
     settling: bool = False
     moved_s: float = float("-inf")
+    parked: tuple[float, float] | None = None
+    """Where it pressed a button that the sheet has since replaced, until it moves on."""
     outside_s: float = float("-inf")
-    """When it was last off the sheet."""
+    """When it was last off the sheet, or parked."""
     inking_s: float = float("-inf")
     """When it was last down on the sheet."""
     ran_off: bool = False
@@ -40,12 +44,13 @@ class Pen:
 
 
 class Pens:
-    def __init__(self, sitting: Sitting, now_s: float) -> None:
+    def __init__(self, sitting: Sitting, *, by_button: bool = False) -> None:
+        """`by_button` says that any hand now present has just pressed a button over the sheet."""
         self.held: dict[int, Pen] = {}
         """By the number of the brush."""
         self._sitting, self._easel = sitting, sitting.easel
         self._moves: list[Move] = []
-        self._opened_s = now_s
+        self._by_button = by_button
 
     def on_pointer(self, pointer: Pointer, x: float, y: float, now_s: float) -> None:
         """Take a sample whose place on the sheet is (x, y)."""
@@ -59,9 +64,9 @@ class Pens:
         sample = Sample(x, y, level, pointer.pen_down)
         if pen is None or held is None:
             self._easel.lift(hand)
-            # A hand that is there from the start has just pressed the button that led here.
-            settling = pointer.is_hand and now_s - self._opened_s < SETTLE_S
-            pen = self.held[hand] = Pen(pointer.id, pointer.is_hand, sample, settling)
+            pen = self.held[hand] = Pen(pointer.id, pointer.is_hand, sample)
+            if self._by_button and pointer.is_hand:
+                pen.settling, pen.parked = True, (x, y)
         self._move(hand, pen, sample, now_s)
 
     def on_key(self, key: Key, now_s: float) -> bool:
@@ -89,6 +94,7 @@ class Pens:
     def update(self, pointers: Sequence[Pointer], now_s: float) -> list[Move]:
         """Let go of pointers that have left, let time pass, and return this frame's moves."""
         self._release(pointers)
+        self._by_button &= not self.held and bool(pointers)
         for hand, pen in self.held.items():
             if pen.moved_s < now_s:
                 self._move(hand, pen, pen.sample, now_s)
@@ -100,10 +106,10 @@ class Pens:
         hands = [pen for pen in self.held.values() if pen.is_hand]
         return bool(hands) and all(now_s - pen.inking_s < seconds for pen in hands)
 
-    def on_button(self, now_s: float) -> None:
-        """Keep a hand's way to a button, and its way back, out of the painting."""
+    def on_button(self, on_buttons: Collection[int], now_s: float) -> None:
+        """Keep the way to a button, and the way back, out of the painting for these pointers."""
         for hand, pen in self.held.items():
-            if pen.is_hand and self._easel.brushes[hand].panel is None:
+            if pen.is_hand and pen.pointer_id in on_buttons:
                 if pen.ran_off and now_s - pen.inking_s < REACH_S:
                     self._easel.take_back_exit(hand)
                 pen.settling, pen.ran_off = True, False
@@ -130,7 +136,9 @@ class Pens:
         if sample.level != pen.sample.level:
             pen.level_s = now_s
         pen.sample, pen.moved_s, was_down = sample, now_s, brush.pen_down
-        if brush.panel is None:
+        if pen.parked and math.dist(pen.parked, (sample.x, sample.y)) > PARKED_PANELS:
+            pen.parked = None
+        if brush.panel is None or pen.parked:
             pen.outside_s = now_s
         elif now_s - brush.offered_s >= SETTLE_S or now_s - pen.outside_s >= LONGEST_SETTLING_S:
             pen.settling = False
