@@ -1,7 +1,6 @@
 """Blossoms of ink: red for don, blue for kat and gold for the rest."""
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from inkbeat.canvas.render.sheet import ink_on, sheet_colour
@@ -9,6 +8,7 @@ from inkbeat.chart.notes import Kind
 from inkbeat.ink import GOLD, Rgb
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
+from inkbeat.screens.geometry import Box
 from inkbeat.screens.taiko.notes import kept_picture
 from inkbeat.screens.taiko.sprites import Paper, laid
 from inkbeat.screens.theme import Theme, mix
@@ -17,7 +17,6 @@ _INKS = (9, 9, 8, 7, 0, 0, 1, 2)
 _SHADES = 4
 _SORTS = len(_INKS) + 1
 _CELL_PX = 96
-_UV = np.array([(sort / _SORTS, 0, (sort + 1) / _SORTS, 1) for sort in range(_SORTS)])
 
 
 def sort_of(kind: Kind, shade: int) -> int:
@@ -25,17 +24,11 @@ def sort_of(kind: Kind, shade: int) -> int:
     return _SHADES * kind.is_kat + shade % _SHADES if kind.is_hit else len(_INKS)
 
 
-def draw_blossoms(
-    painter: Painter,
-    theme: Theme,
-    sorts: NDArray[np.intp],
-    places: NDArray[np.float64],
-    size: ArrayLike,
-    angle: ArrayLike,
+def draw_blossom(
+    painter: Painter, atlas: Picture, sort: int, place: complex, size: float, angle: float
 ) -> None:
-    x, y = places.T
-    atlas = blossom_atlas(painter, theme)
-    painter.many(x, y, size, size, (1, 1, 1), angle=angle, picture=atlas, uv=_UV[sorts])
+    uv = (sort / _SORTS, 0, (sort + 1) / _SORTS, 1)
+    painter.image(atlas, Box.around(place.real, place.imag, size), uv=uv, angle=angle)
 
 
 def blossom_atlas(painter: Painter, theme: Theme) -> Picture:

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from inkbeat.audio.mixer import Cue, Sound
 from inkbeat.chart.judging.judge import Judge
 from inkbeat.chart.judging.tally import Grade, Verdict
@@ -27,7 +25,7 @@ from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.drum_view import place_on, zone_x
 from inkbeat.screens.taiko.ghost import SWING_MS, GhostDrummer
 from inkbeat.screens.taiko.lane import Lane
-from inkbeat.screens.taiko.notes import CODES, draw_notes
+from inkbeat.screens.taiko.notes import draw_note
 from inkbeat.screens.taiko.sprites import colour_of
 
 LENGTH_MS = 10_000.0
@@ -144,8 +142,8 @@ class LessonScene(Scene):
     def _draw_tally(self, painter: Painter, box: Box) -> None:
         """The visitor's four notes, which take their ink and a tick as they are hit."""
         theme, (x, y) = self.stage.theme, box.centre
-        at, is_hit = x + 170 * (np.arange(len(_TRIED)) - 1.5), self._lane.alpha[len(_SHOWN) :] == 0
-        codes = [CODES[note.kind] for note in _TRIED]
-        draw_notes(painter, theme, codes, at, y, 100, alpha=0.2 + 0.8 * is_hit)
-        for hit_at in at[is_hit].tolist():
-            painter.icon(icons.CHECK, hit_at, y + 100, 52, theme.text)
+        for place, note in enumerate(_TRIED):
+            at, is_hit = x + 170 * (place - 1.5), not self._lane.alpha[len(_SHOWN) + place]
+            draw_note(painter, theme, note.kind, at, y, 100, 1.0 if is_hit else 0.2)
+            if is_hit:
+                painter.icon(icons.CHECK, at, y + 100, 52, theme.text)

@@ -45,6 +45,7 @@ class SongsScene(Scene):
         ids = [each.id for each in self.songs]
         self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
         self._sprigs: dict[str, Branch] = {}
+        self._named_id = ""
         self._pointed: tuple[Song | None, float] = (None, 0.0)
 
     @property
@@ -65,7 +66,7 @@ class SongsScene(Scene):
         if not self.songs:
             stage.go("songs")
         self.page = min(self.page, self.pages - 1)
-        self._grow_sprigs()
+        self._fill_cards()
         under = (stage.controls.at(*stage.place(pointer)) for pointer in stage.pointers)
         names = {stage.controls.focus} if stage.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
@@ -148,11 +149,16 @@ class SongsScene(Scene):
         page = None if self.stage.controls.focus == "index" else self._pointed_page()
         self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
 
-    def _grow_sprigs(self) -> None:
-        """Fill one more card a frame, since all six would take several frames' time."""
+    def _fill_cards(self) -> None:
+        """Add one name or one sprig a frame, since a whole page takes several frames' time."""
         shown = self.shown
         self._sprigs = {song.id: self._sprigs[song.id] for song in shown if song.id in self._sprigs}
-        if song := next((song for song in shown if song.id not in self._sprigs), None):
+        song = next((song for song in shown if song.id not in self._sprigs), None)
+        if not song or not self.age_s:
+            return
+        if song.id != self._named_id:
+            self._named_id = song.id
+        else:
             chance = random.Random(song.id)
             kats = chance.uniform(0.1, 0.9)
             notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
@@ -169,7 +175,7 @@ class SongsScene(Scene):
         painter.box(box, paper, radius=CORNER)
         if song is self.shown[-1]:
             self._draw_sprigs(painter)
-        if song.id in self._sprigs:
+        if song.id in self._sprigs or song.id == self._named_id:
             self._draw_name(painter, song, place)
 
     def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:

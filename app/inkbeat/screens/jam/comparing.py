@@ -29,9 +29,10 @@ FLIGHT_S = 1.3
 WRITING_S = 3.6
 _SHRINKING_S = 0.9
 _ARRIVING_S = 0.25
+# Things come one by one, so that no frame has all their lettering to set. The last three count
+# from the last note.
 _STAGGER_S = 0.07
-"""Cards and buttons come one by one, so that no frame has all their lettering to set."""
-_BUTTONS_S = 0.4
+_HEADING_S, _FIRST_BUTTON_S, _LAST_BUTTON_S = 0.05, 0.25, 0.7
 _CHIMES = 14
 _SAMPLE_BARS = 4
 _PHONE = icons.Icon(
@@ -72,7 +73,7 @@ class Comparing(Scene):
     @property
     def is_ready(self) -> bool:
         """Whether all the buttons are there."""
-        return self._finished_s > _BUTTONS_S
+        return self._finished_s > _LAST_BUTTON_S
 
     @property
     def _finished_s(self) -> float:
@@ -148,7 +149,8 @@ class Comparing(Scene):
             )
             for number, (card, box) in enumerate(self._placed(), 1)
         ]
-        return [*cards, *row[: int(len(row) * self._finished_s / _BUTTONS_S)]]
+        come = clamp((self._finished_s - _FIRST_BUTTON_S) / (_LAST_BUTTON_S - _FIRST_BUTTON_S))
+        return [*cards, *row[: int(len(row) * come)]]
 
     def draw(self, painter: Painter) -> None:
         stage, area = self.stage, self.stage.area
@@ -191,7 +193,7 @@ class Comparing(Scene):
                 if card.name != "yours":
                     card.page.draw_ruling(painter, theme, frame, arrived)
             if arrived:
-                summed = self._finished_s - _BUTTONS_S - number * _STAGGER_S
+                summed = self._finished_s - _LAST_BUTTON_S - (number + 1) * _STAGGER_S
                 heard = card is self.audition.card
                 card.draw_words(painter, stage, box, arrived, summed, heard=heard)
 
@@ -234,7 +236,7 @@ class Comparing(Scene):
 
     def _draw_heading(self, painter: Painter) -> None:
         stage, words, story = self.stage, self.stage.words, self.result.story
-        since_s = self._finished_s
+        since_s = self._finished_s - _HEADING_S
         if since_s < 0:
             alpha = min(ease_in_out(self.age_s / 0.5), ease_in_out(-since_s / 0.3))
             layout.draw_heading(painter, stage, words("jam.writing"), alpha)

@@ -78,26 +78,25 @@ class LearningMeter:
         self.filled = approach(self.filled, goal, elapsed_s, _EASE_S)
         self._stir = approach(self._stir, self.is_learning, elapsed_s, _EASE_S)
 
-    def draw(self, painter: Painter, box: Box, alpha: float = 1.0, *, label: bool = True) -> None:
+    def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
         """Paint the drops along the foot of `box` and the words above them: about 90 high."""
         theme = self.stage.theme
-        size = min(box.height / 3 if label else box.height, box.width / 16)
+        size = min(box.height / 3, box.width / 16)
         place, colours = _drops(int(box.width / (_DROP_PITCH * size)), theme.name)
         inked = (self.filled * 1.002 * len(place) - np.arange(len(place))).clip(0, 1)
         ripple = self._stir * np.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
         x = box.x + size / 2 + place * (box.width - size)
-        y = box.bottom - size / 2 - 0.3 * size * ripple
+        y = box.bottom - size / 2 - 0.22 * size * ripple
         painter.many(x, y, size, size, theme.rule, alpha * (1 - inked), radius=size, stroke=2.5)
         drops = size * np.sqrt(inked) * (1 + 0.12 * ripple)
         painter.many(x, y, drops, drops, colours, alpha * (inked > 0), radius=size)
-        if label:
-            text, middle = self.label, box.y + (box.height - size) / 2 - 4
-            colour = theme.text if self.is_learning or self.verdict else theme.muted
-            room = box.width - _ICON - 14
-            left = box.centre[0] - (min(text_width(text, BODY), room) + _ICON + 14) / 2
-            painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
-            left += _ICON + 14
-            painter.text(text, left, middle, BODY, colour, alpha, align="left", most_width=room)
+        text, middle = self.label, box.y + (box.height - size) / 2 - 6
+        colour = theme.text if self.is_learning or self.verdict else theme.muted
+        room = box.width - _ICON - 14
+        left = box.centre[0] - (min(text_width(text, BODY), room) + _ICON + 14) / 2
+        painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
+        left += _ICON + 14
+        painter.text(text, left, middle, BODY, colour, alpha, align="left", most_width=room)
 
 
 @cache

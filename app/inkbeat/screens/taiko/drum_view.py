@@ -16,7 +16,7 @@ from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.notes import CODES, draw_notes, kept_picture
+from inkbeat.screens.taiko.notes import draw_note, kept_picture
 from inkbeat.screens.taiko.sprites import Paper, laid
 from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
@@ -79,22 +79,19 @@ class DrumView:
         halved = is_halved(source, settings)
         self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
 
-        size, marks = 0.3 * box.height, []
+        size = 0.3 * box.height
         for (kat, right), key in zip(_ZONES, stage.config.play.keys, strict=True):
             at, y = place_on(box, zone_x(kat, right, source, settings))
             age = min((stage.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
-                marks.append((kat, at, y, (1 - age) ** 0.7))
+                kind = hit_kind(kat=kat, big=False)
+                draw_note(painter, theme, kind, at, y, size, alpha * (1 - age) ** 0.7)
             if source == "keys":
                 lettering = LARGE if len(key) == 1 and box.height > 200 else BODY
                 painter.text(key, at, y, lettering, theme.text, 0.8 * alpha * age)
-        for hand in hands:
-            head = self._draw_stick(painter, theme, box, hand, alpha)
-            marks.insert(0, (hand.kat, *head, 1.0))
-        if marks:
-            kats, xs, ys, alphas = zip(*marks, strict=True)
-            codes = [CODES[hit_kind(kat=kat, big=False)] for kat in kats]
-            draw_notes(painter, theme, codes, xs, ys, size, alpha=alpha * np.array(alphas))
+        heads = [self._draw_stick(painter, theme, box, hand, alpha) for hand in hands]
+        for hand, head in zip(hands, heads, strict=True):
+            draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size, alpha)
 
     def _draw_body(
         self, painter: Painter, theme: Theme, box: Box, halved: bool, turned: bool, alpha: float

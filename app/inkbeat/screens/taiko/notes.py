@@ -106,8 +106,10 @@ def draw_notes(
 def draw_note(
     painter: Painter, theme: Theme, kind: Kind, x: float, y: float, size: float, alpha: float = 1.0
 ) -> None:
-    """Paint one note, as on a button."""
-    draw_notes(painter, theme, CODES[kind], x, y, size, alpha=alpha)
+    """Paint one note's head. For a few notes this is quicker than `draw_notes`."""
+    code, atlas = CODES[kind], note_atlas(painter, theme, size)
+    box = Box.around(x, y, SPAN * size * float(_SIZES[code]))
+    painter.image(atlas, box, alpha=alpha, uv=tuple(_UV[code, 0].tolist()))
 
 
 def note_atlas(painter: Painter, theme: Theme, size: float) -> Picture:
