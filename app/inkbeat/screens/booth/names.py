@@ -11,7 +11,8 @@ def draw_title(painter: Painter, stage: Stage, take: Take, y: float, width: floa
     """Name the song and the chart. It is the song's title that gives way."""
     name = shortened(_chart_name(stage, take), BODY, "Regular", width / 2)
     title = shortened(take.song.title, BODY, "Regular", width - text_width(name, BODY) - 80)
-    painter.text(f"{title} · {name}", MARGIN, y, BODY, stage.theme.muted, align="left")
+    colour, alpha = stage.theme.muted, 1 - stage.notice_alpha
+    painter.text(f"{title} · {name}", MARGIN, y, BODY, colour, alpha, align="left")
 
 
 def _chart_name(stage: Stage, take: Take) -> str:

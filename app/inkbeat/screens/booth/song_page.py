@@ -94,7 +94,9 @@ class SongScene(Scene):
         self._branch.draw_moving(painter, theme, stage.now_s)
         width = stage.area.width - 2 * (MARGIN + TARGET + _GAP)
         size = HEADING if text_width(self.song.title[:80], HEADING) <= width else LARGE
-        painter.text(self.song.title, x, 84, size, theme.text, most_width=width)
+        painter.text(
+            self.song.title, x, 84, size, theme.text, 1 - stage.notice_alpha, most_width=width
+        )
         about = [self.song.artist[:40], *self._best]
         painter.text("  ·  ".join(filter(None, about)), x, 152, BODY, theme.muted, most_width=width)
 

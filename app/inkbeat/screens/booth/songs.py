@@ -101,7 +101,7 @@ class SongsScene(Scene):
 
     def draw(self, painter: Painter) -> None:
         stage, theme, x = self.stage, self.stage.theme, self.stage.area.centre[0]
-        painter.text(stage.words("booth.pick"), x, 104, HEADING, theme.text)
+        painter.text(stage.words("booth.pick"), x, 104, HEADING, theme.text, 1 - stage.notice_alpha)
         if self.pages > 1:
             count = f"{self.page + 1} / {self.pages}"
             painter.text(count, stage.area.right - MARGIN, 104, BODY, theme.muted, align="right")

@@ -79,7 +79,8 @@ def draw_heading(
 ) -> None:
     inner, theme = stage_box(lowered(stage.area, lower)), stage.theme
     x, room = inner.centre[0], inner.width
-    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha, most_width=room)
+    clear = 1 - stage.notice_alpha * (1 - lower)
+    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha * clear, most_width=room)
     # It follows a moment later, so that no frame has both lines' lettering to set.
     if about and alpha > 0.5:
         painter.text(about, x, inner.y + 98, BODY, theme.muted, 2 * alpha - 1, most_width=room)

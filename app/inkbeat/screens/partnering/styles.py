@@ -97,7 +97,9 @@ class StylePanel:
         x = area.centre[0]
         painter.layer()
         painter.fill(area, theme.ground)
-        painter.text(words("styles.heading"), x, 96, HEADING, theme.text)
+        painter.text(
+            words("styles.heading"), x, 96, HEADING, theme.text, 1 - self.stage.notice_alpha
+        )
         # Letter by letter, so that each new name does not need a new picture.
         left = x - sum(text_width(letter, TITLE, "Light") + 8 for letter in self.name) / 2
         for letter in self.name:
