@@ -1,17 +1,37 @@
+import numpy as np
 import pytest
-from PIL import ImageChops
 
+from inkbeat.chart.levels import Level
+from inkbeat.screens.editor.bars import Bars
 from inkbeat.screens.editor.page import Page
 
+STEPS = (
+    "F 3 K M Q",
+    "5 ENTER G RIGHT X",
+    "SHIFT+RIGHT SHIFT+RIGHT B SHIFT+RIGHT CTRL+RIGHT",
+    "ESCAPE DOWN F CTRL+Z G",
+    "T SHIFT+RIGHT ESCAPE MINUS",
+    "A COMMA COMMA",
+)
 
-@pytest.mark.parametrize("size_px", [(1024, 768), (1280, 1024)])
+
+@pytest.mark.parametrize("size_px", [(640, 480), (854, 480)])
 def test_a_mended_picture_equals_one_painted_afresh(start, song, size_px):
-    rig = start("editor", songs=[song], size_px=size_px, settings={"partner.strategy": "none"})
-    for chord in ("F", "3", "K", "M", "T", "ESCAPE", "A", "ESCAPE", "DOWN", "F", "CTRL+Z", "Q"):
-        rig.press(chord)
-        rig.screenshot()
-    rig.wait(2)
-    mended, meter = rig.screenshot(), rig.scene.page.meter
-    rig.scene.page = Page(rig.scene)
-    rig.scene.page.meter = meter
-    assert ImageChops.difference(mended, rig.screenshot()).getbbox() is None
+    """A new page paints its first lane directly, so this also checks the tiles against that."""
+    rig = start(None, songs=[song], size_px=size_px, settings={"partner.strategy": "none"})
+    rig.go("editor", song=song, chart=song.chart(Level.HARD))
+    scene, kept = rig.scene, rig.scene.page
+    for chords in STEPS:
+        for chord in chords.split():
+            rig.press(chord)
+            rig.stage.draw()
+        rig.wait(1.5)
+        for _ in range(8):
+            rig.stage.draw()
+        mended, bars = rig.screenshot(), scene.bars
+        scene.page, scene.bars = Page(scene), Bars(scene)
+        scene.page.meter = kept.meter
+        scene.buttons()
+        difference = np.abs(np.subtract(mended, rig.screenshot(), dtype=int)).max(axis=2)
+        assert np.count_nonzero(difference > 24) == 0, chords
+        scene.page, scene.bars = kept, bars

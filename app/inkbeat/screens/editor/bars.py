@@ -86,7 +86,7 @@ _TOOL_WIDTHS = {
     "change": 290,
 }
 _TOOL = 64
-_STEP_WIDTH, _VALUE_WIDTH = 116, 250
+_STEP_WIDTH, _VALUE_WIDTH = 116, 300
 
 
 class Bars:
@@ -150,7 +150,10 @@ class Bars:
         """Write the offset and the tempo between the buttons that step them."""
         desk, colour = self._scene.desk, self._stage.theme.text
         tempo = desk.document.frame.timing.tempo_at(desk.cursor_ms)
-        values = (f"{tempo.time_ms:.0f} ms", f"{tempo.bpm:.2f} BPM")
+        values = (
+            self._stage.words("editor.offset", ms=round(tempo.time_ms)),
+            f"{tempo.bpm:.2f} BPM",
+        )
         for value, boxes in zip(values, _step_boxes(row)[0], strict=True):
             painter.text(value, *boxes[3].centre, BODY, colour)
 

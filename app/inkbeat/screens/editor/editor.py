@@ -61,7 +61,7 @@ class EditorScene(Scene):
         self.trial = trial_of(stage)
         if self.trial:
             self.patience = STUDY_PATIENCE
-        elif song and not sitting.label.is_edited and bench.has_recent(song):
+        elif song and not chart and not sitting.label.is_edited and bench.has_recent(song):
             stage.notify(stage.words("editor.earlier_work"))
         self.by_hand = any(pointer.is_hand for pointer in stage.pointers)
         self.is_retiming = False

@@ -47,7 +47,7 @@ class Lane:
         scene, document, lane = self._scene, self._document, self._timeline(painter)
         self._spoil_changed(lane)
         bloom_s = min(lane.since_proposal_s, SWEEP_S + BLOOM_S)
-        look = (lane.theme, lane.divisor, lane.size, bloom_s)
+        look = (lane.theme, lane.divisor, lane.size, lane.by_hand, bloom_s)
         self._strip.draw(painter, scene.view, look, lane.paint)
         marks.draw_written(lane, written)
         marks.draw_tempos(lane)
@@ -75,6 +75,7 @@ class Lane:
             self._envelope,
             roomy_divisor(divisor, beat_units),
             note_size(scene.beat_ms * view.units_per_ms, self._usual_gap_ms() * view.units_per_ms),
+            scene.by_hand,
             self.marked,
             scene.stage.now_s - scene.passing.proposed_s,
         )

@@ -3,6 +3,7 @@
 import math
 from bisect import bisect_left
 
+from inkbeat.chart.editing.edits import note_near
 from inkbeat.chart.editing.faults import Faults
 from inkbeat.chart.editing.rows import HIT_KINDS, SAME_MS
 from inkbeat.chart.notes import Kind, Span
@@ -77,10 +78,12 @@ def draw_aim(lane: Timeline, span: Span, progress: float) -> None:
     x, end_x = lane.view.x(span.start_ms), lane.view.x(span.end_ms)
     top = y + 0.8 * lane.size
     painter.fill(Box(x - 1.5, top, 3, lane.layout.wave.y - top), theme.muted, 0.6)
-    if isinstance(tool, Kind):
+    # Over a note, a pale one would only muddy its colour.
+    is_taken = x == end_x and note_near(lane.desk.document, span.start_ms) is not None
+    if isinstance(tool, Kind) and not is_taken:
         alpha = 0.35 + 0.55 * progress
         draw_notes(painter, theme, CODES[tool], x, y, lane.size, end_x=end_x, alpha=alpha)
-    elif tool == "erase":
+    elif tool != "select":
         painter.circle(x, y, 0.8 * lane.size, theme.text, 0.6, stroke=4)
 
 

@@ -14,6 +14,7 @@ from inkbeat.screens.editor.aside import Aside
 from inkbeat.screens.editor.layout import GAP, layout_of
 from inkbeat.screens.editor.passing import BACKGROUND
 from inkbeat.screens.editor.sitting import Earlier, Sitting, bench_of, blank_chart
+from inkbeat.screens.editor.wording import chart_name
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.styles import StylePanel
@@ -37,11 +38,10 @@ class OpenScene(Aside):
         self._song, self._bench = sitting.song, bench_of(stage)
         self._styles = StylePanel(stage, on_load=partial(stage.go, "editor", resumed=True))
         self._reading = BACKGROUND.submit(self._read_charts)
-        blank = partial(self._begin, blank_chart(sitting.song, sitting.document.frame.level))
+        blank = blank_chart(sitting.song, sitting.document.frame.level)
+        names = (stage.words("editor.blank"), chart_name(blank, stage.words))
         self._shelves = {
-            "song": [
-                _Card("blank", stage.words("editor.blank"), sitting.document.frame.name, blank)
-            ],
+            "song": [_Card("blank", *names, partial(self._begin, blank))],
             "earlier": [self._earlier_card(*each) for each in enumerate(self._bench.earlier())],
         }
         self._pages = dict.fromkeys(self._shelves, 0)
@@ -53,9 +53,8 @@ class OpenScene(Aside):
         if len(cards := self._shelves["song"]) == 1 and self._reading.done():
             for number, chart in enumerate(self._reading.result()):
                 about = self.stage.words("editor.notes", notes=len(chart.notes))
-                cards.append(
-                    _Card(f"chart_{number}", chart.name, about, partial(self._begin, chart))
-                )
+                name = chart_name(chart, self.stage.words)
+                cards.append(_Card(f"chart_{number}", name, about, partial(self._begin, chart)))
 
     def buttons(self) -> list[Button]:
         if self._styles.is_open:

@@ -7,11 +7,12 @@ from inkbeat.chart.notes import Span
 from inkbeat.chart.summary import clock
 from inkbeat.ink import GOLD
 from inkbeat.screens import overlays
+from inkbeat.screens.drawing.lettering import shortened, text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.lane import Lane
 from inkbeat.screens.editor.layout import GAP, NOTE_SIZES
 from inkbeat.screens.editor.overview import Overview
-from inkbeat.screens.editor.rule_words import worded
+from inkbeat.screens.editor.wording import chart_name, worded
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.taiko.notes import note_atlas
@@ -75,9 +76,12 @@ class Page:
         scene, theme = self._scene, self._stage.theme
         side = 2 * (TARGET + GAP) + 24
         box = Box(head.x + side, head.y, head.width - 2 * side, head.height)
-        title = f"{scene.sitting.song.title} · {self._desk.document.frame.name}"
+        name = f"· {chart_name(self._desk.document.frame, self._stage.words)}"
+        name = shortened(name, LARGE, "Light", box.width / 2)
+        room = box.width - text_width(f" {name}", LARGE, "Light")
+        title = f"{shortened(scene.sitting.song.title, LARGE, 'Light', room)} {name}"
         x, y = box.centre[0], box.centre[1] if scene.trial else box.y + 28
-        painter.text(title, x, y, LARGE, theme.text, weight="Light", most_width=box.width)
+        painter.text(title, x, y, LARGE, theme.text, 1 - self._stage.notice_alpha, weight="Light")
         if not scene.trial:
             self.meter.draw(painter, Box.around(x, box.bottom - 40, 520, 72))
 

@@ -51,6 +51,7 @@ class Timeline(NamedTuple):
     divisor: int
     size: float
     """The diameter of a small note."""
+    by_hand: bool
     marked: Marked | None
     since_proposal_s: float
 
@@ -144,6 +145,9 @@ class Timeline(NamedTuple):
         painter.many(x, layout.wave.y - heights / 2, widths, heights, [colours[p] for p in parts])
         painter.many(bars_x, layout.wave.y - 36, 7, 72, theme.text)
         dots = np.minimum(heights, self.size) / 4
+        if self.by_hand:
+            # They are the hand's targets, and must be seen from across the room.
+            dots = np.maximum(dots, heights * self.size / 150)
         painter.many(x, layout.note_y, dots, dots, theme.rule, radius=20)
 
 

@@ -5,7 +5,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.rules import violations
 from inkbeat.chart.timing import Timing
-from inkbeat.screens.editor.rule_words import FIGURE, PHRASES, worded
+from inkbeat.screens.editor.wording import FIGURE, PHRASES, worded
 from inkbeat.screens.words import Words
 
 

@@ -1,8 +1,9 @@
-"""A rule violation in the visitor's language."""
+"""Charts and rule violations, in the visitor's language."""
 
 import re
 
-from inkbeat.chart.rules import Violation
+from inkbeat.chart.model import Chart
+from inkbeat.chart.rules import CRITERIA, Violation
 from inkbeat.screens.words import Words
 
 PHRASES = {
@@ -18,6 +19,12 @@ PHRASES = {
     "Kiai lasts under # beats": "short_kiai",
 }
 FIGURE = re.compile(r"\d[\d/.]*")
+
+
+def chart_name(chart: Chart, words: Words) -> str:
+    """A chart with osu!'s name for its level is called what the visitor chose."""
+    is_plain = chart.name == CRITERIA[chart.level].name
+    return words(f"booth.{chart.level.value}") if is_plain else chart.name
 
 
 def worded(violation: Violation, words: Words) -> str:
