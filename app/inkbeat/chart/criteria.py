@@ -35,13 +35,6 @@ _INNER_ONI_OD = 6.0
 _INNER_ONI = re.compile(r"\b(inner|ura|edit|hell|expert|extra)\b", re.IGNORECASE)
 
 
-def criteria_for(level: Level, *, lowest: bool = False) -> Criteria:
-    """`lowest` says that the set has nothing easier, which makes Futsuu stricter."""
-    if lowest and level is Level.NORMAL:
-        return CRITERIA[level]._replace(smallest_gap=1 / 2, longest_runs=((1 / 2, 5),))
-    return CRITERIA[level]
-
-
 def beat_scale(bpm: float) -> float:
     """Return the song's beats per beat of the criteria: 1/2 by 90 BPM, and 2 from 240 BPM."""
     bpm = round(bpm, 2) or bpm

@@ -15,8 +15,8 @@ def chart(level, pattern, divisor, bpm=180, name=""):
     return Chart(name, level, Timing.steady(bpm), tuple(notes))
 
 
-def broken(*args, lowest=False, **options):
-    found = violations(chart(*args, **options), lowest=lowest)
+def broken(*args, **options):
+    found = violations(chart(*args, **options))
     return [each.message for each in found if each.bold]
 
 
@@ -54,9 +54,7 @@ def test_density_doubles_by_90_bpm_and_halves_from_240():
     assert broken(Level.EASY, "dd", 2, bpm=240) == ["Notes are closer than 1/1 beat"]
 
 
-def test_futsuu_is_stricter_as_the_lowest_level_and_inner_oni_is_free():
-    assert not broken(Level.NORMAL, "dd", 3)
-    assert broken(Level.NORMAL, "dd", 3, lowest=True)
+def test_inner_oni_is_free():
     assert not broken(Level.ONI, "DDD", 16, name="Inner Oni")
 
 

@@ -17,9 +17,9 @@ def notes_of(pattern):
     return [Note(i * SIXTEENTH_MS, KINDS[s]) for i, s in enumerate(pattern) if s in KINDS]
 
 
-def broken(notes, timing, level, lowest=False):
+def broken(notes, timing, level):
     chart = Chart("", level, timing, tuple(sorted(notes, key=lambda note: note.time_ms)))
-    return [each for each in violations(chart, lowest=lowest) if each.bold]
+    return [each for each in violations(chart) if each.bold]
 
 
 @pytest.mark.parametrize(
@@ -69,12 +69,12 @@ def songs(draw):
 
 
 @settings(max_examples=120)
-@given(songs(), st.sampled_from(Level), st.booleans())
-def test_mended_notes_break_no_rule_and_need_no_more_mending(song, level, lowest):
+@given(songs(), st.sampled_from(Level))
+def test_mended_notes_break_no_rule_and_need_no_more_mending(song, level):
     timing, notes = song
-    fixed = mend([note for note, mine in notes if mine], timing, level, lowest=lowest)
+    fixed = mend([note for note, mine in notes if mine], timing, level)
     generated = [note for note, mine in notes if not mine]
-    mended = mend(generated, timing, level, fixed=fixed, lowest=lowest)
-    assert not broken([*fixed, *mended], timing, level, lowest)
+    mended = mend(generated, timing, level, fixed=fixed)
+    assert not broken([*fixed, *mended], timing, level)
     assert {note.time_ms for note in mended} <= {note.time_ms for note in generated}
-    assert mend(mended, timing, level, fixed=fixed, lowest=lowest) == mended
+    assert mend(mended, timing, level, fixed=fixed) == mended

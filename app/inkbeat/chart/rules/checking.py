@@ -8,10 +8,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from inkbeat.chart.criteria import (
+    CRITERIA,
     LONGEST_HARD_RUN,
     Criteria,
     beat_scale,
-    criteria_for,
     is_inner_oni,
 )
 from inkbeat.chart.levels import Level
@@ -29,10 +29,10 @@ class Violation(NamedTuple):
     """True for a rule, false for guidance."""
 
 
-def violations(chart: Chart, *, lowest: bool = False) -> list[Violation]:
-    """Return the chart's faults in time order. `lowest`: its set has no easier chart."""
+def violations(chart: Chart) -> list[Violation]:
+    """Return the chart's faults in time order."""
     notes = timed(chart.notes, chart.timing)
-    criteria = criteria_for(chart.level, lowest=lowest)
+    criteria = CRITERIA[chart.level]
     if chart.level is Level.EASY and _swings(notes):
         criteria = criteria._replace(smallest_gap=1 / 3)
     found = [*_around_holds(notes, criteria), *_kiai_flashes(chart)]

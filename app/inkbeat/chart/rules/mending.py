@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from itertools import pairwise
 
-from inkbeat.chart.criteria import LONGEST_HARD_RUN, ONI_NO_FINISHER_GAP, Criteria, criteria_for
+from inkbeat.chart.criteria import CRITERIA, LONGEST_HARD_RUN, ONI_NO_FINISHER_GAP, Criteria
 from inkbeat.chart.levels import Level
 from inkbeat.chart.notes import Note, hit_kind
 from inkbeat.chart.rules.runs import SLACK_MS, Timed, misplaced_finishers, run_end, runs, timed
@@ -18,18 +18,12 @@ _DIVISORS = (1, 2, 3, 4, 6, 8)
 
 
 def mend(
-    notes: Iterable[Note],
-    timing: Timing,
-    level: Level,
-    *,
-    fixed: Iterable[Note] = (),
-    lowest: bool = False,
+    notes: Iterable[Note], timing: Timing, level: Level, *, fixed: Iterable[Note] = ()
 ) -> tuple[Note, ...]:
     """Return `notes` changed so that, among the `fixed` ones, they cause no broken rule.
 
     Notes are recoloured, made small or shortened where that is enough, and otherwise dropped,
     those on weak beats first. None is moved, and the fixed notes are not returned.
-    `lowest` says that the set has no easier chart.
     """
     work = timed(notes, timing)
     if not work:
@@ -38,7 +32,7 @@ def mend(
     to_ms = max(each.note.last_ms for each in work) + _REACH_MS
     near = (note for note in fixed if note.time_ms <= to_ms and note.last_ms >= from_ms)
     work = sorted([*timed(near, timing, fixed=True), *work], key=_time_ms)
-    criteria = criteria_for(level, lowest=lowest)
+    criteria = CRITERIA[level]
 
     work = _outside_fixed_holds(work, criteria)
     work = _thinned(work, lambda before, after: _clash(before, after, level, criteria))
