@@ -162,8 +162,8 @@ def _add_with_progress(library: "Library", paths: list[Path]) -> bool:
             for outcome in chain(failures, add_files(library, files, starting)):
                 report(outcome)
         except NoRoomError as error:
-            results[Result.FAILED] += len(waiting) or 1
-            print(f"inkbeat: stopped: {error}", file=sys.stderr, flush=True)
+            results[Result.FAILED] += 1
+            print(f"inkbeat: {error}. The rest were not tried.", file=sys.stderr, flush=True)
     typer.echo(
         f"{results[Result.ADDED]} added, {results[Result.EXTENDED]} given new charts, "
         f"{results[Result.DUPLICATE]} skipped as duplicates, {results[Result.FAILED]} failed."

@@ -20,6 +20,12 @@ def test_adding_ends_with_a_summary_and_fails_if_any_file_did(library, write_son
     assert "[bold]one" in songs("list").output
 
 
+def test_adding_stops_once_when_the_disk_has_no_room(library, write_song, tmp_path, monkeypatch):
+    monkeypatch.setattr("inkbeat.kiosk.library.room.RESERVE_BYTES", 10**18)
+    result = songs("add", *(write_song(tmp_path / name) for name in ("a.wav", "b.wav")))
+    assert (result.exit_code, result.output.count("no room")) == (1, 1)
+
+
 def test_a_song_is_corrected_shared_and_removed_by_title_or_id(library, song):
     assert "90 BPM, a bar at 40 ms" in songs("correct", "SONG", "--bpm=90", "--offset=40").output
     songs("share", song.id[:6])

@@ -101,14 +101,15 @@ class CalibrateScene(StaffTool):
         x, y = stage.area.centre
         icon, colour = (icons.CROSS, DON) if guide.refusal else (icons.CHECK, KAT)
         left = 1 - (stage.now_s - self._changed_s) / _VERDICT_S
-        painter.arc(x, y - 220, 100, left, colour, stroke=8)
-        painter.icon(icon, x, y - 220, 96, colour)
+        # The middle stays empty, since the hand's dot starts there.
+        painter.arc(x, y - 360, 100, left, colour, stroke=8)
+        painter.icon(icon, x, y - 360, 96, colour)
         verdict = words(f"calibrate.{guide.refusal.value if guide.refusal else 'done'}")
-        painter.paragraph(verdict, Box.around(x, y + 10, 1200, 200), HEADING, theme.text)
+        painter.paragraph(verdict, Box.around(x, y - 130, 1200, 200), HEADING, theme.text)
         if guide.error_panels is not None:
-            painter.text(self._error(), x, y + 190, LARGE, theme.muted)
+            painter.text(self._error(), x, y + 120, LARGE, theme.muted)
         if guide.refusal:
-            painter.text(words("calibrate.kept"), x, y + 260, LARGE, theme.muted)
+            painter.text(words("calibrate.kept"), x, y + 190, LARGE, theme.muted)
 
     def _error(self) -> str:
         guide = self.guide
