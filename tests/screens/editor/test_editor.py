@@ -166,6 +166,14 @@ def test_a_test_play_starts_at_the_cursor_and_comes_back_with_the_history(rig):
     assert written(rig) == [(0, "don")]
 
 
+def test_a_test_play_skips_the_empty_bars_before_the_next_note(rig):
+    for chord in ("F", "DOWN", "DOWN", "DOWN", "DOWN", "RIGHT", "K", "UP", "UP", "UP"):
+        rig.press(chord)
+    bar_ms = beat_ms(rig, written(rig)[0][0] + 16)
+    rig.press("F5")
+    assert rig.scene.take.span.start_ms == pytest.approx(bar_ms, abs=3)
+
+
 @pytest.mark.parametrize("chords", ["", "A", "A A", "T"])
 def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(rig, chords):
     for chord in chords.split():

@@ -46,11 +46,12 @@ class Author(IntEnum):
 
 def rows_of(notes: Iterable[Note], author: Author) -> Rows:
     codes = {kind: code for code, kind in enumerate(KINDS)}
+    unreviewed = (author.value, False)
     rows = [
-        (time_ms, time_ms if end_ms is None else end_ms, -1 if hits is None else hits, codes[kind])
-        for time_ms, kind, end_ms, hits in notes
+        (ms, ms if end_ms is None else end_ms, -1 if hits is None else hits, codes[kind])
+        for ms, kind, end_ms, hits in notes
     ]
-    return in_order(np.array([(*row, author.value, False) for row in rows], ROW))
+    return in_order(np.array([row + unreviewed for row in rows], ROW))
 
 
 def notes_of(rows: Rows) -> list[Note]:

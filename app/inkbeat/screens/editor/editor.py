@@ -7,7 +7,6 @@ from inkbeat.chart.editing.faults import Faults
 from inkbeat.chart.editing.rows import SAME_MS
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
-from inkbeat.chart.notes import Span
 from inkbeat.hands.pointer import Pointer
 from inkbeat.kiosk.library import Song
 from inkbeat.scalars import clamp
@@ -29,7 +28,6 @@ from inkbeat.screens.editor.study import STUDY_PATIENCE, StudyScene, trial_of
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.taiko.waiting import with_first_song
 from inkbeat.screens.theme import TARGET
 
@@ -106,16 +104,14 @@ class EditorScene(Scene):
         self.stage.go(HelpScene)
 
     def go_test(self) -> None:
-        """Play from the cursor, or from the first note if none is left after it."""
+        """Play from the cursor, but skip empty bars. With no note left, play from the first."""
         self.playback.stop()
-        document, desk = self.desk.document, self.desk
-        last_ms = float(document.rows["last_ms"].max())
-        has_more = document.notes[-1].time_ms >= desk.cursor_ms - SAME_MS
-        start_ms = desk.cursor_ms if has_more else document.notes[0].time_ms
-        span = Span(start_ms - SAME_MS, max(document.ruler.bar_at(last_ms).end_ms, start_ms + 1))
-        self.stage.go(
-            "play", take=Take(self.sitting.song, document.chart(), span, back_to="editor")
-        )
+        document, cursor_ms = self.desk.document, self.desk.cursor_ms
+        times_ms = document.times_ms
+        next_ms = float(times_ms[times_ms.searchsorted(cursor_ms - SAME_MS) % len(times_ms)])
+        bar_ms = document.ruler.bar_at(next_ms).start_ms
+        start_ms = cursor_ms if bar_ms <= cursor_ms <= next_ms + SAME_MS else bar_ms
+        self.stage.go("play", take=self.sitting.take(start_ms, is_test=True))
 
     def go_export(self) -> None:
         if self.desk.document.turn:

@@ -4,8 +4,7 @@ from concurrent.futures import Future
 from functools import partial
 from pathlib import Path
 
-from inkbeat.chart.editing.rows import SAME_MS, Author
-from inkbeat.chart.notes import Span
+from inkbeat.chart.editing.rows import Author
 from inkbeat.kiosk.chart_exports import export_path, start_export
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
@@ -17,7 +16,6 @@ from inkbeat.screens.editor.sitting import Sitting
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.works import TakeHome
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.theme import BODY, LARGE
 
 _CODE = 300
@@ -89,7 +87,4 @@ class ExportScene(Aside):
         painter.text(line, *layout.hint.centre, BODY, theme.muted, most_width=layout.hint.width)
 
     def _play(self) -> None:
-        sitting, rows = self._sitting, self._sitting.document.rows
-        end_ms = sitting.document.ruler.bar_at(float(rows["last_ms"].max())).end_ms
-        span = Span(float(rows["time_ms"][0]) - SAME_MS, end_ms)
-        self.stage.go("play", take=Take(sitting.song, sitting.document.chart(), span, sitting.work))
+        self.stage.go("play", take=self._sitting.take(self._sitting.document.notes[0].time_ms))

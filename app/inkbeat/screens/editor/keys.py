@@ -102,7 +102,7 @@ COMMANDS = {
 }
 """By mode, and then by chord."""
 
-_SIGNS = {"COMMA": ",", "PERIOD": ".", "PLUS": "+", "MINUS": "−"}
+_SIGNS = {"PLUS": "+", "MINUS": "−"}
 
 
 @cache

@@ -3,6 +3,7 @@
 import logging
 import math
 import random
+import time
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
@@ -23,6 +24,8 @@ BACKGROUND = ThreadPoolExecutor(1, "editor")
 REGION_BARS = (1, 2, 4, 8, 16, 32, 64)
 _TEACH_EVERY_S = 0.25
 _WAIT_FOR_LEARNING_S = 2.0
+# Writing holds the interpreter, so it starts when the frame that asked for it has been drawn.
+_REST_OF_FRAME_S = 0.012
 # The partner reads and repeats only what lies this near, and far notes would only slow it.
 _BEFORE_MS, _AFTER_MS = 60_000.0, 10_000.0
 
@@ -169,6 +172,7 @@ class Passing:
             span = request.turn.span
             near = Span(span.start_ms - _BEFORE_MS, span.end_ms + _AFTER_MS)
             request.revision = document.revision
+            BACKGROUND.submit(time.sleep, _REST_OF_FRAME_S)
             request.answer = BACKGROUND.submit(
                 partner.fill,
                 self._hearing.result(),

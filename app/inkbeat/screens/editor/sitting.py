@@ -12,7 +12,7 @@ from typing import NamedTuple
 from inkbeat.chart.editing.desk import Desk
 from inkbeat.chart.editing.document import Document
 from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft, read_label
-from inkbeat.chart.editing.rows import Author, rows_of, starting_in
+from inkbeat.chart.editing.rows import SAME_MS, Author, rows_of, starting_in
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
@@ -20,9 +20,11 @@ from inkbeat.chart.rules import CRITERIA
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store, Work
+from inkbeat.partner.composer import CHARTER
 from inkbeat.screens.partnering.opening import Opening
 from inkbeat.screens.partnering.works import store_chart
 from inkbeat.screens.stage import Stage
+from inkbeat.screens.taiko.take import Take
 
 log = logging.getLogger(__name__)
 
@@ -64,6 +66,13 @@ class Sitting:
             self.label.is_edited, self.label.is_stored, self.work = True, False, None
         self.label.cursor_ms = self.desk.cursor_ms
         self._store.drafts.save(_OPEN, draft_bytes(self.document, self.label))
+
+    def take(self, start_ms: float, *, is_test: bool = False) -> Take:
+        """Return a round to the end of the last note's bar. A test leads back to the editor."""
+        document = self.document
+        end_ms = document.ruler.bar_at(float(document.rows["last_ms"].max())).end_ms
+        take = Take(self.song, document.chart(), Span(start_ms - SAME_MS, end_ms))
+        return replace(take, back_to="editor") if is_test else replace(take, work=self.work)
 
     def store_work(self) -> Work:
         """Add the chart to the finished works, once for each state of it."""
@@ -198,7 +207,7 @@ def bench_of(stage: Stage) -> Bench:
 
 
 def blank_chart(song: Song, level: Level) -> Chart:
-    return Chart(CRITERIA[level].name, level, song.timing)
+    return Chart(CRITERIA[level].name, level, song.timing, charter=CHARTER)
 
 
 def _earlier_names(store: Store) -> list[str]:
