@@ -95,6 +95,13 @@ def test_mashing_is_thinned_to_a_chart_within_the_rules(level, per_s):
     assert 24 <= len(notes) <= 24 * 5.6
     assert not any(note.kind.is_big for note in notes)
     assert not [each for each in violations(Chart("", level, TIMING, notes)) if each.bold]
+    assert 0.2 < sum(note.kind.is_kat for note in notes) / len(notes) < 0.8
+
+
+def test_mashing_after_a_shy_start_is_mashing():
+    chance = random.Random(0)
+    times_ms = [1000, *(chance.uniform(13_000, 25_000) for _ in range(120))]
+    assert transcribe([Strike(time_ms, False) for time_ms in times_ms], TIMING, SPAN).is_mashed
 
 
 @pytest.mark.parametrize("bpm", [5, 40, 77, 240, 400, 3000])

@@ -46,6 +46,7 @@ _MOST_FITTED = 128
 
 _MASHING_PER_S = 12.0
 _BUSY_PER_S = 5.5
+_SHORTEST_MASHING_MS = 2000.0
 _AIMED_NATS = 0.06
 NOTES_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
 """How dense each level may be without the drummer having asked for it."""
@@ -89,11 +90,10 @@ def transcribe(strikes: Iterable[Strike], timing: Timing, span: Span) -> Transcr
         for time_ms, hit in zip(placed, hits, strict=True)
         if time_ms is not None and span.start_ms - 1 <= time_ms < span.end_ms - 1
     }
-    per_s = 1000 * len(hits) / max(times_ms[-1] - times_ms[0], 3000)
     is_aimed = touch.aim_nats >= _AIMED_NATS
-    is_mashed = per_s > (_MASHING_PER_S if is_aimed else _BUSY_PER_S)
+    is_mashed = _busiest_per_s(times_ms) > (_MASHING_PER_S if is_aimed else _BUSY_PER_S)
     in_order = (Note(max(time_ms, span.start_ms), notes[time_ms]) for time_ms in sorted(notes))
-    return Transcript(tuple(in_order), touch.late_ms, is_aimed, bool(is_mashed))
+    return Transcript(tuple(in_order), touch.late_ms, is_aimed, is_mashed)
 
 
 def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, ...]:
@@ -105,12 +105,20 @@ def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, 
     def weakness(note: Note) -> int:
         return sum(abs(timing.snap(note.time_ms, each) - note.time_ms) > 1 for each in (1, 2, 4))
 
-    small = (note._replace(kind=hit_kind(kat=note.kind.is_kat, big=False)) for note in notes)
+    small = {n.time_ms: n._replace(kind=hit_kind(kat=n.kind.is_kat, big=False)) for n in notes}
     kept: list[Note] = []
-    for line_ms, bar in groupby(mend(small, timing, level), bar_line):
+    for line_ms, bar in groupby(mend(small.values(), timing, level), bar_line):
         most = max(round(NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
-        kept += sorted(sorted(bar, key=weakness)[:most])
+        # Mending paints a long run in one colour, which the few notes that stay do not need.
+        kept += sorted(small[note.time_ms] for note in sorted(bar, key=weakness)[:most])
     return mend(kept, timing, level)
+
+
+def _busiest_per_s(times_ms: Floats) -> float:
+    """Return the pace of the quickest half of the strikes, since many begin shyly."""
+    half = len(times_ms) // 2
+    took_ms = float((times_ms[half:] - times_ms[: len(times_ms) - half]).min())
+    return 1000 * half / max(took_ms, _SHORTEST_MASHING_MS)
 
 
 class _Beats(NamedTuple):

@@ -68,9 +68,9 @@ class Learning(Scene):
         frame, notes = layout.opening_frame(area, self.page), self._notes
         since_s = stage.now_s - self._settling_s
         dried = len(notes.code) if notes and since_s >= _SETTLE_S else 0
-        self._sheet.draw(painter, theme, layout.sheet_box(area), self.page, frame, notes, dried)
         if self._drum and self.age_s < _SETTLE_S:
             self._drum.draw(painter, layout.drum_box(area), 1 - ease_in_out(self.age_s / _SETTLE_S))
+        self._sheet.draw(painter, theme, layout.sheet_box(area), self.page, frame, notes, dried)
         self._meter.draw(painter, layout.meter_box(area))
         if since_s < _SETTLE_S:
             self._draw_settling(painter, frame, ease_in_out(since_s / _SETTLE_S))

@@ -71,12 +71,12 @@ def write_down(sitting: Sitting, song: Song) -> Drummed:
     timing, level = song.timing, sitting.level
     span = sitting.opening(timing, song.booth_cut)
     notes, _, is_aimed, is_mashed = transcribe(sitting.strikes, timing, span)
-    if is_mashed:
-        notes = thinned(notes, timing, level)
-    else:
-        if len(notes) >= FEWEST_NOTES:
-            level = _level_for(Chart("", level, timing, notes), is_aimed=is_aimed)
-        notes = mend(notes, timing, level)
+    if len(notes) >= FEWEST_NOTES and not is_mashed:
+        level = _level_for(Chart("", level, timing, notes), is_aimed=is_aimed)
+    is_too_dense = Chart("", level, timing, notes).notes_per_second > NOTES_PER_S[level]
+    notes = (thinned if is_mashed or (is_too_dense and not is_aimed) else mend)(
+        notes, timing, level
+    )
     # Someone who stopped did not mean the bars after that as rests.
     empty = list(timing.bar_lines(notes[-1].time_ms + 1, span.end_ms - 1)) if notes else []
     if len(empty) >= _LONGEST_REST_BARS:

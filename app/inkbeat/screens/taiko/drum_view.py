@@ -98,9 +98,6 @@ class DrumView:
     ) -> None:
         picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
         uv = (1, 0, 0, 1) if turned else (0, 0, 1, 1)
-        if alpha < 1:
-            painter.image(picture, box, alpha=alpha, uv=uv)
-            return
         # On software GL, a copy with its ground is ten times quicker than blending it.
         look = (picture, box, uv, painter.scale)
         if not self._copy or self._copy[0] != look:
@@ -108,6 +105,8 @@ class DrumView:
             with painter.onto(self._copy[1], box, clear=theme.ground):
                 painter.image(picture, box, uv=uv)
         painter.cover(self._copy[1], box)
+        if alpha < 1:
+            painter.fill(box, theme.ground, 1 - alpha)
 
     @staticmethod
     def _draw_stick(
