@@ -52,11 +52,12 @@ def test_opening_a_library_chart_stores_the_edited_one_and_not_an_untouched_one(
 
 def test_only_the_latest_drafts_are_kept_but_every_work(rig, song, monkeypatch):
     monkeypatch.setattr(sitting, "EARLIER_DRAFTS", 2)
-    for level in (Level.EASY, Level.NORMAL, Level.ONI):
-        rig.press("F")
+    for notes, level in enumerate((Level.EASY, Level.NORMAL, Level.ONI), 1):
+        for _ in range(notes):
+            rig.press("F")
         rig.go("editor", song=song, level=level)
     earlier = sitting.bench_of(rig.stage).earlier()
-    assert [each.label.name for each in earlier] == ["Futsuu", "Kantan"]
+    assert [each.label.notes for each in earlier] == [3, 2]
     assert len(stored_notes(rig)) == 3
 
 

@@ -23,7 +23,6 @@ class Label:
     song_id: str
     title: str
     cursor_ms: float = 0.0
-    name: str = ""
     notes: int = 0
     is_edited: bool = False
     is_stored: bool = False
@@ -33,7 +32,7 @@ class Label:
 def draft_bytes(document: Document, label: Label) -> bytes:
     head = {
         "version": VERSION,
-        "label": asdict(label) | {"name": document.frame.name, "notes": len(document.rows)},
+        "label": asdict(label) | {"notes": len(document.rows)},
         "turn": document.turn,
         "tally": asdict(document.tally),
     }
