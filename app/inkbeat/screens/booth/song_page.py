@@ -24,6 +24,8 @@ from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, 
 _LEVELS = tuple(Level)
 _WIDTH = 1344
 _GAP = 24
+_STAGGER_S = 0.025
+"""The page is made over its first frames, while it fades in, as it would not fit into one."""
 _WAYS = {"jam": icons.SPARK, "compose": icons.PEN, "play": icons.PLAY}
 
 
@@ -90,8 +92,9 @@ class SongScene(Scene):
 
     def draw(self, painter: Painter) -> None:
         stage, theme, (x, y) = self.stage, self.stage.theme, self.stage.area.centre
-        self._branch.draw(painter, theme, Box(0, y - 350, stage.area.width, 320), stage.now_s)
-        self._branch.draw_moving(painter, theme, stage.now_s)
+        if self.age_s > _STAGGER_S:
+            self._branch.draw(painter, theme, Box(0, y - 350, stage.area.width, 320), stage.now_s)
+            self._branch.draw_moving(painter, theme, stage.now_s)
         width = stage.area.width - 2 * (MARGIN + TARGET + _GAP)
         size = HEADING if text_width(self.song.title[:80], HEADING) <= width else LARGE
         painter.text(
@@ -153,6 +156,8 @@ class SongScene(Scene):
         painter.icon(_WAYS[way], x, y - 86, 60, colour)
         size = HEADING if way == "jam" else LARGE
         painter.text(stage.words(f"booth.{way}"), x, y - 8, size, colour)
+        if self.age_s < _STAGGER_S * (2 + list(_WAYS).index(way)):
+            return
         about = Box.around(x, y + 80, box.width - 10 * hover - 40, 90)
         text = stage.words(f"booth.{way}_about")
         painter.paragraph(text, about, BODY, colour if way == "jam" else theme.muted)
