@@ -14,6 +14,7 @@ from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.rules import violations
 from inkbeat.chart.summary import chart_line, clock, figures_line, main_tempo, song_line
+from inkbeat.scalars import clamp
 from inkbeat.typeface import Weight, font_for
 
 _WIDTH, _LEFT, _RIGHT, _HEAD, _ROW = 1760, 130, 70, 190, 78
@@ -157,8 +158,7 @@ class _Row:
             self._box(x - 0.5, x + 0.5, half_height, colour)
 
     def _x(self, time_ms: float) -> float:
-        start_ms, end_ms = self._span
-        return _LEFT + (min(max(time_ms, start_ms), end_ms) - start_ms) * self._px_per_ms
+        return _LEFT + (clamp(time_ms, *self._span) - self._span.start_ms) * self._px_per_ms
 
     def _at(self, x: float, below_staff: float) -> tuple[float, float]:
         return x * _FINE, (_ROW / 2 + below_staff) * _FINE

@@ -7,6 +7,7 @@ from inkbeat.chart.editing.document import Document
 from inkbeat.chart.editing.rows import SAME_MS
 from inkbeat.chart.editing.spans import within
 from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.scalars import clamp
 
 Tool = Kind | Literal["erase", "select"]
 
@@ -127,4 +128,4 @@ class Desk:
         edits.toggle_kiai(self.document, self.selection or next(here, bar))
 
     def _inside(self, time_ms: float) -> float:
-        return min(max(time_ms, self.song.start_ms), self.song.end_ms)
+        return clamp(time_ms, *self.song)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from inkbeat.chart.editing.rows import SAME_MS
 from inkbeat.chart.notes import Span
+from inkbeat.scalars import clamp
 
 
 def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
@@ -37,5 +38,4 @@ def without(spans: Iterable[Span], hole: Span) -> tuple[Span, ...]:
 
 def within(span: Span, bounds: Span) -> Span:
     """Return the part of `span` inside `bounds`, which is empty if there is none."""
-    start_ms, end_ms = (min(max(time_ms, bounds.start_ms), bounds.end_ms) for time_ms in span)
-    return Span(start_ms, end_ms)
+    return Span(clamp(span.start_ms, *bounds), clamp(span.end_ms, *bounds))

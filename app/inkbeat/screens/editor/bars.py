@@ -5,57 +5,20 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from inkbeat.chart.notes import Kind
 from inkbeat.ink import INKS
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button, draw_button
 from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.editor import keys, symbols
+from inkbeat.screens.editor import faces, keys
 from inkbeat.screens.editor.backdrop import Backdrop, Patch
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.taiko.notes import CODES, draw_note, draw_notes
-from inkbeat.screens.theme import BODY, CORNER, TARGET, mix
+from inkbeat.screens.theme import BODY, TARGET
 
 if TYPE_CHECKING:
     from inkbeat.screens.editor.editor import EditorScene
 
-_ICONS = {
-    "back": icons.BACK,
-    "open": symbols.OPEN,
-    "test": icons.DRUM,
-    "export": icons.CHECK,
-    "earlier": icons.LEFT,
-    "later": icons.RIGHT,
-    "erase": symbols.ERASE,
-    "undo": icons.UNDO,
-    "redo": icons.REDO,
-    "pass": icons.SPARK,
-    "write_here": icons.SPARK,
-    "cancel": icons.CROSS,
-    "shorter": symbols.SHORTER,
-    "longer": symbols.LONGER,
-    "reject": icons.CROSS,
-    "fewer": icons.MINUS,
-    "more": icons.PLUS,
-    "again": icons.AGAIN,
-    "keep": icons.CHECK,
-    "close": icons.CHECK,
-    "select": symbols.SELECT,
-    "kiai": symbols.KIAI,
-    "flip": symbols.FLIP,
-    "size": symbols.SIZE,
-    "copy": symbols.COPY,
-    "paste": symbols.PASTE,
-    "zoom_out": symbols.ZOOM_OUT,
-    "zoom_in": symbols.ZOOM_IN,
-    "metronome": symbols.METRONOME,
-    "tempo": symbols.TEMPO,
-    "faults": symbols.FAULTS,
-    "help": symbols.HELP,
-}
-_KINDS = {kind.value: kind for kind in Kind}
 _MAIN = ("pass", "write_here", "keep")
 
 Groups = Sequence[Sequence[str]]
@@ -139,7 +102,7 @@ class Bars:
             )
             for button in buttons
         ]
-        buttons = [replace(each, face=partial(self._draw_hovered, each)) for each in buttons]
+        buttons = [replace(each, face=partial(faces.hovered, theme, each)) for each in buttons]
         for name, box in (("earlier", layout.earlier), ("later", layout.later)):
             # A resting hand scrolls for as long as it stays, so these take only clicks.
             buttons.append(self._button(name, box, "", dwell=False))
@@ -195,7 +158,7 @@ class Bars:
     def _value(self, name: str) -> str:
         """Return what a small button without an icon says."""
         desk, playback = self._scene.desk, self._scene.playback
-        if name in _ICONS or name in _KINDS:
+        if name in faces.ICONS or name in faces.NOTE_TOOLS:
             return ""
         return {
             "divisor": f"1/{desk.divisor}",
@@ -214,21 +177,21 @@ class Bars:
             button.icon = icons.PAUSE if is_pause else icons.PLAY
         elif name in _MAIN:
             button.accent = INKS[PARTNER_INK]
-        elif name in _KINDS or name == "erase":
-            button.face = partial(self._draw_tool, button)
+        elif name in faces.NOTE_TOOLS or name == "erase":
+            button.face = partial(faces.large_tool, self._stage.theme, button, self._is_on(name))
         return button
 
     def _small(self, name: str, box: Box, label: str) -> Button:
         button = self._button(name, box, label, dwell=False)
         button.hint = f"{self._stage.words(f'editor_tools.{name}')}  ·  {button.hint}"
-        button.face = partial(self._draw_small, button)
+        button.face = partial(faces.small_tool, self._stage.theme, button, self._is_on(name))
         return button
 
     def _button(self, name: str, box: Box, label: str, *, dwell: bool = True) -> Button:
         command = self._scene.commands[name]
         hint = keys.spelt(keys.chord_of(name, self._scene.mode), self._stage.words)
         enabled = bool(command.enabled())
-        icon = _ICONS.get(name)
+        icon = faces.ICONS.get(name)
         return Button(
             name, box, command.action, label, icon, hint=hint, enabled=enabled, dwell=dwell
         )
@@ -237,49 +200,9 @@ class Bars:
         scene = self._scene
         return scene.playback.has_metronome if name == "metronome" else scene.desk.tool == name
 
-    def _draw_hovered(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
-        if hover > 0.02:
-            painter.fill(button.box, self._stage.theme.ground)
-            draw_button(painter, self._stage.theme, button, hover)
-
-    def _draw_tool(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
-        theme, (x, y) = self._stage.theme, box.centre
-        painter.box(box, mix(theme.wash, theme.rule, 0.55 * hover), radius=CORNER)
-        if self._is_on(button.name):
-            painter.box(box, theme.text, radius=CORNER, stroke=5)
-        if button.icon:
-            painter.icon(button.icon, x, y - 21, 52, theme.text)
-        else:
-            draw_note(painter, theme, _KINDS[button.name], x, y - 21, 50)
-        painter.text(button.label, x, y + 38, BODY, theme.text, most_width=button.box.width - 8)
-
-    def _draw_small(self, button: Button, painter: Painter, box: Box, hover: float) -> None:
-        theme, (x, y) = self._stage.theme, box.centre
-        is_on, alpha = self._is_on(button.name), 1.0 if button.enabled else 0.3
-        if is_on or hover > 0.02:
-            painter.box(button.box, theme.rule, max(0.7 * hover, 0.5 * is_on), radius=16)
-        if is_on:
-            painter.box(button.box, theme.text, radius=16, stroke=3)
-        if button.icon:
-            painter.icon(button.icon, x, y, 38, theme.muted, alpha)
-        elif button.label:
-            painter.text(button.label, x, y, BODY, theme.muted, alpha, most_width=box.width)
-        else:
-            kind = _KINDS[button.name]
-            tail = 0 if kind is Kind.SWELL else 9
-            draw_notes(painter, theme, CODES[kind], x - tail, y, 28, end_x=x + tail)
-
     def _draw_arrow(self, name: str, painter: Painter, box: Box, hover: float) -> None:
-        theme = self._stage.theme
         is_held = self._scene.reaching.scrolling == (1 if name == "later" else -1)
-        if self._scene.by_hand or hover > 0.02:
-            shade = mix(theme.wash, theme.rule, 0.55 * is_held)
-            painter.box(
-                box,
-                shade if self._scene.by_hand else mix(theme.ground, shade, hover),
-                radius=CORNER,
-            )
-        painter.icon(_ICONS[name], *box.centre, 64, theme.text if is_held else theme.muted)
+        faces.arrow(self._stage.theme, name, is_held, painter, box, max(hover, self._scene.by_hand))
 
 
 def _step_boxes(row: Box) -> tuple[list[list[Box]], list[Box]]:

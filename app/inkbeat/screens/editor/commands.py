@@ -1,5 +1,6 @@
 """Everything that a button or a hotkey of the editor does, and when it can."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 from itertools import pairwise
@@ -32,8 +33,8 @@ def _moving(scene: "EditorScene") -> dict[str, Command]:
     desk, playback = scene.desk, scene.playback
 
     def next_fault() -> None:
-        times_ms = [fault.time_ms for fault in scene.faults.found]
-        desk.seek(next((ms for ms in times_ms if ms > desk.cursor_ms + SAME_MS), times_ms[0]))
+        later = scene.faults.between(desk.cursor_ms + SAME_MS, math.inf)
+        desk.seek((later or scene.faults.found)[0].time_ms)
 
     def step(direction: int) -> None:
         # A tick is over before it can be heard, so the arrows go by bars while the song plays.

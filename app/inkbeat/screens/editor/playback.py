@@ -1,6 +1,7 @@
 """Hearing the song with its notes and a metronome, and entering notes on the drum keys."""
 
 import math
+from itertools import islice
 from pathlib import Path
 
 from inkbeat.audio.mixer import Cue
@@ -52,12 +53,8 @@ class Playback:
         # A little earlier, so that a note on the cursor is heard.
         from_ms = desk.cursor_ms - SAME_MS
         self._stage.mixer.play(self._audio, from_ms, until_ms, rate=self.rate)
-        self.is_playing, self._shown_ms, self._cued, self._entered = (
-            True,
-            desk.cursor_ms,
-            None,
-            None,
-        )
+        self.is_playing, self._shown_ms = True, desk.cursor_ms
+        self._cued = self._entered = None
         self._cue(from_ms)
 
     def stop(self) -> None:
@@ -133,6 +130,6 @@ class Playback:
             beats = document.frame.timing.ticks(now_ms, now_ms + _CUED_MS, 1)
             cues += [
                 Cue(beat.time_ms, "tick" if beat.beat_in_bar else "bar_tick")
-                for beat, _ in zip(beats, range(_MOST_CUES), strict=False)
+                for beat in islice(beats, _MOST_CUES)
             ]
         self._stage.mixer.schedule(cues)

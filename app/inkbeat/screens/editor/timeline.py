@@ -65,7 +65,7 @@ class Timeline(NamedTuple):
         rows = self.desk.document.rows[self.desk.document.near(span)]
         rows = where(rows, rows["last_ms"] >= span.start_ms)[:_MOST_NOTES]
         # Proposed notes bloom from left to right.
-        along = (view.x(rows["time_ms"]) - view.lane.x) / view.lane.width
+        along = np.clip((view.x(rows["time_ms"]) - view.lane.x) / view.lane.width, 0, 1)
         grown = np.clip((self.since_proposal_s - SWEEP_S * along) / BLOOM_S, 0, 1)
         bloom = np.where(rows["author"] == Author.PROPOSED.value, 1 - (1 - grown) ** 3, 1.0)
         self.notes(rows, 0.4 + 0.6 * bloom, bloom)
