@@ -109,7 +109,8 @@ class FinishScene(Scene):
             text, room = stage.words(self.heading), area.width - 80
             painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, most_width=room)
             if self.code:
-                place = Box.around(x + reach, area.height - 190, 200)
+                # On the left, because the cursor still rests where Finish was.
+                place = Box.around(x - reach, area.height - 190, 200)
                 self.code.draw(painter, place, alpha)
                 label = stage.words("stage.take_home")
                 painter.text(label, place.centre[0], place.bottom + 34, BODY, theme.muted, alpha)
