@@ -1,6 +1,7 @@
 """The notes of a taiko chart."""
 
 from enum import Enum
+from functools import cached_property
 from typing import NamedTuple
 
 
@@ -13,16 +14,16 @@ class Kind(str, Enum):
     BIG_ROLL = "big_roll"
     SWELL = "swell"
 
-    @property
+    @cached_property
     def is_hit(self) -> bool:
         """Struck once, unlike a roll or a swell."""
         return self in (Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT)
 
-    @property
+    @cached_property
     def is_kat(self) -> bool:
         return self in (Kind.KAT, Kind.BIG_KAT)
 
-    @property
+    @cached_property
     def is_big(self) -> bool:
         return self in (Kind.BIG_DON, Kind.BIG_KAT, Kind.BIG_ROLL)
 

@@ -51,6 +51,10 @@ class Timing:
     def tempo_at(self, time_ms: float) -> Tempo:
         return self.tempos[self._index_at(time_ms)]
 
+    def steady_until(self, time_ms: float) -> float:
+        """Return the first later time at which `tempo_at` gives another tempo."""
+        return self._end_of(self._index_at(time_ms)) - _SLACK_MS
+
     def snap(self, time_ms: float, divisor: int) -> float:
         """Return the time of the nearest tick, with `divisor` ticks to the beat."""
         index = self._index_at(time_ms)

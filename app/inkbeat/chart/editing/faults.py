@@ -13,8 +13,8 @@ from inkbeat.chart.rules import Violation, violations
 _STRETCH_MS = 6000.0
 # The rules look back 36 beats for a rest, and forward only to the end of a run.
 _LEAD_BEATS = (-40, 4)
-# An edit's own stretch and a neighbour are checked at once, and the others when editing pauses.
-_PROMPT_CALLS, _PAUSE_CALLS = 2, 20
+# After an edit, the stretch at the cursor is checked at once, and the others when editing pauses.
+_PAUSE_CALLS = 15
 
 
 class Faults:
@@ -23,6 +23,8 @@ class Faults:
         """In time order."""
         self.broken_ms = np.zeros(0)
         """The times of those that break a rule, rather than guidance."""
+        self.checks = 0
+        """Counts the stretches checked, so that a picture knows when to follow."""
         self._document, self._revision = document, document.revision
         self._edges_ms = np.arange(duration_ms // _STRETCH_MS + 2) * _STRETCH_MS
         self._is_waiting = np.ones(len(self._edges_ms) - 1, bool)
@@ -43,7 +45,7 @@ class Faults:
                 self._is_waiting |= (starts_ms <= span.end_ms) & (ends_ms >= span.start_ms)
         self._calls += 1
         waiting = np.flatnonzero(self._is_waiting)
-        if len(waiting) and not _PROMPT_CALLS < self._calls <= _PAUSE_CALLS:
+        if len(waiting) and not 1 < self._calls <= _PAUSE_CALLS:
             self._check(waiting[np.abs(waiting + 0.5 - cursor_ms / _STRETCH_MS).argmin()])
         return bool(len(waiting))
 
@@ -58,6 +60,7 @@ class Faults:
 
     def _check(self, stretch: int) -> None:
         document, self._is_waiting[stretch] = self._document, False
+        self.checks += 1
         notes = document.notes[document.near(Span(*self._windows_ms[:, stretch]))]
         start_ms = float(self._edges_ms[stretch]) if stretch else -math.inf
         end_ms = float(self._edges_ms[stretch + 1])

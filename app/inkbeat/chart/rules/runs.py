@@ -1,11 +1,12 @@
 """Gaps and runs of notes, measured in the beats of the ranking criteria."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from inkbeat.chart.criteria import ONI_NO_FINISHER_GAP, beat_scale
 from inkbeat.chart.levels import Level
-from inkbeat.chart.notes import Kind, Note
+from inkbeat.chart.notes import Note
 from inkbeat.chart.timing import Tempo, Timing
 
 SLACK_MS = 2.0
@@ -33,17 +34,16 @@ class Timed:
         return later.note.time_ms - self.note.last_ms < beats * self.beat_ms - SLACK_MS
 
 
-_HITS = frozenset(kind for kind in Kind if kind.is_hit)
-
-
 def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list[Timed]:
     result = []
-    tempo, beat_ms = None, 0.0
+    from_ms = until_ms = math.inf
     for note in notes:
-        here = timing.tempo_at(note.time_ms + 1)
-        if here is not tempo:
-            tempo, beat_ms = here, here.beat_ms * beat_scale(here.bpm)
-        result.append(Timed(note, here, beat_ms, note.kind in _HITS, fixed))
+        # A file may round a note to just before the tempo that it starts.
+        if not from_ms <= (time_ms := note.time_ms + 1) < until_ms:
+            from_ms, until_ms = time_ms, timing.steady_until(time_ms)
+            tempo = timing.tempo_at(time_ms)
+            beat_ms = tempo.beat_ms * beat_scale(tempo.bpm)
+        result.append(Timed(note, tempo, beat_ms, note.kind.is_hit, fixed))
     return result
 
 

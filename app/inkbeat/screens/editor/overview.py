@@ -44,26 +44,10 @@ class Overview:
 
     def draw(self, painter: Painter, theme: Theme, box: Box, *, has_dots: bool) -> None:
         """It is kept in pieces, so that an edit repaints only one."""
-        for span in self._document.changed_since(self._revision):
-            self._count(span)
-        self._revision = self._document.revision
-        dots = (np.diff(self._faults.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
         whole = box._replace(y=box.y - _DOTS_ROOM, height=box.height + _DOTS_ROOM)
-        if self._made_for != (wanted := (self._revision, dots.tobytes(), theme, box)):
-            # In powers of two, so that one more note seldom changes the scale of them all.
-            most = 2 ** math.ceil(math.log2(max(self._counts[:, :2].max(), 3)))
-            shares = np.c_[np.sqrt(self._counts[:, :2] / most), self._counts[:, 2] > 0, dots]
-            pieces = zip(
-                whole.columns(_PIECES, 0),
-                shares.reshape(_PIECES, -1, 4),
-                self._loudness,
-                strict=True,
-            )
-            self._made_for = wanted
-            self._patches = [
-                Patch(part, piece.tobytes(), partial(_paint, theme, part, piece, loudness))
-                for part, piece, loudness in pieces
-            ]
+        wanted = (self._document.revision, self._faults.checks, has_dots, theme, box)
+        if self._made_for != wanted:
+            self._made_for, self._patches = wanted, self._pieces(theme, whole, has_dots)
         self._backdrop.draw(painter, whole, theme.ground, self._patches)
 
     def x(self, box: Box, time_ms: float) -> float:
@@ -76,6 +60,24 @@ class Overview:
     def underline(self, painter: Painter, box: Box, spans: Iterable[Span], colour: Rgb) -> None:
         for span in islice(spans, _MOST_BANDS):
             painter.fill(self.part(box, span), colour)
+
+    def _pieces(self, theme: Theme, box: Box, has_dots: bool) -> list[Patch]:
+        for span in self._document.changed_since(self._revision):
+            self._count(span)
+        self._revision = self._document.revision
+        dots = (np.diff(self._faults.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
+        # In powers of two, so that one more note seldom changes the scale of them all.
+        most = 2 ** math.ceil(math.log2(max(self._counts[:, :2].max(), 3)))
+        shares = np.column_stack(
+            (np.sqrt(self._counts[:, :2] / most), self._counts[:, 2] > 0, dots)
+        )
+        pieces = shares.reshape(_PIECES, -1, 4)
+        return [
+            Patch(part, piece.tobytes(), partial(_paint, theme, part, piece, loudness))
+            for part, piece, loudness in zip(
+                box.columns(_PIECES, 0), pieces, self._loudness, strict=True
+            )
+        ]
 
     def _count(self, span: Span) -> None:
         first, last = self._edges_ms[1:-1].searchsorted(span, "right")
