@@ -183,18 +183,21 @@ class Bars:
 
     def _small(self, name: str, box: Box, label: str) -> Button:
         button = self._button(name, box, label, dwell=False)
-        button.hint = f"{self._stage.words(f'editor_tools.{name}')}  ·  {button.hint}"
+        button.hint = f"{self._stage.words(f'editor_tools.{name}')}  ·  {self._key(name)}"
         button.face = partial(faces.small_tool, self._stage.theme, button, self._is_on(name))
         return button
 
     def _button(self, name: str, box: Box, label: str, *, dwell: bool = True) -> Button:
         command = self._scene.commands[name]
-        hint = keys.spelt(keys.chord_of(name, self._scene.mode), self._stage.words)
+        hint = self._stage.words("editor.key", chord=self._key(name))
         enabled = bool(command.enabled())
         icon = faces.ICONS.get(name)
         return Button(
             name, box, command.action, label, icon, hint=hint, enabled=enabled, dwell=dwell
         )
+
+    def _key(self, name: str) -> str:
+        return keys.spelt(keys.chord_of(name, self._scene.mode), self._stage.words)
 
     def _is_on(self, name: str) -> bool:
         scene = self._scene

@@ -17,7 +17,7 @@ from inkbeat.screens.editor.bars import Bars
 from inkbeat.screens.editor.commands import commands_of
 from inkbeat.screens.editor.exporting import ExportScene
 from inkbeat.screens.editor.help import HelpScene
-from inkbeat.screens.editor.layout import BEAT_UNITS, NARROWEST_BEAT, WIDEST_BEAT, View, layout_of
+from inkbeat.screens.editor.layout import NARROWEST_BEAT, WIDEST_BEAT, View, layout_of
 from inkbeat.screens.editor.opening import OpenScene
 from inkbeat.screens.editor.page import Page
 from inkbeat.screens.editor.passing import Passing
@@ -67,7 +67,7 @@ class EditorScene(Scene):
         self.passing = Passing(stage, sitting)
         self.playback = Playback(stage, self.desk, sitting.song.playback)
         self.faults = Faults(sitting.document, sitting.song.duration_ms)
-        self.view = View(self.layout.lane, self.desk.cursor_ms, BEAT_UNITS / self.beat_ms)
+        self.view = View(self.layout.lane, self.desk.cursor_ms, self._beat_units / self.beat_ms)
         self.clicking = Clicking(stage, self.desk, self.view, self.passing)
         self.reaching = Reaching(stage, self.desk, self.view)
         self.commands = commands_of(self)
@@ -89,8 +89,12 @@ class EditorScene(Scene):
         tempo = self.desk.document.frame.timing.tempo_at(self.desk.song.end_ms / 2)
         return clamp(tempo.beat_ms, 150, 1500)
 
+    @property
+    def _beat_units(self) -> float:
+        return self.sitting.beat_units or self.layout.beat_units
+
     def zoom(self, direction: float) -> None:
-        beat_units = (self.sitting.beat_units or BEAT_UNITS) * _ZOOM_STEP**direction
+        beat_units = self._beat_units * _ZOOM_STEP**direction
         self.sitting.beat_units = clamp(beat_units, NARROWEST_BEAT, WIDEST_BEAT)
         self.passing.is_framed = False
 
@@ -186,7 +190,7 @@ class EditorScene(Scene):
         view, cursor_ms, region = self.view, self.desk.cursor_ms, self.passing.region
         view.lane, view.pixel = self.layout.lane, 1 / self.stage.painter.scale
         by_ticks = TARGET * self.reaching.divisor
-        scale = (by_ticks if self.by_hand else self.sitting.beat_units or BEAT_UNITS) / self.beat_ms
+        scale = (by_ticks if self.by_hand else self._beat_units) / self.beat_ms
         if region and self.passing.is_framed and not self.playback.is_playing:
             view.show(cursor_ms, region, (NARROWEST_BEAT / self.beat_ms, scale), elapsed_s)
         else:

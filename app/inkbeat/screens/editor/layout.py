@@ -14,7 +14,6 @@ from inkbeat.screens.theme import TARGET
 
 EDGE = 32
 GAP = 14
-BEAT_UNITS = 240.0
 NARROWEST_BEAT, WIDEST_BEAT = 30.0, 1920.0
 NOTE_SIZES = (22, 48, 72, 96)
 _SMALLEST_NOTE = 14
@@ -41,6 +40,11 @@ class Layout(NamedTuple):
     @property
     def later(self) -> Box:
         return Box(self.head.right - TARGET, self.lane.y, TARGET, self.lane.height)
+
+    @property
+    def beat_units(self) -> float:
+        """The zoom to begin with, at which a whole bar of four lies ahead of the cursor."""
+        return min(240.0, (1 - _CURSOR_SHARE) * self.lane.width / 4.1)
 
     @property
     def note_y(self) -> float:

@@ -100,12 +100,13 @@ class Timeline(NamedTuple):
             for span in self.desk.document.frame.kiai
             if span.start_ms < seen.end_ms and span.end_ms > seen.start_ms
         ]
+        wash = 0.07 if theme.name == "dark" else 0.14
         self.painter.fill(box, theme.ground)
         self.band(song, lane, paper)
         for span in kiai:
-            self.band(span, lane, mix(paper, GOLD, 0.05 if theme.name == "dark" else 0.11))
+            self.band(span, lane, mix(paper, GOLD, 0.75 * wash))
         if self.marked:
-            self.band(self.marked.span, lane, mix(paper, self.marked.colour, 0.13))
+            self.band(self.marked.span, lane, mix(paper, self.marked.colour, wash))
         for y in (lane.y, self.layout.wave.y, lane.bottom - 2):
             self.painter.fill(lane._replace(y=y, height=2), theme.rule)
         for span in kiai:
@@ -144,11 +145,11 @@ class Timeline(NamedTuple):
             painter.fill(Box(bar_x - 1.5, layout.lane.y, 3, layout.notes.height), theme.rule)
         painter.many(x, layout.wave.y - heights / 2, widths, heights, [colours[p] for p in parts])
         painter.many(bars_x, layout.wave.y - 36, 7, 72, theme.text)
-        dots = np.minimum(heights, self.size) / 4
+        dots, ink = np.minimum(heights, self.size) / 4, theme.rule
         if self.by_hand:
             # They are the hand's targets, and must be seen from across the room.
-            dots = np.maximum(dots, heights * self.size / 150)
-        painter.many(x, layout.note_y, dots, dots, theme.rule, radius=20)
+            dots, ink = np.maximum(dots, heights * self.size / 150), mix(ink, theme.muted, 0.4)
+        painter.many(x, layout.note_y, dots, dots, ink, radius=20)
 
 
 def roomy_divisor(divisor: int, beat_units: float) -> int:
