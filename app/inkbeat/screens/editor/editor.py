@@ -162,10 +162,12 @@ class EditorScene(Scene):
         may_place = self.mode == "write" and not self.playback.is_playing
         self.reaching.update(layout, elapsed_s, may_place=may_place)
         self.playback.update()
-        # A frame that takes an edit has enough to do.
+        # A frame takes an edit, teaches the partner or checks the rules, and no two of these.
         if self.sitting.is_saved:
+            was_taught = self.passing.is_taught
             self.passing.update()
-            self.faults.update(self.desk.cursor_ms)
+            if self.passing.is_taught == was_taught:
+                self.faults.update(self.desk.cursor_ms)
         if not self.sitting.is_saved:
             self.sitting.save()
         self._follow_cursor(elapsed_s)
