@@ -1,5 +1,6 @@
 """Which button is hovered, focused or pressed."""
 
+import math
 from collections.abc import Callable, Sequence
 
 from inkbeat.hands.dwell import Dwell
@@ -55,6 +56,7 @@ class Controls:
         self._sound("choose" if button.enabled else "refuse")
         if button.enabled:
             self.presses += 1
+            self._hinted_s = -math.inf  # Until the mouse comes to another button.
             self._hover[button.name] = 0.0
             button.action()
 

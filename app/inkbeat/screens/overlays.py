@@ -42,7 +42,7 @@ def draw_countdown(
 ) -> None:
     shown = ease_out((whole_s - left_s) / 0.5)
     x, y = painter.area.centre
-    painter.fill(painter.area, theme.ground, 0.84 * shown)
+    painter.fill(painter.area, theme.ground, 0.96 * shown)
     painter.circle(x, y - 110, 130, theme.rule, shown, stroke=4)
     painter.arc(x, y - 110, 135, left_s / whole_s, INKS[4], shown, stroke=14)
     painter.text(str(math.ceil(left_s)), x, y - 110, 120, theme.text, shown, weight="Light")

@@ -2,6 +2,7 @@
 
 import gc
 
+import numpy.ma  # noqa: F401  (The first `median`, `unique` or `isin` would import it.)
 from PIL import Image
 
 from inkbeat.screens.booth.blossoms import blossom_atlas
