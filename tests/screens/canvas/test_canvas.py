@@ -79,6 +79,13 @@ def test_the_way_in_from_draw_again_leaves_no_ink(start):
     assert list(rig.scene.easel.visible) == [(12, 3)]
 
 
+def test_a_key_takes_nothing_back_from_a_hand_that_is_off_the_sheet(start):
+    rig = start("canvas", size_px=(768, 432))
+    draw(rig, (8, 5), (-3, 5))
+    rig.press("I")
+    assert len(rig.scene.easel.visible) == 9
+
+
 def test_depth_picks_four_opacities_and_a_pinch_lifts_the_pen(start):
     rig = start("canvas")
     for level, depth in enumerate((0.1, 0.37, 0.63, 0.9)):

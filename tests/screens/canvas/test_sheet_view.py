@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from inkbeat.canvas.gallery import generated_painting
+from inkbeat.canvas.prompts import PROMPTS
 from inkbeat.canvas.render.sheet import Sheet
 from inkbeat.screens.canvas.inkwell import inkwell_for
 from inkbeat.screens.canvas.sheet_view import SheetView
@@ -32,3 +33,19 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
             picture(2 + number / 10)
     difference = np.abs(picture(100) - np.asarray(Sheet.of(painting, 20, theme).image, int))
     assert difference.max() <= 12
+
+
+def test_an_outline_is_traced_on_the_sheet_and_rubbed_out_again(start):
+    rig = start("canvas")
+    rig.wait(0.5)
+    sheet = [round(side * rig.stage.painter.scale) for side in rig.scene.layout.sheet]
+
+    def after(presses):
+        for _ in range(presses):
+            rig.press("I")
+        rig.wait(1.1)
+        return np.asarray(rig.screenshot(), int)[sheet[1] :, sheet[0] :][: sheet[3], : sheet[2]]
+
+    blank = after(0)
+    assert (blank - after(1) > 25).any(axis=2).sum() > 200
+    assert np.abs(blank - after(len(PROMPTS))).max() <= 2

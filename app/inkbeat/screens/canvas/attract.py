@@ -31,6 +31,7 @@ _HEAD_START = 0.6
 """The first painting is this far along when the scene opens, so the wall is never bare."""
 _WIDE = 1700
 _SMALL = 375
+_LEAST_GAP = 24
 
 
 class AttractScene(Scene):
@@ -76,9 +77,10 @@ class AttractScene(Scene):
         box = fit_sheet(room, painter.scale, *self.sheet.grid)
         right = area.width - box.x
         if wide:
-            column = Box(right - _SMALL, box.y, _SMALL, box.height)
-            gap = max((box.height - 3 * _SMALL / self.sheet.aspect) / 2, 24)
-            self.wall.draw(painter, column.rows(3, gap))
+            slot = Box(0, 0, _SMALL, (box.height - 2 * _LEAST_GAP) / 3)
+            small = fit_sheet(slot, painter.scale, *self.sheet.grid)
+            column = Box(right - small.width, box.y, small.width, box.height)
+            self.wall.draw(painter, column.rows(3, (box.height - 3 * small.height) / 2))
         inkwell = inkwell_for(painter, self.sheet.panel_size(box), theme.name)
         self.sheet.draw(painter, inkwell, box, stage.now_s)
         y = box.y - 92

@@ -79,8 +79,10 @@ class DrySheet:
             self._is_smooth = smooth
             _set_smoothing(picture, smooth)
         whole = box.grown(self._border * box.width / self._cells.width)
-        if alpha > 0:
-            painter.image(picture, whole, alpha=alpha, opaque=True)
+        if alpha >= 1:
+            painter.cover(picture, whole)
+        elif alpha > 0:
+            painter.image(picture, whole, alpha=alpha)
 
     def _touch(self, panel: Panel) -> None:
         self._stale.update((panel[0] + across, panel[1] + down) for across, down in _QUARTERS)
