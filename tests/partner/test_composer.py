@@ -175,7 +175,8 @@ def test_swapped_weights_change_the_new_partner_alone(partner, hearing, name):
 
 
 @pytest.mark.parametrize(
-    "weights", [{"style": np.zeros(3)}, {"flair": np.zeros(8)}, {"style": np.full(8, np.nan)}]
+    "weights",
+    [{"mix.bias": np.zeros(3)}, {"flair": np.zeros(8)}, {"mix.bias": np.full(96, np.nan)}],
 )
 def test_weights_that_do_not_fit_are_refused(partner, weights):
     with pytest.raises(InputError, match="do not fit"):

@@ -19,7 +19,7 @@ from inkbeat.errors import InputError
 from inkbeat.partner.graph import Graph
 from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.model_file import Model, shipped_model
-from inkbeat.partner.variety import REROLL_VARIETY, VARIETY
+from inkbeat.partner.variety import VARIETY
 from inkbeat.partner.writing import ornaments, passage
 from inkbeat.partner.writing.choosing import Chooser
 from inkbeat.partner.writing.figures import UNKNOWN
@@ -27,8 +27,6 @@ from inkbeat.partner.writing.lesson import GRADES, with_context
 from inkbeat.partner.writing.repeats import REACH_PULSES
 from inkbeat.partner.writing.room import room_for
 from inkbeat.partner.writing.sheet import Sheet, sheet_of
-
-__all__ = ["REROLL_VARIETY", "VARIETY", "Partner"]
 
 CHARTER = "Inkbeat"
 

@@ -21,7 +21,6 @@ _MOST_STEPS = 12
 _BETAS = (0.7, 0.99)
 _BIG_ROWS = slice(-len(TICKS) - 2, -2)
 _LEAST_CHANCE = 1e-12
-_TRAINED = ("music", "around", "grade", "mix", "read_head", "code", "notes", "lstm", "write_head")
 
 
 class Seen(NamedTuple):
@@ -42,12 +41,10 @@ class Seen(NamedTuple):
 class Learner:
     def __init__(self, base: Weights) -> None:
         self._base = base
-        self._writer = Writer.from_weights(base).requires_grad_(False)
+        self._writer = Writer.from_weights(base)
         named = dict(self._writer.named_parameters())
         self._arrays = {name: each.detach().numpy() for name, each in named.items()}
-        self._trained = [
-            named[name].requires_grad_() for name in named if name.startswith(_TRAINED)
-        ]
+        self._trained = [each for each in named.values() if each.requires_grad]
 
     def use(self, weights: Weights) -> None:
         """Take on these weights, and the base's for any others."""
@@ -70,8 +67,7 @@ class Learner:
         steps = [torch.zeros(()) for _ in self._trained]
         for done, batch in enumerate(batches):
             lessons = Lesson._make(map(torch.from_numpy, phrases.pick(batch).lessons))
-            write, read, ornaments = self._writer.losses(lessons)
-            loss = ((write + read + ornaments / 2) * torch.as_tensor(lessons.weight)).sum()
+            loss = (self._writer.losses(lessons).total * torch.as_tensor(lessons.weight)).sum()
             gradients = list(torch.autograd.grad(loss, self._trained))
             with torch.no_grad():
                 adam(

@@ -26,7 +26,7 @@ class Listener(nn.Module):
         self.narrow = nn.Linear(second * _POOLED_BANDS, _WIDTH)
         self.lstm = nn.LSTM(_WIDTH, _MEMORY, batch_first=True, bidirectional=True)
         self.evidence = nn.Linear(2 * _MEMORY + _WIDTH, _EVIDENCE)
-        self.dropout = nn.Dropout(0.15)
+        self.dropout = nn.Dropout(0.25)
 
     def forward(self, levels: Tensor) -> Tensor:
         """Turn (batch, frames, bands) into the (batch, frames, 4) log-odds of a `Hearing`."""

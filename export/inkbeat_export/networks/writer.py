@@ -13,7 +13,6 @@ from inkbeat.partner.writing.lesson import EXPERT, Lesson
 from inkbeat.partner.writing.recall import CUES, RECALLED
 from inkbeat.partner.writing.sheet import KATS, MUSIC_FEATURES, ONSETS
 
-STYLE = 8
 WIDTH = 96
 TRAITS = 2 * len(TICKS)
 """For each tick of a figure: whether it is struck, and with which colour."""
@@ -34,6 +33,10 @@ class Losses(NamedTuple):
     """Of the figure, from the music alone."""
     ornaments: Tensor
 
+    @property
+    def total(self) -> Tensor:
+        return self.write + self.read + self.ornaments / 2
+
 
 class Writer(nn.Module):
     """`read` sees only the music, and `write` corrects its odds from the notes."""
@@ -48,16 +51,16 @@ class Writer(nn.Module):
         recalled = functional.pad(torch.from_numpy(np.hstack([STRUCK - 0.5, COLOUR])), (0, 0, 0, 1))
         self.register_buffer("recalled_traits", recalled, persistent=False)
 
-        # One designer's ways. Both are zero in a trained model, and are left for retraining.
-        self.style = nn.Parameter(torch.zeros(STYLE))
-        self.figure_taste = nn.Parameter(torch.zeros(MUSIC_FEATURES, len(FIGURES)))
+        # One designer's ways. It is zero in a trained model, and retraining sets it by counting.
+        self.figure_taste = nn.Parameter(
+            torch.zeros(MUSIC_FEATURES, len(FIGURES)), requires_grad=False
+        )
 
         self.music = nn.Linear(MUSIC_FEATURES, WIDTH)
         self.around = nn.ModuleList(
             nn.Conv1d(WIDTH, WIDTH, 3, padding=reach, dilation=reach) for reach in _DILATIONS
         )
         self.grade = nn.Embedding(EXPERT + 1, 2 * WIDTH)
-        self.styling = nn.Linear(STYLE, 2 * WIDTH, bias=False)
         self.mix = nn.Linear(WIDTH, WIDTH)
         self.read_head = nn.Linear(WIDTH, len(FIGURES) + 2 * TRAITS + _ORNAMENTS)
 
@@ -78,16 +81,12 @@ class Writer(nn.Module):
     def weights(self) -> dict[str, np.ndarray]:
         return {name: weight.cpu().numpy().copy() for name, weight in self.state_dict().items()}
 
-    def read(
-        self, music: Tensor, grade: Tensor, style: Tensor | None = None
-    ) -> tuple[Tensor, Tensor, Tensor]:
+    def read(self, music: Tensor, grade: Tensor) -> tuple[Tensor, Tensor, Tensor]:
         """Return the context, the figures' log-odds and the ornaments', each (batch, pulses, any).
 
         The ornaments are a big note at each tick, a hold, and that hold being a swell.
-        `style` is (batch, 1, STYLE), and stands in for the writer's own.
         """
-        manner = self.grade(grade) + self.styling(self.style if style is None else style)
-        gain, shift = manner.split(WIDTH, 2)
+        gain, shift = self.grade(grade).split(WIDTH, 2)
         context = torch.relu(self.music(music) + shift).transpose(1, 2)
         for around in self.around:
             context = context + self.dropout(torch.relu(around(context)))
@@ -117,10 +116,10 @@ class Writer(nn.Module):
         odds = torch.cat([odds, lean[..., :1]], 2).scatter_add(2, recalled, same)
         return odds[..., :-1], after
 
-    def losses(self, batch: Lesson, style: Tensor | None = None) -> Losses:
+    def losses(self, batch: Lesson) -> Losses:
         """`batch` comes from `as_batch`."""
         music, grade, recalled, cues, figures, big, held = map(torch.as_tensor, batch[:7])
-        context, read, ornaments = self.read(music, grade, style)
+        context, read, ornaments = self.read(music, grade)
         write, _ = self.write(context, read, recalled, cues, None)
         struck = self.traits.T[figures][..., : len(TICKS)]
         asked = torch.cat([struck, torch.ones_like(held[..., :1]), held[..., :1]], 2)

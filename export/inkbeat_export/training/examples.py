@@ -21,7 +21,8 @@ from inkbeat_export.data.song import Song
 from inkbeat_export.training.stand_ins import Donors, stand_in_sheets, synthetic_donors
 
 _PULSES = 64
-_REAL_WEIGHT = 2.0
+_REAL_WEIGHT = 4.0
+_EXPERT_NOTES_PER_S = 7
 _VERSIONS = 6
 _WHOLE = (Span(-np.inf, np.inf),)
 _BAR_SLIPS, _BAR_SLIP_ODDS = (0, 1, 2, 3), (0.84, 0.02, 0.12, 0.02)
@@ -83,9 +84,11 @@ def _example(
 
 
 def _is_expert(song: Song, chart: Chart) -> bool:
-    """Say whether the chart is from the corpus, or is a song's second and harder Oni."""
+    """Say whether the chart is a dense one of the corpus, or a song's second and harder Oni."""
+    if song.from_corpus:
+        return chart.notes_per_second >= _EXPERT_NOTES_PER_S
     onis = [len(other.notes) for other in song.charts if other.level is Level.ONI]
-    return song.from_corpus or (chart.level is Level.ONI and len(chart.notes) > 1.1 * min(onis))
+    return chart.level is Level.ONI and len(chart.notes) > 1.1 * min(onis)
 
 
 def crop_of(example: Example, generator: np.random.Generator) -> Lesson:

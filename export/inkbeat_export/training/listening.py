@@ -14,7 +14,8 @@ from inkbeat_export.data.taikonation import KINDS
 from inkbeat_export.networks.listener import Listener
 from inkbeat_export.training.loop import Run, Stage, fit
 
-STAGE = Stage("listener", steps=4500, learning_rate=5e-3, weight_decay=0.05)
+STAGE = Stage("listener", steps=2400, learning_rate=5e-3, weight_decay=0.15)
+"""Any longer, and it grows surer of its own songs than of new ones, which misleads the writer."""
 
 _BATCH, _FRAMES = 16, 256
 _STRETCH = 0.15

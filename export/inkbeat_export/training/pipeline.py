@@ -61,18 +61,17 @@ class School:
         if enough_for_a_writer(songs):
             say(f"Training a new writer on {len(self._examples)} charts")
             self._learnt_before: tuple[str, ...] = ()
-            self._pupil = writing.Pupil(Writer(writing.DROPOUT), self._examples)
-            writing.take_long_course(self._pupil, self._examples, run)
+            self._writer = Writer(writing.DROPOUT)
+            writing.take_long_course(self._writer, self._examples, run)
         else:
             say(f"Teaching the shipped writer {len(self._examples)} more charts")
             self._learnt_before = shipped_model().learnt
-            writer = Writer.from_weights(shipped_model().weights, writing.DROPOUT)
-            self._pupil = writing.Pupil(writer, self._examples)
+            self._writer = Writer.from_weights(shipped_model().weights, writing.DROPOUT)
 
     def graduate(self, left_out: Collection[Song] = ()) -> Model:
         """Return the model after the short course. Only whole songs can be `left_out`."""
         examples = [e._replace(share=0.0) if e.song in left_out else e for e in self._examples]
-        writer = writing.after_short_course(self._pupil, examples, self._run)
+        writer = writing.after_short_course(self._writer, examples, self._run)
         marks = {mark for song in self._songs if song not in left_out for mark in song.fingerprints}
         learnt = tuple(sorted({*self._model.learnt, *self._learnt_before, *marks}))
         read, write = export_writer()

@@ -25,7 +25,9 @@ _BUSY_STEPS = (1, 4, 8, 12)
 _ENOUGH_DONORS = 12
 _AFTER_MS, _LONGEST_MS = 2000, 20 * 60_000
 _ACCENT = 0.16
-"""In real songs, the notes that a Hard chart keeps have this much more of the evidence."""
+"""In real songs, the notes that a Hard chart keeps have this much more of the evidence.
+
+Only the levels below get it: it would give a Hard chart away, and blur an Oni one."""
 _PRINT_NOISE = 0.25
 _SYNTHETIC_BPM, _SYNTHETIC_MS = (125, 145, 165, 185, 205), 40_000
 _SECTION_PULSES = 32
@@ -83,12 +85,13 @@ def stand_in_sheets(
     # The music repeats where another chart does. This chart's own repeats would give it away.
     sibling = pulses.played(next((each.notes for each in by_size if each is not chart), ()))
     traits = np.hstack([STRUCK[sibling.figures], COLOUR[sibling.figures] / 2])
+    accent = _ACCENT if chart.level in (Level.EASY, Level.NORMAL) else 0.0
     while True:
         strength = _strengths(len(pulses), generator)
-        sound = (1 - _ACCENT) * donors.sound_for(busy, strength)
+        sound = (1 - accent) * donors.sound_for(busy, strength)
         yield Sheet(
             pulses=pulses,
-            sound=sound + _ACCENT * donors.sound_for(accents, strength),
+            sound=sound + accent * donors.sound_for(accents, strength),
             chorus=pulses.within(song.hardest.kiai),
             audible=np.ones(pulses.ticks_ms.shape, bool),
             prints=fingerprints(traits + generator.normal(0, _PRINT_NOISE, traits.shape)),

@@ -11,7 +11,7 @@ from inkbeat.partner.hearing import BIG, HOLD, KAT, ONSET, SILENCE_DB, Hearing
 from inkbeat.partner.writing.chorus import find_chorus
 from inkbeat.partner.writing.figures import TICKS
 from inkbeat.partner.writing.pulses import SLACK_MS, SLOWEST_BPM, Pulses
-from inkbeat.partner.writing.repeats import fingerprints
+from inkbeat.partner.writing.repeats import fingerprints, mean_over_repeats
 
 ONSETS = slice(0, len(TICKS))
 KATS = slice(len(TICKS), 2 * len(TICKS))
@@ -24,6 +24,8 @@ PLACES = slice(SOUND_FEATURES + len(TICKS), SOUND_FEATURES + len(TICKS) + 4)
 """The columns of `Sheet.music` that say which of four pulses in the bar this is."""
 
 _LAGS_FRAMES = np.linspace(-1.25, 1.25, 11)
+_AROUND_A_FRAME = (0.25, 0.5, 0.25)
+"""The listener splits its evidence between frames where an attack falls between them."""
 _QUIETEST_DB = -45
 """Under a song's loud passages; anything softer counts as silence."""
 
@@ -83,7 +85,11 @@ def sheet_of(hearing: Hearing, timing: Timing) -> Sheet:
     def at_ticks(values: np.ndarray) -> np.ndarray:
         return np.interp(ticks, frames, values)
 
-    chance = at_ticks(onset).clip(1e-3, 1 - 1e-3)
+    heard = at_ticks(np.convolve(onset, _AROUND_A_FRAME)[1:-1])
+    timbre = _timbre_by_half_pulse(hearing.timbre, ticks[:, [0, 3]])
+    prints = fingerprints(timbre, heard)
+    # Mappers chart repeated music alike, whereas the listener's errors differ each time.
+    chance = ((heard + mean_over_repeats(prints, pulses.place, heard)) / 2).clip(1e-3, 1 - 1e-3)
     loud_db = np.quantile(hearing.loudness_db, 0.9)
     tick_db = np.maximum(at_ticks(hearing.loudness_db), at_ticks(np.roll(hearing.loudness_db, -1)))
     loudness = ((tick_db.mean(axis=1) - loud_db) / 10).clip(-4, 1)
@@ -101,11 +107,8 @@ def sheet_of(hearing: Hearing, timing: Timing) -> Sheet:
         & (pulses.ticks_ms >= 0)
         & (pulses.ticks_ms < np.minimum(pulses.end_ms, hearing.duration_ms)[:, None] - SLACK_MS)
     )
-    timbre = _timbre_by_half_pulse(hearing.timbre, ticks[:, [0, 3]])
     chorus = find_chorus(pulses, timbre.mean(axis=1), chance.sum(axis=1)) & audible.any(axis=1)
-    return Sheet(
-        pulses, sound, chorus, audible, fingerprints(timbre, chance), hearing.grid.divisor == 4
-    )
+    return Sheet(pulses, sound, chorus, audible, prints, hearing.grid.divisor == 4)
 
 
 def _timbre_by_half_pulse(timbre: np.ndarray, halves: np.ndarray) -> np.ndarray:
