@@ -69,7 +69,9 @@ class Learning(Scene):
         since_s = stage.now_s - self._settling_s
         dried = len(notes.code) if notes and since_s >= _SETTLE_S else 0
         if self._drum and self.age_s < _SETTLE_S:
-            self._drum.draw(painter, layout.drum_box(area), 1 - ease_in_out(self.age_s / _SETTLE_S))
+            # It stays put, as a copy across the window's edge makes software GL stall.
+            alpha = 1 - ease_in_out(self.age_s / _SETTLE_S)
+            self._drum.draw(painter, layout.drum_box(stage.area), alpha)
         self._sheet.draw(painter, theme, layout.sheet_box(area), self.page, frame, notes, dried)
         self._meter.draw(painter, layout.meter_box(area))
         if since_s < _SETTLE_S:
