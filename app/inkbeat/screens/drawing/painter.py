@@ -195,7 +195,10 @@ class Painter:
     def cover(self, picture: Picture, box: Box) -> None:
         """Paint an opaque picture on the window. Pixel for pixel, software GL merely copies it."""
         left, top, width, height = (round(side * self.scale) for side in box)
-        if (width, height) != (picture.width_px, picture.height_px) or not self._view.is_straight:
+        room_x, room_y = self._view.size_px[0] - width, self._view.size_px[1] - height
+        # A copy that had to be clipped would compile a shader of its own in mid-visit.
+        is_copy = self._view.is_straight and 0 <= left <= room_x and 0 <= top <= room_y
+        if not is_copy or (width, height) != (picture.width_px, picture.height_px):
             self.image(picture, box, opaque=True)
             return
         source, top = picture.framebuffer, self._view.size_px[1] - top
