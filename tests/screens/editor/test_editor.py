@@ -9,6 +9,7 @@ from inkbeat.chart.formats import read_charts
 from inkbeat.chart.levels import Level
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Tempo, Timing
+from inkbeat.errors import InputError
 from inkbeat.screens.editor import keys, script
 from inkbeat.screens.editor.editor import EditorScene
 from inkbeat.screens.events import Key
@@ -130,6 +131,21 @@ def test_the_partner_fills_a_dragged_region_and_can_be_asked_for_more_or_fewer(r
     assert counts[0] > len(usual) > counts[1]
     rig.click("reject")
     assert desk.document.notes == own
+
+
+def test_a_pass_works_once_a_song_that_could_not_be_heard_has_been_analysed(rig, song, monkeypatch):
+    def refuse(song):
+        raise InputError("this song analysis was made by another model")
+
+    with monkeypatch.context() as patched:
+        patched.setattr(type(song), "hearing", refuse)
+        rig.go("editor", song=song, level=Level.ONI)
+        rig.press("A")
+        rig.press("ENTER")
+        assert not answer(rig)
+    rig.press("A")
+    rig.press("ENTER")
+    assert answer(rig)
 
 
 def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song):

@@ -140,6 +140,10 @@ class Passing:
                 self._request = None
 
     def _ask(self, turn: Turn, variety: float, *, afresh: bool = False) -> None:
+        if self._hearing.done() and self._hearing.exception():
+            # After an upgrade, a song is unusable until the keeper has heard it again.
+            self._hearing = BACKGROUND.submit(self._sitting.song.hearing)
+            self._taught_revision = -1
         self.bars = self._desk.selection = None
         self.is_framed = True
         self._desk.seek(turn.span.start_ms)
