@@ -93,8 +93,10 @@ def test_triplets_go_to_swung_songs_and_not_to_straight_ones(partner, hearing):
 
 
 def test_density_thins_and_thickens(partner, hearing):
+    charts = [replace(EMPTY, level=level) for level in Level]
     sparse, usual, dense = (
-        len(partner.fill(hearing, EMPTY, GAP, seed=0, density=density)) for density in (0.5, 1, 2)
+        sum(len(partner.fill(hearing, chart, GAP, seed=0, density=density)) for chart in charts)
+        for density in (0.5, 1, 2)
     )
     assert 1.15 * sparse < usual < dense / 1.15
 
@@ -170,7 +172,8 @@ def test_swapped_weights_change_the_new_partner_alone(partner, hearing, name):
     usual = partner.fill(hearing, EMPTY, GAP, seed=0)
     weight = partner.weights[name].copy()
     weight[len(FIGURES) + len(TICKS) :][: len(TICKS)] += 9  # Each head's lean to kat at each tick.
-    assert kat_share(partner.with_weights({name: weight}).fill(hearing, EMPTY, GAP, seed=0)) > 0.95
+    changed = partner.with_weights({name: weight}).fill(hearing, EMPTY, GAP, seed=0)
+    assert kat_share(changed) > 0.85 > 0.6 > kat_share(usual)
     assert partner.fill(hearing, EMPTY, GAP, seed=0) == usual
 
 

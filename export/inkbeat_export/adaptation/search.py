@@ -53,8 +53,11 @@ def search(
 
 
 def best(rows: Sequence[Row]) -> Row:
-    """Return the row with the most gain over whole charts, among those that do least harm."""
-    return min(rows, key=lambda row: (row.faults, -row.whole_gain))
+    """Return the row with the most gain over whole charts, among those that do least harm.
+
+    A recipe so wild that its weights are never kept harms nothing, and must not win by that.
+    """
+    return min(rows, key=lambda row: (row.gain <= 0, row.faults, -row.whole_gain))
 
 
 def _row(delta: int, recipe: Recipe, scores: list[Score], controls: list[Score]) -> Row:
