@@ -24,7 +24,7 @@ def test_short_files_decode(text, encoding, caplog):
     ("titles", "encoding"),
     [
         ("Für Elise|Señorita|Don’t Stop|Pokémon|Größe|Élan|“Heroes”|Live – Encore", "cp1252"),
-        ("①紅～|天体観測|恋|おはよう|ドンカマ2000|A～B|幽玄ノ乱|中央", "cp932"),
+        ("①紅～|天体観測|恋|おはよう|ドンカマ2000|A～B|幽玄ノ乱|中央|ﾊﾙﾋ", "cp932"),
     ],
 )
 def test_western_and_japanese_titles_both_read(titles, encoding):

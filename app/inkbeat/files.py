@@ -10,11 +10,13 @@ from pathlib import Path
 
 from inkbeat.errors import InputError
 
-# Windows-1252 without the rare signs whose bytes begin every kana and nearly every common kanji.
+# The part of Windows-1252 that titles use. It leaves out the bytes that begin every kana and nearly
+# every common kanji, and most of those that are half-width katakana.
 _WESTERN = "western_letters"
+_WESTERN_SIGNS = "’€°©«»¡¿ÀÁÄÅÇÉÑÖÜß"
 _WESTERN_TABLE = "".join(
-    {0x80: "€", 0x92: "’"}.get(byte, "\ufffe") if 0x80 <= byte < 0xA0 else chr(byte)
-    for byte in range(256)
+    sign if sign.isascii() or "à" <= sign <= "ÿ" or sign in _WESTERN_SIGNS else "\ufffe"
+    for sign in bytes(range(256)).decode("cp1252", "replace")
 )
 _WESTERN_CODEC = codecs.CodecInfo(
     codecs.getencoder("cp1252"),
