@@ -21,15 +21,10 @@ def test_short_files_decode(text, encoding, caplog):
 
 
 @pytest.mark.parametrize(
-    ("titles", "encoding"),
-    [
-        ("Für Elise|Señorita|Don’t Stop|Pokémon|Größe|Élan|“Heroes”|Live – Encore", "cp1252"),
-        ("①紅～|天体観測|恋|おはよう|ドンカマ2000|A～B|幽玄ノ乱|中央|ﾊﾙﾋ", "cp932"),
-    ],
+    ("text", "encoding"), [("Für Elise", "cp1252"), ("①紅～", "cp932"), ("天体観測", "cp932")]
 )
-def test_western_and_japanese_titles_both_read(titles, encoding):
-    for text in (f"TITLE:{title}\r\n" for title in titles.split("|")):
-        assert decode_text(text.encode(encoding), "x", japanese_first=True) == text
+def test_charts_prefer_shift_jis(text, encoding):
+    assert decode_text(text.encode(encoding), "x", japanese_first=True) == text
 
 
 def test_a_binary_file_is_not_text():

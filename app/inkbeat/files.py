@@ -1,6 +1,5 @@
 """Reading text as people save it, and writing files that survive a power cut."""
 
-import codecs
 import errno
 import os
 import uuid
@@ -10,33 +9,19 @@ from pathlib import Path
 
 from inkbeat.errors import InputError
 
-# The part of Windows-1252 that titles use. It leaves out the bytes that begin every kana and nearly
-# every common kanji, and most of those that are half-width katakana.
-_WESTERN = "western_letters"
-_WESTERN_SIGNS = "’€°©«»¡¿ÀÁÄÅÇÉÑÖÜß"
-_WESTERN_TABLE = "".join(
-    sign if sign.isascii() or "à" <= sign <= "ÿ" or sign in _WESTERN_SIGNS else "\ufffe"
-    for sign in bytes(range(256)).decode("cp1252", "replace")
-)
-_WESTERN_CODEC = codecs.CodecInfo(
-    codecs.getencoder("cp1252"),
-    lambda data, errors="strict": codecs.charmap_decode(data, errors, _WESTERN_TABLE),
-)
-codecs.register({_WESTERN: _WESTERN_CODEC}.get)
-
 
 def decode_text(data: bytes, name: str, *, japanese_first: bool = False) -> str:
     """Return the text of a file saved as UTF-8, UTF-16, Windows Western or Shift-JIS.
 
     A byte order mark decides, or else the first encoding that fits. Statistical detectors misread
-    short titles. Text with rare Western signs may fit both of the last two, hence the choice.
+    short titles, even in UTF-8. A few short texts fit both of the last two, hence the choice.
     """
     if not data:
         return ""  # Beautiful Soup would print a warning.
     from bs4.dammit import UnicodeDammit
 
     legacy = ["cp932", "cp1252"] if japanese_first else ["cp1252", "cp932"]
-    text = UnicodeDammit(data, user_encodings=["utf-8", _WESTERN, *legacy]).unicode_markup
+    text = UnicodeDammit(data, user_encodings=["utf-8", *legacy]).unicode_markup
     if text is None or 10 * text.rstrip("\0").count("\0") > len(text):
         raise InputError(f"{name}: this is not a text file; save it as UTF-8")
     return text
