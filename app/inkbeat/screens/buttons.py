@@ -38,7 +38,7 @@ class Button:
 
 
 def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) -> None:
-    box = button.box.grown(5 * hover)
+    box = button.box.grown(5 * hover) if hover else button.box
     if button.face:
         button.face(painter, box, hover)
         return

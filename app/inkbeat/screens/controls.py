@@ -20,6 +20,7 @@ _FOCUS_STEPS = {
 }
 _PRESSING = ("ENTER", "SPACE", LEFT_DON, RIGHT_DON)
 _HOVER_EASE_S = 0.06
+_FAINTEST_HOVER = 0.005
 _HINT_AFTER_S = 0.5
 # A hand keeps a button until it is this far outside, so that a tremor does not drop it.
 _STICKINESS = 14
@@ -38,6 +39,7 @@ class Controls:
         self._dwells: dict[int, Dwell] = {}
         self._under: dict[int, str] = {}
         self._hover: dict[str, float] = {}
+        self._names: set[str] = set()
         self._hinted: Button | None = None
         self._hinted_s = 0.0
 
@@ -57,7 +59,7 @@ class Controls:
         if button.enabled:
             self.presses += 1
             self._hinted_s = -math.inf  # Until the mouse comes to another button.
-            self._hover[button.name] = 0.0
+            self._hover.pop(button.name, None)
             button.action()
 
     def on_key(self, key: Key) -> None:
@@ -93,7 +95,7 @@ class Controls:
             name = button.name if button else None
             if button:
                 self._under[pointer.id] = button.name
-                if name not in self._hover and pointer.is_hand:
+                if name not in self._names and pointer.is_hand:
                     # It has appeared under the hand, which did not come for it.
                     self._dwells[pointer.id].rest()
                 if name != under.get(pointer.id):
@@ -104,10 +106,12 @@ class Controls:
             elif self._dwells[pointer.id].update(name, pointer, now_s):
                 chosen = button
         self._hinted, self._hinted_s = hinted, self._hinted_s + step_s
+        self._names = {button.name for button in self.buttons}
         lit = {*self._under.values(), self.focus}
         self._hover = {
             name: approach(self._hover.get(name, 0.0), name in lit, step_s, _HOVER_EASE_S)
-            for name in (button.name for button in self.buttons)
+            for name in self._names
+            if name in lit or self._hover.get(name, 0.0) > _FAINTEST_HOVER
         }
         if chosen:
             self.press(chosen)

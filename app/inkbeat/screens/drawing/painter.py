@@ -34,6 +34,7 @@ _CORNER_BULGE = 1 - 0.5**0.5
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.36
 _LINE_HEIGHT = 1.3
+_COLOUR_AS_IT_IS = (gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
 
 class Painter:
@@ -194,19 +195,23 @@ class Painter:
 
     def cover(self, picture: Picture, box: Box) -> None:
         """Paint an opaque picture on the window. Pixel for pixel, software GL merely copies it."""
-        left, top, width, height = (round(side * self.scale) for side in box)
-        room_x, room_y = self._view.size_px[0] - width, self._view.size_px[1] - height
-        # A copy that had to be clipped would compile a shader of its own in mid-visit.
-        is_copy = self._view.is_straight and 0 <= left <= room_x and 0 <= top <= room_y
-        if not is_copy or (width, height) != (picture.width_px, picture.height_px):
+        scale, (window_x, window_y) = self.scale, self._view.size_px
+        left, top = round(box.x * scale), round(box.y * scale)
+        width, height = picture.width_px, picture.height_px
+        if (
+            self._view.is_straight
+            and (round(box.width * scale), round(box.height * scale)) == (width, height)
+            # A copy that had to be clipped would compile a shader of its own in mid-visit.
+            and 0 <= left <= window_x - width
+            and 0 <= top <= window_y - height
+        ):
+            source = picture.framebuffer
+            self._batch.draw()
+            gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.id)
+            target = (left, window_y - top, left + width, window_y - top - height)
+            gl.glBlitFramebuffer(0, 0, width, height, *target, *_COLOUR_AS_IT_IS)
+        else:
             self.image(picture, box, opaque=True)
-            return
-        source, top = picture.framebuffer, self._view.size_px[1] - top
-        self._batch.draw()
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.id)
-        target = (left, top, left + width, top - height)
-        gl.glBlitFramebuffer(0, 0, width, height, *target, gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
-        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
 
     def many(
         self,
@@ -289,6 +294,7 @@ class Painter:
         """Return what was painted in the window since the last flip: RGBA, bottom row first."""
         size_px = self._view.size_px
         pixels = np.empty((size_px[1], size_px[0], 4), np.uint8)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, 0)
         gl.glReadPixels(0, 0, *size_px, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels.ctypes.data)
         return pixels.tobytes()
 
