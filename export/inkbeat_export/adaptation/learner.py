@@ -44,7 +44,7 @@ class Learner:
         self._writer = Writer.from_weights(base)
         named = dict(self._writer.named_parameters())
         self._arrays = {name: each.detach().numpy() for name, each in named.items()}
-        self._trained = [each for each in named.values() if each.requires_grad]
+        self._trained: list[Tensor] = [each for each in named.values() if each.requires_grad]
 
     def use(self, weights: Weights) -> None:
         """Take on these weights, and the base's for any others."""
@@ -71,7 +71,7 @@ class Learner:
             gradients = list(torch.autograd.grad(loss, self._trained))
             with torch.no_grad():
                 adam(
-                    *(list(self._trained), gradients, means, squares, [], steps),
+                    *(self._trained, gradients, means, squares, [], steps),
                     lr=recipe.learning_rate * min(1, 2 * (1 - done / len(batches))),
                     beta1=_BETAS[0],
                     beta2=_BETAS[1],
