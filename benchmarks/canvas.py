@@ -6,17 +6,16 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure, median_ms
-from benchmarks.frames import for_seconds, frame_figures, timed_frames
+from benchmarks.frames import for_seconds, frame_figures, settle, timed_frames
 from inkbeat.canvas.gallery import generated_painting
 from inkbeat.canvas.render.exports import to_gif, to_png, to_svg
 from inkbeat.hands.synthetic import Pose
 from inkbeat.screens.rig import FRAME_S, Rig, open_rig
-from inkbeat.screens.warming import warm_up
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
     with open_rig(scratch, settings={"hands.source": "none"}, scene="attract") as rig:
-        warm_up(rig.stage)
+        settle(rig)
         yield from frame_figures("Attract", timed_frames(rig, for_seconds(15)))
         rig.go("canvas")
         rig.press("I")

@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure
-from benchmarks.frames import FRAME_LIMIT, Frame, for_seconds, frame_figures, timed_frames
+from benchmarks.frames import FRAME_LIMIT, Frame, for_seconds, frame_figures, settle, timed_frames
 from benchmarks.inputs import FEW_NOTES, LONG_S, MANY_NOTES, SHORT_S, mp3, random_chart
 from inkbeat.chart.editing.rows import Author
 from inkbeat.chart.levels import Level
@@ -17,7 +17,6 @@ from inkbeat.kiosk.library.adding import add_paths
 from inkbeat.screens.editor.sitting import blank_chart
 from inkbeat.screens.events import Key
 from inkbeat.screens.rig import Rig, open_rig
-from inkbeat.screens.warming import warm_up
 
 _EDITS = ("F", "K", "CTRL+Z", "X", "D", "CTRL+Y", "B", "J", "DELETE", "G")
 
@@ -28,7 +27,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     short, long = sorted(library.songs(), key=lambda song: song.duration_ms)
     for song, count, divisor in ((short, FEW_NOTES, 2), (long, 5000, 12), (long, MANY_NOTES, 12)):
         with open_rig(scratch / str(count), songs=[song], settings={"hands.source": "none"}) as rig:
-            warm_up(rig.stage)
+            settle(rig)
             yield from _edit(rig, song, count, divisor)
 
 

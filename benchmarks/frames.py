@@ -1,5 +1,6 @@
 """Timing the frames of a scripted visit, at the pace of a projector."""
 
+import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
@@ -9,7 +10,9 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.figure import Figure
+from inkbeat.partner.adaptation.worker import LOW_PRIORITY
 from inkbeat.screens.rig import FRAME_S, Rig
+from inkbeat.screens.warming import warm_up
 
 FRAME_LIMIT = "< 16.7"
 # Software GL transforms vertices and copies pictures in the caller's thread, inside these.
@@ -23,6 +26,17 @@ class Frame(NamedTuple):
     """The drawing thread's CPU time, up to the flip."""
     python_ms: float
     """The same without the time inside the GL driver's drawing calls."""
+
+
+def settle(rig: Rig) -> None:
+    """Bring the rig to where a kiosk is when a visitor comes. `scenes` times the start itself."""
+    rig.screenshot()
+    warm_up(rig.stage)
+    adaptation = rig.services.adaptation
+    adaptation.warm()
+    rig.wait_outside(lambda: adaptation.state != "starting")
+    if adaptation.worker_pid:
+        os.setpriority(os.PRIO_PROCESS, adaptation.worker_pid, LOW_PRIORITY)
 
 
 def timed_frames(

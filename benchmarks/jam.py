@@ -10,7 +10,7 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.figure import REAL_DATA, Figure, median_ms
-from benchmarks.frames import FRAME_LIMIT, Frame, frame_figures, timed_frames
+from benchmarks.frames import FRAME_LIMIT, Frame, frame_figures, settle, timed_frames
 from benchmarks.inputs import built_in_songs
 from inkbeat.chart.formats import OtherModeError, read_charts
 from inkbeat.chart.judging.strikes import Strike
@@ -23,7 +23,6 @@ from inkbeat.screens.booth.script import drum
 from inkbeat.screens.jam.comparing import Comparing
 from inkbeat.screens.jam.script import DON_DON_KAT, drummer
 from inkbeat.screens.rig import Rig, open_rig
-from inkbeat.screens.warming import warm_up
 
 _OPENING_MS = 25_000
 _DRUMMERS = ((0, 15), (40, 25), (80, 25), (40, 40))
@@ -80,8 +79,7 @@ def _frames(scratch: Path) -> Iterator[Figure]:
     frames: list[Frame] = []
     waits_s, likenesses = [], []
     with open_rig(scratch, songs=songs) as rig:
-        warm_up(rig.stage)
-        rig.services.adaptation.wait()
+        settle(rig)
         for song in songs:
             rig.go("jam", song=song)
             rig.screenshot()

@@ -12,7 +12,7 @@ import numpy as np
 import psutil
 
 from benchmarks.figure import REAL_DATA, Figure, median_ms
-from benchmarks.frames import frame_figures, timed_frames
+from benchmarks.frames import frame_figures, settle, timed_frames
 from benchmarks.inputs import FEW_NOTES, MANY_NOTES, built_in_songs
 from inkbeat.audio.mixer import Mixer
 from inkbeat.audio.settings import AudioSettings
@@ -28,7 +28,6 @@ from inkbeat.kiosk.library import Song
 from inkbeat.screens.booth.script import drum, strike_key
 from inkbeat.screens.rig import Rig, open_rig
 from inkbeat.screens.taiko.take import Take
-from inkbeat.screens.warming import warm_up
 
 _SETTINGS = {"play.lesson": False, "hands.source": "none", "partner.strategy": "none"}
 _TIMED_MS = 25_000
@@ -54,7 +53,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("judging a strike", median_ms(lambda: judged(long, strikes), 3) / 20, "µs")
 
     with open_rig(scratch, songs=[song], settings=_SETTINGS) as rig:
-        warm_up(rig.stage)
+        settle(rig)
         yield from _start(rig, song)
         if charts:
             densest = max(charts, key=lambda chart: _busiest(chart)[0])

@@ -12,7 +12,7 @@ from inkbeat.partner.adaptation.messages import Reply, Request, Weights
 
 _MODULE = "inkbeat_export.adaptation.serve"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_LOW_PRIORITY = 10
+LOW_PRIORITY = 10
 """Drawing and sound come first, but a visitor waits for this and not for song analysis."""
 START_LIMIT_S = 180.0
 REPLY_LIMIT_S = 10.0
@@ -41,7 +41,7 @@ class Worker:
         self._is_prepared = False
         if low_priority:
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.pid, _LOW_PRIORITY)
+                os.setpriority(os.PRIO_PROCESS, self.pid, LOW_PRIORITY)
 
     @property
     def is_alive(self) -> bool:
