@@ -4,6 +4,7 @@ import gc
 import os
 import random
 import signal
+import time
 from collections import Counter, deque
 from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor
@@ -24,6 +25,7 @@ from inkbeat.screens.rig import Rig, open_rig
 VISITS = int(os.environ.get("SOAK_VISITS", 1000))
 _OPENINGS = ("attract", "canvas", "canvas", "songs", "jam", "editor", "play")
 _WHOLE_JAM_EVERY = 25
+_WORKER_MISSED_S = 3
 
 
 class InjectedFault(Exception):
@@ -120,7 +122,11 @@ def holdings(rig: Rig) -> Holdings:
     from pyglet import gl  # Only now has the rig chosen between a display and EGL.
 
     rig.stage.upkeep.settings.change({"display.theme": "light"})
-    rig.services.adaptation.wait()
+    adaptation = rig.services.adaptation
+    adaptation.wait()
+    # A worker that was killed just now holds no descriptors until it is back.
+    time.sleep(_WORKER_MISSED_S)
+    rig.wait_outside(lambda: adaptation.state == "ready")
     rig.stage.store.flush()
     walk_away(rig)
     gc.collect()

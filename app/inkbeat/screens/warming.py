@@ -9,6 +9,7 @@ from inkbeat.screens.booth.blossoms import blossom_atlas
 from inkbeat.screens.canvas.canvas import canvas_inkwell
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
+from inkbeat.screens.editor.bars import letter_targets
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import scene_class
 from inkbeat.screens.scene_names import SCENES
@@ -38,6 +39,7 @@ def warm_up(stage: Stage) -> None:
                 note_atlas(painter, theme, size)
             blossom_atlas(painter, theme)
             Drum(stage).draw(painter, _SPOT)
+            letter_targets(painter, stage)
     painter.pixels()
     # What has been made so far lives for ever, so the collector need not walk it again.
     gc.freeze()

@@ -82,14 +82,17 @@ def _draw_splash(
     seed: float,
 ) -> None:
     colour, out = colour_of(kind, theme.name), ease_out(age + 0.1)
-    drops = np.arange(_DROPS.get(verdict.grade, 3))
-    reach = 1.5 if len(drops) > 9 else 1.0
-    if age < 0.6 and len(drops) > 3:
+    drops = _DROPS.get(verdict.grade, 3)
+    reach = 1.5 if drops > 9 else 1.0
+    if age < 0.6 and drops > 3:
         ring = GOLD if verdict.grade is not Grade.OK else theme.muted
         painter.circle(x, y, 56 + 30 * reach * out, ring, 1 - age / 0.6, stroke=12 - 8 * out)
-    uneven = np.sin(12.9 * drops + 78.2 * seed)
-    angle = math.tau * (drops + 0.3 * uneven) / len(drops) + 9 * seed
-    away = 58 + reach * out * (48 + 22 * uneven)
-    size = (17 - 6 * uneven) * (1 - age**2)
-    at_x, at_y = x + away * np.cos(angle), y + away * np.sin(angle)
-    painter.many(at_x, at_y, size * (2 - out), size, colour, 0.9, angle=angle, radius=size)
+    for drop in range(drops):
+        uneven = math.sin(12.9 * drop + 78.2 * seed)
+        angle = math.tau * (drop + 0.3 * uneven) / drops + 9 * seed
+        away = 58 + reach * out * (48 + 22 * uneven)
+        size = (17 - 6 * uneven) * (1 - age**2)
+        tail, across, down = size * (1 - out) / 2, math.cos(angle), math.sin(angle)
+        inner, outer = away - tail, away + tail
+        start, end = (x + inner * across, y + inner * down), (x + outer * across, y + outer * down)
+        painter.line(start, end, size, colour, 0.9)

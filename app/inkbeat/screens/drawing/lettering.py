@@ -13,6 +13,7 @@ from inkbeat.typeface import Weight, font_for
 # Text is measured at this size and scaled, so that a layout is the same at every resolution.
 _MEASURING_PX = 64
 _LONGEST_TEXT = 200
+_WIDEST_LETTER = 2
 
 
 class Stamp(NamedTuple):
@@ -93,6 +94,9 @@ def laid_out(text: str, size_px: int, weight: Weight) -> tuple[list[tuple[str, f
 def shortened(text: str, size: float, weight: Weight, most_width: float) -> str:
     """Return the text on one line, cut with an ellipsis where it is wider than `most_width`."""
     text = " ".join(text.split())[:_LONGEST_TEXT]
+    # A score that changes every frame is too short to be worth measuring.
+    if len(text) * size * _WIDEST_LETTER < most_width:
+        return text
     if text_width(text, size, weight) <= most_width:
         return text
     text = text[: int(len(text) * most_width / text_width(text, size, weight)) + 2]

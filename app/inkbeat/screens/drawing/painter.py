@@ -232,7 +232,9 @@ class Painter:
 
         Other arguments are one value for all, or one each: (n, 3) for `colour`, (n, 4) for `uv`.
         """
-        quads = np.zeros((np.size(x), FLOATS_PER_QUAD), np.float32)
+        if not (count := np.size(x)):
+            return
+        quads = np.zeros((count, FLOATS_PER_QUAD), np.float32)
         quads[:, 0], quads[:, 1], quads[:, 2], quads[:, 3] = x, y, width, height
         quads[:, 2:4] /= 2
         quads[:, 4], quads[:, 8:11], quads[:, 11] = angle, colour, alpha

@@ -14,6 +14,7 @@ from inkbeat.screens.editor.backdrop import Backdrop, Patch
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
+from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, TARGET
 
 if TYPE_CHECKING:
@@ -206,6 +207,15 @@ class Bars:
     def _draw_arrow(self, name: str, painter: Painter, box: Box, hover: float) -> None:
         is_held = self._scene.reaching.scrolling == (1 if name == "later" else -1)
         faces.arrow(self._stage.theme, name, is_held, painter, box, max(hover, self._scene.by_hand))
+
+
+def letter_targets(painter: Painter, stage: Stage) -> None:
+    """Paint each large button once, so that a first pass need not make its words and icons."""
+    for name in {name for groups in _TARGETS.values() for group in groups for name in group}:
+        label, box = stage.words(f"editor.{name}"), Box(0, 0, 1.25 * TARGET, TARGET)
+        draw_button(
+            painter, stage.theme, Button(name, box, lambda: None, label, faces.ICONS.get(name)), 0
+        )
 
 
 def _step_boxes(row: Box) -> tuple[list[list[Box]], list[Box]]:

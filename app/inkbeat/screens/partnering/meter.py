@@ -3,10 +3,8 @@
 import math
 from functools import cache
 
-import numpy as np
-
 from inkbeat.canvas.render.sheet import ink_on
-from inkbeat.ink import INKS
+from inkbeat.ink import INKS, Rgb
 from inkbeat.partner.adaptation.messages import Verdict
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.scalars import clamp
@@ -15,7 +13,7 @@ from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, approach
 from inkbeat.screens.stage import Stage
-from inkbeat.screens.theme import BODY
+from inkbeat.screens.theme import BODY, mix
 
 # A retraining may be over in a few frames, which nobody would see.
 _SHORTEST_LEARNING_S = 1.0
@@ -82,14 +80,17 @@ class LearningMeter:
         """Paint the drops along the foot of `box` and the words above them: about 90 high."""
         theme = self.stage.theme
         size = min(box.height / 3, box.width / 16)
-        place, colours = _drops(int(box.width / (_DROP_PITCH * size)), theme.name)
-        inked = (self.filled * 1.002 * len(place) - np.arange(len(place))).clip(0, 1)
-        ripple = self._stir * np.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
-        x = box.x + size / 2 + place * (box.width - size)
-        y = box.bottom - size / 2 - 0.22 * size * ripple
-        painter.many(x, y, size, size, theme.rule, alpha * (1 - inked), radius=size, stroke=2.5)
-        drops = size * np.sqrt(inked) * (1 + 0.12 * ripple)
-        painter.many(x, y, drops, drops, colours, alpha * (inked > 0), radius=size)
+        colours = _inks(int(box.width / (_DROP_PITCH * size)), theme.name)
+        for drop, ink in enumerate(colours):
+            place = drop / (len(colours) - 1)
+            inked = clamp(self.filled * 1.002 * len(colours) - drop)
+            ripple = self._stir * math.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
+            x = box.x + size / 2 + place * (box.width - size)
+            y = box.bottom - size / 2 - 0.22 * size * ripple
+            if inked < 1:
+                painter.circle(x, y, size / 2, theme.rule, alpha * (1 - inked), stroke=2.5)
+            if inked:
+                painter.circle(x, y, size / 2 * inked**0.5 * (1 + 0.12 * ripple), ink, alpha)
         text, middle = self.label, box.y + (box.height - size) / 2 - 6
         colour = theme.text if self.is_learning or self.verdict else theme.muted
         room = box.width - _ICON - 14
@@ -100,8 +101,8 @@ class LearningMeter:
 
 
 @cache
-def _drops(count: int, theme: str) -> tuple[np.ndarray, np.ndarray]:
-    """Return each drop's place from 0 to 1, and its colour."""
-    place, inks = np.linspace(0, 1, count), [ink_on(theme, ink) for ink in range(len(INKS))]
-    stops = np.linspace(0, 1, len(inks))
-    return place, np.stack([np.interp(place, stops, part) for part in np.transpose(inks)], 1)
+def _inks(count: int, theme: str) -> list[Rgb]:
+    """Return the colours of a row of drops, from blue to red."""
+    inks = [ink_on(theme, ink) for ink in range(len(INKS))]
+    places = (drop * (len(inks) - 1) / (count - 1) for drop in range(count))
+    return [mix(inks[int(at)], inks[math.ceil(at)], at % 1) for at in places]
