@@ -1,6 +1,7 @@
 """`inkbeat chart`: write charts for a song."""
 
 import gc
+import sys
 from enum import Enum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from inkbeat.chart.timing import Timing
     from inkbeat.partner.grid import FoundGrid
 
+# Options of glibc's `mallopt`.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT_BYTES = 32 * 2**20
 _SLOWEST_BPM, _FASTEST_BPM = 20, 600
 
 
@@ -76,8 +80,7 @@ def chart(
     if opening and (bpm is not None or offset is not None):
         raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
     check_output(out, force=force)
-    # Nearly all that this command makes lives until it ends, so collecting seldom saves time.
-    gc.set_threshold(100_000)
+    _keep_memory()
 
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level
@@ -110,6 +113,16 @@ def chart(
         song = ChartSet("", "", tuple(charts))
     _save(song, audio, out, force=force)
     gc.freeze()
+
+
+def _keep_memory() -> None:
+    """The process is short, so collecting garbage and returning pages would only cost time."""
+    import ctypes
+
+    gc.set_threshold(100_000)
+    if sys.platform == "linux":
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, _KEPT_BYTES)
 
 
 def _say(line: str) -> None:
