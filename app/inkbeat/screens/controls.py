@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from inkbeat.hands.dwell import Dwell
 from inkbeat.hands.pointer import Pointer
+from inkbeat.ink import INKS
 from inkbeat.kiosk.config import Config
 from inkbeat.screens.buttons import Button, draw_button, draw_hint
 from inkbeat.screens.drawing.painter import Painter
@@ -123,8 +124,9 @@ class Controls:
             if button.name == self.focus:
                 painter.box(button.box.grown(14), theme.text, radius=CORNER + 9, stroke=4)
         for pointer in pointers:
-            if pointer.id in self._dwells and self.is_over_button(pointer):
-                draw_hand_on_button(painter, theme, pointer, self._dwells[pointer.id].progress)
+            if (dwell := self._dwells.get(pointer.id)) and (name := self._under.get(pointer.id)):
+                is_on_ink = any(each.name == name and each.accent in INKS for each in self.buttons)
+                draw_hand_on_button(painter, pointer, dwell.progress, is_on_ink)
         if self._hinted and self._hinted_s > _HINT_AFTER_S:
             draw_hint(painter, theme, self._hinted, min(8 * (self._hinted_s - _HINT_AFTER_S), 1))
 

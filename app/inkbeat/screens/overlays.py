@@ -3,15 +3,16 @@
 import math
 
 from inkbeat.hands.pointer import Pointer
-from inkbeat.ink import DON, INKS
+from inkbeat.ink import DON, INKS, Rgb
 from inkbeat.screens.drawing.lettering import text_width
-from inkbeat.screens.drawing.painter import Painter
+from inkbeat.screens.drawing.painter import WHITE, Painter
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.theme import HEADING, LARGE, Theme, mix
 from inkbeat.screens.words import Words
 
 # A middle tone, so that both dark and light words can be read over it.
-_RING = mix(INKS[4], (1.0, 1.0, 1.0), 0.25)
+_RING = mix(INKS[4], WHITE, 0.25)
+_RING_ON_INK = mix(INKS[4], WHITE, 0.5)
 
 
 def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
@@ -25,16 +26,19 @@ def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
         painter.circle(x, y, radius + 22 * pointer.edge, DON, 0.6 * pointer.edge, stroke=4)
 
 
-def draw_dwell_ring(painter: Painter, theme: Theme, pointer: Pointer, progress: float) -> None:
+def draw_dwell_ring(painter: Painter, pointer: Pointer, progress: float, ink: Rgb = _RING) -> None:
     x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
-    painter.circle(x, y, 51, _RING, 0.25 * ease_out(6 * progress), stroke=10)
-    painter.arc(x, y, 51, progress, _RING, stroke=10)
+    painter.circle(x, y, 51, ink, 0.25 * ease_out(6 * progress), stroke=10)
+    painter.arc(x, y, 51, progress, ink, stroke=10)
 
 
-def draw_hand_on_button(painter: Painter, theme: Theme, pointer: Pointer, progress: float) -> None:
+def draw_hand_on_button(
+    painter: Painter, pointer: Pointer, progress: float, is_on_ink: bool
+) -> None:
+    ink = _RING_ON_INK if is_on_ink else _RING
     x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
-    painter.circle(x, y, 17, _RING, 0.7)
-    draw_dwell_ring(painter, theme, pointer, progress)
+    painter.circle(x, y, 17, ink, 0.7)
+    draw_dwell_ring(painter, pointer, progress, ink)
 
 
 def draw_countdown(

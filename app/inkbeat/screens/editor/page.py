@@ -55,7 +55,7 @@ class Page:
             scene.bars.draw_tempo(painter, layout.targets)
         if (hand := scene.reaching.pointer) and (progress := scene.reaching.dwell.progress):
             painter.layer()
-            overlays.draw_dwell_ring(painter, stage.theme, hand, progress)
+            overlays.draw_dwell_ring(painter, hand, progress)
 
     def _draw_overview(self, painter: Painter, box: Box) -> None:
         scene, desk, theme, overview = self._scene, self._desk, self._stage.theme, self._overview
