@@ -12,7 +12,7 @@ from inkbeat.screens.words import Words
 
 # A middle tone, so that both dark and light words can be read over it.
 _RING = mix(INKS[4], WHITE, 0.25)
-_RING_ON_INK = mix(INKS[4], WHITE, 0.5)
+_RING_ON_INK = mix(INKS[4], (0.0, 0.0, 0.0), 0.55)
 
 
 def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:

@@ -26,6 +26,7 @@ _WIDTH = 1344
 _GAP = 24
 _STAGGER_S = 0.025
 """The page is made over its first frames, while it fades in, as it would not fit into one."""
+_JAM_INK = INKS[8]
 _WAYS = {"jam": icons.SPARK, "compose": icons.PEN, "play": icons.PLAY}
 
 
@@ -76,6 +77,7 @@ class SongScene(Scene):
                 box,
                 partial(self._begin, way),
                 face=partial(self._draw_way, way),
+                accent=_JAM_INK if way == "jam" else None,
                 default=way == "jam",
             )
             for way, box in zip(_WAYS, places, strict=True)
@@ -149,7 +151,7 @@ class SongScene(Scene):
     def _draw_way(self, way: str, painter: Painter, box: Box, hover: float) -> None:
         stage, theme, (x, y) = self.stage, self.stage.theme, box.centre
         if way == "jam":
-            ground, colour = mix(INKS[8], ink_on("dark", 9), hover), WHITE
+            ground, colour = mix(_JAM_INK, ink_on("dark", 9), hover), WHITE
         else:
             ground, colour = mix(theme.wash, theme.rule, 0.55 * hover), theme.text
         painter.box(box, ground, radius=CORNER)
