@@ -7,6 +7,7 @@ from typing import NamedTuple
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note
+from inkbeat.scalars import clamp
 
 
 class Criteria(NamedTuple):
@@ -57,13 +58,13 @@ def is_inner_oni(chart: Chart) -> bool:
 
 def overall_difficulty(chart: Chart) -> float:
     if chart.overall_difficulty is not None:
-        return min(max(chart.overall_difficulty, 0), 10)
+        return clamp(chart.overall_difficulty, 0, 10)
     return _INNER_ONI_OD if is_inner_oni(chart) else CRITERIA[chart.level].overall_difficulty
 
 
 def hp_drain(chart: Chart) -> float:
     if chart.hp_drain is not None:
-        return min(max(chart.hp_drain, 0), 10)
+        return clamp(chart.hp_drain, 0, 10)
     return CRITERIA[chart.level].hp_drain
 
 

@@ -17,7 +17,7 @@ _RING_ON_INK = mix(INKS[4], (0.0, 0.0, 0.0), 0.55)
 
 def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
     """A drop of ink with a rim of paper, which reddens as the hand nears the sensor's limit."""
-    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    x, y = _place(painter, pointer)
     radius = 17 if pointer.is_hand else 8
     colour = mix(theme.text, DON, pointer.edge)
     painter.circle(x, y, radius + 4, theme.ground, 0.9)
@@ -27,7 +27,7 @@ def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
 
 
 def draw_dwell_ring(painter: Painter, pointer: Pointer, progress: float, ink: Rgb = _RING) -> None:
-    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    x, y = _place(painter, pointer)
     painter.circle(x, y, 51, ink, 0.25 * ease_out(6 * progress), stroke=10)
     painter.arc(x, y, 51, progress, ink, stroke=10)
 
@@ -36,7 +36,7 @@ def draw_hand_on_button(
     painter: Painter, pointer: Pointer, progress: float, is_on_ink: bool
 ) -> None:
     ink = _RING_ON_INK if is_on_ink else _RING
-    x, y = pointer.x * painter.area.width, pointer.y * painter.area.height
+    x, y = _place(painter, pointer)
     painter.circle(x, y, 17, ink, 0.7)
     draw_dwell_ring(painter, pointer, progress, ink)
 
@@ -63,3 +63,7 @@ def draw_afresh(painter: Painter, theme: Theme, words: Words, progress: float) -
     painter.circle(x, y - 45, 86, theme.rule, shown, stroke=4)
     painter.arc(x, y - 45, 91, progress, INKS[4], shown, stroke=14)
     painter.text(label, x, y + 115, LARGE, theme.text, shown)
+
+
+def _place(painter: Painter, pointer: Pointer) -> tuple[float, float]:
+    return pointer.x * painter.area.width, pointer.y * painter.area.height

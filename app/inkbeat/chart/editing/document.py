@@ -12,6 +12,7 @@ from inkbeat.chart.editing.rows import (
     Rows,
     chained,
     changed_part,
+    extent,
     notes_of,
     rows_of,
 )
@@ -165,8 +166,5 @@ def _longest_ms(rows: Rows) -> float:
 
 
 def _difference(old: _Side, new: _Side) -> Span:
-    spans = list(set(old.frame.kiai) ^ set(new.frame.kiai))
-    for rows in (old.rows, new.rows):
-        if len(rows):
-            spans.append(Span(float(rows["time_ms"][0]), float(rows["last_ms"].max())))
-    return hull(spans)
+    kiai = set(old.frame.kiai) ^ set(new.frame.kiai)
+    return hull([*kiai, *extent(old.rows), *extent(new.rows)])

@@ -17,6 +17,7 @@ from inkbeat.chart.editing.rows import (
     Rows,
     chained,
     colliding,
+    extent,
     in_order,
     rows_of,
     starting_in,
@@ -135,8 +136,7 @@ def _bars(document: Document, span: Span) -> tuple[slice, Rows]:
 
 
 def _overwrite(document: Document, span: Span, new: Rows) -> None:
-    reach = [Span(float(new["time_ms"][0]), float(new["last_ms"].max()))] if len(new) else []
-    part, rows = _bars(document, hull([span, *reach]))
+    part, rows = _bars(document, hull([span, *extent(new)]))
     _put(document, part, starting_in(rows, span) | colliding(rows, new), new)
 
 

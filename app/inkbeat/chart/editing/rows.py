@@ -66,6 +66,11 @@ def notes_of(rows: Rows) -> list[Note]:
     return list(map(_note_of, fields))
 
 
+def extent(rows: Rows) -> list[Span]:
+    """Return the one span from the first note to the last end, or none if there are no rows."""
+    return [Span(float(rows["time_ms"][0]), float(rows["last_ms"].max()))] if len(rows) else []
+
+
 def chained(*parts: Rows) -> Rows:
     # Copying whole rows as plain bytes is many times quicker than copying field by field.
     return np.concatenate([part.view(f"V{ROW.itemsize}") for part in parts]).view(ROW)

@@ -118,8 +118,7 @@ class Branch:
         edge = 0.7 * self._size
         x, y = np.clip(buds, edge, (area.width - edge, area.height - edge)).T
         self._buds: list[complex] = (x + 1j * y).tolist()
-        size_px = (round(side * painter.scale) for side in area[2:])
-        self._picture = Picture(*size_px)
+        self._picture = Picture.for_box(area, painter.scale)
         with painter.onto(self._picture, area, clear=ground):
             _brush(painter, limbs, mix(ground, theme.text, 0.95 if theme.name == "light" else 0.6))
             bud = 0.17 * self._size

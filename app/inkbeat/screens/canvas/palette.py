@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 from inkbeat.canvas.grid import COLOURS, OPACITIES
+from inkbeat.scalars import blend
 from inkbeat.screens.canvas.inkwell import Inkwell
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, approach
@@ -20,7 +21,7 @@ class Palette:
     def update(self, elapsed_s: float) -> None:
         step = approach(0, 1, elapsed_s, SETTLE_S)
         pairs = zip(self._shares, self.taste, strict=True)
-        self._shares = [share + step * (goal - share) for share, goal in pairs]
+        self._shares = [blend(share, goal, step) for share, goal in pairs]
 
     def draw(self, painter: Painter, inkwell: Inkwell, box: Box) -> None:
         """Lay the ten blots along the longer side of `box`; the liked ones crowd the others."""

@@ -8,6 +8,8 @@ from pyglet import gl
 from pyglet.image import Texture
 from pyglet.image.buffer import Framebuffer
 
+from inkbeat.screens.geometry import Box
+
 
 class Picture:
     """A texture with its top row first. It is freed with its last reference.
@@ -31,6 +33,11 @@ class Picture:
         )
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
+
+    @classmethod
+    def for_box(cls, box: Box, scale: float) -> "Picture":
+        """Return a blank picture with the pixels that `box` has at `scale` to the unit."""
+        return cls(round(box.width * scale), round(box.height * scale))
 
     @classmethod
     def of(cls, image: Image.Image, *, smooth: bool = True) -> "Picture":

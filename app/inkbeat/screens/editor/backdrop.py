@@ -30,7 +30,7 @@ class Backdrop:
         """Paint those patches that begin in `box`. It is quickest to give the same list again."""
         if not self._picture or self._made_for != (box, painter.scale, ground):
             self._made_for, self._box = (box, painter.scale, ground), on_pixels(box, painter.scale)
-            self._picture = picture_for(self._box, painter.scale)
+            self._picture = Picture.for_box(self._box, painter.scale)
             self._patches, self._painted = (), {(self._box, None)}
         if patches is not self._patches:
             wanted = {patch[:2]: patch for patch in patches if box.holds(patch.box.x, patch.box.y)}
@@ -49,7 +49,3 @@ def on_pixels(box: Box, scale: float) -> Box:
     left, top = math.floor(box.x * scale), math.floor(box.y * scale)
     right, bottom = math.ceil(box.right * scale), math.ceil(box.bottom * scale)
     return Box(left / scale, top / scale, (right - left) / scale, (bottom - top) / scale)
-
-
-def picture_for(box: Box, scale: float) -> Picture:
-    return Picture(round(box.width * scale), round(box.height * scale))

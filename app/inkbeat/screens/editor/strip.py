@@ -6,7 +6,7 @@ from collections.abc import Callable
 from inkbeat.chart.notes import Span
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
-from inkbeat.screens.editor.backdrop import on_pixels, picture_for
+from inkbeat.screens.editor.backdrop import on_pixels
 from inkbeat.screens.editor.layout import EDGE, View
 from inkbeat.screens.geometry import Box
 
@@ -60,6 +60,8 @@ class Strip:
         self._spare += [self._tiles.pop(tile) for tile in list(self._tiles) if not is_kept(tile)]
 
     def _paint(self, painter: Painter, tile: int, box: Box, paint: Callable[[Box], None]) -> None:
-        self._tiles[tile] = self._spare.pop() if self._spare else picture_for(box, painter.scale)
+        self._tiles[tile] = (
+            self._spare.pop() if self._spare else Picture.for_box(box, painter.scale)
+        )
         with painter.onto(self._tiles[tile], box):
             paint(box)

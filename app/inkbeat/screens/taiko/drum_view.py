@@ -101,7 +101,7 @@ class DrumView:
         # On software GL, a copy with its ground is ten times quicker than blending it.
         look = (picture, box, uv, painter.scale)
         if not self._copy or self._copy[0] != look:
-            self._copy = look, Picture(*(round(side * painter.scale) for side in box[2:]))
+            self._copy = look, Picture.for_box(box, painter.scale)
             with painter.onto(self._copy[1], box, clear=theme.ground):
                 painter.image(picture, box, uv=uv)
         painter.cover(self._copy[1], box)
