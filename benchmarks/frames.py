@@ -12,7 +12,7 @@ import numpy as np
 from benchmarks.figure import Figure
 from inkbeat.partner.adaptation.worker import LOW_PRIORITY
 from inkbeat.screens.rig import FRAME_S, Rig
-from inkbeat.screens.warming import warm_up
+from inkbeat.screens.warming import preload
 
 FRAME_LIMIT = "< 16.7"
 # Software GL transforms vertices and copies pictures in the caller's thread, inside these.
@@ -31,7 +31,7 @@ class Frame(NamedTuple):
 def settle(rig: Rig) -> None:
     """Bring the rig to where a kiosk is when a visitor comes. `scenes` times the start itself."""
     rig.screenshot()
-    warm_up(rig.stage)
+    preload(rig.stage.painter, rig.context)
     adaptation = rig.services.adaptation
     adaptation.warm()
     rig.wait_outside(lambda: adaptation.state != "starting")

@@ -36,7 +36,7 @@ def kill_while_saving(folder: Path, kills: int) -> tuple[int, set[str]]:
             saver.kill()
             finished += saver.stdout.read().split()
         with Upkeep(folder, folder / "config.toml", strict=True) as upkeep:
-            if upkeep.record("hand-calibration", Calibration).value != Calibration.default():
+            if upkeep.records.get("hand-calibration", Calibration).value != Calibration.default():
                 faults.add("calibration")
             faults |= {*upkeep.problems.current().values(), *broken_in(upkeep.store, finished)}
     return len(finished), faults
@@ -65,7 +65,7 @@ def _sealed(content: bytes) -> bytes:
 
 def _save_for_ever(folder: Path) -> None:
     upkeep = Upkeep(folder, folder / "config.toml")
-    calibration = upkeep.record("hand-calibration", Calibration)
+    calibration = upkeep.records.get("hand-calibration", Calibration)
     for turn in itertools.count():
         data = _sealed(random.randbytes(random.randrange(100, 60_000)))
         upkeep.store.drafts.save("painting", data)

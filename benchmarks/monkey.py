@@ -25,7 +25,7 @@ def fidget(rig: Rig, chance: random.Random) -> None:
 
 
 def _press_button(rig: Rig, chance: random.Random) -> None:
-    buttons = [button for button in rig.stage.controls.buttons if button.enabled]
+    buttons = [button for button in rig.context.controls.buttons if button.enabled]
     if buttons and not rig.stage.is_changing:
         rig.click(chance.choice(buttons).name)
 
@@ -62,7 +62,7 @@ def _type(rig: Rig, chance: random.Random) -> None:
 
 
 def _drag(rig: Rig, chance: random.Random) -> None:
-    area, button = rig.stage.area, chance.choice(("left", "left", "left", "right", "middle"))
+    area, button = rig.context.area, chance.choice(("left", "left", "left", "right", "middle"))
     shift = chance.random() < 0.2
     x, y = chance.uniform(0, area.width), chance.uniform(0, area.height)
     rig.mouse("move", x, y)

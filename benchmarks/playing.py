@@ -124,7 +124,7 @@ def _frames(rig: Rig, song: Song, chart: Chart, name: str) -> Iterator[Figure]:
     strikes = autoplay(chart)
     drum(rig, strikes, air=False, until_ms=from_ms - 500)
     timed_frames(rig, lambda frame: frame)
-    mixer = rig.stage.mixer
+    mixer = rig.services.mixer
     coming = deque(strike for strike in strikes if strike.time_ms > mixer.time_ms())
 
     def strike_due(frame: int) -> None:
@@ -152,7 +152,7 @@ def _memory(rig: Rig, song: Song) -> Iterator[Figure]:
         rig.wait(0.5)
         hits += len(played.tally.errors_ms) * (number > _WARM_UP_ROUNDS)
         if number in (_WARM_UP_ROUNDS, _WARM_UP_ROUNDS + _ROUNDS):
-            rig.stage.store.flush()
+            rig.services.store.flush()
             gc.collect()
             sizes_mb.append(psutil.Process().memory_info().rss / 1e6)
     growth_mb = sizes_mb[1] - sizes_mb[0]

@@ -37,7 +37,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
         "`canvas` on a first start, while songs are made", _run(scratch / "new", "canvas")
     )
     with Upkeep(small, small / "config.toml") as upkeep:
-        upkeep.record("keystone", Keystone).save(_TILTED)
+        upkeep.records.get("keystone", Keystone).save(_TILTED)
     for scene in ("attract", "canvas", "editor", "play"):
         yield _frames(f"`{scene}` with a keystone", _run(small, scene))
     yield Figure("Outside opening hours, with the X server", _closed(large), "% of a core", "< 2")

@@ -97,7 +97,7 @@ def inject(rig: Rig, chance: random.Random, injected: Counter[str]) -> None:
                 ("visit.mode", ("both", "both", "canvas", "chart")),
             ]
         )
-        rig.stage.upkeep.settings.change({key: chance.choice(values)})
+        rig.services.settings.change({key: chance.choice(values)})
     elif fault == "worker":
         if pid := rig.services.adaptation.worker_pid:
             with suppress(ProcessLookupError):
@@ -113,7 +113,7 @@ def walk_away(rig: Rig) -> None:
     rig.withdraw()
     # Editors and running songs wait longer than it is worth simulating.
     rig.wait(4.5)
-    rig.stage.end_visit()
+    rig.context.end_visit()
     rig.step()
     rig.stage.draw()
 
@@ -121,13 +121,13 @@ def walk_away(rig: Rig) -> None:
 def holdings(rig: Rig) -> Holdings:
     from pyglet import gl  # Only now has the rig chosen between a display and EGL.
 
-    rig.stage.upkeep.settings.change({"display.theme": "light"})
+    rig.services.settings.change({"display.theme": "light"})
     adaptation = rig.services.adaptation
     adaptation.wait()
     # A worker that was killed just now holds no descriptors until it is back.
     time.sleep(_WORKER_MISSED_S)
     rig.wait_outside(lambda: adaptation.state == "ready")
-    rig.stage.store.flush()
+    rig.services.store.flush()
     walk_away(rig)
     gc.collect()
     rig.window.switch_to()

@@ -1,8 +1,21 @@
+import shutil
+import socket
 import time
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from hypothesis import settings
+
+from inkbeat.canvas.gallery import generated_painting
+from inkbeat.chart.formats.stored import set_to_json
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.notes import Kind, Note
+from inkbeat.chart.timing import Timing
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.library.builtin import ensure_built_in
+from inkbeat.kiosk.store import Store
 
 settings.register_profile("quick", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("quick")
@@ -38,3 +51,54 @@ def real_data():
     if not folder.is_dir():
         pytest.skip("the real data is not in ../shared/data")
     return folder
+
+
+@pytest.fixture
+def store(home):
+    with Store(home) as opened:
+        yield opened
+
+
+@pytest.fixture(scope="session")
+def painting_bytes():
+    return generated_painting(1).to_bytes()
+
+
+@pytest.fixture(scope="session")
+def chart_bytes():
+    kinds = [Kind.DON, Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.KAT]
+    notes = tuple(Note(1000 + 250 * n, kinds[n % 5]) for n in range(100) if n % 7 != 5)
+    chart = Chart("Oni", Level.ONI, Timing.steady(120), notes)
+    return set_to_json(ChartSet("夜祭 Night", "Inkbeat", (chart,), "audio.ogg")).encode()
+
+
+@pytest.fixture
+def free_port():
+    with socket.socket() as holder:
+        holder.bind(("127.0.0.1", 0))
+        return holder.getsockname()[1]
+
+
+@pytest.fixture
+def start(home):
+    """Start the real stage on a simulated clock, in a small window."""
+    from inkbeat.screens.rig import open_rig  # Here, so that other tests run without OpenGL.
+
+    with ExitStack() as opened:
+        yield lambda scene, **options: opened.enter_context(
+            open_rig(home, scene=scene, **{"size_px": (640, 480)} | options)
+        )
+
+
+@pytest.fixture(scope="session")
+def prepared_library(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("library")
+    ensure_built_in(Library(folder))
+    return folder
+
+
+@pytest.fixture
+def song(prepared_library, home):
+    """The first built-in song, in this test's own library. Pass `songs=[song]` to `start`."""
+    shutil.copytree(prepared_library, home, dirs_exist_ok=True)
+    return Library(home).songs()[0]

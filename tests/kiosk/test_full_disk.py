@@ -56,16 +56,16 @@ def test_it_goes_on_says_so_and_saves_when_there_is_room(
         with full(home, small_disk and real_disk):
             work = store.works.add("painting", picture)
             store.drafts.discard("painting")
-            upkeep.record("taste", VisitSettings).save(VisitSettings(mode="chart"))
+            upkeep.records.get("taste", VisitSettings).save(VisitSettings(mode="chart"))
             upkeep.tick(Status)
             assert not store.flush()
             assert "Cannot save works" in upkeep.problems.current()["saving works and visits"]
-            assert upkeep.wall() == [work]
+            assert upkeep.store.works.wall(upkeep.config.works) == [work]
             assert store.database.read("SELECT data FROM drafts") == [(b"draft",)]
         until(lambda: not upkeep.problems.current())
     with Upkeep(home, home / "config.toml") as upkeep:
         assert upkeep.store.works.data(work.id) == picture
-        assert upkeep.record("taste", VisitSettings).value.mode == "chart"
+        assert upkeep.records.get("taste", VisitSettings).value.mode == "chart"
     assert is_sound(home / "inkbeat.sqlite")
 
 
@@ -77,7 +77,7 @@ def test_everything_starts_on_a_disk_that_is_full_already(home, small_disk, tmp_
     headers = {"Authorization": f"Bearer {console_secret(home)}"}
     with full(home, True), Upkeep(home, home / "config.toml") as upkeep:
         upkeep.tick(Status)
-        assert upkeep.wall() == [work]
+        assert upkeep.store.works.wall(upkeep.config.works) == [work]
         with Service(home, home / "config.toml") as service:
             client = console_app(service).test_client()
             assert "The disk is full" in client.get("/", headers=headers).text

@@ -13,8 +13,8 @@ from inkbeat.screens.scene import Scene
 class Probe(Scene):
     role = "canvas"
 
-    def __init__(self, stage, fail_in=""):
-        super().__init__(stage)
+    def __init__(self, context, fail_in=""):
+        super().__init__(context)
         self.pressed, self.mice, self.left, self.fail_in = [], [], 0, fail_in
 
     def buttons(self):
@@ -74,7 +74,7 @@ def test_a_click_on_a_button_is_kept_from_the_scene_and_inks_nothing(rig):
     rig.mouse("press", 700, 200, "left")
     assert rig.scene.pressed == ["b"]
     assert rig.scene.mice == []
-    assert not rig.stage.pointers[0].pen_down
+    assert not rig.context.pointers[0].pen_down
 
 
 def test_keys_reach_every_button_but_a_disabled_one(rig):
@@ -88,14 +88,14 @@ def test_keys_reach_every_button_but_a_disabled_one(rig):
 def test_a_hand_starts_a_visit(start, mode, role):
     rig = start("attract", settings={"visit.mode": mode})
     rig.wait(1)
-    assert rig.stage.visit is None
+    assert not rig.context.visit.has_begun
     rig.point(0.5, 0.5)
     assert rig.scene.role == role
 
 
 def test_an_absent_visitor_is_warned_then_saved_and_forgotten(rig):
     probe, forgotten = rig.scene, []
-    rig.stage.visit.at_end.append(lambda: forgotten.append(True))
+    rig.context.visit.at_end.append(lambda: forgotten.append(True))
     rig.wait(1.5)
     calm = rig.screenshot()
     rig.wait(1.5)
@@ -114,11 +114,11 @@ def test_a_returning_hand_stops_the_countdown(rig):
 
 
 def test_a_palm_held_up_gives_the_next_person_a_new_visit(rig):
-    first = rig.stage.visit
+    first = rig.context.visit
     rig.point(0.5, 0.8)
     rig.point(0.5, 0.8, palm_up=True)
     rig.wait(2.5)
-    assert rig.stage.visit not in (None, first)
+    assert rig.context.visit.has_begun and rig.context.visit is not first
     assert rig.scene.role == "choose"
 
 
@@ -149,8 +149,8 @@ def test_a_kill_comes_back_to_the_scene_and_a_clean_exit_does_not(home):
 @pytest.mark.parametrize("mirrored", [False, True])
 def test_the_mouse_follows_the_keystone_and_the_mirror(rig, mirrored):
     keystone = Keystone().moved(0, 0.2, 0.15).moved(2, 0.9, 0.8)
-    rig.stage.keystone.save(keystone)
-    rig.stage.upkeep.settings.change({"display.rear_projection": mirrored})
+    rig.services.records.get("keystone", Keystone).save(keystone)
+    rig.services.settings.change({"display.rear_projection": mirrored})
     rig.wait(0.1)
     x, y = project(keystone.warp(mirrored=mirrored), 400 / 1440, 700 / 1080)
     x = 1 - x if mirrored else x  # As seen from the visitors' side of the screen.
@@ -165,7 +165,7 @@ def test_a_missing_sensor_is_said_on_screen_and_to_staff(start):
     assert len(rig.screenshot().crop(top).getcolors()) == 1
     rig.hand.status = SensorStatus.ABSENT
     assert len(rig.screenshot().crop(top).getcolors(10_000)) > 1
-    assert "USB" in rig.services.problems()["sensor"]
+    assert "USB" in rig.services.device_problems()["sensor"]
     rig.mouse("move", 700, 900)
     rig.go(Probe)
     rig.wait(1)

@@ -49,19 +49,19 @@ def run(
     from inkbeat.kiosk.upkeep import Upkeep
     from inkbeat.kiosk.watchdog import Watchdog
     from inkbeat.screens import has_display
-    from inkbeat.screens.scene_names import SCENES
+    from inkbeat.screens.scene_names import scene_paths
 
     size_px = parse_size(window) if window else None
-    if scene and scene not in SCENES:
-        raise InputError(f"there is no scene {scene!r}; allowed: {', '.join(SCENES)}")
+    if scene and scene not in scene_paths():
+        raise InputError(f"there is no scene {scene!r}; allowed: {', '.join(scene_paths())}")
     if seconds is not None and not 0 < seconds < math.inf:
         raise InputError("--seconds must be a number above 0")
     if screenshot and screenshot.suffix.lower() != ".png":
         raise InputError(f"{screenshot}: a screenshot's name must end in .png")
     supervised = Watchdog().supervised
     config_path = config or home.config_file()
-    if not supervised and (config or config_path.exists()):
-        load_config(config_path)  # Refuse it now, since the demo may stand in and not read it.
+    if config and not supervised:
+        config.stat()  # Only the default file may be missing.
 
     if not has_display():
         if supervised:
@@ -69,6 +69,8 @@ def run(
         if seconds is None:
             from inkbeat.commands.demo import demo
 
+            if config_path.exists():
+                load_config(config_path)  # The demo does not read it, but a mistake is refused.
             print("There is no display, so running `inkbeat demo` instead.", file=sys.stderr)
             demo(home.data_folder() / "demo", force=True)
             return

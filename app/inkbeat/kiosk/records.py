@@ -69,6 +69,19 @@ class Record(Generic[Value]):
         return value
 
 
+class Records:
+    """The records of a data folder, each read on first use."""
+
+    def __init__(self, data_folder: Path, writer: Writer, problems: Problems) -> None:
+        self._data_folder, self._writer, self._problems = data_folder, writer, problems
+        self._read: dict[str, Record[Any]] = {}
+
+    def get(self, name: str, model: type[Value]) -> Record[Value]:
+        if name not in self._read:
+            self._read[name] = Record(self._data_folder, name, model, self._writer, self._problems)
+        return self._read[name]
+
+
 def keep_broken(path: Path, folder: Path) -> bool:
     """Copy a broken file to where nothing overwrites it, once for each different content."""
     try:

@@ -1,11 +1,18 @@
 """Settings of the installation as a whole."""
 
 import re
-from typing import Literal
+from typing import TYPE_CHECKING, Literal
 
 from pydantic import Field, field_validator
 
+from inkbeat.modes import ALL, modes
+from inkbeat.modes.mode import Mode
 from inkbeat.section import Section
+
+if TYPE_CHECKING:
+    ModeSetting = str
+else:
+    ModeSetting = Literal[(ALL, *modes())]
 
 
 class DisplaySettings(Section):
@@ -24,12 +31,21 @@ class DisplaySettings(Section):
 class VisitSettings(Section):
     """What a visitor is offered."""
 
-    mode: Literal["both", "canvas", "chart"] = "both"
+    mode: ModeSetting = ALL
     """Which of the two modes are on."""
     idle_s: float = Field(default=12.0, ge=1, le=3600)
     """Seconds with nobody there before the countdown to a reset begins."""
     countdown_s: float = Field(default=8.0, ge=1, le=120)
     """Seconds of visible countdown, after which the work is saved and the visitor forgotten."""
+
+    @property
+    def modes(self) -> list[Mode]:
+        """The modes that are on."""
+        return [mode for mode in modes().values() if self.mode in (ALL, mode.name)]
+
+    @property
+    def has_choice(self) -> bool:
+        return self.mode == ALL
 
 
 class WorksSettings(Section):

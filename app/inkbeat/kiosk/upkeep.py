@@ -10,19 +10,18 @@ from collections.abc import Callable
 from contextlib import ExitStack, suppress
 from datetime import datetime
 from pathlib import Path
-from typing import Any
 
-from inkbeat.kiosk import addresses, records
 from inkbeat.kiosk.config import Config
 from inkbeat.kiosk.hours import is_open
 from inkbeat.kiosk.link import Link
 from inkbeat.kiosk.live_config import LiveConfig
 from inkbeat.kiosk.logs import logging_as
 from inkbeat.kiosk.problems import Problems
-from inkbeat.kiosk.records import Record, Value
+from inkbeat.kiosk.records import FOLDER_NAME as RECORDS_FOLDER
+from inkbeat.kiosk.records import Records
 from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.stick_notice import stick_state
-from inkbeat.kiosk.store import Store, Work
+from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.works import DAY_S
 from inkbeat.kiosk.watchdog import Watchdog
 
@@ -40,7 +39,6 @@ class Upkeep:
         self.watchdog = Watchdog()
         self.stick: str | None = None
         """What there is to tell someone who has plugged in a USB stick."""
-        self._records: dict[str, Record[Any]] = {}
         self._published_s = self._expired_s = -math.inf
         self._device_problems: dict[str, str] = {}
         self._logged = Problems()
@@ -51,6 +49,7 @@ class Upkeep:
             self.settings = LiveConfig(
                 config_path, data_folder, self.store.writer, self.problems, strict=strict
             )
+            self.records = Records(data_folder, self.store.writer, self.problems)
             self.link = Link(data_folder, self.problems)
             opened.callback(self.link.close)
             self._opened = opened.pop_all()
@@ -62,22 +61,6 @@ class Upkeep:
 
     def is_open(self) -> bool:
         return is_open(self.config.hours, datetime.now())
-
-    def record(self, name: str, model: type[Value]) -> Record[Value]:
-        if name not in self._records:
-            self._records[name] = Record(
-                self.data_folder, name, model, self.store.writer, self.problems
-            )
-        return self._records[name]
-
-    def wall(self, limit: int = 24) -> list[Work]:
-        return self.store.works.wall(self.config.works, limit=limit)
-
-    def pairing_url(self) -> str:
-        return addresses.pairing_url(self.config.console, self.data_folder)
-
-    def take_home_url(self, work: Work) -> str | None:
-        return addresses.take_home_url(self.config.take_home, work)
 
     def tick(self, status: Callable[[], Status]) -> list[Request]:
         """Call after every frame, also while closed. `status` is called once a second."""
@@ -115,7 +98,7 @@ class Upkeep:
     def _clear_leftovers(self) -> None:
         """Remove the files that were being written aside when the power went."""
         aside = f".{'?' * 32}.part*"
-        for place in ("", f"{records.FOLDER_NAME}/", "inbox/"):
+        for place in ("", f"{RECORDS_FOLDER}/", "inbox/"):
             for path in self.data_folder.glob(place + aside):
                 with suppress(OSError):
                     if time.time() - path.stat().st_mtime > DAY_S:

@@ -63,7 +63,7 @@ def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) ->
         painter.text(button.label, x + wide / 2, y, BODY, colour, alpha, align="right")
     else:
         painter.icon(button.icon, x, y - 21, icon_size, colour, alpha)
-        painter.text(button.label, x, y + 38, BODY, colour, alpha, most_width=button.box.width - 4)
+        painter.text(button.label, x, y + 38, BODY, colour, alpha, max_width=button.box.width - 4)
 
 
 def draw_hint(painter: Painter, theme: Theme, button: Button, alpha: float) -> None:

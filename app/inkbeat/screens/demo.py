@@ -35,7 +35,9 @@ def make_demo(
             if name == "jam-compared":
                 yield _retraining(rig)
         yield from _export(rig, output)
-        _poster([shots[name] for name in _POSTER], rig.stage.theme.name).save(output / "poster.png")
+        _poster([shots[name] for name in _POSTER], rig.context.theme.name).save(
+            output / "poster.png"
+        )
         yield "poster.png"
 
 
@@ -50,7 +52,7 @@ def _visit(rig: Rig) -> Iterator[str]:
     yield from canvas.visit(rig)
     for script in (jam.visit, editor.visit):
         rig.withdraw()
-        rig.stage.end_visit()
+        rig.context.end_visit()
         rig.wait(0.5)
         rig.go("songs" if script is jam.visit else "editor")
         yield from script(rig)
@@ -69,15 +71,15 @@ def _retraining(rig: Rig) -> str:
 
 
 def _export(rig: Rig, output: Path) -> Iterator[str]:
-    works, counts = rig.stage.store.works, {"painting": 0, "chart": 0}
-    rig.stage.store.flush()
+    works, counts = rig.services.store.works, {"painting": 0, "chart": 0}
+    rig.services.store.flush()
     for work in sorted(works.each(), key=lambda work: work.made_s):
         counts[work.kind] += 1
         stem = work.kind + (f"-{counts[work.kind]}" if counts[work.kind] > 1 else "")
-        audio = song_audio(rig.services.library, work, for_staff=True)
+        audio = song_audio(rig.services.songs.library, work, for_staff=True)
         for form in _FORMS[work.kind]:
             data = render(
-                work, works.data(work.id) or b"", form, theme=rig.stage.theme.name, audio=audio
+                work, works.data(work.id) or b"", form, theme=rig.context.theme.name, audio=audio
             )
             path = output / f"{stem}{FORMS[work.kind][form].ending}"
             path.write_bytes(data)

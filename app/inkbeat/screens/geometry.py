@@ -36,6 +36,10 @@ class Box(NamedTuple):
     def centre(self) -> tuple[float, float]:
         return self.x + self.width / 2, self.y + self.height / 2
 
+    def at(self, x: float, y: float) -> tuple[float, float]:
+        """Return the place in units of a point that runs from 0 to 1 over the box."""
+        return self.x + x * self.width, self.y + y * self.height
+
     def holds(self, x: float, y: float) -> bool:
         return self.x <= x <= self.x + self.width and self.y <= y <= self.y + self.height
 

@@ -9,12 +9,14 @@ from typing import Any, Literal
 
 import psutil
 
+from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
 from inkbeat.hands.sources import open_source
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.library.supervisor import LibrarySupervisor
 from inkbeat.kiosk.status import Request, Status
 from inkbeat.kiosk.upkeep import Upkeep
+from inkbeat.modes import modes
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
@@ -23,6 +25,7 @@ from inkbeat.screens.services import Services
 from inkbeat.screens.stage import STAFF_CHORD, Stage
 from inkbeat.screens.stats import FrameTimes
 from inkbeat.screens.taiko.pads import Pads
+from inkbeat.screens.warming import preload
 from inkbeat.screens.window import Window, open_window
 
 Ending = Literal["quit", "stopped", "restart"]
@@ -35,9 +38,14 @@ _CLOSED_FRAME_S = 0.5
 
 class Loop:
     def __init__(
-        self, services: Services, window: Window, projector: Projector | None, scene: str | None
+        self,
+        upkeep: Upkeep,
+        services: Services,
+        window: Window,
+        projector: Projector | None,
+        scene: str | None,
     ):
-        self.services, self.window, self.upkeep = services, window, services.upkeep
+        self.services, self.window, self.upkeep = services, window, upkeep
         self._projector = projector
         self.times = FrameTimes()
         self.first_frame_s = 0.0
@@ -55,9 +63,7 @@ class Loop:
         self.stage.start(self._first_scene)
         self._frame()
         self.first_frame_s = _process_age_s()
-        from inkbeat.screens.warming import warm_up  # Only now, as it imports every scene.
-
-        warm_up(self.stage)
+        preload(self.stage.painter, self.stage.context)
         due_s = time.monotonic()
         end_s = None if seconds is None else due_s + seconds
         pads = Pads()
@@ -65,7 +71,7 @@ class Loop:
             self.window.wait_for_input(due_s, pads)
             due_s = time.monotonic() + (_CLOSED_FRAME_S if self._is_dark else _FRAME_S)
             self._frame()
-            if self.stage.scene.role != "canvas" and self.upkeep.config.visit.mode != "canvas":
+            if self.stage.may_start_worker:
                 self.services.adaptation.warm()
             if self.window.has_exit or (end_s and time.monotonic() >= end_s):
                 self._ending = "quit"
@@ -73,7 +79,7 @@ class Loop:
                 self._ending = "restart"
         pads.close()
         if screenshot:
-            self._draw()
+            self._draw(all_text=True)
             self.stage.painter.snapshot().save(screenshot)
         self._last_scene = self._scene_name()
         self.stage.stop(coming_back=self._ending != "quit")
@@ -87,7 +93,7 @@ class Loop:
             "frame_ms_p99": self.times.percentile_ms(99),
             "first_frame_s": round(self.first_frame_s, 3),
             "rss_mb": round(psutil.Process().memory_info().rss / 1e6, 1),
-            "panels_inked": self.stage.panels_inked,
+            **{key: self.services.stats[key] for mode in modes().values() for key in mode.stats},
             "audio_underruns": self.services.mixer.underruns,
             "scene_faults": self.stage.faults.count,
         }
@@ -107,15 +113,15 @@ class Loop:
         for request in self.upkeep.tick(self._status):
             self._on_request(request)
         if self.upkeep.stick:
-            self.stage.notify(self.stage.words(f"stick.{self.upkeep.stick}"))
+            self.stage.context.notify(self.stage.context.words(f"stick.{self.upkeep.stick}"))
         self.times.add(1000 * (time.monotonic() - started_s))
 
-    def _draw(self) -> None:
+    def _draw(self, *, all_text: bool = False) -> None:
         self.stage.resize(*self.window.size_px)
         if self._is_dark:
             with self.stage.painter.frame((0.0, 0.0, 0.0)):
                 return
-        self.stage.draw()
+        self.stage.draw(all_text=all_text)
 
     def _keep_hours(self) -> None:
         """Go dark and silent outside the opening hours, but never on a visitor or on staff."""
@@ -134,9 +140,9 @@ class Loop:
         if request is Request.RESTART:
             self._ending = "restart"
         elif request is Request.WALL_CHANGED:
-            self.stage.wall_serial += 1
+            self.services.store.works.staff_changes += 1
         else:
-            self.stage.go("calibrate" if request is Request.CALIBRATE else "staff")
+            self.stage.context.go("calibrate" if request is Request.CALIBRATE else "staff")
 
     def _on_signal(self, number: int, frame: object) -> None:
         self._ending = "stopped" if number == signal.SIGTERM else "quit"
@@ -145,7 +151,7 @@ class Loop:
         return type(self.stage.scene).__name__.removesuffix("Scene").lower()
 
     def _status(self) -> Status:
-        mixer, problems = self.services.mixer, self.services.problems()
+        mixer, problems = self.services.mixer, self.services.device_problems()
         if self._projector and self._projector.problem:
             problems["projector"] = self._projector.problem
         return Status(
@@ -183,8 +189,8 @@ def open_loop(
 
         mixer = opened.enter_context(closing(Mixer(config.audio)))
         adaptation = opened.enter_context(closing(Adaptation(config.partner)))
-        services = Services(upkeep, mixer, source, library, adaptation, songs)
-        yield Loop(services, window, projector, scene)
+        services = Services(upkeep, mixer, source, SongList(library, songs), adaptation)
+        yield Loop(upkeep, services, window, projector, scene)
 
 
 def _process_age_s() -> float:

@@ -10,6 +10,7 @@ from typing import Any
 
 from PIL import Image
 
+from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
 from inkbeat.hands.synthetic import Pose, SyntheticSource
 from inkbeat.kiosk.config import change_config
@@ -40,10 +41,12 @@ class Rig:
         self.window, painter = _surface(size_px)
         self.window.switch_to()
         mixer = Mixer(upkeep.config.audio, clock=lambda: self.now_s, silent=True)
-        library = Library(upkeep.data_folder)
-        self.services = Services(upkeep, mixer, self.hand, library, _adaptation(), lambda: songs)
+        self.kiosk = upkeep
+        song_list = SongList(Library(upkeep.data_folder), lambda: songs)
+        self.services = Services(upkeep, mixer, self.hand, song_list, _adaptation())
         self.stage = Stage(self.services, painter, self.now_s, strict=strict)
         self.stage.resize(*size_px)
+        self.context = self.stage.context
         self._size_px = size_px
         self._frames = 0
 
@@ -82,7 +85,7 @@ class Rig:
             self.step()
 
     def go(self, scene: Any, **options: Any) -> None:
-        self.stage.go(scene, **options)
+        self.context.go(scene, **options)
         self.step()
 
     def point(self, x: float, y: float, seconds: float = 0.5, **pose: Any) -> None:
@@ -101,7 +104,7 @@ class Rig:
         self.wait(0.4)
 
     def button(self, name: str) -> Button:
-        buttons = {button.name: button for button in self.stage.controls.buttons}
+        buttons = {button.name: button for button in self.context.controls.buttons}
         if name not in buttons:
             raise LookupError(f"{type(self.scene).__name__} offers {list(buttons)}, not {name}")
         return buttons[name]
@@ -111,7 +114,7 @@ class Rig:
         x, y = self._share(*self.button(name).box.centre)
         self.point(x, y + (0.2 if y < 0.5 else -0.2), 0.5, pen_down=False)
         self.point(*self._share(*self.button(name).box.centre), 0.3)
-        controls, presses = self.stage.controls, self.stage.controls.presses
+        controls, presses = self.context.controls, self.context.controls.presses
         self.wait_until(lambda: controls.presses > presses, 5)
         self.step()
 
@@ -134,14 +137,14 @@ class Rig:
         self.step()
 
     def screenshot(self, path: Path | None = None) -> Image.Image:
-        self.stage.draw()
+        self.stage.draw(all_text=True)
         image = self.stage.painter.snapshot()
         if path:
             image.save(path, compress_level=3)
         return image
 
     def _share(self, x: float, y: float) -> tuple[float, float]:
-        return x / self.stage.area.width, y / self.stage.area.height
+        return x / self.context.area.width, y / self.context.area.height
 
 
 @contextmanager

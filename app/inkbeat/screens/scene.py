@@ -1,39 +1,43 @@
-"""What a scene is."""
+"""The base class of scenes."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING, ClassVar, Literal
+from pkgutil import resolve_name
+from typing import ClassVar
 
 from inkbeat.hands.pointer import Pointer
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
-from inkbeat.screens.scene_names import SCENES
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
+from inkbeat.screens.scene_names import scene_paths
 
 
 class Scene:
-    """Draws the state of some rules and passes input on to them.
+    """One screen, which draws an activity and passes input on to it.
 
+    A constructor parameter that is named after a member of `Services` is given that service.
     Each frame the stage calls the `on_` methods, `update`, `buttons` and `draw`, in that order.
     Scripted visits skip most calls of `draw`, so nothing but the picture may depend on it.
     """
 
-    role: ClassVar[Literal["attract", "choose", "canvas", "chart", "staff"]] = "attract"
+    role: ClassVar[str] = "attract"
+    """The name of its mode, or else "attract", "choose" or "staff"."""
     resumes_as: ClassVar[str | None] = None
     """The scene to open, with `resumed=True`, if the program is killed during this one."""
-    patience = 1.0
-    """Stretches the wait before the idle countdown."""
+    idle_factor = 1.0
+    """Multiplies the wait before the idle countdown."""
     shows_cursor = True
 
-    def __init__(self, stage: "Stage") -> None:
-        self.stage = stage
-        self.opened_s = stage.now_s
+    def __init__(self, context: SceneContext) -> None:
+        self.context = context
+        self.opened_s = context.now_s
+
+    @classmethod
+    def preload(cls, painter: Painter, context: SceneContext) -> None:
+        """Make the textures that would stall a frame. Called at the start, if its mode is on."""
 
     @property
     def age_s(self) -> float:
-        return self.stage.now_s - self.opened_s
+        return self.context.now_s - self.opened_s
 
     def on_pointer(self, pointer: Pointer) -> None:
         """Take one sample of a hand or the mouse. There may be several in a frame."""
@@ -46,14 +50,14 @@ class Scene:
         """Take a mouse event that no button took, in units."""
 
     def update(self, elapsed_s: float) -> None:
-        """Move on to `stage.now_s`."""
+        """Move on to `context.now_s`."""
 
     def buttons(self) -> list[Button]:
         """Return this frame's buttons. The stage draws them over the scene and presses them."""
         return []
 
     def draw(self, painter: Painter) -> None:
-        """Paint the whole picture, on clean paper."""
+        """Paint the whole picture, on a cleared window."""
 
     def save_draft(self) -> None:
         """Store the work in progress, because the program is about to restart."""
@@ -63,6 +67,5 @@ class Scene:
 
 
 def scene_class(name: str) -> type[Scene]:
-    module, _, class_name = SCENES[name].rpartition(".")
-    found: type[Scene] = getattr(import_module(f"{__package__}.{module}"), class_name)
+    found: type[Scene] = resolve_name(scene_paths()[name])
     return found

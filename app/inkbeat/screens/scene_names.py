@@ -1,19 +1,17 @@
-"""Where each named scene lives, under `inkbeat.screens`."""
+"""The scenes that can be opened by name: the shared ones, and those that the modes declare."""
 
-# Scenes are imported by name, after the first frame, so that the picture is up quickly.
-SCENES = {
-    "attract": "canvas.attract.AttractScene",
-    "choose": "choose.ChooseScene",
-    "canvas": "canvas.canvas.CanvasScene",
-    "songs": "booth.songs.SongsScene",
-    "play": "booth.play.PlayScene",
-    "results": "booth.results.ResultsScene",
-    "jam": "jam.jam.JamScene",
-    "editor": "editor.editor.EditorScene",
-    "study": "editor.study.StudyScene",
-    "staff": "staff.menu.StaffScene",
-    "calibrate": "staff.calibrate.CalibrateScene",
-    "latency": "booth.latency.LatencyScene",
-    "keystone": "staff.corners.CornersScene",
-    "sensor": "staff.sensor.SensorScene",
-}
+from inkbeat.modes import modes
+
+
+def scene_paths() -> dict[str, str]:
+    """Return each scene's class as "module:name". Most are imported after the first frame."""
+    return {
+        "attract": "inkbeat.screens.canvas.attract:AttractScene",
+        "choose": "inkbeat.screens.choose:ChooseScene",
+        **{name: path for mode in modes().values() for name, path in mode.scenes.items()},
+        "staff": "inkbeat.screens.staff.menu:StaffScene",
+        "calibrate": "inkbeat.screens.staff.calibrate:CalibrateScene",
+        "latency": "inkbeat.screens.booth.latency:LatencyScene",
+        "keystone": "inkbeat.screens.staff.corners:CornersScene",
+        "sensor": "inkbeat.screens.staff.sensor:SensorScene",
+    }

@@ -5,7 +5,7 @@ from inkbeat.hands.frames import Frame
 from inkbeat.hands.mouse import Mouse as MousePointer
 from inkbeat.hands.pointer import Pointer
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.sources import Source
+from inkbeat.hands.sources import SensorStatus, Source
 from inkbeat.hands.tracker import Tracker
 from inkbeat.screens.events import Mouse
 
@@ -16,7 +16,13 @@ class Senses:
         self.tracker = Tracker(settings, calibration)
         self.frames: list[Frame] = []
         """What the sensor sent since the last frame."""
+        self.mouse_in_window = (0.0, 0.0)
+        """From 0 to 1, before the keystone is undone."""
         self._mouse = MousePointer()
+
+    @property
+    def has_sensor(self) -> bool:
+        return self.source.status not in (SensorStatus.ABSENT, SensorStatus.SILENT)
 
     @property
     def pointers(self) -> list[Pointer]:

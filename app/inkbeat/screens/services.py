@@ -1,11 +1,12 @@
-"""Everything that scenes rely on besides the picture."""
+"""The services that a scene may ask for."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
+import inspect
+from collections import Counter
+from typing import Any
 
+from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
 from inkbeat.hands.sources import SensorStatus, Source
-from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.upkeep import Upkeep
 from inkbeat.partner.adaptation.visitor import Adaptation
 
@@ -18,20 +19,27 @@ _SENSOR_FAULTS = {
 _SOUND_FAULT = "There is a fault in the sound: {}. Check the loudspeakers' cable."
 
 
-@dataclass
 class Services:
-    upkeep: Upkeep
-    mixer: Mixer
-    source: Source
-    library: Library
-    adaptation: Adaptation
-    songs: Callable[[], list[Song]]
-    """The songs that are ready to play."""
+    """Everything that outlives a visit. Scenes never see it whole, only the members they name."""
 
-    def problems(self) -> dict[str, str]:
-        """Return a sentence for staff on each part that is not working."""
+    def __init__(
+        self, kiosk: Upkeep, mixer: Mixer, source: Source, songs: SongList, adaptation: Adaptation
+    ) -> None:
+        self.store, self.records, self.settings = kiosk.store, kiosk.records, kiosk.settings
+        self.data_folder, self.problems = kiosk.data_folder, kiosk.problems
+        self.mixer, self.source, self.songs, self.adaptation = mixer, source, songs, adaptation
+        self.stats: Counter[str] = Counter()
+        """The modes' counters for the stats file."""
+
+    def named_by(self, scene: type) -> dict[str, Any]:
+        """Return the services that a scene's constructor has parameters for."""
+        names = inspect.signature(scene).parameters
+        return {name: getattr(self, name) for name in names if hasattr(self, name)}
+
+    def device_problems(self) -> dict[str, str]:
+        """Return a sentence for staff on the sensor, the sound and the worker, if they fail."""
         sound = self.mixer.status
-        wants_sensor = self.upkeep.config.hands.source != "none"
+        wants_sensor = self.settings.value.hands.source != "none"
         found = {
             "sensor": _SENSOR_FAULTS.get(self.source.status) if wants_sensor else None,
             "sound": _SOUND_FAULT.format(sound.problem)

@@ -2,44 +2,33 @@
 
 import gc
 
-import numpy.ma  # noqa: F401  (The first `median`, `unique` or `isin` would import it.)
 from PIL import Image
 
-from inkbeat.screens.booth.blossoms import blossom_atlas
-from inkbeat.screens.canvas.canvas import canvas_inkwell
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
-from inkbeat.screens.editor.bars import letter_targets
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import scene_class
-from inkbeat.screens.scene_names import SCENES
-from inkbeat.screens.stage import Stage
-from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.notes import note_atlas
+from inkbeat.screens.scene_names import scene_paths
 from inkbeat.screens.theme import Theme
 
-_NOTE_SIZES = (20, 50, 100)
 _SPOT = Box(0, 0, 64, 64)
 
 
-def warm_up(stage: Stage) -> None:
+def preload(painter: Painter, context: SceneContext) -> None:
     """Import every scene, make the sprites, and compile the shaders, in a frame never shown."""
-    for name in SCENES:
-        scene_class(name)
-    painter, theme, config = stage.painter, stage.theme, stage.config
-    with painter.frame(theme.ground):
+    import numpy.ma  # noqa: F401  (The first `median`, `unique` or `isin` would import it.)
+
+    scenes = {name: scene_class(name) for name in scene_paths()}
+    theme = context.theme
+    with painter.frame(theme.ground, all_text=True):
         _paint_each_kind(painter, theme)
         with painter.onto(Picture(64, 64), _SPOT):
             _paint_each_kind(painter, theme)
         painter.cover(Picture(64, 64), Box(0, 0, 64 / painter.scale, 64 / painter.scale))
-        if config.visit.mode != "chart":
-            canvas_inkwell(stage)
-        if config.visit.mode != "canvas":
-            for size in _NOTE_SIZES:
-                note_atlas(painter, theme, size)
-            blossom_atlas(painter, theme)
-            Drum(stage).draw(painter, _SPOT)
-            letter_targets(painter, stage)
+        for mode in context.config.visit.modes:
+            for name in mode.scenes:
+                scenes[name].preload(painter, context)
     painter.pixels()
     # What has been made so far lives for ever, so the collector need not walk it again.
     gc.freeze()

@@ -8,6 +8,7 @@ import tomli
 
 from inkbeat.errors import InputError
 from inkbeat.kiosk.toml_files import parse_toml
+from inkbeat.modes import mode_folder, modes
 
 SHIPPED = Path(__file__).with_name("words.toml")
 FALLBACK_LANGUAGE = "en"
@@ -17,6 +18,8 @@ Phrases = dict[str, dict[str, str]]
 
 
 class Words:
+    """The phrases of one language. Call it with a key, and with values for the blanks."""
+
     def __init__(self, language: str, own_file: Path | None = None):
         """Take the shipped phrases, and over them a venue's own from `own_file`, if it exists."""
         phrases = shipped_phrases()
@@ -37,7 +40,12 @@ class Words:
 
 def shipped_phrases() -> Phrases:
     # tomlkit, which reads what staff type, would add a tenth of a second to every start.
-    return _phrases_of(tomli.loads(SHIPPED.read_text("utf-8")), SHIPPED)
+    paths = [SHIPPED, *(mode_folder(name) / SHIPPED.name for name in modes())]
+    return {
+        key: versions
+        for path in paths
+        for key, versions in _phrases_of(tomli.loads(path.read_text("utf-8")), path).items()
+    }
 
 
 def _phrases_of(tables: dict[str, Any], path: Path) -> Phrases:

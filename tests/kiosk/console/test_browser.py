@@ -82,10 +82,10 @@ def test_a_day_on_duty(display, phone, painting_bytes, until, home, tmp_path):
     wait(phone, lambda _: find(phone, ".cards img").get_property("naturalWidth"))
     press(phone, "Hide")
     until(lambda: Request.WALL_CHANGED in display.asked)
-    assert display.wall() == []
+    assert display.store.works.wall(display.config.works) == []
     press(phone, "Hidden")
     press(phone, "Approve")
-    assert [each.state for each in display.wall()] == ["approved"]
+    assert [each.state for each in display.store.works.wall(display.config.works)] == ["approved"]
     press(phone, "Approved")
     find(phone, ".cards img").click()
     press(phone, "Delete for good", confirm=True)

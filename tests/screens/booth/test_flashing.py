@@ -60,10 +60,10 @@ def test_no_large_area_flashes_at_240_bpm(start, song, theme, gap_ms):
     rig.step = lambda: (step(), frames.append(np.asarray(rig.screenshot())[::4, ::4]))
     drum(rig, strikes, air=False, until_ms=2000)
     assert rig.scene.round.tally.combo > 1500 / gap_ms
-    flashes, lane = flashing(frames), Layout.of(rig.stage.area).lane
+    flashes, lane = flashing(frames), Layout.of(rig.context.area).lane
     # Broadcasters allow a quarter of the screen. Notes that move along the lane count here too.
     assert flashes.mean() < 0.25
-    rows = len(flashes) / rig.stage.area.height
+    rows = len(flashes) / rig.context.area.height
     flashes[int(lane.y * rows) : int(lane.bottom * rows)] = False
     # Elsewhere it meets the stricter rule of WCAG: a quarter of any third of the width and height.
     thirds = sliding_window_view(flashes, [side // 3 for side in flashes.shape])[::4, ::4]

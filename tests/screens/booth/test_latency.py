@@ -22,7 +22,7 @@ def test_sound_and_picture_are_measured_apart_for_each_input(start):
         tap_along(rig, picture_ms, air=air)
         rig.screenshot()
         rig.click("again")
-    offsets = stored_offsets(rig.stage)
+    offsets = stored_offsets(rig.services.records)
     keys, air = offsets.of("keys"), offsets.of("air")
     assert (keys.audio_ms, keys.picture_ms) == pytest.approx((35, 90), abs=6)
     assert (air.audio_ms, air.picture_ms) == pytest.approx((80, 135), abs=15)
@@ -33,12 +33,12 @@ def test_random_taps_store_nothing(start):
     rig = start("latency")
     tap_along(rig, 0, spread_ms=130)
     assert rig.scene.step == "listen"
-    assert stored_offsets(rig.stage).measured == {}
+    assert stored_offsets(rig.services.records).measured == {}
 
 
 def test_a_venue_without_sound_measures_the_picture_alone(start):
     rig = start("latency")
     rig.click("silent")
     tap_along(rig, 70)
-    offset = stored_offsets(rig.stage).of("keys")
+    offset = stored_offsets(rig.services.records).of("keys")
     assert offset.audio_ms == offset.picture_ms == pytest.approx(70, abs=6)

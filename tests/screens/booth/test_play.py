@@ -33,7 +33,7 @@ def test_keys_are_judged_by_their_own_time_and_the_replay_gives_the_score(booth,
     assert tally.errors_ms == pytest.approx([7] * 8, abs=0.01)
     (score,) = rig.scene.best
     assert score == rig.scene.score
-    assert Replay.from_bytes(rig.stage.store.scores.replay(score.id)).tally() == tally
+    assert Replay.from_bytes(rig.services.store.scores.replay(score.id)).tally() == tally
 
 
 def test_a_round_in_the_air_never_fails_and_presses_no_button(booth, take):
@@ -43,13 +43,13 @@ def test_a_round_in_the_air_never_fails_and_presses_no_button(booth, take):
     assert (played.tally.counts[Grade.GREAT], played.tally.counts[Grade.MISS]) == (4, 4)
     assert played.is_cleared
     assert not play(rig, take(), strikes=strikes).is_cleared
-    assert rig.stage.controls.presses == 0
+    assert rig.context.controls.presses == 0
 
 
 def test_drumming_on_through_the_results_presses_nothing(booth, take):
     rig = booth()
     play(rig, take(2), air=True)
-    rig.stage.mixer.play(None, 0, 9000)
+    rig.services.mixer.play(None, 0, 9000)
     drum(rig, [Strike(500 * beat, kat=beat % 5 == 0) for beat in range(1, 16)])
     assert scene_of(rig) == "results"
 
@@ -58,7 +58,7 @@ def test_mouse_touch_and_pads_play_too(booth, take):
     rig = booth()
     rig.go("play", take=take(5))
     rig.screenshot()
-    x, y = rig.stage.area.centre
+    x, y = rig.context.area.centre
     moves = [
         lambda: rig.mouse("press", x, y, "left"),
         lambda: rig.press("PAD_LEFT_DON"),
@@ -66,16 +66,16 @@ def test_mouse_touch_and_pads_play_too(booth, take):
         lambda: rig.mouse("press", x - 320, y, "left"),
     ]
     for note, move in zip(rig.scene.round.chart.notes, moves, strict=False):
-        rig.wait_until(lambda note=note: rig.stage.mixer.time_ms() >= note.time_ms)
+        rig.wait_until(lambda note=note: rig.services.mixer.time_ms() >= note.time_ms)
         move()
     assert rig.scene.round.tally.combo == 4
 
 
 def test_stored_offsets_move_the_strikes_and_the_picture_apart(booth, take):
     rig = booth()
-    store_offset(rig.stage, "keys", Offset(audio_ms=90, picture_ms=130))
+    store_offset(rig.services.records, "keys", Offset(audio_ms=90, picture_ms=130))
     rig.go("play", take=take())
-    assert rig.scene.drum.shown_ms - rig.stage.mixer.time_ms() == pytest.approx(40)
+    assert rig.scene.drum.shown_ms - rig.services.mixer.time_ms() == pytest.approx(40)
     assert play(rig, take(), late_ms=90).tally.errors_ms == pytest.approx([0] * 8, abs=0.01)
 
 
@@ -116,7 +116,7 @@ def test_a_round_that_is_walked_away_from_pauses_and_then_resets(booth, take):
     rig.go("play", take=take(100))
     rig.wait_until(lambda: rig.scene.transport.is_paused, 15)
     rig.wait_until(lambda: scene_of(rig) == "attract", 25)
-    assert not rig.stage.mixer.playing
+    assert not rig.services.mixer.playing
 
 
 def test_with_nobody_there_it_waits_for_a_song_and_plays_it(start, song):
@@ -128,7 +128,7 @@ def test_with_nobody_there_it_waits_for_a_song_and_plays_it(start, song):
     songs.append(song)
     rig.wait(30)
     assert scene_of(rig) == "play"
-    assert rig.stage.mixer.time_ms() > song.booth_cut.start_ms + 25_000
+    assert rig.services.mixer.time_ms() > song.booth_cut.start_ms + 25_000
 
 
 def test_a_steady_lateness_is_corrected_for_that_visit_alone(booth, take):
@@ -147,7 +147,7 @@ def test_a_steady_lateness_is_corrected_for_that_visit_alone(booth, take):
 
 def test_an_own_chart_is_taken_home_and_enters_no_list(booth, take):
     rig = booth(**{"take_home.public_address": "https://gallery.example"})
-    work = rig.stage.store.works.add("chart", b"{}")
+    work = rig.services.store.works.add("chart", b"{}")
     play(rig, take(2, work=work))
     assert work.token in rig.scene.take_home.url
     assert rig.scene.best == []
@@ -156,7 +156,7 @@ def test_an_own_chart_is_taken_home_and_enters_no_list(booth, take):
 
 def test_leaving_an_own_chart_early_counts_no_misses(booth, take):
     rig = booth()
-    rig.go("play", take=take(work=rig.stage.store.works.add("chart", b"{}")))
+    rig.go("play", take=take(work=rig.services.store.works.add("chart", b"{}")))
     rig.press("ESCAPE")
     rig.press("ESCAPE")
     rig.screenshot()
@@ -177,8 +177,8 @@ def test_a_test_play_goes_back_to_where_it_came_from(booth, take):
     class Editor(Scene):
         role = "chart"
 
-        def __init__(self, stage, resumed):
-            super().__init__(stage)
+        def __init__(self, context, resumed):
+            super().__init__(context)
             self.resumed = resumed
 
     rig = booth(**{"play.lesson": True})

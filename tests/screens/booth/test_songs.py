@@ -30,7 +30,7 @@ def test_the_lesson_takes_ten_seconds_or_can_be_skipped(booth, take):
     assert isinstance(rig.scene, LessonScene)
     rig.wait(0.3)
     assert isinstance(rig.scene, PlayScene)
-    rig.stage.end_visit()
+    rig.context.end_visit()
     rig.step()
     rig.go("play", take=take())
     rig.press("ENTER")
@@ -39,7 +39,7 @@ def test_the_lesson_takes_ten_seconds_or_can_be_skipped(booth, take):
 
 def test_a_song_is_previewed_under_the_pointer_and_plays_on_into_its_page(booth, song):
     rig = booth()
-    mixer = rig.stage.mixer
+    mixer = rig.services.mixer
     rig.mouse("move", *rig.button(f"song:{song.id}").box.centre)
     rig.wait(2)
     heard_ms = mixer.time_ms()

@@ -3,8 +3,8 @@ from inkbeat.canvas.painting import Dab, Painting
 
 
 def add(rig, data, **options):
-    work = rig.stage.store.works.add("painting", data, **options)
-    rig.stage.store.flush()
+    work = rig.services.store.works.add("painting", data, **options)
+    rig.services.store.flush()
     return work
 
 
@@ -29,8 +29,8 @@ def test_a_hidden_painting_leaves_the_wall_at_once(start):
     rig.screenshot()
     assert rig.scene.exhibit == works[1].id
     assert rig.scene.wall.hung[0].exhibit == works[0].id
-    rig.stage.store.works.set_state([work.id for work in works], "hidden")
-    rig.stage.wall_serial += 1
+    rig.services.store.works.set_state([work.id for work in works], "hidden")
+    rig.services.store.works.staff_changes += 1
     rig.step()
     shown = [rig.scene.exhibit, *(hung.exhibit for hung in rig.scene.wall.hung.values())]
     assert all(isinstance(exhibit, int) for exhibit in shown)

@@ -18,7 +18,7 @@ def draw(rig, *panels, seconds=0.5):
 
 
 def paintings(rig):
-    store = rig.stage.store
+    store = rig.services.store
     store.flush()
     return [Painting.from_bytes(store.works.data(work.id)) for work in store.works.each()]
 
@@ -29,17 +29,19 @@ def test_a_hand_reaches_every_border_panel_and_presses_nothing(start, size_px):
     for corner in ((0, 0), (23, 0), (23, 13), (0, 13), (0, 0)):
         draw(rig, corner, seconds=0.8)
         rig.wait(1.5)
-    assert len(rig.scene.easel.visible) == rig.stage.panels_inked - 1 == 2 * (24 + 14) - 4
-    assert rig.stage.controls.presses == 0
+    assert (
+        len(rig.scene.easel.visible) == rig.services.stats["panels_inked"] - 1 == 2 * (24 + 14) - 4
+    )
+    assert rig.context.controls.presses == 0
 
 
 def test_a_stroke_that_overshoots_onto_a_button_does_not_press_it(start):
     rig = start("canvas", size_px=(768, 432))
     draw(rig, (10, 8), (20, 8))
     x, y = rig.button("clear").box.centre
-    rig.point(x / rig.stage.area.width, y / rig.stage.area.height, 0.2)
-    rig.wait(rig.stage.config.hands.dwell_s + 0.2)
-    assert rig.stage.controls.presses == 0
+    rig.point(x / rig.context.area.width, y / rig.context.area.height, 0.2)
+    rig.wait(rig.context.config.hands.dwell_s + 0.2)
+    assert rig.context.controls.presses == 0
 
 
 def test_the_way_to_a_button_and_back_leaves_no_ink(start):
@@ -48,7 +50,7 @@ def test_the_way_to_a_button_and_back_leaves_no_ink(start):
     rig.wait(0.5)
     drawn = dict(rig.scene.easel.visible)
     x, y = rig.button("idea").box.centre
-    rig.point(x / rig.stage.area.width, y / rig.stage.area.height, 0.7)
+    rig.point(x / rig.context.area.width, y / rig.context.area.height, 0.7)
     assert len(rig.scene.easel.visible) > len(drawn) + 10
     rig.wait_until(lambda: rig.scene.sitting.prompt, 4)
     assert rig.scene.easel.visible == drawn
@@ -60,18 +62,18 @@ def test_the_way_to_a_button_and_back_leaves_no_ink(start):
 def test_a_hand_back_from_a_button_inks_again_even_if_it_never_rests(start):
     rig = start("canvas", size_px=(768, 432))
     rig.dwell("idea")
-    inked = rig.stage.panels_inked
+    inked = rig.services.stats["panels_inked"]
     for turn in np.linspace(0, 9, 150):
         rig.hand.poses = [Pose(0.5 + 0.3 * np.cos(turn), 0.45 + 0.3 * np.sin(turn))]
         rig.step()
-    assert rig.stage.panels_inked > inked + 10
+    assert rig.services.stats["panels_inked"] > inked + 10
 
 
 def test_the_way_in_from_draw_again_leaves_no_ink(start):
     rig = start("canvas")
     draw(rig, (2, 2), (6, 2))
     rig.press("F")
-    rig.wait_until(lambda: rig.stage.controls.buttons)
+    rig.wait_until(lambda: rig.context.controls.buttons)
     rig.dwell("again")
     rig.point(*rig.hand.poses[0][:2], 2, pen_down=True)
     rig.point(*place_of(rig, (12, 3)), 0.7, pen_down=True)
@@ -162,7 +164,7 @@ def test_a_draft_that_nobody_resumes_is_hung_and_a_broken_one_does_no_harm(home)
     with open_rig(home, size_px=SMALL, scene="canvas") as rig:
         assert [len(painting.visible()) for painting in paintings(rig)] == [5]
         rig.go("attract")
-        rig.stage.store.drafts.save("canvas", b"{")
+        rig.services.store.drafts.save("canvas", b"{")
         rig.go("canvas", resumed=True)
         assert not rig.scene.easel.visible
 
@@ -173,7 +175,7 @@ def test_a_visitor_who_walks_away_has_their_painting_saved_once(start):
     rig.withdraw()
     rig.wait_until(lambda: rig.scene.role == "attract", 5)
     assert [len(painting.visible()) for painting in paintings(rig)] == [5]
-    assert rig.stage.store.drafts.names() == []
+    assert rig.services.store.drafts.names() == []
 
 
 def test_the_communal_painting_survives_a_restart_until_staff_hide_it(home):
@@ -185,9 +187,9 @@ def test_the_communal_painting_survives_a_restart_until_staff_hide_it(home):
     with open_rig(home, size_px=SMALL, scene="canvas") as rig:
         assert len(rig.scene.easel.visible) == 10
         assert not rig.button("clear").enabled
-        works = rig.stage.store.works
+        works = rig.services.store.works
         works.set_state([works.page()[0].id], "hidden")
-        rig.stage.wall_serial += 1
+        rig.services.store.works.staff_changes += 1
         rig.step()
         assert {row for _, row in rig.scene.easel.visible} == {2}
 
@@ -208,7 +210,9 @@ def test_a_study_runs_four_drawings_through_a_kill_and_logs_every_move(home):
             rig.click(name)
         assert len(paintings(rig)) == 4
         moves = [
-            row for row in rig.stage.store.study.rows(STUDY_NAME) if row.fields["move"] == "right"
+            row
+            for row in rig.services.store.study.rows(STUDY_NAME)
+            if row.fields["move"] == "right"
         ]
         assert [row.fields["agent"] for row in moves] == ["random"] * 10 + ["adaptive"] * 10
         assert {row.participant for row in moves} == {1}
@@ -224,7 +228,7 @@ def test_the_scripted_visitor_sees_their_taste_learned_and_their_painting_hung(s
             assert rig.scene.easel.brushes[0].agent.taste()[8:].sum() > 0.6
     (painting,) = paintings(rig)
     assert len(painting.visible()) > 100
-    assert rig.stage.upkeep.wall()[0].id == rig.scene.work.id
+    assert rig.services.store.works.wall(rig.context.config.works)[0].id == rig.scene.work.id
 
 
 def test_every_real_recording_inks_without_gaps_and_presses_nothing(start, real_data):
@@ -236,11 +240,11 @@ def test_every_real_recording_inks_without_gaps_and_presses_nothing(start, real_
         rig.hand.play(frame._replace(time_s=frame.time_s + shift_s) for frame in frames)
         rig.wait_until(lambda: not rig.hand.is_playing)
         rig.withdraw()
-        assert (rig.scene, rig.stage.controls.presses) == (scene, 0), path.name
+        assert (rig.scene, rig.context.controls.presses) == (scene, 0), path.name
         for stroke in scene.easel.strokes:
             steps = np.abs(np.diff([dab.panel for dab in stroke], axis=0))
             assert steps.max(initial=0) <= 1, path.name
-    assert rig.stage.panels_inked > 300
+    assert rig.services.stats["panels_inked"] > 300
 
 
 def test_a_resting_hand_with_two_millimetres_of_tremor_keeps_its_panel(start):
@@ -249,4 +253,4 @@ def test_a_resting_hand_with_two_millimetres_of_tremor_keeps_its_panel(start):
     held = pointing_frames([(rig.now_s, on_a_corner), (rig.now_s + 5, on_a_corner)])
     rig.hand.play(roughened(held, noise_mm=2))
     rig.wait(5)
-    assert rig.stage.panels_inked == 1
+    assert rig.services.stats["panels_inked"] == 1

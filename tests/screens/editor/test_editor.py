@@ -74,7 +74,7 @@ def test_a_resting_hand_places_a_note_takes_it_back_and_scrolls(rig):
         script.place_by_hand(rig, beat_ms(rig, beat))
     assert written(rig) == [(1.5, "kat")]
     x, y = rig.scene.layout.later.centre
-    rig.point(x / rig.stage.area.width, y / rig.stage.area.height)
+    rig.point(x / rig.context.area.width, y / rig.context.area.height)
     rig.wait(2)
     rig.point(0.5, 0.72)
     beats = rig.scene.desk.document.ruler.beats(rig.scene.desk.cursor_ms)
@@ -92,12 +92,12 @@ def test_drum_keys_write_where_the_song_is_heard_even_at_half_speed(rig):
             rig.stage.on_event(Key(name, rig.now_s))
     rig.press("SPACE")
     assert written(rig) == [(1, "don"), (1.5, "kat"), (3, "big_don")]
-    assert not rig.stage.mixer.playing
+    assert not rig.services.mixer.playing
 
 
 def test_notes_and_the_metronome_are_cued_and_follow_an_edit(rig, monkeypatch):
     schedules = []
-    monkeypatch.setattr(rig.stage.mixer, "schedule", schedules.append)
+    monkeypatch.setattr(rig.services.mixer, "schedule", schedules.append)
     rig.press("M")
     rig.press("SPACE")
     click(rig, 2)
@@ -157,15 +157,15 @@ def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song
     assert np.allclose([note.time_ms for note in chart.notes], document.rows["time_ms"], atol=1)
     assert document.count(Author.ACCEPTED)
     assert rig.services.adaptation.retrainings == 1
-    rig.stage.end_visit()
+    rig.context.end_visit()
     rig.step()
-    rig.stage.store.flush()
-    assert len(list(rig.stage.store.works.each())) == 1
+    rig.services.store.flush()
+    assert len(list(rig.services.store.works.each())) == 1
 
 
 def test_only_the_drummed_opening_of_a_jam_is_the_visitors(rig, song):
     chart = song.chart(Level.HARD)
-    rig.stage.visit.keep(Opening, lambda: Opening(song.id, (Span(0, 8000),)))
+    rig.context.visit.state(Opening, lambda: Opening(song.id, (Span(0, 8000),)))
     rig.go("editor", song=song, level=Level.HARD, chart=chart)
     rig.wait_outside(lambda: rig.scene.passing.is_taught)
     assert rig.services.adaptation.instances * 23 == pytest.approx(8000, abs=1500)
@@ -194,7 +194,7 @@ def test_a_test_play_skips_the_empty_bars_before_the_next_note(rig):
 def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(rig, chords):
     for chord in chords.split():
         rig.press(chord)
-    buttons = rig.stage.controls.buttons
+    buttons = rig.context.controls.buttons
     for button in buttons:
         box = button.box
         assert (
@@ -202,7 +202,7 @@ def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(rig, chords):
         )
         assert not button.dwell or min(box.width, box.height) >= TARGET
         for corner in ((box.x, box.y), (box.right, box.bottom)):
-            assert rig.stage.area.holds(*corner)
+            assert rig.context.area.holds(*corner)
             assert [other for other in buttons if other.box.holds(*corner)] == [button]
 
 

@@ -6,8 +6,8 @@ from inkbeat.screens.rig import open_rig
 
 
 def stored_notes(rig):
-    rig.stage.store.flush()
-    works = rig.stage.store.works
+    rig.services.store.flush()
+    works = rig.services.store.works
     return [list(set_from_json(works.data(work.id)).charts[0].notes) for work in works.each()]
 
 
@@ -27,14 +27,14 @@ def test_after_an_idle_reset_the_chart_is_a_work_and_a_hand_can_reopen_it(rig, s
     rig.press("F")
     notes = rig.scene.desk.document.notes
     rig.now_s += 600
-    rig.wait_until(lambda: rig.stage.visit is None)
+    rig.wait_until(lambda: not rig.context.visit.has_begun)
     assert stored_notes(rig) == [notes]
     rig.go("editor", song=song, level=Level.HARD)
     assert rig.scene.desk.document.notes == []
     rig.dwell("open")
     rig.dwell("earlier_0")
     assert rig.scene.desk.document.notes == notes
-    rig.stage.end_visit()
+    rig.context.end_visit()
     rig.step()
     assert stored_notes(rig) == [notes]
 
@@ -44,7 +44,7 @@ def test_opening_a_library_chart_stores_the_edited_one_and_not_an_untouched_one(
     notes = rig.scene.desk.document.notes
     for number in (0, 3):
         rig.press("CTRL+O")
-        rig.wait_outside(lambda: len(rig.stage.controls.buttons) > 6)
+        rig.wait_outside(lambda: len(rig.context.controls.buttons) > 6)
         rig.click(f"chart_{number}")
     assert rig.scene.desk.document.chart() == song.chart(Level.ONI)
     assert stored_notes(rig) == [notes]
@@ -56,14 +56,14 @@ def test_only_the_latest_drafts_are_kept_but_every_work(rig, song, monkeypatch):
         for _ in range(notes):
             rig.press("F")
         rig.go("editor", song=song, level=level)
-    earlier = sitting.bench_of(rig.stage).earlier()
+    earlier = sitting.bench_of(rig.context).earlier()
     assert [each.label.notes for each in earlier] == [3, 2]
     assert len(stored_notes(rig)) == 3
 
 
 def test_a_damaged_draft_is_kept_aside_and_the_editor_opens_blank(start, song):
     rig = start(None, songs=[song], settings={"partner.strategy": "none"})
-    rig.stage.store.drafts.save("editor", b"{")
+    rig.services.store.drafts.save("editor", b"{")
     rig.go("editor", resumed=True)
     assert rig.scene.desk.document.notes == []
-    assert rig.stage.store.drafts.load("editor-unreadable").data == b"{"
+    assert rig.services.store.drafts.load("editor-unreadable").data == b"{"

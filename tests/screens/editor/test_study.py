@@ -20,14 +20,17 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
     with open_rig(home, scene="songs", killed=True, **options) as rig:
         rig.dwell("begin")
         assert rig.services.adaptation.strategy == "threshold"
-        assert {"back", "open"}.isdisjoint(button.name for button in rig.stage.controls.buttons)
+        assert {"back", "open"}.isdisjoint(button.name for button in rig.context.controls.buttons)
         for chord in ("F", "K", "F", "K", "CTRL+Z", "A", "ENTER"):
             rig.press(chord)
         rig.wait_outside(lambda: not rig.scene.passing.is_writing)
         proposed = rig.scene.desk.document.count(Author.PROPOSED)
         for chord in ("DELETE", "ENTER", "CTRL+S", "ESCAPE", "CTRL+S", "ENTER"):
             rig.press(chord)
-        kept = rig.stage.store.flush() and rig.stage.store.study.rows("chart")[0].fields["ai_left"]
+        kept = (
+            rig.services.store.flush()
+            and rig.services.store.study.rows("chart")[0].fields["ai_left"]
+        )
         rig.press("ENTER")
         assert (rig.services.adaptation.strategy, rig.services.adaptation.instances) == ("none", 0)
         rig.press("F")
@@ -37,9 +40,9 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
         assert rig.services.adaptation.strategy == "none"
         for chord in ("CTRL+S", "ENTER", "2", "ESCAPE", "1", "2", "1", "1"):
             rig.press(chord)
-        rig.wait_until(lambda: rig.stage.visit is None)
-        rig.stage.store.flush()
-        first, second, answers = (row.fields for row in rig.stage.store.study.rows("chart", 1))
+        rig.wait_until(lambda: not rig.context.visit.has_begun)
+        rig.services.store.flush()
+        first, second, answers = (row.fields for row in rig.services.store.study.rows("chart", 1))
         rig.go("songs")
         assert (rig.scene.trial.participant, rig.scene.trial.strategies[0]) == (2, "none")
     assert (first["song"], first["passes"], first["human_kept"]) == (song.title, 1, 0.75)
@@ -53,4 +56,4 @@ def test_staff_are_told_of_a_song_that_is_not_there(start, options):
     options["settings"]["chart_study.songs"] = ["Polygon", ""]
     rig = start("songs", **options)
     assert rig.scene.step == "waiting"
-    assert "'Polygon', which is not in the library" in str(rig.stage.upkeep.problems.current())
+    assert "'Polygon', which is not in the library" in str(rig.services.problems.current())

@@ -53,8 +53,8 @@ def pattern(rig, beats=DON_DON_KAT):
 
 
 def stored_charts(rig):
-    rig.stage.store.flush()
-    works = rig.stage.store.works
+    rig.services.store.flush()
+    works = rig.services.store.works
     return [set_from_json(works.data(work.id).decode()).charts[0] for work in works.each()]
 
 
@@ -171,12 +171,12 @@ def test_the_chart_is_finished_for_a_visitor_who_walks_off(rig, song):
     rig.wait_until(lambda: rig.scene.role == "attract", 120)
     (chart,) = stored_charts(rig)
     assert_playable(chart, song)
-    assert rig.stage.store.drafts.load("jam") is None
+    assert rig.services.store.drafts.load("jam") is None
 
 
 def test_someone_who_walks_off_in_the_lesson_leaves_no_music_running(rig, song):
     rig.point(0.5, 0.5)
-    rig.go(LessonScene, then=lambda: rig.stage.go("jam", song=song))
+    rig.go(LessonScene, then=lambda: rig.context.go("jam", song=song))
     rig.wait(1)
     rig.withdraw()
     rig.wait(11)
@@ -209,7 +209,7 @@ def test_a_kill_loses_neither_the_opening_nor_the_finished_chart(home, song):
 
 def test_a_damaged_draft_starts_a_fresh_jam(rig, song):
     rig.go("songs")
-    rig.stage.store.drafts.save("jam", b"{")
+    rig.services.store.drafts.save("jam", b"{")
     rig.go("jam", song=song)
     assert isinstance(rig.scene.part, Drumming)
 
@@ -230,9 +230,9 @@ def test_listening_changes_between_versions_without_losing_the_place(rig):
     assert heard == ["without_you", "with_you"]
     rig.click("with_you")
     rig.wait(3)
-    before_ms = rig.stage.mixer.time_ms()
+    before_ms = rig.services.mixer.time_ms()
     rig.press("3")
-    assert audition.card.name == "without_you" and rig.stage.mixer.time_ms() > before_ms
+    assert audition.card.name == "without_you" and rig.services.mixer.time_ms() > before_ms
 
 
 def test_a_hand_that_rests_through_the_writing_presses_nothing(rig):
@@ -240,7 +240,7 @@ def test_a_hand_that_rests_through_the_writing_presses_nothing(rig):
     rig.point(0.4, 0.9)
     await_buttons(rig)
     rig.wait(3)
-    assert rig.stage.controls.presses == 0 and isinstance(rig.scene.part, Comparing)
+    assert rig.context.controls.presses == 0 and isinstance(rig.scene.part, Comparing)
 
 
 def test_a_second_jam_learns_its_own_style_and_both_are_kept(rig):
@@ -262,14 +262,14 @@ def test_the_take_home_code_is_that_of_the_one_stored_chart(start, song):
     rig.click("close")
     rig.click("play")
     assert len(stored_charts(rig)) == 1
-    assert next(rig.stage.store.works.each()).token in url
+    assert next(rig.services.store.works.each()).token in url
 
 
 def test_a_saved_style_writes_for_a_regular_on_a_later_visit(rig, song):
     first = jam(rig, pattern(rig, ((0.5, True), (1.5, True))))
     for key in ("S", "J", "O", "ENTER"):
         rig.press(key)
-    rig.stage.end_visit()
+    rig.context.end_visit()
     rig.step()
     rig.go("jam", song=song)
     jam(rig, pattern(rig)[:1])

@@ -10,12 +10,11 @@ from inkbeat.screens.partnering.meter import LearningMeter
 def test_a_retraining_within_one_frame_is_shown_and_then_its_true_verdict(verdict):
     adaptation = SimpleNamespace(progress=0.5, outcome=None, is_learning=False, strategy="naive")
     sounds, labels = [], []
-    services = SimpleNamespace(adaptation=adaptation)
-    stage = SimpleNamespace(services=services, now_s=0.0, sound=sounds.append, words=str)
-    meter = LearningMeter(stage)
+    context = SimpleNamespace(now_s=0.0, sound=sounds.append, words=str)
+    meter = LearningMeter(context, adaptation)
     adaptation.outcome, adaptation.progress = Outcome(verdict), 0.1
     for _ in range(70):
-        stage.now_s += 0.1
+        context.now_s += 0.1
         meter.update(0.1)
         labels.append(meter.label)
     assert labels[:10] == ["meter.learning"] * 10

@@ -1,5 +1,6 @@
 import pytest
 
+from inkbeat.hands.calibration import Calibration
 from inkbeat.hands.guided import Refusal, Step
 from inkbeat.screens.rig import open_rig
 
@@ -21,7 +22,7 @@ def test_a_short_reach_is_calibrated_without_keys_and_kept_across_a_restart(home
         rig.screenshot()
     with open_rig(home, scene="sensor", size_px=(640, 480)) as rig:
         rig.point(0.3, 0.3, 1)
-        assert rig.stage.pointers[0][1:3] == pytest.approx((1.5 / 24, 1.5 / 14), abs=0.01)
+        assert rig.context.pointers[0][1:3] == pytest.approx((1.5 / 24, 1.5 / 14), abs=0.01)
         rig.screenshot()
 
 
@@ -30,7 +31,7 @@ def test_points_in_a_line_are_refused_and_the_guide_starts_over(start):
     for x in (0.1, 0.9, 0.5):
         hold(rig, x, 0.5)
     assert rig.scene.guide.refusal is Refusal.COLLINEAR
-    assert rig.stage.calibration.value is None
+    assert rig.services.records.get("hand-calibration", Calibration).value is None
     rig.screenshot()
     rig.wait(6.5)
     assert rig.scene.guide.step is Step.TOP_LEFT

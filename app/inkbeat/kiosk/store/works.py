@@ -32,6 +32,8 @@ _SELECT = f"SELECT {', '.join(Work._fields)} FROM works"
 class Works:
     def __init__(self, database: Database) -> None:
         self._database = database
+        self.staff_changes = 0
+        """Raised by the display when staff approve, hide or delete a work from the console."""
 
     def add(
         self,

@@ -6,9 +6,9 @@ import numpy as np
 
 from inkbeat.chart.judging.windows import Windows
 from inkbeat.ink import GOLD, INKS
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY
 
 _BARS = 21
@@ -23,9 +23,9 @@ class Histogram:
         self._heights = counts / max(counts.max(), 1)
         self._great_share = windows.great_ms / reach_ms
 
-    def draw(self, painter: Painter, stage: Stage, box: Box, grown: float) -> None:
+    def draw(self, painter: Painter, context: SceneContext, box: Box, grown: float) -> None:
         """Paint bars that run through the inks from early to late, over a gold mark for great."""
-        theme, (x, _), base = stage.theme, box.centre, box.bottom - 52
+        theme, (x, _), base = context.theme, box.centre, box.bottom - 52
         step, places = box.width / _BARS, np.arange(_BARS)
         heights = 6 + (base - box.y - 18) * self._heights * grown
         colours = np.array(INKS)[places * len(INKS) // _BARS]
@@ -35,5 +35,5 @@ class Histogram:
         painter.box(Box.around(x, base, self._great_share * box.width, 6), GOLD, radius=3)
         painter.box(Box.around(x, base + 6, 3, 18), theme.text)
         y = box.bottom - 16
-        painter.text(stage.words("booth.early"), box.x, y, BODY, theme.muted, align="left")
-        painter.text(stage.words("booth.late"), box.right, y, BODY, theme.muted, align="right")
+        painter.text(context.words("booth.early"), box.x, y, BODY, theme.muted, align="left")
+        painter.text(context.words("booth.late"), box.right, y, BODY, theme.muted, align="right")

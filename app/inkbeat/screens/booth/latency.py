@@ -16,11 +16,11 @@ from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.staff.tool import StaffTool
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.lane import Lane
 from inkbeat.screens.taiko.offsets import MOST_MS, Offset, store_offset, stored_offsets
@@ -44,9 +44,9 @@ Step = Literal["listen", "watch", "saved"]
 class LatencyScene(StaffTool):
     """It measures whichever input is tapped on."""
 
-    def __init__(self, stage: Stage, back: str = "attract") -> None:
-        super().__init__(stage, back)
-        self.drum = Drum(stage, calibrated=False)
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
+        self.drum = Drum(context, context.mixer, context.services.records, calibrated=False)
         # The drum's own sound comes late too, and people would drift to put that on the beat.
         self.drum.sounds = False
         self._lane = Lane(_BEAT_CHART, Span(0, 0), speed=0.8)
@@ -66,7 +66,7 @@ class LatencyScene(StaffTool):
         self.shows_cursor = not self.drum.is_drumming
         if self.step == "saved":
             return
-        if not self.stage.mixer.playing:
+        if not self.context.mixer.playing:
             self._begin(self.step)
             return
         for strike in strikes:
@@ -85,7 +85,7 @@ class LatencyScene(StaffTool):
             self._measure()
 
     def buttons(self) -> list[Button]:
-        area, words = self.stage.area, self.stage.words
+        area, words = self.context.area, self.context.words
         left = Box(MARGIN, area.bottom - MARGIN - TARGET, 270, TARGET)
         right = left._replace(x=area.right - MARGIN - left.width)
         if self.step == "saved":
@@ -104,8 +104,8 @@ class LatencyScene(StaffTool):
         return buttons
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, words = self.stage, self.stage.theme, self.stage.words
-        layout, x = Layout.of(stage.area), stage.area.centre[0]
+        context, theme, words = self.context, self.context.theme, self.context.words
+        layout, x = Layout.of(context.area), context.area.centre[0]
         top = layout.branch.y
         painter.text(words(f"latency.{self.step}"), x, top + 40, HEADING, theme.text)
         about = "latency.uneven" if self._was_uneven else f"latency.{self.step}_about"
@@ -127,7 +127,7 @@ class LatencyScene(StaffTool):
         self.drum.draw(painter, layout.drum)
 
     def leave(self) -> None:
-        self.stage.mixer.stop()
+        self.context.mixer.stop()
 
     def _begin(self, step: Step, *, was_uneven: bool = False) -> None:
         self.step, self._was_uneven = step, was_uneven
@@ -136,12 +136,12 @@ class LatencyScene(StaffTool):
         if step == "listen":
             self._source = self._audio_ms = None
         if step == "saved":
-            self.stage.mixer.stop()
+            self.context.mixer.stop()
             return
         # The pause lets a tapper notice that the task has changed.
-        self.stage.mixer.play(None, -4 * BEAT_MS, _BEATS * BEAT_MS)
+        self.context.mixer.play(None, -4 * BEAT_MS, _BEATS * BEAT_MS)
         if step == "listen":
-            self.stage.mixer.schedule(Cue(note.time_ms, Sound.DON) for note in _BEAT_CHART.notes)
+            self.context.mixer.schedule(Cue(note.time_ms, Sound.DON) for note in _BEAT_CHART.notes)
 
     def _skip_listening(self) -> None:
         self._source = None
@@ -151,22 +151,26 @@ class LatencyScene(StaffTool):
         lateness = Lateness.of(errors_from_beat(self._taps_ms[_WARM_UP_TAPS:], BEAT_MS))
         late_ms = round(clamp(lateness.median_ms, -MOST_MS, MOST_MS), 1)
         if lateness.spread_ms > _MOST_SPREAD_MS or not self._source:
-            self.stage.sound("refuse")
+            self.context.sound("refuse")
             self._begin(self.step, was_uneven=True)
         elif self.step == "listen":
             self._begin("watch")
             self._audio_ms = late_ms
         else:
             audio_ms = late_ms if self._audio_ms is None else self._audio_ms
-            store_offset(self.stage, self._source, Offset(audio_ms=audio_ms, picture_ms=late_ms))
+            store_offset(
+                self.context.services.records,
+                self._source,
+                Offset(audio_ms=audio_ms, picture_ms=late_ms),
+            )
             self._begin("saved")
-            self.stage.sound("finish")
+            self.context.sound("finish")
 
     def _draw_table(self, painter: Painter, x: float, y: float) -> None:
         theme, words, measured = (
-            self.stage.theme,
-            self.stage.words,
-            stored_offsets(self.stage).measured,
+            self.context.theme,
+            self.context.words,
+            stored_offsets(self.context.services.records).measured,
         )
         for name, right in (("sound", x + 220), ("picture", x + 500)):
             painter.text(words(f"latency.{name}"), right, y, BODY, theme.muted, align="right")

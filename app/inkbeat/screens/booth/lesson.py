@@ -16,11 +16,11 @@ from inkbeat.screens import icons
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.drum_view import place_on, zone_x
 from inkbeat.screens.taiko.ghost import SWING_MS, GhostDrummer
@@ -47,36 +47,39 @@ class _Schooling:
     is_done: bool = False
 
 
-def is_lesson_due(stage: Stage) -> bool:
+def is_lesson_due(context: SceneContext) -> bool:
     return bool(
-        stage.config.play.lesson and stage.visit and not stage.visit.keep(_Schooling).is_done
+        context.config.play.lesson and context.visit and not context.visit.state(_Schooling).is_done
     )
 
 
-def after_lesson(stage: Stage, scene: str, **options: Any) -> None:
+def after_lesson(context: SceneContext, scene: str, **options: Any) -> None:
     """Open a scene, by way of the lesson if this visitor has not had it."""
-    if is_lesson_due(stage):
-        stage.go(LessonScene, then=lambda: stage.go(scene, **options))
+    if is_lesson_due(context):
+        context.go(LessonScene, then=lambda: context.go(scene, **options))
     else:
-        stage.go(scene, **options)
+        context.go(scene, **options)
 
 
 class LessonScene(Scene):
     role = "chart"
     shows_cursor = False
 
-    def __init__(self, stage: Stage, then: Callable[[], None]) -> None:
-        super().__init__(stage)
-        if stage.visit:
-            stage.visit.keep(_Schooling).is_done = True
+    def __init__(self, context: SceneContext, then: Callable[[], None]) -> None:
+        super().__init__(context)
+        if context.visit:
+            context.visit.state(_Schooling).is_done = True
         self._then = then
-        self.drum, self._splashes = Drum(stage), Splashes(stage)
+        self.drum, self._splashes = (
+            Drum(context, context.mixer, context.services.records),
+            Splashes(context),
+        )
         self._lane = Lane(CHART, Span(0, 0), speed=0.55)
         self._judge = Judge(Chart("", Level.EASY, CHART.timing, _TRIED, overall_difficulty=0), 2.0)
         self._shown, self._ghost = 0, GhostDrummer()
-        stage.mixer.play(None, 0, LENGTH_MS)
+        context.mixer.play(None, 0, LENGTH_MS)
         ticks = (Cue(beat * _BEAT_MS, Sound.TICK, 0.4) for beat in range(1, 19))
-        stage.mixer.schedule([*ticks, *(Cue(n.time_ms, Sound(n.kind.value)) for n in _SHOWN)])
+        context.mixer.schedule([*ticks, *(Cue(n.time_ms, Sound(n.kind.value)) for n in _SHOWN)])
 
     def on_key(self, key: Key) -> bool:
         return self.drum.on_key(key)
@@ -85,11 +88,11 @@ class LessonScene(Scene):
         self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
-        stage = self.stage
-        stage.keep_awake()
+        context = self.context
+        context.keep_awake()
         self.shows_cursor = self.drum.wants_cursor
         if self._shown < len(_SHOWN) and _SHOWN[self._shown].time_ms <= self.drum.shown_ms:
-            self.drum.view.show(_SHOWN[self._shown].kind.is_kat, True, stage.now_s)
+            self.drum.view.show(_SHOWN[self._shown].kind.is_kat, True, context.now_s)
             self._hit(self._shown)
             self._shown += 1
         for strike in self.drum.update():
@@ -97,33 +100,33 @@ class LessonScene(Scene):
             for verdict in self._judge.strike(strike._replace(source="air")):
                 if verdict.grade in (Grade.GREAT, Grade.OK):
                     self._hit(len(_SHOWN) + verdict.note)
-        if not stage.mixer.playing:
+        if not context.mixer.playing:
             self._then()
 
     def buttons(self) -> list[Button]:
-        area = self.stage.area
+        area = self.context.area
         box = Box(area.right - 128, area.bottom - 128, 96, 96)
         keys = ("ENTER", "SPACE", "ESCAPE")
         return [Button("skip", box, self._then, "", icons.RIGHT, keys, dwell=False)]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme = self.stage, self.stage.theme
-        layout, now_ms = Layout.of(stage.area), self.drum.shown_ms
+        context, theme = self.context, self.context.theme
+        layout, now_ms = Layout.of(context.area), self.drum.shown_ms
         self._draw_drum(painter, layout.drum, now_ms)
         self._lane.draw(painter, theme, layout.lane, layout.target[0], now_ms)
         self._splashes.draw(painter, *layout.target)
         self._draw_tally(painter, layout.branch)
 
     def leave(self) -> None:
-        self.stage.mixer.stop()
+        self.context.mixer.stop()
 
     def _draw_drum(self, painter: Painter, box: Box, now_ms: float) -> None:
         """The ghost plays the first notes. Then a ring closes in on the place to strike."""
-        stage, theme = self.stage, self.stage.theme
+        context, theme = self.context, self.context.theme
         coming = next((n for n in CHART.notes if now_ms < n.time_ms + SWING_MS), _TRIED[-1])
         before = CHART.notes[max(CHART.notes.index(coming) - 1, 0)]
         from_x, to_x = (
-            zone_x(note.kind.is_kat, True, self.drum.source, stage.config.hands.drum)
+            zone_x(note.kind.is_kat, True, self.drum.source, context.config.hands.drum)
             for note in (before, coming)
         )
         across = blend(from_x, to_x, ease_in_out((now_ms - before.time_ms - SWING_MS) / 250))
@@ -141,7 +144,7 @@ class LessonScene(Scene):
 
     def _draw_tally(self, painter: Painter, box: Box) -> None:
         """The visitor's four notes, which take their ink and a tick as they are hit."""
-        theme, (x, y) = self.stage.theme, box.centre
+        theme, (x, y) = self.context.theme, box.centre
         for place, note in enumerate(_TRIED):
             at, is_hit = x + 170 * (place - 1.5), not self._lane.alpha[len(_SHOWN) + place]
             draw_note(painter, theme, note.kind, at, y, 100, 1.0 if is_hit else 0.2)

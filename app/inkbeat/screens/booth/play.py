@@ -9,19 +9,22 @@ from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
 from inkbeat.ink import GOLD, INKS
 from inkbeat.scalars import clamp
+from inkbeat.screens.booth.blossoms import blossom_atlas
 from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.lesson import LessonScene, is_lesson_due
 from inkbeat.screens.booth.names import draw_title, percent
 from inkbeat.screens.booth.round import Round, first_take
 from inkbeat.screens.booth.splashes import Splashes
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box, approach, ease_out
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
+from inkbeat.screens.taiko.drum_view import DrumView
 from inkbeat.screens.taiko.lane import Lane
+from inkbeat.screens.taiko.notes import note_atlas
 from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.taiko.transport import Transport
 from inkbeat.screens.taiko.waiting import with_first_song
@@ -30,6 +33,7 @@ from inkbeat.screens.theme import BODY, HEADING, LARGE, MARGIN, mix
 _LANE_SPEEDS = {Level.EASY: 0.75, Level.NORMAL: 0.85, Level.HARD: 1.0, Level.ONI: 1.0}
 _NOBODY_S = 8.0
 """Notes that go by for this long without a strike pause the round."""
+_NOTE_SIZES = (20, 50, 100)
 _MISSED_ALPHA = 0.3
 _COMBO_WIDTH = 190
 _GAUGE_DROPS = 40
@@ -41,28 +45,49 @@ _GAUGE_HEIGHTS = np.where(_GAUGE_PLACES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
 class PlayScene(Scene):
     role = "chart"
 
-    def __init__(self, stage: Stage, take: Take | None = None, unattended: bool = False) -> None:
+    def __init__(
+        self, context: SceneContext, take: Take | None = None, unattended: bool = False
+    ) -> None:
         """An `unattended` round has no lesson, and plays on although nobody drums."""
-        super().__init__(stage)
-        settings = stage.config.play
+        super().__init__(context)
+        settings = context.config.play
         if take is None:
             with_first_song(
-                stage, "play", lambda song: {"take": first_take(song, settings), "unattended": True}
+                context,
+                "play",
+                lambda song: {"take": first_take(song, settings), "unattended": True},
             )
             return
-        if not (unattended or take.back_to) and is_lesson_due(stage):
-            stage.go(LessonScene, then=lambda: stage.go("play", take=take))
+        if not (unattended or take.back_to) and is_lesson_due(context):
+            context.go(LessonScene, then=lambda: context.go("play", take=take))
             return
-        self.take, self.round, self.drum = take, Round(take, settings), Drum(stage)
+        self.take, self.round, self.drum = (
+            take,
+            Round(take, settings),
+            Drum(context, context.mixer, context.services.records),
+        )
         speed = settings.scroll_speed * _LANE_SPEEDS[take.chart.level]
         self.lane = Lane(self.round.chart, take.span, speed=speed)
         self.transport = Transport(
-            stage, self.drum, take.song, take.chart.timing, take.span, unattended=unattended
+            context,
+            context.mixer,
+            self.drum,
+            take.song,
+            take.chart.timing,
+            take.span,
+            unattended=unattended,
         )
         self._unattended = unattended
-        self._splashes = Splashes(stage)
+        self._splashes = Splashes(context)
         self._gauge = self._points = 0.0
         self._unanswered_s, self._combo_s = math.inf, -math.inf
+
+    @classmethod
+    def preload(cls, painter: Painter, context: SceneContext) -> None:
+        for size in _NOTE_SIZES:
+            note_atlas(painter, context.theme, size)
+        blossom_atlas(painter, context.theme)
+        DrumView().draw(painter, context, Box(0, 0, 64, 64), "keys", ())
 
     def on_key(self, key: Key) -> bool:
         return self.drum.on_key(key)
@@ -71,16 +96,16 @@ class PlayScene(Scene):
         self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
-        stage, transport, tally = self.stage, self.transport, self.round.tally
+        context, transport, tally = self.context, self.transport, self.round.tally
         strikes = self.drum.update()
-        verdicts = self.round.play(transport.update(strikes), transport.settled_ms, stage.now_s)
+        verdicts = self.round.play(transport.update(strikes), transport.settled_ms, context.now_s)
         for verdict in verdicts:
             self._show(verdict)
         if strikes or transport.is_paused or self.drum.hands:
             self._unanswered_s = math.inf
         elif verdicts and not (self._unattended or self.take.back_to):
-            self._unanswered_s = min(self._unanswered_s, stage.now_s)
-            if stage.now_s - self._unanswered_s > _NOBODY_S:
+            self._unanswered_s = min(self._unanswered_s, context.now_s)
+            if context.now_s - self._unanswered_s > _NOBODY_S:
                 transport.pause()
         self._gauge = approach(self._gauge, tally.gauge, elapsed_s, 0.15)
         self._points = approach(self._points, tally.points, elapsed_s, 0.08)
@@ -92,24 +117,24 @@ class PlayScene(Scene):
         return self.transport.buttons(again=self._again, leave=self._give_up)
 
     def draw(self, painter: Painter) -> None:
-        stage, theme = self.stage, self.stage.theme
-        layout, shown_ms = Layout.of(stage.area), self.drum.shown_ms
+        context, theme = self.context, self.context.theme
+        layout, shown_ms = Layout.of(context.area), self.drum.shown_ms
         (x, y), lane = layout.target, layout.lane
-        self.round.branch.draw(painter, theme, layout.branch, stage.now_s)
+        self.round.branch.draw(painter, theme, layout.branch, context.now_s)
         self.drum.draw(painter, layout.drum)
         self.lane.draw_ground(painter, theme, lane, x, shown_ms)
         self._draw_gauge(painter, lane)
         self._splashes.draw(painter, x, y)
         self.lane.draw_notes(painter, theme, lane, x, shown_ms)
         self._draw_combo(painter, lane, shown_ms)
-        self.round.branch.draw_moving(painter, theme, stage.now_s, layout.target)
+        self.round.branch.draw_moving(painter, theme, context.now_s, layout.target)
         if not self._draw_bonus(painter, x, lane.bottom + 42):
             self._splashes.draw_word(painter, x, lane.bottom + 42)
         if self.drum.source != "air":
             windows = self.round.judge.windows(self.drum.source)
             self._splashes.draw_errors(painter, x, lane.bottom + 90, windows)
         elif self.transport.is_counting:
-            hint = stage.words("booth.how_to_pause")
+            hint = context.words("booth.how_to_pause")
             painter.text(
                 hint, lane.right - MARGIN, lane.bottom + 44, BODY, theme.muted, align="right"
             )
@@ -117,17 +142,17 @@ class PlayScene(Scene):
         self.transport.draw(painter, x, y)
 
     def leave(self) -> None:
-        self.stage.mixer.stop(fade_ms=150)
+        self.context.mixer.stop(fade_ms=150)
 
     def _show(self, verdict: Verdict) -> None:
         grade = verdict.grade
         self._splashes.add(verdict, self.round.chart.notes[verdict.note].kind)
         if grade in (Grade.GREAT, Grade.OK, Grade.BURST):
-            self.lane.alpha[verdict.note], self._combo_s = 0, self.stage.now_s
+            self.lane.alpha[verdict.note], self._combo_s = 0, self.context.now_s
         elif grade is Grade.MISS:
             self.lane.alpha[verdict.note] = _MISSED_ALPHA
         if grade is Grade.BURST:
-            self.stage.sound("burst")
+            self.context.sound("burst")
 
     def _finish(self) -> None:
         self.round.judge.finish()
@@ -136,7 +161,7 @@ class PlayScene(Scene):
             return
         take, tally, score = self.take, self.round.tally, None
         if take.board and not take.work and tally.points:
-            score = self.stage.store.scores.add(
+            score = self.context.store.scores.add(
                 take.song.id,
                 take.board,
                 points=tally.points,
@@ -144,34 +169,34 @@ class PlayScene(Scene):
                 combo=tally.best_combo,
                 replay=self.round.replay.to_bytes(),
             )
-        self.stage.go("results", played=self.round, score=score)
+        self.context.go("results", played=self.round, score=score)
 
     def _again(self) -> None:
-        self.stage.go("play", take=self.take)
+        self.context.go("play", take=self.take)
 
     def _give_up(self) -> None:
         if self.take.back_to:
-            self.stage.go(self.take.back_to, resumed=True)
+            self.context.go(self.take.back_to, resumed=True)
         elif self.take.work:
             # The results are where their own chart is handed to them.
-            self.stage.go("results", played=self.round, verdict="stopped")
+            self.context.go("results", played=self.round, verdict="stopped")
         else:
-            self.stage.go("songs", song=self.take.song)
+            self.context.go("songs", song=self.take.song)
 
     def _draw_heading(self, painter: Painter, y: float) -> None:
-        stage, theme, take, tally = self.stage, self.stage.theme, self.take, self.round.tally
-        right = stage.area.right - MARGIN
-        draw_title(painter, stage, take, y, right - 520)
+        context, theme, take, tally = self.context, self.context.theme, self.take, self.round.tally
+        right = context.area.right - MARGIN
+        draw_title(painter, context, take, y, right - 520)
         points = str(round(self._points))
         painter.text(points, right, y, HEADING, theme.text, weight="Light", align="right")
         if tally.errors_ms:
             painter.text(
-                percent(stage, tally.accuracy), right - 290, y, BODY, theme.muted, align="right"
+                percent(context, tally.accuracy), right - 290, y, BODY, theme.muted, align="right"
             )
 
     def _draw_gauge(self, painter: Painter, lane: Box) -> None:
         """A row of drops that runs through the ten inks, larger beyond the mark that clears it."""
-        theme, left = self.stage.theme, _COMBO_WIDTH + 50
+        theme, left = self.context.theme, _COMBO_WIDTH + 50
         step = (lane.right - MARGIN - left) / _GAUGE_DROPS
         full = (self._gauge * _GAUGE_DROPS - _GAUGE_PLACES).clip(0, 1)[:, None]
         empty = np.array(mix(theme.wash, theme.rule, 0.3))
@@ -179,25 +204,27 @@ class PlayScene(Scene):
         painter.many(x, lane.y - 22, step - 6, _GAUGE_HEIGHTS, colours, radius=9)
 
     def _draw_combo(self, painter: Painter, lane: Box, shown_ms: float) -> None:
-        stage, theme, span = self.stage, self.stage.theme, self.take.span
+        context, theme, span = self.context, self.context.theme, self.take.span
         pad = Box(0, lane.y + 2, _COMBO_WIDTH, lane.height - 4)
         painter.fill(pad, mix(theme.wash, GOLD, 0.25 * self.lane.kiai(shown_ms)))
         done = clamp((shown_ms - span.start_ms) / max(span.end_ms - span.start_ms, 1))
         painter.fill(Box(0, lane.bottom - 2, done * lane.width, 4), theme.muted)
         combo, (x, y) = self.round.tally.combo, pad.centre
-        hop = 8 * (1 - ease_out((stage.now_s - self._combo_s) / 0.15))
+        hop = 8 * (1 - ease_out((context.now_s - self._combo_s) / 0.15))
         painter.text(str(combo), x, y - 18 - hop, HEADING, theme.text if combo else theme.rule)
-        painter.text(stage.words("booth.combo"), x, y + 42, BODY, theme.muted)
+        painter.text(context.words("booth.combo"), x, y + 42, BODY, theme.muted)
 
     def _draw_bonus(self, painter: Painter, x: float, y: float) -> bool:
         """Count a roll up or a swell down, and return whether there is one."""
-        stage, judge = self.stage, self.round.judge
+        context, judge = self.context, self.round.judge
         for bonus in (judge.bonuses[place] for place in judge.open_bonuses()):
             is_roll = isinstance(bonus, Roll)
             count = bonus.taken if isinstance(bonus, Roll) else bonus.left
             if is_roll or count:
                 call = "booth.roll" if is_roll or self.drum.source == "air" else "booth.swell"
-                painter.text(str(count), x - 14, y, HEADING, stage.theme.text, align="right")
-                painter.text(stage.words(call), x + 6, y + 7, LARGE, stage.theme.text, align="left")
+                painter.text(str(count), x - 14, y, HEADING, context.theme.text, align="right")
+                painter.text(
+                    context.words(call), x + 6, y + 7, LARGE, context.theme.text, align="left"
+                )
                 return True
         return False

@@ -1,7 +1,7 @@
 """The few bars of a song that play while it is being chosen."""
 
 from inkbeat.kiosk.library import Song
-from inkbeat.screens.stage import Stage
+from inkbeat.screens.context import SceneContext
 
 _FADE_MS = 400.0
 
@@ -9,13 +9,13 @@ _FADE_MS = 400.0
 class Preview:
     """One for a visit, so that the music goes on from the list to the song's own page."""
 
-    def __init__(self, stage: Stage) -> None:
-        self._mixer = stage.mixer
+    def __init__(self, context: SceneContext) -> None:
+        self._mixer = context.mixer
         self._song_id: str | None = None
 
     @classmethod
-    def of(cls, stage: Stage) -> "Preview":
-        return stage.visit.keep(cls, lambda: cls(stage)) if stage.visit else cls(stage)
+    def of(cls, context: SceneContext) -> "Preview":
+        return context.visit.state(cls, lambda: cls(context))
 
     def play(self, song: Song) -> None:
         if song.id != self._song_id or not self._mixer.playing:

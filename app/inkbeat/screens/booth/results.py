@@ -18,14 +18,14 @@ from inkbeat.screens.booth.layout import Layout
 from inkbeat.screens.booth.names import draw_title, percent
 from inkbeat.screens.booth.round import Round, first_take
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.partnering.works import TakeHome
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
-from inkbeat.screens.taiko.offsets import habit_of
+from inkbeat.screens.taiko.offsets import Habit
 from inkbeat.screens.taiko.pads import PAD_KEYS
 from inkbeat.screens.taiko.waiting import with_first_song
 from inkbeat.screens.theme import BODY, HEADING, LARGE, MARGIN, TARGET, TITLE, mix
@@ -42,54 +42,56 @@ class ResultsScene(Scene):
 
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
         played: Round | None = None,
         score: Score | None = None,
         verdict: Literal["autoplay", "stopped"] | None = None,
     ) -> None:
         """`score` is the round's entry among the day's. A `verdict` replaces the one it earned."""
-        super().__init__(stage)
+        super().__init__(context)
         if played is None:
             with_first_song(
-                stage,
+                context,
                 "results",
-                lambda song: {"played": _autoplayed(stage, song), "verdict": "autoplay"},
+                lambda song: {"played": _autoplayed(context, song), "verdict": "autoplay"},
             )
             return
         self.round, self.score, self.verdict = played, score, verdict or _verdict_on(played)
         take = played.take
-        self.best = stage.store.scores.best_of_day(take.song.id, take.board or "")
-        self.take_home = TakeHome(stage, take.work)
-        self.patience = 3.0 if self.take_home else 1.5
+        self.best = context.store.scores.best_of_day(take.song.id, take.board or "")
+        self.take_home = TakeHome(context.config.take_home, take.work)
+        self.idle_factor = 3.0 if self.take_home else 1.5
         windows = played.judge.windows("air" if played.is_in_air else "keys")
         self._histogram = Histogram(played.tally.errors_ms, windows)
         self.lateness = Lateness.of(played.tally.errors_ms)
         self._is_corrected = False
         # It is never drawn or heard here: it only tells whether a hand is still drumming.
-        self._drum = Drum(stage)
+        self._drum = Drum(context, context.mixer, context.services.records)
         self._drum.sounds = False
-        stage.sound("finish")
+        context.sound("finish")
 
     def on_key(self, key: Key) -> bool:
-        is_drum = key.name in (*PAD_KEYS, *self.stage.config.play.keys)
+        is_drum = key.name in (*PAD_KEYS, *self.context.config.play.keys)
         return is_drum and self.age_s < _LAST_STRIKES_S
 
     def update(self, elapsed_s: float) -> None:
         self._drum.update()
 
     def buttons(self) -> list[Button]:
-        stage, words, take = self.stage, self.stage.words, self.round.take
+        context, words, take = self.context, self.context.words, self.round.take
         if self.age_s < _COUNTING_S:
             return []
         choices: list[tuple[str, Callable[[], object], str, icons.Icon | None]] = [
-            ("again", partial(stage.go, "play", take=take), "booth.again", icons.AGAIN),
-            ("songs", partial(stage.go, "songs"), "booth.songs", icons.DRUM),
-            ("done", stage.end_visit, "stage.done", icons.CHECK),
+            ("again", partial(context.go, "play", take=take), "booth.again", icons.AGAIN),
+            ("songs", partial(context.go, "songs"), "booth.songs", icons.DRUM),
+            ("done", context.end_visit, "stage.done", icons.CHECK),
         ]
         if self.lateness.is_off_centre:
             label = "booth.corrected" if self._is_corrected else "booth.correct"
             choices.insert(1, ("correct", self._correct, label, None))
-        row = Box.around(stage.area.centre[0], stage.area.centre[1] + 432, self._width(), TARGET)
+        row = Box.around(
+            context.area.centre[0], context.area.centre[1] + 432, self._width(), TARGET
+        )
         is_still = self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming
         buttons = [
             Button(name, box, action, words(label), icon, _HOTKEYS.get(name, ()), dwell=is_still)
@@ -97,15 +99,15 @@ class ResultsScene(Scene):
                 choices, row.columns(len(choices), 24), strict=True
             )
         ]
-        buttons[0].default, buttons[0].accent = True, stage.theme.text
+        buttons[0].default, buttons[0].accent = True, context.theme.text
         buttons[1].enabled = not self._is_corrected
         return buttons
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, take = self.stage, self.stage.theme, self.round.take
-        branch, (x, y) = Layout.of(stage.area).branch, stage.area.centre
+        context, theme, take = self.context, self.context.theme, self.round.take
+        branch, (x, y) = Layout.of(context.area).branch, context.area.centre
         self.round.branch.draw(painter, theme, branch, now_s=math.inf)
-        draw_title(painter, stage, take, branch.y - 36, stage.area.width - 2 * MARGIN)
+        draw_title(painter, context, take, branch.y - 36, context.area.width - 2 * MARGIN)
         grown = ease_out(self.age_s / _COUNTING_S)
         wide = self._width()
         figures, timing, side = Box(x - wide / 2, y - 104, wide, 410).columns(
@@ -114,31 +116,29 @@ class ResultsScene(Scene):
         self._draw_figures(painter, figures, grown)
         self._draw_timing(painter, timing, grown)
         if code := self.take_home.code:
-            self._heading(painter, stage.words("stage.take_home"), side)
+            self._heading(painter, context.words("stage.take_home"), side)
             code.draw(painter, Box(side.x, side.y + 66, 340, 340))
         elif take.board:
             self._draw_best(painter, side)
         else:
-            self._heading(painter, stage.words("booth.your_chart"), side)
+            self._heading(painter, context.words("booth.your_chart"), side)
             about = Box(side.x, side.y + 66, side.width, 130)
-            text = stage.words("booth.kept", notes=len(take.chart.notes))
+            text = context.words("booth.kept", notes=len(take.chart.notes))
             painter.paragraph(text, about, BODY, theme.muted, align="left")
 
     def _width(self) -> float:
-        return min(self.stage.area.width - 2 * MARGIN, 1640)
+        return min(self.context.area.width - 2 * MARGIN, 1640)
 
     def _correct(self) -> None:
-        habit_of(self.stage).late_ms += self.lateness.median_ms
+        self.context.visit.state(Habit).late_ms += self.lateness.median_ms
         self._is_corrected = True
 
     def _heading(self, painter: Painter, text: str, box: Box) -> None:
-        colour = self.stage.theme.text
-        painter.text(
-            text, box.x, box.y + 22, LARGE, colour, align="left", most_width=box.width + 30
-        )
+        colour = self.context.theme.text
+        painter.text(text, box.x, box.y + 22, LARGE, colour, align="left", max_width=box.width + 30)
 
     def _draw_figures(self, painter: Painter, box: Box, grown: float) -> None:
-        theme, words, tally = self.stage.theme, self.stage.words, self.round.tally
+        theme, words, tally = self.context.theme, self.context.words, self.round.tally
         self._heading(painter, words(f"booth.{self.verdict}"), box)
         points = str(round(tally.points * grown))
         size = TITLE if tally.points < 1e6 else HEADING
@@ -151,22 +151,22 @@ class ResultsScene(Scene):
             painter.text(str(count), box.right - 20, y, BODY, theme.text, align="right")
 
     def _draw_timing(self, painter: Painter, box: Box, grown: float) -> None:
-        stage, late_ms = self.stage, self.lateness.median_ms
+        context, late_ms = self.context, self.lateness.median_ms
         tally = self.round.tally
-        accuracy = percent(stage, tally.accuracy if tally.errors_ms else 0)
-        self._heading(painter, stage.words("booth.accuracy", percent=accuracy), box)
+        accuracy = percent(context, tally.accuracy if tally.errors_ms else 0)
+        self._heading(painter, context.words("booth.accuracy", percent=accuracy), box)
         if self.lateness.is_off_centre:
-            text = stage.words(
+            text = context.words(
                 "booth.mostly_late" if late_ms > 0 else "booth.mostly_early", ms=round(abs(late_ms))
             )
-            painter.text(text, box.x, box.y + 80, BODY, stage.theme.muted, align="left")
+            painter.text(text, box.x, box.y + 80, BODY, context.theme.muted, align="left")
         self._histogram.draw(
-            painter, stage, Box(box.x, box.y + 116, box.width, box.height - 116), grown
+            painter, context, Box(box.x, box.y + 116, box.width, box.height - 116), grown
         )
 
     def _draw_best(self, painter: Painter, box: Box) -> None:
-        stage, theme = self.stage, self.stage.theme
-        self._heading(painter, stage.words("booth.best"), box)
+        context, theme = self.context, self.context.theme
+        self._heading(painter, context.words("booth.best"), box)
         for rank in range(5):
             y = box.bottom - 16 - 72 * (4 - rank)
             score = self.best[rank] if rank < len(self.best) else None
@@ -180,7 +180,7 @@ class ResultsScene(Scene):
             if score:
                 clock = time.strftime("%H:%M", time.localtime(score.played_s))
                 when, colour = (
-                    (stage.words("booth.you"), theme.text) if is_own else (clock, theme.muted)
+                    (context.words("booth.you"), theme.text) if is_own else (clock, theme.muted)
                 )
                 painter.text(when, box.x + 60, y, BODY, colour, align="left")
                 painter.text(str(score.points), box.right, y, LARGE, theme.text, align="right")
@@ -195,7 +195,7 @@ def _verdict_on(played: Round) -> str:
     return "full_combo" if tally.counts[Grade.OK] else "perfect"
 
 
-def _autoplayed(stage: Stage, song: Song) -> Round:
-    played = Round(first_take(song, stage.config.play), stage.config.play)
-    played.play(autoplay(played.chart), math.inf, stage.now_s)
+def _autoplayed(context: SceneContext, song: Song) -> Round:
+    played = Round(first_take(song, context.config.play), context.config.play)
+    played.play(autoplay(played.chart), math.inf, context.now_s)
     return played

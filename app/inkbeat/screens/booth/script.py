@@ -76,7 +76,7 @@ def drum(
 
     In the air a hand stays in view throughout, as it must to keep a round from pausing.
     """
-    mixer, scene = rig.stage.mixer, rig.scene
+    mixer, scene = rig.services.mixer, rig.scene
     held_ms = mixer.time_ms()
     rig.wait_until(lambda: mixer.time_ms() != held_ms or not mixer.playing, 1)
     now_ms = mixer.time_ms()
@@ -89,7 +89,7 @@ def drum(
             Stroke(zero_s + each.time_ms / 1000, each.kat, "right" if each.right else "left")
             for each in strikes
         ]
-        frames = drumming_frames(strokes, rig.hand.calibration, rig.stage.config.hands.drum)
+        frames = drumming_frames(strokes, rig.hand.calibration, rig.context.config.hands.drum)
         hover = [
             frames[0]._replace(time_s=rig.now_s + step / 100)
             for step in range(1, round(100 * (frames[0].time_s - rig.now_s)))
@@ -104,4 +104,4 @@ def drum(
 
 def strike_key(rig: Rig, strike: Strike, time_s: float) -> None:
     place = 2 + strike.kat if strike.right else 1 - strike.kat
-    rig.stage.on_event(Key(rig.stage.config.play.keys[place], time_s))
+    rig.stage.on_event(Key(rig.context.config.play.keys[place], time_s))

@@ -14,11 +14,11 @@ from inkbeat.screens.booth.lesson import after_lesson
 from inkbeat.screens.booth.preview import Preview
 from inkbeat.screens.booth.round import cut, library_take
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import WHITE, Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
 
 _LEVELS = tuple(Level)
@@ -38,21 +38,21 @@ class _Liking:
 class SongScene(Scene):
     role = "chart"
 
-    def __init__(self, stage: Stage, song: Song) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, song: Song) -> None:
+        super().__init__(context)
         self.song = song
-        self._liking = stage.visit.keep(_Liking) if stage.visit else _Liking()
+        self._liking = context.visit.state(_Liking)
         try:
             self.charts = song.charts()
         except (OSError, InputError):
-            stage.notify(stage.words("booth.gone"))
-            stage.go("songs")
+            context.notify(context.words("booth.gone"))
+            context.go("songs")
             return
-        Preview.of(stage).play(song)
+        Preview.of(context).play(song)
         self._choose(_LEVELS.index(self._liking.level))
 
     def buttons(self) -> list[Button]:
-        stage, (x, y) = self.stage, self.stage.area.centre
+        context, (x, y) = self.context, self.context.area.centre
         further = len(self.charts) > len(_LEVELS)
         boxes = Box.around(x, y + 76, _WIDTH, TARGET).columns(len(_LEVELS) + further, _GAP)
         levels = [
@@ -82,7 +82,7 @@ class SongScene(Scene):
             )
             for way, box in zip(_WAYS, places, strict=True)
         ]
-        back = partial(stage.go, "songs", near=self.song)
+        back = partial(context.go, "songs", near=self.song)
         corner = Box(MARGIN, 32, TARGET, TARGET)
         return [
             *levels,
@@ -93,49 +93,51 @@ class SongScene(Scene):
         ]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, (x, y) = self.stage, self.stage.theme, self.stage.area.centre
+        context, theme, (x, y) = self.context, self.context.theme, self.context.area.centre
         if self.age_s > _STAGGER_S:
-            self._branch.draw(painter, theme, Box(0, y - 350, stage.area.width, 320), stage.now_s)
-            self._branch.draw_moving(painter, theme, stage.now_s)
-        width = stage.area.width - 2 * (MARGIN + TARGET + _GAP)
+            self._branch.draw(
+                painter, theme, Box(0, y - 350, context.area.width, 320), context.now_s
+            )
+            self._branch.draw_moving(painter, theme, context.now_s)
+        width = context.area.width - 2 * (MARGIN + TARGET + _GAP)
         size = HEADING if text_width(self.song.title[:80], HEADING) <= width else LARGE
         painter.text(
-            self.song.title, x, 84, size, theme.text, 1 - stage.notice_alpha, most_width=width
+            self.song.title, x, 84, size, theme.text, 1 - context.notice_alpha, max_width=width
         )
         about = [self.song.artist[:40], *self._best]
-        painter.text("  ·  ".join(filter(None, about)), x, 152, BODY, theme.muted, most_width=width)
+        painter.text("  ·  ".join(filter(None, about)), x, 152, BODY, theme.muted, max_width=width)
 
     def _choose(self, place: int) -> None:
-        stage, chart = self.stage, self.charts[place]
+        context, chart = self.context, self.charts[place]
         self.place, self._liking.level = place, chart.level
         board = "" if place < len(_LEVELS) else f"{chart.level.value}:{place}:{chart.name}"
-        self.take = take = library_take(self.song, chart, stage.config.play, board)
+        self.take = take = library_take(self.song, chart, context.config.play, board)
         self._branch = Branch(self.song.id, cut(chart, take.span).notes)
-        self._branch.open_all(stage.now_s, 0.7)
-        best = stage.store.scores.best_of_day(self.song.id, take.board or "", limit=1)
-        self._best = [stage.words("booth.to_beat", points=score.points) for score in best]
+        self._branch.open_all(context.now_s, 0.7)
+        best = context.store.scores.best_of_day(self.song.id, take.board or "", limit=1)
+        self._best = [context.words("booth.to_beat", points=score.points) for score in best]
 
     def _choose_further(self) -> None:
         is_among_them = len(_LEVELS) <= self.place < len(self.charts) - 1
         self._choose(self.place + 1 if is_among_them else len(_LEVELS))
 
     def _begin(self, way: str) -> None:
-        stage, level = self.stage, self.take.chart.level
-        Preview.of(stage).stop()
+        context, level = self.context, self.take.chart.level
+        Preview.of(context).stop()
         if way == "jam":
-            after_lesson(stage, "jam", song=self.song, level=level)
+            after_lesson(context, "jam", song=self.song, level=level)
         elif way == "compose":
-            stage.go("editor", song=self.song, level=level)
+            context.go("editor", song=self.song, level=level)
         else:
-            stage.go("play", take=self.take)
+            context.go("play", take=self.take)
 
     def _draw_level(self, place: int, painter: Painter, box: Box, hover: float) -> None:
-        theme, words, (x, y) = self.stage.theme, self.stage.words, box.centre
+        theme, words, (x, y) = self.context.theme, self.context.words, box.centre
         is_chosen = place == min(self.place, len(_LEVELS))
         ground = theme.text if is_chosen else mix(theme.wash, theme.rule, 0.55 * hover)
         colour = theme.ground if is_chosen else theme.text
         painter.box(box, ground, radius=CORNER)
-        write = partial(painter.text, x=x, most_width=box.width - 24)
+        write = partial(painter.text, x=x, max_width=box.width - 24)
         if place < len(_LEVELS):
             write(words(f"booth.{_LEVELS[place].value}"), y=y - 22, size=LARGE, colour=colour)
             # One drop for the easiest and four for the hardest, for those who cannot read yet.
@@ -149,7 +151,7 @@ class SongScene(Scene):
         write(about, y=y + 32, size=BODY, colour=mix(ground, colour, 0.7))
 
     def _draw_way(self, way: str, painter: Painter, box: Box, hover: float) -> None:
-        stage, theme, (x, y) = self.stage, self.stage.theme, box.centre
+        context, theme, (x, y) = self.context, self.context.theme, box.centre
         if way == "jam":
             ground, colour = mix(_JAM_INK, ink_on("dark", 9), hover), WHITE
         else:
@@ -157,9 +159,9 @@ class SongScene(Scene):
         painter.box(box, ground, radius=CORNER)
         painter.icon(_WAYS[way], x, y - 86, 60, colour)
         size = HEADING if way == "jam" else LARGE
-        painter.text(stage.words(f"booth.{way}"), x, y - 8, size, colour)
+        painter.text(context.words(f"booth.{way}"), x, y - 8, size, colour)
         if self.age_s < _STAGGER_S * (2 + list(_WAYS).index(way)):
             return
         about = Box.around(x, y + 80, box.width - 10 * hover - 40, 90)
-        text = stage.words(f"booth.{way}_about")
+        text = context.words(f"booth.{way}_about")
         painter.paragraph(text, about, BODY, colour if way == "jam" else theme.muted)

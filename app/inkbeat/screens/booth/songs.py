@@ -13,12 +13,12 @@ from inkbeat.screens.booth.branch import Branch
 from inkbeat.screens.booth.preview import Preview
 from inkbeat.screens.booth.song_page import SongScene
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.lettering import shortened, wrapped
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Mouse
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.waiting import with_first_song
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
 
@@ -32,16 +32,18 @@ _INDEX_MARKS = 12
 class SongsScene(Scene):
     role = "chart"
 
-    def __init__(self, stage: Stage, song: Song | None = None, near: Song | None = None) -> None:
+    def __init__(
+        self, context: SceneContext, song: Song | None = None, near: Song | None = None
+    ) -> None:
         """Open the page of `song`, or else the list, at the page that holds `near`."""
-        super().__init__(stage)
-        self.songs = stage.services.songs()
-        if stage.config.chart_study.enabled:
-            stage.go("study")
+        super().__init__(context)
+        self.songs = context.services.songs.ready()
+        if context.config.chart_study.enabled:
+            context.go("study")
         elif song:
-            stage.go(SongScene, song=song)
+            context.go(SongScene, song=song)
         elif not self.songs:
-            with_first_song(stage, "songs", lambda first: {})
+            with_first_song(context, "songs", lambda first: {})
         ids = [each.id for each in self.songs]
         self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
         self._sprigs: dict[str, Branch] = {}
@@ -61,27 +63,30 @@ class SongsScene(Scene):
             self._turn(-1 if mouse.wheel > 0 else 1)
 
     def update(self, elapsed_s: float) -> None:
-        stage = self.stage
-        self.songs = stage.services.songs()
+        context = self.context
+        self.songs = context.services.songs.ready()
         if not self.songs:
-            stage.go("songs")
+            context.go("songs")
         self.page = min(self.page, self.pages - 1)
         self._fill_cards()
-        under = (stage.controls.at(*stage.place(pointer)) for pointer in stage.pointers)
-        names = {stage.controls.focus} if stage.controls.focus else {b.name for b in under if b}
+        under = (
+            context.controls.at(*context.area.at(pointer.x, pointer.y))
+            for pointer in context.pointers
+        )
+        names = {context.controls.focus} if context.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
         if song != self._pointed[0]:
-            self._pointed = song, stage.now_s
-        elif song and stage.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
-            Preview.of(stage).play(song)
+            self._pointed = song, context.now_s
+        elif song and context.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
+            Preview.of(context).play(song)
 
     def buttons(self) -> list[Button]:
-        stage = self.stage
+        context = self.context
         cards = [
             Button(
                 f"song:{song.id}",
                 box,
-                partial(stage.go, SongScene, song=song),
+                partial(context.go, SongScene, song=song),
                 face=partial(self._draw_card, song, box),
                 default=song is self.shown[0],
             )
@@ -100,22 +105,21 @@ class SongsScene(Scene):
         return [*cards, Button("back", back, self._back, "", icons.BACK, ("ESCAPE",))]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, x = self.stage, self.stage.theme, self.stage.area.centre[0]
-        painter.text(stage.words("booth.pick"), x, 104, HEADING, theme.text, 1 - stage.notice_alpha)
+        context, theme, x = self.context, self.context.theme, self.context.area.centre[0]
+        painter.text(
+            context.words("booth.pick"), x, 104, HEADING, theme.text, 1 - context.notice_alpha
+        )
         if self.pages > 1:
             count = f"{self.page + 1} / {self.pages}"
-            painter.text(count, stage.area.right - MARGIN, 104, BODY, theme.muted, align="right")
+            painter.text(count, context.area.right - MARGIN, 104, BODY, theme.muted, align="right")
 
     def _back(self) -> None:
-        Preview.of(self.stage).stop()
-        if self.stage.config.visit.mode == "both":
-            self.stage.home()
-        else:
-            self.stage.end_visit()
+        Preview.of(self.context).stop()
+        self.context.leave_mode()
 
     def _cards(self) -> list[Box]:
         index = self._index_row()
-        bottom = index.y - _GAP if self.pages > 1 else self.stage.area.bottom - MARGIN
+        bottom = index.y - _GAP if self.pages > 1 else self.context.area.bottom - MARGIN
         grid = Box(index.x, 204, index.width, bottom - 204)
         cards, count = [], len(self.shown) if self.pages == 1 else PER_PAGE
         for number, row in enumerate(grid.rows(_DOWN, _GAP)):
@@ -125,7 +129,7 @@ class SongsScene(Scene):
         return cards
 
     def _index_row(self) -> Box:
-        area = self.stage.area
+        area = self.context.area
         return Box.around(
             area.centre[0], area.bottom - 104, min(area.width - 2 * MARGIN, 1824), TARGET
         )
@@ -139,14 +143,14 @@ class SongsScene(Scene):
 
     def _pointed_page(self) -> int | None:
         index = self._index()
-        for x, y in map(self.stage.place, self.stage.pointers):
+        for x, y in (self.context.area.at(each.x, each.y) for each in self.context.pointers):
             if index.grown(20).holds(x, y):
                 return round(clamp((x - index.x - 50) / (index.width - 100)) * (self.pages - 1))
         return None
 
     def _jump(self) -> None:
         """Go to the page under the pointer, or from the keys a stretch further on."""
-        page = None if self.stage.controls.focus == "index" else self._pointed_page()
+        page = None if self.context.controls.focus == "index" else self._pointed_page()
         self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
 
     def _fill_cards(self) -> None:
@@ -163,10 +167,10 @@ class SongsScene(Scene):
             kats = chance.uniform(0.1, 0.9)
             notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
             self._sprigs[song.id] = sprig = Branch(song.id, notes)
-            sprig.open_all(self.stage.now_s, 0.5)
+            sprig.open_all(self.context.now_s, 0.5)
 
     def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
-        theme, paper = self.stage.theme, sheet_colour(self.stage.theme.name)
+        theme, paper = self.context.theme, sheet_colour(self.context.theme.name)
         painter.box(
             box.grown(2 + 2 * hover),
             mix(mix(theme.wash, theme.rule, 0.5), theme.text, hover),
@@ -179,8 +183,8 @@ class SongsScene(Scene):
             self._draw_name(painter, song, place)
 
     def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:
-        theme, x, width = self.stage.theme, place.x + 30, place.width - 60
-        write = partial(painter.text, x=x, align="left", most_width=width)
+        theme, x, width = self.context.theme, place.x + 30, place.width - 60
+        write = partial(painter.text, x=x, align="left", max_width=width)
         if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
             write(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
             tempo = round(song.timing.tempo_at(song.booth_cut.start_ms).bpm)
@@ -201,7 +205,7 @@ class SongsScene(Scene):
 
     def _draw_sprigs(self, painter: Painter) -> None:
         """All at once, over the last card: each copy waits for whatever was drawn before it."""
-        theme, now_s = self.stage.theme, self.stage.now_s
+        theme, now_s = self.context.theme, self.context.now_s
         places = zip(self.shown, self._cards(), strict=False)
         sprigs = [(self._sprigs[song.id], box) for song, box in places if song.id in self._sprigs]
         for sprig, place in sprigs:
@@ -212,7 +216,7 @@ class SongsScene(Scene):
 
     def _draw_index(self, painter: Painter, box: Box, hover: float) -> None:
         """A thumb index: the initials of the titles, from the first page to the last."""
-        theme, index = self.stage.theme, self._index()
+        theme, index = self.context.theme, self._index()
         painter.box(box, mix(theme.wash, theme.rule, 0.3 * hover), radius=CORNER)
         y, last = index.centre[1], self.pages - 1
 

@@ -9,9 +9,9 @@ from inkbeat.chart.judging.tally import Grade, Verdict
 from inkbeat.chart.judging.windows import Windows
 from inkbeat.chart.notes import Kind
 from inkbeat.ink import GOLD
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import ease_out
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.sprites import colour_of
 from inkbeat.screens.theme import BODY, LARGE, Theme
 
@@ -23,14 +23,14 @@ _ERROR_REACH = 110
 
 
 class Splashes:
-    def __init__(self, stage: Stage) -> None:
-        self._stage = stage
+    def __init__(self, context: SceneContext) -> None:
+        self._context = context
         self._splashes: deque[tuple[float, Verdict, Kind]] = deque(maxlen=5)
         self._errors: deque[tuple[float, float]] = deque(maxlen=24)
         self._word = (-math.inf, Verdict(0, Grade.MISS))
 
     def add(self, verdict: Verdict, kind: Kind) -> None:
-        now_s = self._stage.now_s
+        now_s = self._context.now_s
         if verdict.grade is not Grade.MISS:
             self._splashes.append((now_s, verdict, kind))
         if verdict.grade in (Grade.GREAT, Grade.OK, Grade.MISS):
@@ -40,28 +40,28 @@ class Splashes:
 
     def draw(self, painter: Painter, x: float, y: float) -> None:
         """Paint a ripple and a few drops for each hit. They are small, so they cannot flash."""
-        theme = self._stage.theme
+        theme = self._context.theme
         for since_s, verdict, kind in self._splashes:
-            if (age := (self._stage.now_s - since_s) / _SPLASH_S) < 1:
+            if (age := (self._context.now_s - since_s) / _SPLASH_S) < 1:
                 _draw_splash(painter, theme, x, y, age, verdict, kind, seed=since_s)
 
     def draw_word(self, painter: Painter, x: float, y: float) -> None:
-        stage, (since_s, verdict) = self._stage, self._word
-        if (age := (stage.now_s - since_s) / _WORD_S) >= 1:
+        context, (since_s, verdict) = self._context, self._word
+        if (age := (context.now_s - since_s) / _WORD_S) >= 1:
             return
         name = verdict.grade.value
         if verdict.grade is Grade.OK:
             name = "late" if verdict.error_ms > 0 else "early"
         is_great = verdict.grade is Grade.GREAT
-        size, colour = (LARGE, stage.theme.text) if is_great else (BODY, stage.theme.muted)
+        size, colour = (LARGE, context.theme.text) if is_great else (BODY, context.theme.muted)
         y += 8 * (1 - ease_out(4 * age))
-        painter.text(stage.words(f"booth.{name}"), x, y, size, colour, 1 - age**4)
+        painter.text(context.words(f"booth.{name}"), x, y, size, colour, 1 - age**4)
 
     def draw_errors(self, painter: Painter, x: float, y: float, windows: Windows) -> None:
         """Paint the latest hits on a scale, early to the left."""
-        stage, theme = self._stage, self._stage.theme
+        context, theme = self._context, self._context.theme
         since_s, errors_ms = np.array(self._errors or [(-math.inf, 0)]).T
-        alpha = np.clip(1 - (stage.now_s - since_s) / _ERROR_S, 0, 1)
+        alpha = np.clip(1 - (context.now_s - since_s) / _ERROR_S, 0, 1)
         if not (shown := min(3 * alpha.max(), 1)):
             return
         per_ms = _ERROR_REACH / windows.ok_ms

@@ -3,12 +3,10 @@
 import math
 import random
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from inkbeat.canvas.grid import COLOURS, STEPS
 from inkbeat.canvas.painting import Dab, topmost
 from inkbeat.scalars import clamp
-from inkbeat.screens.canvas.captions import has_sensor
 from inkbeat.screens.canvas.ghost import GhostHand
 from inkbeat.screens.canvas.inkwell import Inkwell, inkwell_for
 from inkbeat.screens.canvas.layout import fit_sheet
@@ -16,13 +14,11 @@ from inkbeat.screens.canvas.proposals import Look, draw_proposals
 from inkbeat.screens.canvas.replay import Replay
 from inkbeat.screens.canvas.sheet_view import WIPE_S, SheetView
 from inkbeat.screens.canvas.wall import Exhibit, Wall
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, approach
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.theme import BODY, LARGE, TITLE
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 PACE = 7.0
 REPLAY_S = (12.0, 28.0)
@@ -37,9 +33,9 @@ _LEAST_GAP = 24
 class AttractScene(Scene):
     shows_cursor = False
 
-    def __init__(self, stage: "Stage") -> None:
-        super().__init__(stage)
-        self.wall = Wall(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self.wall = Wall(context)
         self.exhibit: Exhibit | None = None
         self.sheet = SheetView(0, 0)
         self._ghost = GhostHand()
@@ -50,7 +46,7 @@ class AttractScene(Scene):
         self.sheet.show_dry(topmost(replay.dabs[: replay.played]))
 
     def update(self, elapsed_s: float) -> None:
-        now_s = self.stage.now_s
+        now_s = self.context.now_s
         self.wall.follow_staff()
         if self.exhibit not in self.wall.exhibits:
             self.sheet = SheetView(0, 0)
@@ -59,7 +55,7 @@ class AttractScene(Scene):
             self.wall.refresh()
             self._begin_next(WIPE_S + 0.3)
         self.replay.advance(self.sheet, now_s)
-        if self.stage.area.width >= _WIDE:
+        if self.context.area.width >= _WIDE:
             self.wall.hang(3, but=self.exhibit)
         if coming := self.replay.coming:
             goal = complex(coming.column + 0.5, coming.row + 0.5)
@@ -69,7 +65,7 @@ class AttractScene(Scene):
         self._presence = approach(self._presence, coming is not None, elapsed_s, 0.3)
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        context, theme, area = self.context, self.context.theme, self.context.area
         wide = area.width >= _WIDE
         rail = 440 if wide else 0
         # The words are on top, where neither the ghost's arm nor a visitor's head hides them.
@@ -82,15 +78,15 @@ class AttractScene(Scene):
             column = Box(right - small.width, box.y, small.width, box.height)
             self.wall.draw(painter, column.rows(3, (box.height - 3 * small.height) / 2))
         inkwell = inkwell_for(painter, self.sheet.panel_size(box), theme.name)
-        self.sheet.draw(painter, inkwell, box, stage.now_s)
+        self.sheet.draw(painter, inkwell, box, context.now_s)
         y = box.y - 92
-        words = stage.words
+        words = context.words
         painter.text("Inkbeat", box.x, y, TITLE, theme.text, weight="Light", align="left")
-        invitation = words("attract.invite" if has_sensor(stage) else "attract.invite_mouse")
-        about = words(f"attract.about_{stage.config.visit.mode}")
+        invitation = words("attract.invite" if context.input.has_sensor else "attract.invite_mouse")
+        about = words(f"attract.about_{context.config.visit.mode}")
         most = right - box.x - 440
-        painter.text(invitation, right, y - 24, LARGE, theme.text, align="right", most_width=most)
-        painter.text(about, right, y + 32, BODY, theme.muted, align="right", most_width=most)
+        painter.text(invitation, right, y - 24, LARGE, theme.text, align="right", max_width=most)
+        painter.text(about, right, y + 32, BODY, theme.muted, align="right", max_width=most)
         if self._presence > 0.01:
             self._draw_ghost(painter, inkwell, box)
 
@@ -101,7 +97,7 @@ class AttractScene(Scene):
             place = exhibits.index(self.exhibit) + 1 if self.exhibit in exhibits else 0
             exhibit = exhibits[place % len(exhibits)]
             painting = self.wall.painting(exhibit)
-        self.exhibit, now_s = exhibit, self.stage.now_s
+        self.exhibit, now_s = exhibit, self.context.now_s
         if (painting.columns, painting.rows) != self.sheet.grid:
             self.sheet = SheetView(painting.columns, painting.rows)
         self.sheet.show({}, now_s)
@@ -115,11 +111,11 @@ class AttractScene(Scene):
                 painter, inkwell, self.sheet, box, latest.panel, offer, Look(latest.level)
             )
         away = 1 - self._presence
-        sway = 0.06 * math.sin(1.7 * self.stage.now_s)
+        sway = 0.06 * math.sin(1.7 * self.context.now_s)
         x, y = self.sheet.to_units(
             box, self._finger.real + away, self._finger.imag + 2 * away + sway
         )
-        self._ghost.draw(painter, self.stage.theme, x, y, 400, self._presence)
+        self._ghost.draw(painter, self.context.theme, x, y, 400, self._presence)
 
 
 @lru_cache(maxsize=1)

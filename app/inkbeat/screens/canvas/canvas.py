@@ -1,7 +1,6 @@
 """Drawing."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from inkbeat.canvas.brush import Move
 from inkbeat.canvas.grid import OPACITIES
@@ -19,14 +18,12 @@ from inkbeat.screens.canvas.palette import Palette, draw_strengths
 from inkbeat.screens.canvas.pens import Pens
 from inkbeat.screens.canvas.proposals import draw_nib, draw_pen
 from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.theme import BODY
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 DRAFT_EVERY_S = 1.0
 NOTE_GAP_S = 0.045
@@ -34,11 +31,11 @@ ARMING_S = 0.6
 """For this long after a stroke leaves the sheet, the buttons ignore the hand."""
 
 
-def canvas_inkwell(stage: "Stage") -> Inkwell:
+def canvas_inkwell(context: SceneContext) -> Inkwell:
     """Return the ink at the size that a new drawing has."""
-    painter, grid = stage.painter, (stage.config.canvas.columns, stage.config.canvas.rows)
-    sheet = layout_for(stage.area, painter.scale, *grid).sheet
-    return inkwell_for(painter, SheetView(*grid).panel_size(sheet), stage.theme.name)
+    painter, grid = context.painter, (context.config.canvas.columns, context.config.canvas.rows)
+    sheet = layout_for(context.area, painter.scale, *grid).sheet
+    return inkwell_for(painter, SheetView(*grid).panel_size(sheet), context.theme.name)
 
 
 class CanvasScene(Scene):
@@ -48,55 +45,65 @@ class CanvasScene(Scene):
 
     def __init__(
         self,
-        stage: "Stage",
+        context: SceneContext,
         *,
         resumed: bool = False,
         by_button: bool = False,
         seed: int | None = None,
     ) -> None:
-        super().__init__(stage)
-        self._keeping = Keeping(stage.upkeep, resumed=resumed, seed=seed)
+        super().__init__(context)
+        self._keeping = Keeping(
+            context.store,
+            context.services.records,
+            context.config.canvas,
+            resumed=resumed,
+            seed=seed,
+        )
         self.sitting = self._keeping.sitting
         self.easel = self.sitting.easel
         self.sheet = SheetView(self.easel.settings.columns, self.easel.settings.rows, dotted=True)
         self.pens = Pens(self.sitting, by_button=by_button)
-        self.caption = Caption(stage, self.sitting, communal=self._keeping.is_communal)
+        self.caption = Caption(context, self.sitting, communal=self._keeping.is_communal)
         self._palettes = [Palette(brush.agent.taste().tolist()) for brush in self.easel.brushes]
         self._liked: list[str | None] = [None for _ in self.easel.brushes]
-        self._restackings, self._wall_serial = -1, stage.wall_serial
+        self._restackings, self._wall_serial = -1, context.store.works.staff_changes
         self._unsaved, self._finished = False, False
-        self._drafted_s = self._note_s = stage.now_s
+        self._drafted_s = self._note_s = context.now_s
         self._set_prompt(self.sitting.prompt)
         if self.sitting.trial:
             # A researcher talks with the participant, who lowers their hand meanwhile.
-            self.patience = 10.0
+            self.idle_factor = 10.0
+
+    @classmethod
+    def preload(cls, painter: Painter, context: SceneContext) -> None:
+        canvas_inkwell(context)
 
     @property
     def layout(self) -> Layout:
-        return layout_for(self.stage.area, self.stage.painter.scale, *self.sheet.grid)
+        return layout_for(self.context.area, self.context.scale, *self.sheet.grid)
 
     def on_pointer(self, pointer: Pointer) -> None:
-        x, y = self.sheet.to_panels(self.layout.sheet, *self.stage.place(pointer))
-        self.pens.on_pointer(pointer, x, y, self.stage.now_s)
+        x, y = self.sheet.to_panels(self.layout.sheet, *self.context.area.at(pointer.x, pointer.y))
+        self.pens.on_pointer(pointer, x, y, self.context.now_s)
 
     def on_key(self, key: Key) -> bool:
-        return self.pens.on_key(key, self.stage.now_s)
+        return self.pens.on_key(key, self.context.now_s)
 
     def update(self, elapsed_s: float) -> None:
-        stage = self.stage
+        context = self.context
         if self._finished:
             return
-        if stage.wall_serial != self._wall_serial:
-            self._wall_serial = stage.wall_serial
+        if context.store.works.staff_changes != self._wall_serial:
+            self._wall_serial = context.store.works.staff_changes
             self._keeping.follow_wall()
-        if moves := self.pens.update(stage.pointers, stage.now_s):
+        if moves := self.pens.update(context.pointers, context.now_s):
             self._answer(moves)
         if self.easel.restackings != self._restackings:
             self._restackings = self.easel.restackings
-            self.sheet.show(self.easel.visible, stage.now_s)
+            self.sheet.show(self.easel.visible, context.now_s)
         if self._outline:
-            self._outline.trace(self.sheet.dry, stage.now_s)
-        if self._unsaved and stage.now_s - self._drafted_s >= DRAFT_EVERY_S:
+            self._outline.trace(self.sheet.dry, context.now_s)
+        if self._unsaved and context.now_s - self._drafted_s >= DRAFT_EVERY_S:
             self.save_draft()
         for palette in self._palettes:
             palette.update(elapsed_s)
@@ -105,28 +112,28 @@ class CanvasScene(Scene):
             self._finish()
 
     def buttons(self) -> list[Button]:
-        stage, easel = self.stage, self.easel
+        context, easel = self.context, self.easel
         idea, undo, clear, finish = self.layout.buttons
-        armed = not self.pens.inked_within(ARMING_S, stage.now_s)
+        armed = not self.pens.inked_within(ARMING_S, context.now_s)
 
         def button(
             name: str, box: Box, action: Callable[[], object], icon: icons.Icon, *keys: str
         ) -> Button:
             def press() -> None:
-                on_buttons = filter(stage.controls.is_over_button, stage.pointers)
-                self.pens.on_button([pointer.id for pointer in on_buttons], stage.now_s)
+                on_buttons = filter(context.controls.is_over_button, context.pointers)
+                self.pens.on_button([pointer.id for pointer in on_buttons], context.now_s)
                 self._unsaved = True
                 action()
 
-            label, hint = stage.words(f"canvas.{name}"), stage.words(f"canvas.{name}_key")
+            label, hint = context.words(f"canvas.{name}"), context.words(f"canvas.{name}_key")
             return Button(name, box, press, label, icon, keys, hint, dwell=armed)
 
-        if easel.strokes or stage.config.visit.mode != "both" or self.sitting.trial:
+        if easel.strokes or not context.config.visit.has_choice or self.sitting.trial:
             last = button("finish", finish, self._finish, icons.CHECK, "F")
             last.enabled = bool(easel.strokes)
-            last.accent = stage.theme.text if last.enabled else None
+            last.accent = context.theme.text if last.enabled else None
         else:
-            last = button("back", finish, stage.home, icons.BACK, "ESCAPE")
+            last = button("back", finish, context.home, icons.BACK, "ESCAPE")
         if self.sitting.trial:
             return [last]
         shown = [
@@ -138,25 +145,25 @@ class CanvasScene(Scene):
         return [*shown[0 if easel.settings.prompts else 1 :], last]
 
     def draw(self, painter: Painter) -> None:
-        stage, layout, theme = self.stage, self.layout, self.stage.theme
+        context, layout, theme = self.context, self.layout, self.context.theme
         inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
-        self.sheet.draw(painter, inkwell, layout.sheet, stage.now_s)
+        self.sheet.draw(painter, inkwell, layout.sheet, context.now_s)
         if not self.sitting.trial:
             self._draw_palettes(painter, inkwell, layout)
         levels = [pen.sample.level for pen in self.pens.held.values()]
         draw_strengths(painter, theme, *layout.strengths, levels)
         for hand, pen in self.pens.held.items():
-            draw_pen(stage, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
+            draw_pen(context, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
         self.caption.draw(painter, layout.caption)
         drawing = [pen.pointer_id for pen in self.pens.held.values()]
-        for pointer in stage.pointers:
-            if pointer.id in drawing and not stage.controls.is_over_button(pointer):
+        for pointer in context.pointers:
+            if pointer.id in drawing and not context.controls.is_over_button(pointer):
                 draw_nib(painter, theme, pointer)
 
     def save_draft(self) -> None:
         if not self._finished:
             self._keeping.save_draft()
-        self._unsaved, self._drafted_s = False, self.stage.now_s
+        self._unsaved, self._drafted_s = False, self.context.now_s
 
     def leave(self) -> None:
         if not self._finished:
@@ -168,7 +175,7 @@ class CanvasScene(Scene):
         self._finished = True
         work = self._keeping.hang()
         scene = StudyPauseScene if self._keeping.lay_out_next_drawing() else FinishScene
-        self.stage.go(scene, painting=self.easel.painting(), work=work)
+        self.context.go(scene, painting=self.easel.painting(), work=work)
 
     def _next_idea(self) -> None:
         self._set_prompt(next_prompt(self.sitting.prompt))
@@ -176,22 +183,22 @@ class CanvasScene(Scene):
     def _set_prompt(self, prompt: str | None) -> None:
         self.sitting.prompt = prompt
         self.sheet.dry.rub_out_pencil()
-        self._outline = Outline(prompt, *self.sheet.grid, self.stage.now_s) if prompt else None
-        self.caption.announce(self.stage.words(f"prompt.{prompt}") if prompt else "")
+        self._outline = Outline(prompt, *self.sheet.grid, self.context.now_s) if prompt else None
+        self.caption.announce(self.context.words(f"prompt.{prompt}") if prompt else "")
 
     def _answer(self, moves: list[Move]) -> None:
-        stage, inks = self.stage, [move.ink for move in moves if move.ink is not None]
+        context, inks = self.context, [move.ink for move in moves if move.ink is not None]
         self._unsaved = True
         for move in moves:
             if move.ink is not None and (dab := self.easel.visible.get(move.panel)):
-                self.sheet.add(dab, stage.now_s)
+                self.sheet.add(dab, context.now_s)
         if not self.sitting.trial:
             self._follow_tastes()
-        stage.panels_inked += len(inks)
-        if inks and stage.now_s - self._note_s >= NOTE_GAP_S:
-            self._note_s = stage.now_s
+        context.services.stats["panels_inked"] += len(inks)
+        if inks and context.now_s - self._note_s >= NOTE_GAP_S:
+            self._note_s = context.now_s
             level = max((pen.sample.level for pen in self.pens.held.values()), default=2)
-            stage.sound(f"ink_{inks[-1]}", OPACITIES[level])
+            context.sound(f"ink_{inks[-1]}", OPACITIES[level])
 
     def _follow_tastes(self) -> None:
         for hand, brush in enumerate(self.easel.brushes):
@@ -199,15 +206,15 @@ class CanvasScene(Scene):
             before = self._liked[hand]
             self._liked[hand] = liked = liked_family(taste, before)
             if liked and liked != before and brush.evidence > 0:
-                self.caption.announce(self.stage.words(f"learned.{liked}"))
-                self.stage.sound("learned")
+                self.caption.announce(self.context.words(f"learned.{liked}"))
+                self.context.sound("learned")
 
     def _draw_palettes(self, painter: Painter, inkwell: Inkwell, layout: Layout) -> None:
-        stage, box = self.stage, layout.palette
+        context, box = self.context, layout.palette
         second = 1 in self.pens.held or any(brush.evidence for brush in self.easel.brushes[1:])
         boxes = (box.rows if box.width > box.height else box.columns)(1 + second, 0)
         for palette, place in zip(self._palettes, boxes, strict=False):
             palette.draw(painter, inkwell, place)
         painter.paragraph(
-            stage.words("canvas.palette"), layout.palette_label, BODY, stage.theme.muted
+            context.words("canvas.palette"), layout.palette_label, BODY, context.theme.muted
         )

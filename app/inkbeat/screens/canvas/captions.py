@@ -1,18 +1,14 @@
 """The one line of words beside the sheet: a warning, news of the taste or a prompt, or a tip."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from inkbeat.canvas.sitting import Sitting
 from inkbeat.canvas.study import DRAWINGS
-from inkbeat.hands.sources import SensorStatus
 from inkbeat.scalars import clamp
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.theme import LARGE
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 FADE_S = 0.25
 NEWS_S = 5.0
@@ -28,17 +24,17 @@ _DROPPED_AT = 0.36
 class Caption:
     """Fades the old words out before the new ones come in."""
 
-    def __init__(self, stage: "Stage", sitting: Sitting, *, communal: bool) -> None:
+    def __init__(self, context: SceneContext, sitting: Sitting, *, communal: bool) -> None:
         self.text = ""
-        self._stage, self._sitting, self._communal = stage, sitting, communal
+        self._context, self._sitting, self._communal = context, sitting, communal
         self._alpha = 0.0
         self._news = ("", -NEWS_S)
-        self._tips_s = stage.now_s
+        self._tips_s = context.now_s
         alone = len(sitting.easel.brushes) == 1
         self._hand_tips = [tip for tip in _HAND_TIPS if not (alone and tip == "second_hand")]
 
     def announce(self, text: str) -> None:
-        self._news = (text, self._stage.now_s)
+        self._news = (text, self._context.now_s)
 
     def update(self, elapsed_s: float, *, has_pen: bool) -> None:
         text = self._words_now(has_pen)
@@ -47,31 +43,28 @@ class Caption:
         self._alpha = clamp(self._alpha + (1 if text == self.text else -1) * elapsed_s / FADE_S)
 
     def draw(self, painter: Painter, box: Box) -> None:
-        colour = self._stage.theme.text if self.text == self._news[0] else self._stage.theme.muted
-        painter.text(self.text, *box.centre, LARGE, colour, self._alpha, most_width=box.width)
+        colour = (
+            self._context.theme.text if self.text == self._news[0] else self._context.theme.muted
+        )
+        painter.text(self.text, *box.centre, LARGE, colour, self._alpha, max_width=box.width)
 
     def _words_now(self, has_pen: bool) -> str:
-        stage, words, trial = self._stage, self._stage.words, self._sitting.trial
-        edges = [pointer.edge for pointer in stage.pointers if pointer.is_hand]
-        by_hand = bool(edges) or (not has_pen and has_sensor(stage))
+        context, words, trial = self._context, self._context.words, self._sitting.trial
+        edges = [pointer.edge for pointer in context.pointers if pointer.is_hand]
+        by_hand = bool(edges) or (not has_pen and context.input.has_sensor)
         if max(edges, default=0) > 0.7:
             return words("tip.edge")
         if trial:
             return words("study.drawing", number=trial.drawing, count=DRAWINGS)
-        if self._news[0] and stage.now_s - self._news[1] < NEWS_S:
+        if self._news[0] and context.now_s - self._news[1] < NEWS_S:
             return self._news[0]
         if not self._sitting.easel.strokes:
-            self._tips_s = stage.now_s
+            self._tips_s = context.now_s
             if self._communal:
                 return words("tip.communal")
             return words("tip.begin" if by_hand else "tip.begin_mouse")
         tips = self._hand_tips if by_hand else _MOUSE_TIPS
-        return words(f"tip.{tips[int((stage.now_s - self._tips_s) / TIP_S) % len(tips)]}")
-
-
-def has_sensor(stage: "Stage") -> bool:
-    """Whether to speak of hands rather than of the mouse."""
-    return stage.senses.source.status not in (SensorStatus.ABSENT, SensorStatus.SILENT)
+        return words(f"tip.{tips[int((context.now_s - self._tips_s) / TIP_S) % len(tips)]}")
 
 
 def liked_family(taste: Sequence[float], named: str | None) -> str | None:

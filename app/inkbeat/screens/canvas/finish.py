@@ -1,9 +1,9 @@
 """The end of a drawing: its time-lapse, and then its place on the wall."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from inkbeat.canvas.painting import Painting
+from inkbeat.kiosk.addresses import take_home_url
 from inkbeat.kiosk.store import Work
 from inkbeat.scalars import clamp
 from inkbeat.screens import icons
@@ -13,14 +13,12 @@ from inkbeat.screens.canvas.layout import fit_sheet, layout_for
 from inkbeat.screens.canvas.replay import Replay
 from inkbeat.screens.canvas.sheet_view import BLOOM_S, SheetView
 from inkbeat.screens.canvas.wall import Wall
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_in_out
 from inkbeat.screens.qr_code import QrCode
 from inkbeat.screens.scene import Scene
 from inkbeat.screens.theme import BODY, HEADING, LARGE, TARGET
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 PACE = 30.0
 TIME_LAPSE_S = (3.0, 6.0)
@@ -33,63 +31,66 @@ class FinishScene(Scene):
     role = "canvas"
     heading = "finish.hung"
 
-    def __init__(self, stage: "Stage", painting: Painting, work: Work | None) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, painting: Painting, work: Work | None) -> None:
+        super().__init__(context)
         self.painting, self.work = painting, work
         self.sheet = SheetView(painting.columns, painting.rows)
-        self.replay = Replay(painting, stage.now_s + 0.2, pace=PACE, within_s=TIME_LAPSE_S)
-        self.wall = Wall(stage)
-        url = stage.upkeep.take_home_url(work) if work else None
+        self.replay = Replay(painting, context.now_s + 0.2, pace=PACE, within_s=TIME_LAPSE_S)
+        self.wall = Wall(context)
+        url = take_home_url(context.config.take_home, work) if work else None
         self.code = QrCode(url) if url else None
         # Finding a phone and its camera takes a while, with no hand over the sensor.
-        self.patience = 2.5 if self.code else 1.0
-        self._note_s, self._wall_serial = stage.now_s, stage.wall_serial
+        self.idle_factor = 2.5 if self.code else 1.0
+        self._note_s, self._wall_serial = context.now_s, context.store.works.staff_changes
         self._chimed = False
 
     @property
     def flight(self) -> float:
         """From 0 while the painting fills the picture to 1 once it hangs."""
-        return clamp((self.stage.now_s - self.replay.end_s - BLOOM_S - ADMIRE_S) / FLIGHT_S)
+        return clamp((self.context.now_s - self.replay.end_s - BLOOM_S - ADMIRE_S) / FLIGHT_S)
 
     def update(self, elapsed_s: float) -> None:
-        stage = self.stage
+        context = self.context
         self.wall.follow_staff()
         self.wall.hang(4, but=self.work.id if self.work else None)
-        if self.work and stage.wall_serial != self._wall_serial:
-            self._wall_serial, work = stage.wall_serial, stage.store.works.get(self.work.id)
+        if self.work and context.store.works.staff_changes != self._wall_serial:
+            self._wall_serial, work = (
+                context.store.works.staff_changes,
+                context.store.works.get(self.work.id),
+            )
             if work is None or work.state == "hidden":
-                stage.end_visit()
-        fresh = self.replay.advance(self.sheet, stage.now_s)
-        if fresh and stage.now_s - self._note_s >= NOTE_GAP_S:
-            self._note_s = stage.now_s
-            stage.sound(f"ink_{fresh[-1].ink}", 0.6)
+                context.end_visit()
+        fresh = self.replay.advance(self.sheet, context.now_s)
+        if fresh and context.now_s - self._note_s >= NOTE_GAP_S:
+            self._note_s = context.now_s
+            context.sound(f"ink_{fresh[-1].ink}", 0.6)
         if self.flight < 1:
-            stage.keep_awake()
+            context.keep_awake()
         if self.flight > 0 and not self._chimed:
             self._chimed = True
-            stage.sound("finish")
+            context.sound("finish")
 
     def buttons(self) -> list[Button]:
         if self.flight < 1:
             return []
-        stage, words = self.stage, self.stage.words
+        context, words = self.context, self.context.words
         again, done = self._button_row(720).columns(2, 48)
-        draw_again = partial(stage.go, "canvas", by_button=True)
+        draw_again = partial(context.go, "canvas", by_button=True)
         return [
             Button("again", again, draw_again, words("finish.again"), icons.PEN),
             Button(
                 "done",
                 done,
-                stage.home if stage.config.visit.mode == "both" else stage.end_visit,
+                context.leave_mode,
                 words("stage.done"),
                 icons.CHECK,
                 ("ESCAPE",),
-                accent=stage.theme.text,
+                accent=context.theme.text,
             ),
         ]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        context, theme, area = self.context, self.context.theme, self.context.area
         layout, flight = layout_for(area, painter.scale, *self.sheet.grid), ease_in_out(self.flight)
         x, y = area.centre[0], area.centre[1] - 40
         side = min(0.196 * area.width, 376)
@@ -101,22 +102,22 @@ class FinishScene(Scene):
         inkwell = inkwell_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
         start = layout.sheet._replace(x=x - layout.sheet.width / 2)
         start = fit_sheet(start, painter.scale, *self.sheet.grid)
-        self.sheet.draw(painter, inkwell, start.toward(hung, flight), stage.now_s)
+        self.sheet.draw(painter, inkwell, start.toward(hung, flight), context.now_s)
         if flight < 0.3:
-            text, alpha = stage.words("finish.time_lapse"), 1 - flight / 0.3
+            text, alpha = context.words("finish.time_lapse"), 1 - flight / 0.3
             painter.text(text, x, (start.bottom + area.height) / 2, LARGE, theme.muted, alpha)
         elif (alpha := clamp(4 * flight - 3)) > 0:
-            text, room = stage.words(self.heading), area.width - 80
-            painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, most_width=room)
+            text, room = context.words(self.heading), area.width - 80
+            painter.text(text, x, hung.y / 2 + 10, HEADING, theme.text, alpha, max_width=room)
             if self.code:
                 # On the left, because the cursor still rests where Finish was.
                 place = Box.around(x - reach, area.height - 190, 200)
                 self.code.draw(painter, place, alpha)
-                label = stage.words("stage.take_home")
+                label = context.words("stage.take_home")
                 painter.text(label, place.centre[0], place.bottom + 34, BODY, theme.muted, alpha)
 
     def _button_row(self, width: float) -> Box:
-        area = self.stage.area
+        area = self.context.area
         return Box.around(area.centre[0], area.height - 150, width, TARGET)
 
 
@@ -126,14 +127,16 @@ class StudyPauseScene(FinishScene):
     resumes_as = "canvas"
     heading = "study.pause"
 
-    def __init__(self, stage: "Stage", painting: Painting, work: Work | None) -> None:
-        super().__init__(stage, painting, work)
-        self.patience = 10.0
+    def __init__(self, context: SceneContext, painting: Painting, work: Work | None) -> None:
+        super().__init__(context, painting, work)
+        self.idle_factor = 10.0
 
     def buttons(self) -> list[Button]:
         if self.flight < 1:
             return []
-        stage, box = self.stage, self._button_row(480)
-        label = stage.words("study.next")
-        go_on = partial(stage.go, "canvas", resumed=True, by_button=True)
-        return [Button("next", box, go_on, label, icons.RIGHT, ("ENTER",), accent=stage.theme.text)]
+        context, box = self.context, self._button_row(480)
+        label = context.words("study.next")
+        go_on = partial(context.go, "canvas", resumed=True, by_button=True)
+        return [
+            Button("next", box, go_on, label, icons.RIGHT, ("ENTER",), accent=context.theme.text)
+        ]

@@ -7,11 +7,12 @@ from functools import partial
 
 from inkbeat.canvas.commons import Commons
 from inkbeat.canvas.painting import Painting
+from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.canvas.sitting import Draft, Sitting
 from inkbeat.canvas.study import STUDY_NAME, Trial
 from inkbeat.errors import InputError
+from inkbeat.kiosk.records import Records
 from inkbeat.kiosk.store import Store, Work
-from inkbeat.kiosk.upkeep import Upkeep
 
 log = logging.getLogger(__name__)
 
@@ -19,9 +20,16 @@ DRAFT_NAME = "canvas"
 
 
 class Keeping:
-    def __init__(self, upkeep: Upkeep, *, resumed: bool, seed: int | None = None) -> None:
-        self._store = upkeep.store
-        settings = upkeep.config.canvas
+    def __init__(
+        self,
+        store: Store,
+        records: Records,
+        settings: CanvasSettings,
+        *,
+        resumed: bool,
+        seed: int | None = None,
+    ) -> None:
+        self._store = store
         draft = self._load_draft()
         if draft and not resumed:
             # Its visitor has gone without the visit ending, so it is finished for them.
@@ -33,7 +41,7 @@ class Keeping:
         if settings.study.enabled and not draft:
             trial = Trial(self._store.study.next_participant(STUDY_NAME))
         is_communal = settings.communal and not trial
-        self._commons = upkeep.record("communal-taste", Commons) if is_communal else None
+        self._commons = records.get("communal-taste", Commons) if is_communal else None
         commons = (self._commons.value or Commons()) if self._commons else None
         self.ground_id, ground = self._todays_painting(commons) if commons else (None, None)
         self.sitting = Sitting(

@@ -1,7 +1,7 @@
 """The drops of colour that wait around the finger."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inkbeat.canvas.brush import Brush
 from inkbeat.canvas.grid import CENTRE, STEPS, Panel
@@ -13,12 +13,10 @@ from inkbeat.screens.canvas.inkwell import Inkwell
 from inkbeat.screens.canvas.palette import draw_strengths
 from inkbeat.screens.canvas.pens import Pen
 from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.theme import Theme, mix
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 SWELL_S = 0.22
 STRENGTHS_S = 1.2
@@ -65,20 +63,20 @@ def draw_nib(painter: Painter, theme: Theme, pointer: Pointer) -> None:
 
 
 def draw_pen(
-    stage: "Stage", inkwell: Inkwell, sheet: SheetView, box: Box, brush: Brush, pen: Pen
+    context: SceneContext, inkwell: Inkwell, sheet: SheetView, box: Box, brush: Brush, pen: Pen
 ) -> None:
     """Paint a visitor's proposals, the wait for new ones, and the opacity while it changes."""
     if brush.panel is None:
         return
-    painter, theme = stage.painter, stage.theme
-    age_s, level = stage.now_s - brush.offered_s, pen.sample.level
+    painter, theme = context.painter, context.theme
+    age_s, level = context.now_s - brush.offered_s, pen.sample.level
     look = Look(level, age_s, brush.pen_down)
     draw_proposals(painter, inkwell, sheet, box, brush.panel, brush.offer, look)
     x, y = sheet.to_units(box, brush.panel[0] + 0.5, brush.panel[1] + 0.5)
     unit = sheet.panel_size(box)
-    stillness = (age_s / stage.config.canvas.still_s - 0.25) / 0.75
+    stillness = (age_s / context.config.canvas.still_s - 0.25) / 0.75
     painter.arc(x, y, 0.56 * unit, stillness, theme.text, 0.55, stroke=4)
-    if shown := clamp(4 * (STRENGTHS_S - (stage.now_s - pen.level_s))):
+    if shown := clamp(4 * (STRENGTHS_S - (context.now_s - pen.level_s))):
         y += (2.1 if brush.panel[1] < 2 else -2.1) * unit
         painter.box(Box.around(x, y, 170, 54), sheet_colour(theme.name), 0.94 * shown, radius=27)
         draw_strengths(painter, theme, x, y, [level], shown)

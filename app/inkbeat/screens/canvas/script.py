@@ -43,7 +43,7 @@ def visit(rig: Rig) -> Iterator[str]:
 def place_of(rig: Rig, panel: Panel) -> tuple[float, float]:
     """Return the middle of a panel, from 0 to 1 over the picture."""
     x, y = rig.scene.sheet.to_units(rig.scene.layout.sheet, panel[0] + 0.5, panel[1] + 0.5)
-    return x / rig.stage.area.width, y / rig.stage.area.height
+    return x / rig.context.area.width, y / rig.context.area.height
 
 
 def _lift(rig: Rig) -> None:

@@ -1,7 +1,7 @@
 """The paintings on show: visitors' that staff allow, made up to a wall's worth with our own."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from inkbeat.canvas.gallery import MOTIFS, generated_painting
 from inkbeat.canvas.painting import Painting
@@ -9,11 +9,9 @@ from inkbeat.screens.canvas.inkwell import inkwell_for
 from inkbeat.screens.canvas.keeping import load_painting
 from inkbeat.screens.canvas.layout import fit_sheet
 from inkbeat.screens.canvas.sheet_view import SheetView
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_in_out
-
-if TYPE_CHECKING:
-    from inkbeat.screens.stage import Stage
 
 Exhibit = str | int
 """The id of a visitor's work, or the seed of one of our own."""
@@ -32,30 +30,32 @@ class Hung(NamedTuple):
 
 
 class Wall:
-    def __init__(self, stage: "Stage") -> None:
-        self._stage = stage
+    def __init__(self, context: SceneContext) -> None:
+        self._context = context
         self._unfit: set[Exhibit] = set()
         self.exhibits: list[Exhibit] = []
         """What is on show, the newest first."""
         self.hung: dict[int, Hung] = {}
-        self._hung_s = stage.now_s
+        self._hung_s = context.now_s
         self.refresh()
 
     def refresh(self) -> None:
-        self._serial = self._stage.wall_serial
-        work_ids = [work.id for work in self._stage.upkeep.wall()]
+        self._serial = self._context.store.works.staff_changes
+        work_ids = [
+            work.id for work in self._context.store.works.wall(self._context.config.works, limit=24)
+        ]
         self._unfit &= {*work_ids}
         self._put_on_show(work_ids)
 
     def follow_staff(self) -> None:
-        if self._serial != self._stage.wall_serial:
+        if self._serial != self._context.store.works.staff_changes:
             self.refresh()
 
     def painting(self, exhibit: Exhibit) -> Painting | None:
         """Return an exhibit's painting. One that is not fit to show leaves `exhibits`."""
         if isinstance(exhibit, int):
             return generated_painting(exhibit)
-        painting = load_painting(self._stage.store, exhibit)
+        painting = load_painting(self._context.store, exhibit)
         if painting and len(painting.visible()) >= LEAST_PANELS:
             return painting
         self._unfit.add(exhibit)
@@ -64,7 +64,7 @@ class Wall:
 
     def hang(self, count: int, but: Exhibit | None) -> None:
         """Keep `count` small pictures up. One goes up at a time, to spare the frame."""
-        now_s = self._stage.now_s
+        now_s = self._context.now_s
         wanted = [exhibit for exhibit in self.exhibits if exhibit != but][:count]
         self.hung = {place: hung for place, hung in self.hung.items() if hung.exhibit in wanted}
         up = {hung.exhibit for hung in self.hung.values()}
@@ -77,8 +77,8 @@ class Wall:
                 self.hung[min({*range(count)} - {*self.hung})] = Hung(waiting[0], sheet, now_s)
 
     def draw(self, painter: Painter, boxes: Sequence[Box], alpha: float = 1.0) -> None:
-        now_s = self._stage.now_s
-        inkwell = inkwell_for(painter, SMALL_PANEL, self._stage.theme.name)
+        now_s = self._context.now_s
+        inkwell = inkwell_for(painter, SMALL_PANEL, self._context.theme.name)
         for place, (_, sheet, since_s) in self.hung.items():
             shown = alpha * ease_in_out((now_s - since_s) / _FADE_S)
             box = fit_sheet(boxes[place], painter.scale, *sheet.grid)

@@ -1,5 +1,7 @@
 """Words and icons, drawn once with Pillow and kept in one mask."""
 
+import math
+import time
 from collections.abc import Callable, Hashable
 from functools import lru_cache
 from typing import NamedTuple
@@ -30,18 +32,25 @@ class Lettering:
     def __init__(self, side_px: int, before_reuse: Callable[[], None]):
         """`before_reuse` must draw whatever still points into the mask."""
         self.mask = Picture(side_px, side_px, mask=True)
+        self.budget_s = math.inf
+        """The time that may still be spent on rasterising new text."""
         self._before_reuse = before_reuse
         self._stamps: dict[Hashable, Stamp] = {}
         self._x_px = self._shelf_px = self._shelf_height_px = 0
 
-    def word(self, text: str, size_px: int, weight: Weight) -> Stamp:
+    def word(self, text: str, size_px: int, weight: Weight) -> Stamp | None:
+        """Return None if the text is new and this frame's budget is spent."""
         key = (text, size_px, weight)
         if key not in self._stamps:
+            if self.budget_s <= 0:
+                return None
+            started_s = time.perf_counter()
             font = font_for(text, size_px, weight)
             left, top, right, bottom = map(int, font.getbbox(text, anchor="ls"))
             image = Image.new("L", (right - left + 2, bottom - top + 2))
             ImageDraw.Draw(image).text((1 - left, 1 - top), text, 255, font, anchor="ls")
             self._keep(key, image, left - 1, top - 1)
+            self.budget_s -= time.perf_counter() - started_s
         return self._stamps[key]
 
     def icon(self, icon: Icon, size_px: int) -> Stamp:
@@ -91,33 +100,33 @@ def laid_out(text: str, size_px: int, weight: Weight) -> tuple[list[tuple[str, f
 
 
 @lru_cache(maxsize=1024)
-def shortened(text: str, size: float, weight: Weight, most_width: float) -> str:
-    """Return the text on one line, cut with an ellipsis where it is wider than `most_width`."""
+def shortened(text: str, size: float, weight: Weight, max_width: float) -> str:
+    """Return the text on one line, cut with an ellipsis where it is wider than `max_width`."""
     text = " ".join(text.split())[:_LONGEST_TEXT]
     # A score that changes every frame is too short to be worth measuring.
-    if len(text) * size * _WIDEST_LETTER < most_width:
+    if len(text) * size * _WIDEST_LETTER < max_width:
         return text
-    if text_width(text, size, weight) <= most_width:
+    if text_width(text, size, weight) <= max_width:
         return text
-    text = text[: int(len(text) * most_width / text_width(text, size, weight)) + 2]
-    while text and text_width(text + "…", size, weight) > most_width:
+    text = text[: int(len(text) * max_width / text_width(text, size, weight)) + 2]
+    while text and text_width(text + "…", size, weight) > max_width:
         text = text[:-1].rstrip()
     return text + "…"
 
 
 @lru_cache(maxsize=256)
-def wrapped(text: str, size: float, weight: Weight, most_width: float) -> tuple[str, ...]:
+def wrapped(text: str, size: float, weight: Weight, max_width: float) -> tuple[str, ...]:
     lines: list[str] = []
     for word in text.split():
-        if lines and text_width(f"{lines[-1]} {word}", size, weight) <= most_width:
+        if lines and text_width(f"{lines[-1]} {word}", size, weight) <= max_width:
             lines[-1] += f" {word}"
-        elif text_width(word, size, weight) <= most_width:
+        elif text_width(word, size, weight) <= max_width:
             lines.append(word)
         else:
             # Chinese and Japanese have no spaces, and break between any two characters.
             lines.append("")
             for character in word:
-                if text_width(lines[-1] + character, size, weight) > most_width:
+                if text_width(lines[-1] + character, size, weight) > max_width:
                     lines.append("")
                 lines[-1] += character
     return tuple(lines)

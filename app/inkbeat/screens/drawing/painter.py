@@ -34,6 +34,7 @@ _CORNER_BULGE = 1 - 0.5**0.5
 _SHARE_BEFORE = {"left": 0.0, "centre": 0.5, "right": 1.0}
 _HALF_CAP_HEIGHT = 0.36
 _LINE_HEIGHT = 1.3
+_TEXT_BUDGET_S = 0.002
 _COLOUR_AS_IT_IS = (gl.GL_COLOR_BUFFER_BIT, gl.GL_NEAREST)
 
 
@@ -55,7 +56,9 @@ class Painter:
         """Pixels to the unit."""
 
     @contextmanager
-    def frame(self, ground: Rgb) -> Iterator[None]:
+    def frame(self, ground: Rgb, *, all_text: bool = True) -> Iterator[None]:
+        """Unless `all_text`, new text that would make the frame late waits for the next one."""
+        self._lettering.budget_s = math.inf if all_text else _TEXT_BUDGET_S
         self._aim_at_window()
         gl.glClearColor(*ground, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
@@ -88,11 +91,13 @@ class Painter:
             gl.glClearColor(*((0, 0, 0, 0) if clear is True else (*clear, 1)))
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         window_scale, self.scale = self.scale, picture.width_px / area.width
+        # A picture is painted only once, so none of its text can wait.
+        budget_s, self._lettering.budget_s = self._lettering.budget_s, math.inf
         try:
             yield
         finally:
             self._draw_all()
-            self.scale = window_scale
+            self.scale, self._lettering.budget_s = window_scale, budget_s
             picture.framebuffer.unbind()
             self._aim_at_window()
 
@@ -258,16 +263,16 @@ class Painter:
         *,
         weight: Weight = "Regular",
         align: Align = "centre",
-        most_width: float = 1800.0,
+        max_width: float = 1800.0,
     ) -> None:
         """Write one line, with the middle of its capitals at `y`. Keep `size` to a few values."""
         size_px = round(size * self.scale)
-        parts, width_px = laid_out(shortened(text, size, weight, most_width), size_px, weight)
+        parts, width_px = laid_out(shortened(text, size, weight, max_width), size_px, weight)
         x -= _SHARE_BEFORE[align] * width_px / self.scale
         y += _HALF_CAP_HEIGHT * size
         for part, after_px in parts:
-            stamp = self._lettering.word(part, size_px, weight)
-            self._stamp(stamp, x + after_px / self.scale, y, colour, alpha)
+            if stamp := self._lettering.word(part, size_px, weight):
+                self._stamp(stamp, x + after_px / self.scale, y, colour, alpha)
 
     def paragraph(
         self,

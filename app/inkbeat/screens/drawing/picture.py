@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 from PIL import Image
 from pyglet import gl
-from pyglet.image import Texture
+from pyglet.image import Texture as GlTexture
 from pyglet.image.buffer import Framebuffer
 
 from inkbeat.screens.geometry import Box
@@ -22,7 +22,7 @@ class Picture:
         self.width_px, self.height_px, self.is_mask = width_px, height_px, mask
         self._format = gl.GL_RED if mask else gl.GL_RGBA
         sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST
-        self.texture = Texture.create(
+        self.texture = GlTexture.create(
             width_px,
             height_px,
             # Asked for like this, Mesa stores it in the window's byte order, so it can be copied.

@@ -13,14 +13,16 @@ from inkbeat.screens.theme import HEADING, TARGET
 class Aside(Scene):
     role = "chart"
     resumes_as = "editor"
-    patience = 3.0
+    idle_factor = 3.0
 
     def back_button(self) -> Button:
-        box, stage = layout_of(self.stage.area).head._replace(width=TARGET), self.stage
-        back = partial(stage.go, "editor", resumed=True)
-        return Button("back", box, back, stage.words("stage.back"), icons.BACK, ("ESCAPE",), "Esc")
+        box, context = layout_of(self.context.area).head._replace(width=TARGET), self.context
+        back = partial(context.go, "editor", resumed=True)
+        return Button(
+            "back", box, back, context.words("stage.back"), icons.BACK, ("ESCAPE",), "Esc"
+        )
 
     def draw_title(self, painter: Painter, title: str) -> None:
-        head, colour = layout_of(self.stage.area).head, self.stage.theme.text
+        head, colour = layout_of(self.context.area).head, self.context.theme.text
         room = head.width - 3 * TARGET
-        painter.text(title, *head.centre, HEADING, colour, weight="Light", most_width=room)
+        painter.text(title, *head.centre, HEADING, colour, weight="Light", max_width=room)

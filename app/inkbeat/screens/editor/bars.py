@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 from inkbeat.ink import INKS
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button, draw_button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import faces, keys
 from inkbeat.screens.editor.backdrop import Backdrop, Patch
 from inkbeat.screens.editor.layout import GAP, Layout, spread
 from inkbeat.screens.editor.timeline import PARTNER_INK
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, TARGET
 
 if TYPE_CHECKING:
@@ -55,7 +55,7 @@ _STEP_WIDTH, _VALUE_WIDTH = 116, 300
 
 class Bars:
     def __init__(self, scene: "EditorScene") -> None:
-        self._scene, self._stage = scene, scene.stage
+        self._scene, self._context = scene, scene.context
         self._buttons: list[Button] = []
         self._patches: list[Patch] = []
         self._made_for: object = None
@@ -64,7 +64,7 @@ class Bars:
     def buttons(self, layout: Layout) -> list[Button]:
         scene, desk, playback = self._scene, self._scene.desk, self._scene.playback
         state = (
-            (layout, self._stage.theme, self._stage.words, scene.mode, scene.by_hand),
+            (layout, self._context.theme, self._context.words, scene.mode, scene.by_hand),
             (desk.tool, desk.divisor, self._beats_per_bar()),
             (playback.is_playing, playback.rate, playback.has_metronome),
         )
@@ -81,14 +81,14 @@ class Bars:
         corners = (head._replace(x=x, width=width) for x in (head.x, head.right - width))
         rows = (*corners, layout.tools, layout.targets)
         for backdrop, row in zip(self._backdrops, rows, strict=True):
-            backdrop.draw(painter, row.grown(3), self._stage.theme.ground, self._patches)
+            backdrop.draw(painter, row.grown(3), self._context.theme.ground, self._patches)
 
     def _beats_per_bar(self) -> float:
         desk = self._scene.desk
         return desk.document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar
 
     def _make(self, layout: Layout) -> list[Button]:
-        scene, theme = self._scene, self._stage.theme
+        scene, theme = self._scene, self._context.theme
         buttons = self._head(layout.head)
         if scene.mode == "tempo":
             buttons += self._tools(layout.tools, _TEMPO_TOOLS) + self._steps(layout.targets)
@@ -112,10 +112,10 @@ class Bars:
 
     def draw_tempo(self, painter: Painter, row: Box) -> None:
         """Write the offset and the tempo between the buttons that step them."""
-        desk, colour = self._scene.desk, self._stage.theme.text
+        desk, colour = self._scene.desk, self._context.theme.text
         tempo = desk.document.frame.timing.tempo_at(desk.cursor_ms)
         values = (
-            self._stage.words("editor.offset", ms=round(tempo.time_ms)),
+            self._context.words("editor.offset", ms=round(tempo.time_ms)),
             f"{tempo.bpm:.2f} BPM",
         )
         for value, boxes in zip(values, _step_boxes(row)[0], strict=True):
@@ -167,30 +167,30 @@ class Bars:
             "halve": "÷2",
             "double": "×2",
             "metre": f"{self._beats_per_bar():.3g}/4",
-        }.get(name) or self._stage.words(f"editor.{name}")
+        }.get(name) or self._context.words(f"editor.{name}")
 
     def _large(self, name: str, box: Box) -> Button:
         is_pause = name == "play" and self._scene.playback.is_playing
         button = self._button(
-            name, box, self._stage.words(f"editor.{'pause' if is_pause else name}")
+            name, box, self._context.words(f"editor.{'pause' if is_pause else name}")
         )
         if name == "play":
             button.icon = icons.PAUSE if is_pause else icons.PLAY
         elif name in _MAIN:
             button.accent = INKS[PARTNER_INK]
         elif name in faces.NOTE_TOOLS or name == "erase":
-            button.face = partial(faces.large_tool, self._stage.theme, button, self._is_on(name))
+            button.face = partial(faces.large_tool, self._context.theme, button, self._is_on(name))
         return button
 
     def _small(self, name: str, box: Box, label: str) -> Button:
         button = self._button(name, box, label, dwell=False)
-        button.hint = f"{self._stage.words(f'editor_tools.{name}')}  ·  {self._key(name)}"
-        button.face = partial(faces.small_tool, self._stage.theme, button, self._is_on(name))
+        button.hint = f"{self._context.words(f'editor_tools.{name}')}  ·  {self._key(name)}"
+        button.face = partial(faces.small_tool, self._context.theme, button, self._is_on(name))
         return button
 
     def _button(self, name: str, box: Box, label: str, *, dwell: bool = True) -> Button:
         command = self._scene.commands[name]
-        hint = self._stage.words("editor.key", chord=self._key(name))
+        hint = self._context.words("editor.key", chord=self._key(name))
         enabled = bool(command.enabled())
         icon = faces.ICONS.get(name)
         return Button(
@@ -198,7 +198,7 @@ class Bars:
         )
 
     def _key(self, name: str) -> str:
-        return keys.spelt(keys.chord_of(name, self._scene.mode), self._stage.words)
+        return keys.spelt(keys.chord_of(name, self._scene.mode), self._context.words)
 
     def _is_on(self, name: str) -> bool:
         scene = self._scene
@@ -206,15 +206,17 @@ class Bars:
 
     def _draw_arrow(self, name: str, painter: Painter, box: Box, hover: float) -> None:
         is_held = self._scene.reaching.scrolling == (1 if name == "later" else -1)
-        faces.arrow(self._stage.theme, name, is_held, painter, box, max(hover, self._scene.by_hand))
+        faces.arrow(
+            self._context.theme, name, is_held, painter, box, max(hover, self._scene.by_hand)
+        )
 
 
-def letter_targets(painter: Painter, stage: Stage) -> None:
+def letter_targets(painter: Painter, context: SceneContext) -> None:
     """Paint each large button once, so that a first pass need not make its words and icons."""
     for name in {name for groups in _TARGETS.values() for group in groups for name in group}:
-        label, box = stage.words(f"editor.{name}"), Box(0, 0, 1.25 * TARGET, TARGET)
+        label, box = context.words(f"editor.{name}"), Box(0, 0, 1.25 * TARGET, TARGET)
         draw_button(
-            painter, stage.theme, Button(name, box, lambda: None, label, faces.ICONS.get(name)), 0
+            painter, context.theme, Button(name, box, lambda: None, label, faces.ICONS.get(name)), 0
         )
 
 

@@ -11,9 +11,10 @@ from inkbeat.hands.pointer import Pointer
 from inkbeat.kiosk.library import Song
 from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor import keys
-from inkbeat.screens.editor.bars import Bars
+from inkbeat.screens.editor.bars import Bars, letter_targets
 from inkbeat.screens.editor.commands import commands_of
 from inkbeat.screens.editor.exporting import ExportScene
 from inkbeat.screens.editor.help import HelpScene
@@ -27,7 +28,6 @@ from inkbeat.screens.editor.sitting import bench_of
 from inkbeat.screens.editor.study import STUDY_PATIENCE, StudyScene, trial_of
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.waiting import with_first_song
 from inkbeat.screens.theme import TARGET
 
@@ -38,42 +38,46 @@ _FOCUS_KEYS = ("ENTER", "SPACE")
 class EditorScene(Scene):
     role = "chart"
     resumes_as = "editor"
-    patience = 3.0
+    idle_factor = 3.0
 
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
         song: Song | None = None,
         level: Level = Level.NORMAL,
         chart: Chart | None = None,
         resumed: bool = False,
     ) -> None:
-        super().__init__(stage)
-        bench = bench_of(stage)
+        super().__init__(context)
+        bench = bench_of(context)
         sitting = bench.take_up(song, level, chart) if song else bench.resume() if resumed else None
         self._is_seated = sitting is not None
         if not sitting:
-            with_first_song(stage, "editor", lambda song: {"song": song, "level": level})
+            with_first_song(context, "editor", lambda song: {"song": song, "level": level})
             return
         self.sitting, self.desk = sitting, sitting.desk
-        self.trial = trial_of(stage)
+        self.trial = trial_of(context)
         if self.trial:
-            self.patience = STUDY_PATIENCE
+            self.idle_factor = STUDY_PATIENCE
         elif song and not chart and not sitting.label.is_edited and bench.has_recent(song):
-            stage.notify(stage.words("editor.earlier_work"))
-        self.by_hand = any(pointer.is_hand for pointer in stage.pointers)
+            context.notify(context.words("editor.earlier_work"))
+        self.by_hand = any(pointer.is_hand for pointer in context.pointers)
         self.is_retiming = False
-        self.layout = layout_of(stage.area)
-        self.passing = Passing(stage, sitting)
-        self.playback = Playback(stage, self.desk, sitting.song.playback)
+        self.layout = layout_of(context.area)
+        self.passing = Passing(context, sitting)
+        self.playback = Playback(context, self.desk, sitting.song.playback)
         self.faults = Faults(sitting.document, sitting.song.duration_ms)
         self.view = View(self.layout.lane, self.desk.cursor_ms, self._beat_units / self.beat_ms)
-        self.clicking = Clicking(stage, self.desk, self.view, self.passing)
-        self.reaching = Reaching(stage, self.desk, self.view)
+        self.clicking = Clicking(context, self.desk, self.view, self.passing)
+        self.reaching = Reaching(context, self.desk, self.view)
         self.commands = commands_of(self)
         self.bars = Bars(self)
         self.page = Page(self)
         self._wheel = 0.0
+
+    @classmethod
+    def preload(cls, painter: Painter, context: SceneContext) -> None:
+        letter_targets(painter, context)
 
     @property
     def mode(self) -> keys.Mode:
@@ -99,13 +103,13 @@ class EditorScene(Scene):
         self.passing.is_framed = False
 
     def go_back(self) -> None:
-        self.stage.go("songs", song=self.sitting.song)
+        self.context.go("songs", song=self.sitting.song)
 
     def go_open(self) -> None:
-        self.stage.go(OpenScene, sitting=self.sitting)
+        self.context.go(OpenScene, sitting=self.sitting)
 
     def go_help(self) -> None:
-        self.stage.go(HelpScene)
+        self.context.go(HelpScene)
 
     def go_test(self) -> None:
         """Play from the cursor, but skip empty bars. With no note left, play from the first."""
@@ -115,15 +119,15 @@ class EditorScene(Scene):
         next_ms = float(times_ms[times_ms.searchsorted(cursor_ms - SAME_MS) % len(times_ms)])
         bar_ms = document.ruler.bar_at(next_ms).start_ms
         start_ms = cursor_ms if bar_ms <= cursor_ms <= next_ms + SAME_MS else bar_ms
-        self.stage.go("play", take=self.sitting.take(start_ms, is_test=True))
+        self.context.go("play", take=self.sitting.take(start_ms, is_test=True))
 
     def go_export(self) -> None:
         if self.desk.document.turn:
             turns.accept(self.desk.document)
         if self.trial:
-            self.stage.go(StudyScene, has_finished=True)
+            self.context.go(StudyScene, has_finished=True)
         else:
-            self.stage.go(ExportScene, sitting=self.sitting)
+            self.context.go(ExportScene, sitting=self.sitting)
 
     def on_pointer(self, pointer: Pointer) -> None:
         self.by_hand |= pointer.is_hand
@@ -133,14 +137,14 @@ class EditorScene(Scene):
         if self.playback.on_key(key):
             return True
         name = keys.COMMANDS[self.mode].get(key.chord)
-        if not name or (self.stage.controls.focus and key.chord in _FOCUS_KEYS):
+        if not name or (self.context.controls.focus and key.chord in _FOCUS_KEYS):
             return False
         command = self.commands[name]
         if key.action != "release":
-            self.stage.controls.focus = None
+            self.context.controls.focus = None
             if command.enabled():
                 command.action()
-            self.stage.sound("hover" if command.enabled() else "refuse")
+            self.context.sound("hover" if command.enabled() else "refuse")
         return True
 
     def on_mouse(self, mouse: Mouse) -> None:
@@ -156,7 +160,7 @@ class EditorScene(Scene):
                 self._wheel -= math.copysign(1, self._wheel)
 
     def update(self, elapsed_s: float) -> None:
-        self.layout = layout = layout_of(self.stage.area)
+        self.layout = layout = layout_of(self.context.area)
         self.desk.document.tally.seconds += elapsed_s
         self.clicking.update(layout, elapsed_s)
         may_place = self.mode == "write" and not self.playback.is_playing
@@ -190,7 +194,7 @@ class EditorScene(Scene):
 
     def _follow_cursor(self, elapsed_s: float) -> None:
         view, cursor_ms, region = self.view, self.desk.cursor_ms, self.passing.region
-        view.lane, view.pixel = self.layout.lane, 1 / self.stage.painter.scale
+        view.lane, view.pixel = self.layout.lane, 1 / self.context.scale
         by_ticks = TARGET * self.reaching.divisor
         scale = (by_ticks if self.by_hand else self._beat_units) / self.beat_ms
         if region and self.passing.is_framed and not self.playback.is_playing:

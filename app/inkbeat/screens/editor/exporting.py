@@ -8,6 +8,7 @@ from inkbeat.chart.editing.rows import Author
 from inkbeat.kiosk.chart_exports import export_path, start_export
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.aside import Aside
 from inkbeat.screens.editor.layout import layout_of, spread
@@ -15,36 +16,35 @@ from inkbeat.screens.editor.portrait import Portrait
 from inkbeat.screens.editor.sitting import Sitting
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.works import TakeHome
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, LARGE
 
 _CODE = 300
 
 
-def export(stage: Stage, sitting: Sitting) -> tuple[Path, Future[bool]]:
+def export(context: SceneContext, sitting: Sitting) -> tuple[Path, Future[bool]]:
     """Store the chart as a work, and start to write its `.osz` unless that has been done."""
     work, song = sitting.store_work(), sitting.song
-    path = export_path(stage.upkeep.data_folder, song.title, work.made_s, work.id)
+    path = export_path(context.services.data_folder, song.title, work.made_s, work.id)
     last = sitting.exported
     if not last or last[0] != path or (last[1].done() and not last[1].result()):
-        last = path, start_export(stage.store.works.data(work.id) or b"", song.audio, path)
+        last = path, start_export(context.store.works.data(work.id) or b"", song.audio, path)
     sitting.exported = last
     return last
 
 
 class ExportScene(Aside):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, sitting: Sitting) -> None:
+        super().__init__(context)
         self._sitting = sitting
-        self.path, self.written = export(stage, sitting)
-        self._take_home = TakeHome(stage, sitting.work)
+        self.path, self.written = export(context, sitting)
+        self._take_home = TakeHome(context.config.take_home, sitting.work)
         self._portrait = Portrait(sitting.document)
-        stage.sound("finish")
+        context.sound("finish")
 
     def buttons(self) -> list[Button]:
-        stage, words = self.stage, self.stage.words
-        edit, play, leave = spread(layout_of(stage.area).targets, [[360, 360, 360]], 32)
-        back, home = self.back_button(), partial(stage.go, "songs", song=self._sitting.song)
+        context, words = self.context, self.context.words
+        edit, play, leave = spread(layout_of(context.area).targets, [[360, 360, 360]], 32)
+        back, home = self.back_button(), partial(context.go, "songs", song=self._sitting.song)
         back.box, back.label, back.icon = edit, words("editor.carry_on"), icons.PEN
         return [
             back,
@@ -56,15 +56,19 @@ class ExportScene(Aside):
                 icons.DRUM,
                 ("F5",),
                 "F5",
-                accent=stage.theme.text,
+                accent=context.theme.text,
                 default=True,
             ),
             Button("songs", leave, home, words("editor.songs"), icons.HOME, ("CTRL+W",)),
         ]
 
     def draw(self, painter: Painter) -> None:
-        stage, document, layout = self.stage, self._sitting.document, layout_of(self.stage.area)
-        theme, words, x = stage.theme, stage.words, layout.head.centre[0]
+        context, document, layout = (
+            self.context,
+            self._sitting.document,
+            layout_of(self.context.area),
+        )
+        theme, words, x = context.theme, context.words, layout.head.centre[0]
         self.draw_title(painter, self._sitting.song.title)
         counts = {
             "yours": document.count(Author.VISITOR),
@@ -72,19 +76,19 @@ class ExportScene(Aside):
         }
         credit = words("editor.credit", notes=len(document.rows), **counts)
         painter.text(
-            credit, x, layout.head.bottom + 4, LARGE, theme.muted, most_width=layout.head.width
+            credit, x, layout.head.bottom + 4, LARGE, theme.muted, max_width=layout.head.width
         )
         sheet = Box.around(x, layout.head.bottom + 350, min(layout.head.width - 120, 1560), 560)
         if self._take_home:
             code = Box(sheet.right - _CODE, sheet.centre[1] - _CODE / 2 - 20, _CODE, _CODE)
-            self._take_home.draw(painter, code)
+            self._take_home.draw(painter, context, code)
             sheet = sheet._replace(width=sheet.width - _CODE - 48)
         self._portrait.draw(painter, theme, sheet, self.age_s)
         state = (
             "saving" if not self.written.done() else "saved" if self.written.result() else "unsaved"
         )
         line = words(f"editor.{state}", file=self.path.name)
-        painter.text(line, *layout.hint.centre, BODY, theme.muted, most_width=layout.hint.width)
+        painter.text(line, *layout.hint.centre, BODY, theme.muted, max_width=layout.hint.width)
 
     def _play(self) -> None:
-        self.stage.go("play", take=self._sitting.take(self._sitting.document.notes[0].time_ms))
+        self.context.go("play", take=self._sitting.take(self._sitting.document.notes[0].time_ms))

@@ -65,7 +65,7 @@ def large_tool(
         painter.icon(button.icon, x, y - 21, 52, theme.text)
     else:
         draw_note(painter, theme, NOTE_TOOLS[button.name], x, y - 21, 50)
-    painter.text(button.label, x, y + 38, BODY, theme.text, most_width=button.box.width - 8)
+    painter.text(button.label, x, y + 38, BODY, theme.text, max_width=button.box.width - 8)
 
 
 def small_tool(
@@ -79,7 +79,7 @@ def small_tool(
     if button.icon:
         painter.icon(button.icon, x, y, 38, theme.muted, alpha)
     elif button.label:
-        painter.text(button.label, x, y, BODY, theme.muted, alpha, most_width=box.width)
+        painter.text(button.label, x, y, BODY, theme.muted, alpha, max_width=box.width)
     else:
         kind = NOTE_TOOLS[button.name]
         tail = 0 if kind is Kind.SWELL else 9

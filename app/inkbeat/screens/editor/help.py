@@ -38,8 +38,8 @@ class HelpScene(Aside):
         return [back]
 
     def draw(self, painter: Painter) -> None:
-        stage, head = self.stage, layout_of(self.stage.area).head
-        theme, words = stage.theme, stage.words
+        context, head = self.context, layout_of(self.context.area).head
+        theme, words = context.theme, context.words
         self.draw_title(painter, words("editor_help.title"))
         sheet = Box.around(head.centre[0], head.bottom + 452, min(head.width, 1560), 874)
         for column, lines in zip(sheet.columns(2, 24), self._columns(), strict=True):
@@ -54,14 +54,14 @@ class HelpScene(Aside):
                     painter.text(cap, right - width / 2, y, BODY, theme.text)
                     right -= width + 6
                 room = column.right - x - 20
-                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", most_width=room)
+                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", max_width=room)
 
     def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
-        words = self.stage.words
+        words = self.context.words
 
         def caps(name: str) -> Sequence[str]:
             if name == "drum":
-                return self.stage.config.play.keys
+                return self.context.config.play.keys
             if name in _MOUSE:
                 return [words(f"keys.mouse_{name}")]
             return [keys.spelt(_CHORDS[name].split()[0], words)]

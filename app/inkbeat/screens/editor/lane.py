@@ -37,7 +37,7 @@ class Lane:
 
     @property
     def marked(self) -> Marked | None:
-        scene, theme = self._scene, self._scene.stage.theme
+        scene, theme = self._scene, self._scene.context.theme
         if selection := scene.desk.selection:
             return Marked(selection, theme.muted)
         region = scene.passing.region
@@ -52,7 +52,7 @@ class Lane:
         marks.draw_written(lane, written)
         marks.draw_tempos(lane)
         if document.touched_ms is not None and not document.turn:
-            marks.draw_ripple(lane, document.touched_ms, scene.stage.now_s - self._edited_s)
+            marks.draw_ripple(lane, document.touched_ms, scene.context.now_s - self._edited_s)
         marks.draw_cursor(lane)
         if scene.playback.is_playing:
             marks.draw_heard(lane)
@@ -68,7 +68,7 @@ class Lane:
         divisor = scene.reaching.divisor if scene.by_hand else desk.divisor
         return Timeline(
             painter,
-            scene.stage.theme,
+            scene.context.theme,
             scene.layout,
             view,
             desk,
@@ -77,7 +77,7 @@ class Lane:
             note_size(scene.beat_ms * view.units_per_ms, self._usual_gap_ms() * view.units_per_ms),
             scene.by_hand,
             self.marked,
-            scene.stage.now_s - scene.passing.proposed_s,
+            scene.context.now_s - scene.passing.proposed_s,
         )
 
     def _usual_gap_ms(self) -> float:
@@ -91,7 +91,7 @@ class Lane:
     def _spoil_changed(self, lane: Timeline) -> None:
         for span in self._document.changed_since(self._revision):
             self._strip.spoil(span, lane.size)
-            self._revision, self._edited_s = self._document.revision, self._scene.stage.now_s
+            self._revision, self._edited_s = self._document.revision, self._scene.context.now_s
         old, new, self._painted_marked = self._painted_marked, lane.marked, lane.marked
         if old and new and old.colour == new.colour:
             spans = [Span(*sorted(ends)) for ends in zip(old.span, new.span, strict=True)]

@@ -9,6 +9,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.errors import InputError
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.aside import Aside
 from inkbeat.screens.editor.layout import GAP, layout_of
@@ -18,7 +19,6 @@ from inkbeat.screens.editor.wording import chart_name
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.partnering.styles import StylePanel
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, LARGE, TARGET, mix
 
 _ACROSS = 3
@@ -33,13 +33,18 @@ class _Card(NamedTuple):
 
 
 class OpenScene(Aside):
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
-        super().__init__(stage)
-        self._song, self._bench = sitting.song, bench_of(stage)
-        self._styles = StylePanel(stage, on_load=partial(stage.go, "editor", resumed=True))
+    def __init__(self, context: SceneContext, sitting: Sitting) -> None:
+        super().__init__(context)
+        self._song, self._bench = sitting.song, bench_of(context)
+        self._styles = StylePanel(
+            context,
+            context.store,
+            context.services.adaptation,
+            on_load=partial(context.go, "editor", resumed=True),
+        )
         self._reading = BACKGROUND.submit(self._read_charts)
         blank = blank_chart(sitting.song, sitting.document.frame.level)
-        names = (stage.words("editor.blank"), chart_name(blank, stage.words))
+        names = (context.words("editor.blank"), chart_name(blank, context.words))
         self._shelves = {
             "song": [_Card("blank", *names, partial(self._begin, blank))],
             "earlier": [self._earlier_card(*each) for each in enumerate(self._bench.earlier())],
@@ -52,14 +57,14 @@ class OpenScene(Aside):
     def update(self, elapsed_s: float) -> None:
         if len(cards := self._shelves["song"]) == 1 and self._reading.done():
             for number, chart in enumerate(self._reading.result()):
-                about = self.stage.words("editor.notes", notes=len(chart.notes))
-                name = chart_name(chart, self.stage.words)
+                about = self.context.words("editor.notes", notes=len(chart.notes))
+                name = chart_name(chart, self.context.words)
                 cards.append(_Card(f"chart_{number}", name, about, partial(self._begin, chart)))
 
     def buttons(self) -> list[Button]:
         if self._styles.is_open:
             return self._styles.buttons()
-        head, words = layout_of(self.stage.area).head, self.stage.words
+        head, words = layout_of(self.context.area).head, self.context.words
         box = head._replace(x=head.right - 2 * TARGET, width=2 * TARGET)
         style = Button(
             "styles", box, self._styles.open, words("styles.button"), icons.SPARK, ("S",), "S"
@@ -87,11 +92,11 @@ class OpenScene(Aside):
         if self._styles.is_open:
             self._styles.draw(painter)
             return
-        words = self.stage.words
+        words = self.context.words
         self.draw_title(painter, words("editor.open"))
         for shelf, heading in (("song", self._song.title), ("earlier", words("editor.earlier"))):
             if self._shelves[shelf]:
-                box, colour = self._box(shelf), self.stage.theme.muted
+                box, colour = self._box(shelf), self.context.theme.muted
                 painter.text(
                     heading,
                     box.x + 8,
@@ -99,7 +104,7 @@ class OpenScene(Aside):
                     LARGE,
                     colour,
                     align="left",
-                    most_width=box.width,
+                    max_width=box.width,
                 )
 
     def _read_charts(self) -> tuple[Chart, ...]:
@@ -111,31 +116,31 @@ class OpenScene(Aside):
     def _earlier_card(self, number: int, earlier: Earlier) -> _Card:
         is_today = time.time() - earlier.saved_s < _DAY_S
         when = time.strftime("%H:%M" if is_today else "%Y-%m-%d", time.localtime(earlier.saved_s))
-        about = f"{when} · {self.stage.words('editor.notes', notes=earlier.label.notes)}"
+        about = f"{when} · {self.context.words('editor.notes', notes=earlier.label.notes)}"
         return _Card(
             f"earlier_{number}", earlier.label.title, about, partial(self._reopen, earlier)
         )
 
     def _begin(self, chart: Chart) -> None:
         self._bench.begin(self._song, chart)
-        self.stage.go("editor", resumed=True)
+        self.context.go("editor", resumed=True)
 
     def _reopen(self, earlier: Earlier) -> None:
         if not self._bench.reopen(earlier.name):
-            self.stage.notify(self.stage.words("editor.unreadable"))
-        self.stage.go("editor", resumed=True)
+            self.context.notify(self.context.words("editor.unreadable"))
+        self.context.go("editor", resumed=True)
 
     def _turn_page(self, shelf: str, by: int) -> None:
         following = self._pages[shelf] + by
         self._pages[shelf] = following if following < len(self._shelves[shelf]) else 0
 
     def _box(self, shelf: str) -> Box:
-        head = layout_of(self.stage.area).head
+        head = layout_of(self.context.area).head
         y = head.bottom + (262 if shelf == "song" else 690)
         return Box.around(head.centre[0], y, min(head.width, 1560), 2 * 160 + GAP)
 
     def _draw_card(self, card: _Card, painter: Painter, box: Box, hover: float) -> None:
-        theme, (x, y), room = self.stage.theme, box.centre, box.width - 10 * hover - 32
+        theme, (x, y), room = self.context.theme, box.centre, box.width - 10 * hover - 32
         painter.box(box, mix(theme.wash, theme.rule, 0.55 * hover), radius=CORNER)
-        painter.text(card.title, x, y - 24, LARGE, theme.text, most_width=round(room))
-        painter.text(card.about, x, y + 34, BODY, theme.muted, most_width=round(room))
+        painter.text(card.title, x, y - 24, LARGE, theme.text, max_width=round(room))
+        painter.text(card.about, x, y + 34, BODY, theme.muted, max_width=round(room))

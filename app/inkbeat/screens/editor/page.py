@@ -26,12 +26,12 @@ _NOTES_BEFORE_PASSING = 12
 
 class Page:
     def __init__(self, scene: "EditorScene") -> None:
-        self._scene, self._stage, self._desk = scene, scene.stage, scene.desk
+        self._scene, self._context, self._desk = scene, scene.context, scene.desk
         song = scene.sitting.song
         envelope = song.envelope()
         self._overview = Overview(scene.desk.document, scene.faults, envelope, song.duration_ms)
         self._lane = Lane(scene, envelope)
-        self.meter = LearningMeter(scene.stage)
+        self.meter = LearningMeter(scene.context, scene.context.services.adaptation)
 
     def update(self, elapsed_s: float) -> None:
         # In a study, the meter would give the strategy away.
@@ -39,18 +39,18 @@ class Page:
             self.meter.update(elapsed_s)
 
     def draw(self, painter: Painter) -> None:
-        scene, stage, layout = self._scene, self._stage, self._scene.layout
+        scene, context, layout = self._scene, self._context, self._scene.layout
         for note_size in NOTE_SIZES:
-            note_atlas(painter, stage.theme, note_size)
+            note_atlas(painter, context.theme, note_size)
         # What is copied comes first, because each copy waits for all that was painted before it.
         scene.bars.draw(painter, layout)
-        self._overview.draw(painter, stage.theme, layout.overview, has_dots=not scene.by_hand)
+        self._overview.draw(painter, context.theme, layout.overview, has_dots=not scene.by_hand)
         self._lane.draw(painter, self._written())
         self._draw_overview(painter, layout.overview)
         self._draw_head(painter, layout.head)
         hint = layout.hint if not scene.by_hand else layout.hint._replace(y=layout.hint.y - 44)
         size = LARGE if scene.by_hand else BODY
-        painter.text(self._hint(), *hint.centre, size, stage.theme.muted, most_width=hint.width)
+        painter.text(self._hint(), *hint.centre, size, context.theme.muted, max_width=hint.width)
         if scene.mode == "tempo":
             scene.bars.draw_tempo(painter, layout.targets)
         if (hand := scene.reaching.pointer) and (progress := scene.reaching.dwell.progress):
@@ -58,7 +58,7 @@ class Page:
             overlays.draw_dwell_ring(painter, hand, progress)
 
     def _draw_overview(self, painter: Painter, box: Box) -> None:
-        scene, desk, theme, overview = self._scene, self._desk, self._stage.theme, self._overview
+        scene, desk, theme, overview = self._scene, self._desk, self._context.theme, self._overview
         painter.fill(overview.part(box, scene.view.span), theme.text, 0.09)
         if marked := self._lane.marked:
             painter.fill(overview.part(box, marked.span), marked.colour, 0.22)
@@ -73,15 +73,15 @@ class Page:
         painter.text(clock(desk.song.end_ms), right, box.centre[1], BODY, theme.muted)
 
     def _draw_head(self, painter: Painter, head: Box) -> None:
-        scene, theme = self._scene, self._stage.theme
+        scene, theme = self._scene, self._context.theme
         side = 2 * (TARGET + GAP) + 24
         box = Box(head.x + side, head.y, head.width - 2 * side, head.height)
-        name = f"· {chart_name(self._desk.document.frame, self._stage.words)}"
+        name = f"· {chart_name(self._desk.document.frame, self._context.words)}"
         name = shortened(name, LARGE, "Light", box.width / 2)
         room = box.width - text_width(f" {name}", LARGE, "Light")
         title = f"{shortened(scene.sitting.song.title, LARGE, 'Light', room)} {name}"
         x, y = box.centre[0], box.centre[1] if scene.trial else box.y + 28
-        painter.text(title, x, y, LARGE, theme.text, 1 - self._stage.notice_alpha, weight="Light")
+        painter.text(title, x, y, LARGE, theme.text, 1 - self._context.notice_alpha, weight="Light")
         if not scene.trial:
             self.meter.draw(painter, Box.around(x, box.bottom - 40, 520, 72))
 
@@ -90,7 +90,7 @@ class Page:
 
     def _hint(self) -> str:
         """Say the one thing that is most useful now."""
-        scene, desk, words = self._scene, self._desk, self._stage.words
+        scene, desk, words = self._scene, self._desk, self._context.words
         document, way = desk.document, "hand" if scene.by_hand else "mouse"
         if scene.mode == "tempo":
             return words("editor_hints.tempo")
@@ -109,7 +109,7 @@ class Page:
         if desk.tool in ("erase", "select"):
             return words(f"editor_hints.{desk.tool}_{way}")
         if scene.playback.is_playing:
-            drum = " ".join(self._stage.config.play.keys)
+            drum = " ".join(self._context.config.play.keys)
             return "" if scene.by_hand else words("editor_hints.drum", keys=drum)
         if document.tally.placed < _NOTES_BEFORE_PASSING:
             return words(f"editor_hints.place_{way}")

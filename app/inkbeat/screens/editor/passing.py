@@ -15,8 +15,8 @@ from inkbeat.chart.editing.spans import within
 from inkbeat.chart.notes import Note, Span
 from inkbeat.errors import InputError
 from inkbeat.partner.variety import REROLL_VARIETY
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.editor.sitting import Sitting
-from inkbeat.screens.stage import Stage
 
 log = logging.getLogger(__name__)
 
@@ -41,16 +41,16 @@ class _Request:
 
 
 class Passing:
-    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+    def __init__(self, context: SceneContext, sitting: Sitting) -> None:
         self.bars: int | None = None
         """The length of the region while the visitor chooses one."""
         self.is_framed = True
         """Whether the lane zooms to fit the region. It does until the visitor zooms."""
         self.written: tuple[Span, ...] = ()
         self.proposed_s = -math.inf
-        self._stage, self._desk, self._document = stage, sitting.desk, sitting.document
+        self._context, self._desk, self._document = context, sitting.desk, sitting.document
         self._sitting = sitting
-        self._adaptation = stage.services.adaptation
+        self._adaptation = context.services.adaptation
         self._hearing = BACKGROUND.submit(sitting.song.hearing)
         self._request: _Request | None = None
         self._taught_revision, self._taught_s = -1, -math.inf
@@ -95,11 +95,11 @@ class Passing:
         self.bars = self._request = None
 
     def ask(self, span: Span) -> None:
-        self._ask(Turn(within(span, self._desk.song)), self._stage.config.partner.variety)
+        self._ask(Turn(within(span, self._desk.song)), self._context.config.partner.variety)
 
     def again(self) -> None:
         """Reroll the proposal, or with none the partner's accepted notes in the selection."""
-        variety = max(REROLL_VARIETY, self._stage.config.partner.variety)
+        variety = max(REROLL_VARIETY, self._context.config.partner.variety)
         if turn := self._document.turn:
             self._ask(turn, variety)
         elif span := self._desk.selection:
@@ -113,7 +113,7 @@ class Passing:
 
     def change_density(self, direction: int) -> None:
         if (turn := self._document.turn) and (density := self.denser(direction)):
-            self._ask(turn._replace(density=density), self._stage.config.partner.variety)
+            self._ask(turn._replace(density=density), self._context.config.partner.variety)
 
     def accept(self) -> None:
         self._request = None
@@ -136,7 +136,7 @@ class Passing:
             self._taught_revision = self._document.revision
             if self._request:
                 log.warning("The partner cannot write on this song: %s", error)
-                self._stage.notify(self._stage.words("editor.no_partner"))
+                self._context.notify(self._context.words("editor.no_partner"))
                 self._request = None
 
     def _ask(self, turn: Turn, variety: float, *, afresh: bool = False) -> None:
@@ -147,10 +147,10 @@ class Passing:
         self.bars = self._desk.selection = None
         self.is_framed = True
         self._desk.seek(turn.span.start_ms)
-        self._request = _Request(turn, variety, afresh, self._stage.now_s)
+        self._request = _Request(turn, variety, afresh, self._context.now_s)
 
     def _teach(self) -> None:
-        document, now_s = self._document, self._stage.now_s
+        document, now_s = self._document, self._context.now_s
         is_due = self._request or now_s - self._taught_s >= _TEACH_EVERY_S
         if is_due and not self.is_taught:
             self._taught_revision, self._taught_s = document.revision, now_s
@@ -168,9 +168,9 @@ class Passing:
             self._adaptation.offer(hearing, chart, self.written, drummed=drummed)
 
     def _follow(self, request: _Request) -> None:
-        document, stage, partner = self._document, self._stage, self._adaptation.partner
+        document, context, partner = self._document, self._context, self._adaptation.partner
         if request.revision != document.revision:
-            is_early = stage.now_s - request.asked_s < _WAIT_FOR_LEARNING_S
+            is_early = context.now_s - request.asked_s < _WAIT_FOR_LEARNING_S
             if partner is None or (self._adaptation.is_learning and is_early):
                 return
             span = request.turn.span
@@ -188,5 +188,5 @@ class Passing:
             )
         elif request.answer and request.answer.done():
             turns.propose(document, request.turn, request.answer.result(), afresh=request.afresh)
-            self._request, self.proposed_s = None, stage.now_s
-            stage.sound("finish" if document.count(Author.PROPOSED) else "refuse", 0.6)
+            self._request, self.proposed_s = None, context.now_s
+            context.sound("finish" if document.count(Author.PROPOSED) else "refuse", 0.6)

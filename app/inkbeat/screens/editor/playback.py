@@ -9,8 +9,8 @@ from inkbeat.chart.editing.desk import Desk
 from inkbeat.chart.editing.rows import SAME_MS
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.notes import Span, hit_kind
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.events import Key
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 
 RATES = (1.0, 0.75, 0.5, 0.25)
@@ -21,12 +21,12 @@ _BOTH_HANDS_S = 0.04
 
 
 class Playback:
-    def __init__(self, stage: Stage, desk: Desk, audio: Path) -> None:
+    def __init__(self, context: SceneContext, desk: Desk, audio: Path) -> None:
         self.is_playing = False
         self.rate = 1.0
         self.has_metronome = False
-        self._stage, self._desk, self._audio = stage, desk, audio
-        self._drum = Drum(stage)
+        self._context, self._desk, self._audio = context, desk, audio
+        self._drum = Drum(context, context.mixer, context.services.records)
         self._region: Span | None = None
         self._shown_ms = self._cued_from_ms = 0.0
         self._cued: object = None
@@ -52,7 +52,7 @@ class Playback:
         until_ms = (self._region or desk.song).end_ms
         # A little earlier, so that a note on the cursor is heard.
         from_ms = desk.cursor_ms - SAME_MS
-        self._stage.mixer.play(self._audio, from_ms, until_ms, rate=self.rate)
+        self._context.mixer.play(self._audio, from_ms, until_ms, rate=self.rate)
         self.is_playing, self._shown_ms = True, desk.cursor_ms
         self._cued = self._entered = None
         self._cue(from_ms)
@@ -60,7 +60,7 @@ class Playback:
     def stop(self) -> None:
         if self.is_playing:
             self.is_playing = False
-            self._stage.mixer.stop()
+            self._context.mixer.stop()
             self._desk.seek(self._desk.snapped(self._desk.cursor_ms))
 
     def next_rate(self) -> None:
@@ -76,7 +76,7 @@ class Playback:
         return self._drum.on_key(key)
 
     def update(self) -> None:
-        desk, mixer = self._desk, self._stage.mixer
+        desk, mixer = self._desk, self._context.mixer
         # A hand on its way down to a button is not drumming.
         self._drum.sounds = False
         for strike in self._drum.update():
@@ -89,8 +89,8 @@ class Playback:
         elif mixer.playing:
             desk.seek(self._drum.shown_ms)
             self._shown_ms = desk.cursor_ms
-            self._cue(mixer.time_ms(self._stage.now_s))
-            self._stage.keep_awake()
+            self._cue(mixer.time_ms(self._context.now_s))
+            self._context.keep_awake()
         else:
             self.stop()
             if self._region and desk.document.turn:
@@ -98,7 +98,7 @@ class Playback:
 
     def _enter(self, strike: Strike) -> None:
         """Place a note where it is heard, or when paused at the cursor, which then steps on."""
-        desk, now_s = self._desk, self._stage.now_s
+        desk, now_s = self._desk, self._context.now_s
         if self._entered:
             then_s, other, tick_ms = self._entered
             is_pair = (other.kat, other.right) == (strike.kat, not strike.right)
@@ -132,4 +132,4 @@ class Playback:
                 Cue(beat.time_ms, "tick" if beat.beat_in_bar else "bar_tick")
                 for beat in islice(beats, _MOST_CUES)
             ]
-        self._stage.mixer.schedule(cues)
+        self._context.mixer.schedule(cues)

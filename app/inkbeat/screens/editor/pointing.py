@@ -10,11 +10,11 @@ from inkbeat.chart.notes import Kind, Span
 from inkbeat.hands.dwell import Dwell
 from inkbeat.hands.pointer import Pointer
 from inkbeat.scalars import clamp
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.editor.layout import Layout, View
 from inkbeat.screens.editor.passing import Passing
 from inkbeat.screens.events import Mouse
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import TARGET
 
 _REACH = 40.0
@@ -36,8 +36,8 @@ class _Drag:
 class Clicking:
     """The mouse, or a touch."""
 
-    def __init__(self, stage: Stage, desk: Desk, view: View, passing: Passing) -> None:
-        self._stage, self._desk, self._view, self._passing = stage, desk, view, passing
+    def __init__(self, context: SceneContext, desk: Desk, view: View, passing: Passing) -> None:
+        self._context, self._desk, self._view, self._passing = context, desk, view, passing
         self._drag: _Drag | None = None
         self._over_x: float | None = None
 
@@ -66,7 +66,7 @@ class Clicking:
     def update(self, layout: Layout, step_s: float) -> None:
         """Scroll while a drag is past an end of the lane."""
         drag, lane = self._drag, layout.lane
-        if not any(not pointer.is_hand for pointer in self._stage.pointers):
+        if not any(not pointer.is_hand for pointer in self._context.pointers):
             self._over_x = None
         if drag and drag.job in ("select", "hold"):
             beyond = drag.x - clamp(drag.x, lane.x, lane.right)
@@ -94,7 +94,7 @@ class Clicking:
         elif desk.tool.is_hit:
             desk.selection = None
             desk.place(desk.tool, self._tick_ms(x))
-            self._stage.sound(desk.tool.value)
+            self._context.sound(desk.tool.value)
         else:
             self._drag = _Drag("hold", self._tick_ms(x), x, x)
         if self._drag and self._drag.job == "erase":
@@ -119,7 +119,7 @@ class Clicking:
         desk = self._desk
         if drag.job == "hold" and isinstance(desk.tool, Kind):
             desk.place(desk.tool, drag.from_ms, self._tick_ms(drag.x))
-            self._stage.sound("don")
+            self._context.sound("don")
         elif drag.job in ("select", "select_bars"):
             if not desk.selection:
                 desk.seek(desk.snapped(drag.from_ms))
@@ -129,7 +129,7 @@ class Clicking:
     def _erase(self, x: float, reach: float) -> None:
         view = self._view
         if edits.remove_near(self._desk.document, view.time_ms(x), reach / view.units_per_ms):
-            self._stage.sound("back")
+            self._context.sound("back")
 
     def _tick_ms(self, x: float) -> float:
         return self._desk.snapped(self._view.time_ms(x))
@@ -138,12 +138,12 @@ class Clicking:
 class Reaching:
     """A hand rests on a tick to place a note, on an arrow to scroll, on the overview to jump."""
 
-    def __init__(self, stage: Stage, desk: Desk, view: View) -> None:
+    def __init__(self, context: SceneContext, desk: Desk, view: View) -> None:
         self.pointer: Pointer | None = None
-        self.dwell = Dwell(stage.config.hands.dwell_s)
+        self.dwell = Dwell(context.config.hands.dwell_s)
         self.aim: Span | None = None
         self.scrolling = 0
-        self._stage, self._desk, self._view = stage, desk, view
+        self._context, self._desk, self._view = context, desk, view
         self._scrolled_s = 0.0
 
     @property
@@ -152,9 +152,9 @@ class Reaching:
         return 3 if self._desk.divisor % 3 == 0 else 2
 
     def update(self, layout: Layout, step_s: float, *, may_place: bool) -> None:
-        stage, desk = self._stage, self._desk
-        self.pointer = hand = next((each for each in stage.pointers if each.is_hand), None)
-        x, y = stage.place(hand) if hand else (-1.0, -1.0)
+        context, desk = self._context, self._desk
+        self.pointer = hand = next((each for each in context.pointers if each.is_hand), None)
+        x, y = context.area.at(hand.x, hand.y) if hand else (-1.0, -1.0)
         self._scroll(layout.later.holds(x, y) - layout.earlier.holds(x, y), step_s)
         target: object = None
         self.aim = self._aim(x) if may_place and layout.lane.holds(x, y) else None
@@ -165,14 +165,14 @@ class Reaching:
             and not self.scrolling
         ):
             target = ("overview", x // TARGET)
-        if not self.dwell.update(target, hand, stage.now_s):
+        if not self.dwell.update(target, hand, context.now_s):
             return
         if self.aim:
             self._touch(self.aim.start_ms)
         else:
             bar = desk.document.ruler.bar_at(overview_ms(layout.overview, desk, x))
             desk.seek(desk.snapped(bar.start_ms))
-            stage.sound("choose")
+            context.sound("choose")
 
     def _aim(self, x: float) -> Span:
         view, held = self._view, self.aim
@@ -188,9 +188,9 @@ class Reaching:
         is_same = there is not None and KINDS[desk.document.rows["kind"][there]] is tool
         if isinstance(tool, Kind) and not is_same:
             desk.place(tool, tick_ms)
-            self._stage.sound(tool.value if tool.is_hit else "don")
+            self._context.sound(tool.value if tool.is_hit else "don")
         elif tool != "select" and edits.remove_near(desk.document, tick_ms, reach_ms):
-            self._stage.sound("back")
+            self._context.sound("back")
 
     def _scroll(self, direction: int, step_s: float) -> None:
         desk = self._desk

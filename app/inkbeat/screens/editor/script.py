@@ -57,7 +57,7 @@ def visit(rig: Rig) -> Iterator[str]:
 
 def place_of(rig: Rig, time_ms: float) -> tuple[float, float]:
     """Return where a note of that time lies, from 0 to 1 over the picture."""
-    area = rig.stage.area
+    area = rig.context.area
     return rig.scene.view.x(time_ms) / area.width, rig.scene.layout.note_y / area.height
 
 
@@ -77,7 +77,7 @@ def _most_bars(rig: Rig) -> float:
 def _type_bar(rig: Rig, eighths: str) -> None:
     for letter in eighths:
         if letter in _DRUM_KEYS:
-            rig.press(rig.stage.config.play.keys[_DRUM_KEYS[letter]])
+            rig.press(rig.context.config.play.keys[_DRUM_KEYS[letter]])
             rig.wait(0.05)
             continue
         if letter == "K":

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from inkbeat.activities.chart_works import store_chart
 from inkbeat.chart.editing.desk import Desk
 from inkbeat.chart.editing.document import Document
 from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft, read_label
@@ -21,9 +22,8 @@ from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store, Work
 from inkbeat.partner.composer import CHARTER
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.partnering.opening import Opening
-from inkbeat.screens.partnering.works import store_chart
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take
 
 log = logging.getLogger(__name__)
@@ -88,7 +88,7 @@ class Sitting:
 class Bench:
     """Holds a visit's open chart while the visitor is in other scenes."""
 
-    stage: Stage
+    context: SceneContext
     sitting: Sitting | None = None
 
     def begin(self, song: Song, chart: Chart, own: Sequence[Span] = ()) -> Sitting:
@@ -114,7 +114,9 @@ class Bench:
             and (sitting.song.id, sitting.document.frame.level) == (song.id, level)
         ):
             return sitting
-        drummed = self.stage.visit.keep(Opening).of(song.id) if chart and self.stage.visit else ()
+        drummed = (
+            self.context.visit.state(Opening).of(song.id) if chart and self.context.visit else ()
+        )
         return self.begin(song, chart or blank_chart(song, level), drummed)
 
     def has_recent(self, song: Song) -> bool:
@@ -134,12 +136,12 @@ class Bench:
         if found := self._read(name):
             self.put_away()
             self._seat(*found)
-            self.stage.store.drafts.discard(name)
+            self.context.store.drafts.discard(name)
         return self.sitting if found else None
 
     def put_away(self) -> None:
         """Store the open chart as a work, and keep its draft among the earlier ones."""
-        store, sitting, self.sitting = self.stage.store, self.sitting, None
+        store, sitting, self.sitting = self.context.store, self.sitting, None
         if sitting:
             sitting.save()
         if not (saved := store.drafts.load(_OPEN)):
@@ -164,7 +166,7 @@ class Bench:
 
     def earlier(self) -> Iterator[Earlier]:
         """Yield the charts that were put away and whose songs are still there, latest first."""
-        store = self.stage.store
+        store = self.context.store
         for name in _earlier_names(store):
             if saved := store.drafts.load(name):
                 try:
@@ -175,11 +177,11 @@ class Bench:
                     yield Earlier(name, label, saved.saved_s)
 
     def _seat(self, song: Song, document: Document, label: Label) -> Sitting:
-        self.sitting = Sitting(self.stage.store, song, document, label)
+        self.sitting = Sitting(self.context.store, song, document, label)
         return self.sitting
 
     def _read(self, name: str) -> tuple[Song, Document, Label] | None:
-        saved = self.stage.store.drafts.load(name)
+        saved = self.context.store.drafts.load(name)
         try:
             document, label = read_draft(saved.data if saved else b"")
         except InputError:
@@ -188,22 +190,19 @@ class Bench:
         return (song, document, label) if song else None
 
     def _song(self, song_id: str) -> Song | None:
-        # Just after a start the list of songs may still be empty.
-        services = self.stage.services
-        listed = next((song for song in services.songs() if song.id == song_id), None)
-        return listed or services.library.find(song_id)
+        return self.context.services.songs.find(song_id)
 
 
-def bench_of(stage: Stage) -> Bench:
-    assert stage.visit
+def bench_of(context: SceneContext) -> Bench:
+    assert context.visit
 
     def make() -> Bench:
-        assert stage.visit
-        bench = Bench(stage)
-        stage.visit.at_end.append(bench.put_away)
+        assert context.visit
+        bench = Bench(context)
+        context.visit.at_end.append(bench.put_away)
         return bench
 
-    return stage.visit.keep(Bench, make)
+    return context.visit.state(Bench, make)
 
 
 def blank_chart(song: Song, level: Level) -> Chart:

@@ -11,6 +11,7 @@ from inkbeat.kiosk.chart_study import QUESTIONS, STUDY_NAME, Trial, plan
 from inkbeat.kiosk.library import Song
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.editor.exporting import export
 from inkbeat.screens.editor.layout import layout_of, spread
@@ -18,7 +19,6 @@ from inkbeat.screens.editor.sitting import bench_of, blank_chart
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.icons import Icon
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, mix
 
 STUDY_PATIENCE = 10.0
@@ -31,38 +31,40 @@ class _Enrolment:
     trial: Trial | None
 
 
-def trial_of(stage: Stage) -> Trial | None:
-    return _enrolment(stage).trial
+def trial_of(context: SceneContext) -> Trial | None:
+    return _enrolment(context).trial
 
 
-def _enrolment(stage: Stage) -> _Enrolment:
+def _enrolment(context: SceneContext) -> _Enrolment:
     """A trial outlasts a kill, but not its visit."""
-    visit = stage.visit
+    visit = context.visit
     assert visit
 
     def restored() -> _Enrolment:
-        visit.at_end.append(partial(stage.store.drafts.discard, _DRAFT))
-        saved = stage.store.drafts.load(_DRAFT) if stage.config.chart_study.enabled else None
+        visit.at_end.append(partial(context.store.drafts.discard, _DRAFT))
+        saved = context.store.drafts.load(_DRAFT) if context.config.chart_study.enabled else None
         try:
             trial = Trial.model_validate_json(saved.data if saved else b"")
         except ValidationError:
             return _Enrolment(None)
         if trial.is_charting:
-            stage.services.adaptation.reset(trial.strategies[trial.charts_done])
+            context.services.adaptation.reset(trial.strategies[trial.charts_done])
         return _Enrolment(trial)
 
-    return visit.keep(_Enrolment, restored)
+    return visit.state(_Enrolment, restored)
 
 
 class StudyScene(Scene):
     role = "chart"
     resumes_as = "study"
-    patience = STUDY_PATIENCE
+    idle_factor = STUDY_PATIENCE
 
-    def __init__(self, stage: Stage, has_finished: bool = False, resumed: bool = False) -> None:
+    def __init__(
+        self, context: SceneContext, has_finished: bool = False, resumed: bool = False
+    ) -> None:
         """It stands in for the list of songs. `has_finished` says that the visitor chose Done."""
-        super().__init__(stage)
-        self._enrolment = _enrolment(stage)
+        super().__init__(context)
+        self._enrolment = _enrolment(context)
         self._thanked_s: float | None = None
         self.update(0)
         if self.trial and self.trial.is_charting and not has_finished:
@@ -83,21 +85,21 @@ class StudyScene(Scene):
         return (*QUESTIONS, "thanks")[len(trial.answers)]
 
     def update(self, elapsed_s: float) -> None:
-        stage = self.stage
-        if not self.trial and (songs := stage.services.songs()):
+        context = self.context
+        if not self.trial and (songs := context.services.songs.ready()):
             try:
-                number = stage.store.study.next_participant(STUDY_NAME)
-                self._enrolment.trial = plan(number, stage.config.chart_study, songs)
-                stage.upkeep.problems.set("study", None)
+                number = context.store.study.next_participant(STUDY_NAME)
+                self._enrolment.trial = plan(number, context.config.chart_study, songs)
+                context.services.problems.set("study", None)
             except InputError as error:
-                stage.upkeep.problems.set("study", f"{error}.")
+                context.services.problems.set("study", f"{error}.")
         if self.step == "thanks":
-            self._thanked_s = self._thanked_s or stage.now_s
-            if stage.now_s - self._thanked_s > _THANKS_S:
-                stage.end_visit()
+            self._thanked_s = self._thanked_s or context.now_s
+            if context.now_s - self._thanked_s > _THANKS_S:
+                context.end_visit()
 
     def buttons(self) -> list[Button]:
-        step, words, layout = self.step, self.stage.words, layout_of(self.stage.area)
+        step, words, layout = self.step, self.context.words, layout_of(self.context.area)
         if step in QUESTIONS and self.trial:
             cards = Box.around(*layout.lane.centre, 1200, 300)._replace(y=layout.lane.y + 200)
             buttons = [
@@ -125,14 +127,16 @@ class StudyScene(Scene):
                 "back", left, self._back, words("editor.carry_on"), icons.PEN, ("ESCAPE",)
             )
             return [back, self._onward("finish", right, icons.CHECK)]
-        leave = Button("back", left, self.stage.end_visit, words("chart_study.leave"), icons.CROSS)
+        leave = Button(
+            "back", left, self.context.end_visit, words("chart_study.leave"), icons.CROSS
+        )
         if step in ("first", "second"):
             return [leave, self._onward("begin", right, icons.PEN)]
         leave.box, leave.default = spread(layout.targets, [[400]], 0)[0], True
         return [leave]
 
     def draw(self, painter: Painter) -> None:
-        theme, words, layout = self.stage.theme, self.stage.words, layout_of(self.stage.area)
+        theme, words, layout = self.context.theme, self.context.words, layout_of(self.context.area)
         step, x = self.step, layout.head.centre[0]
         if trial := self.trial:
             line = words("chart_study.participant", number=trial.participant)
@@ -149,31 +153,35 @@ class StudyScene(Scene):
 
     def _onward(self, name: str, box: Box, icon: Icon) -> Button:
         action = self._begin if name == "begin" else self._finish
-        label, ink = self.stage.words(f"chart_study.{name}"), self.stage.theme.text
+        label, ink = self.context.words(f"chart_study.{name}"), self.context.theme.text
         return Button(name, box, action, label, icon, accent=ink, default=True)
 
     def _song(self, number: int) -> Song | None:
         wanted = self.trial.song_ids[number] if self.trial else None
-        return next((song for song in self.stage.services.songs() if song.id == wanted), None)
+        return next(
+            (song for song in self.context.services.songs.ready() if song.id == wanted), None
+        )
 
     def _back(self) -> None:
-        self.stage.go("editor", resumed=True)
+        self.context.go("editor", resumed=True)
 
     def _begin(self) -> None:
-        stage, trial = self.stage, self.trial
+        context, trial = self.context, self.trial
         if trial and (song := self._song(trial.charts_done)):
-            stage.services.adaptation.reset(trial.strategies[trial.charts_done])
-            bench_of(stage).begin(song, blank_chart(song, Level(stage.config.chart_study.level)))
+            context.services.adaptation.reset(trial.strategies[trial.charts_done])
+            bench_of(context).begin(
+                song, blank_chart(song, Level(context.config.chart_study.level))
+            )
             trial.is_charting = True
             self._save(trial)
             self._back()
 
     def _finish(self) -> None:
-        stage, trial, bench = self.stage, self.trial, bench_of(self.stage)
+        context, trial, bench = self.context, self.trial, bench_of(self.context)
         if trial and (sitting := bench.resume()):
-            export(stage, sitting)
+            export(context, sitting)
             row = trial.chart_row(sitting.document, sitting.song, sitting.store_work().id)
-            stage.store.study.add(STUDY_NAME, trial.participant, row)
+            context.store.study.add(STUDY_NAME, trial.participant, row)
             trial.charts_done, trial.is_charting = trial.charts_done + 1, False
             self._save(trial)
             bench.put_away()
@@ -182,16 +190,18 @@ class StudyScene(Scene):
         if trial := self.trial:
             trial.answers.append(number)
             if len(trial.answers) == len(QUESTIONS):
-                self.stage.store.study.add(STUDY_NAME, trial.participant, trial.answers_row())
+                self.context.store.study.add(STUDY_NAME, trial.participant, trial.answers_row())
             self._save(trial)
 
     def _save(self, trial: Trial) -> None:
-        self.stage.store.drafts.save(_DRAFT, trial.model_dump_json().encode())
+        self.context.store.drafts.save(_DRAFT, trial.model_dump_json().encode())
 
     def _draw_card(
         self, name: str, song: Song | None, painter: Painter, box: Box, hover: float
     ) -> None:
-        theme, (x, y) = self.stage.theme, box.centre
+        theme, (x, y) = self.context.theme, box.centre
         painter.box(box, mix(theme.wash, theme.rule, 0.55 * hover), radius=CORNER)
-        painter.text(self.stage.words(f"chart_study.{name}_partner"), x, y - 30, LARGE, theme.text)
-        painter.text(song.title if song else "", x, y + 40, BODY, theme.muted, most_width=520)
+        painter.text(
+            self.context.words(f"chart_study.{name}_partner"), x, y - 30, LARGE, theme.text
+        )
+        painter.text(song.title if song else "", x, y + 40, BODY, theme.muted, max_width=520)

@@ -6,12 +6,12 @@ from inkbeat.audio.mixer import Cue, Sound
 from inkbeat.chart.notes import Note, Span
 from inkbeat.kiosk.library import Song
 from inkbeat.screens import icons
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.jam.duet import Result
 from inkbeat.screens.jam.page import Frame, Page
 from inkbeat.screens.jam.sheet import Sheet, draw_rim, draw_written
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.notes import NoteTable
 from inkbeat.screens.theme import BODY, LARGE, Theme, mix
 
@@ -36,13 +36,20 @@ class Card:
         self._sheet = Sheet()
 
     def draw_words(
-        self, painter: Painter, stage: Stage, box: Box, alpha: float, summed: float, *, heard: bool
+        self,
+        painter: Painter,
+        context: SceneContext,
+        box: Box,
+        alpha: float,
+        summed: float,
+        *,
+        heard: bool,
     ) -> None:
         """Paint its title, and its foot as `summed` goes from 0 to 1."""
-        theme, words = stage.theme, stage.words
+        theme, words = context.theme, context.words
         left, top, title = box.x + 32, box.y + 48, words(f"jam.{self.name}")
         room = box.right - 84 - left
-        painter.text(title, left, top, LARGE, theme.text, alpha, align="left", most_width=room)
+        painter.text(title, left, top, LARGE, theme.text, alpha, align="left", max_width=room)
         if not (shown := ease_out(summed)):
             return
         icon, colour = (icons.PAUSE, theme.text) if heard else (icons.PLAY, theme.muted)
@@ -94,9 +101,9 @@ def cards_of(result: Result, song: Song) -> list[Card]:
 class Audition:
     """Plays the song with one card's notes. Changing between cards keeps the place."""
 
-    def __init__(self, stage: Stage, song: Song) -> None:
+    def __init__(self, context: SceneContext, song: Song) -> None:
         self.card: Card | None = None
-        self._mixer, self._song = stage.mixer, song
+        self._mixer, self._song = context.mixer, song
         self._programme: list[tuple[Card, Span]] = []
         self._span = Span(0, 0)
 

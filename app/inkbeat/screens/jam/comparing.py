@@ -9,6 +9,7 @@ from inkbeat.chart.notes import Span
 from inkbeat.scalars import blend, clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box, approach, ease_in_out
@@ -21,7 +22,6 @@ from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.partnering.styles import StylePanel
 from inkbeat.screens.partnering.works import TakeHome
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.take import Take
 from inkbeat.screens.theme import TARGET
 
@@ -44,11 +44,11 @@ _PHONE = icons.Icon(
 
 
 class Comparing(Scene):
-    patience = 1.5
+    idle_factor = 1.5
 
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
         duet: Duet,
         result: Result,
         meter: LearningMeter,
@@ -56,13 +56,13 @@ class Comparing(Scene):
         on_load: Callable[[], None],
     ) -> None:
         """`page` is the opening as it lay until now. `on_load` follows the loading of a style."""
-        super().__init__(stage)
+        super().__init__(context)
         self._duet, self.result, self._meter, self._opening = duet, result, meter, page
         self.cards = cards_of(result, duet.song)
-        self.audition = Audition(stage, duet.song)
-        self.styles = StylePanel(stage, on_load)
+        self.audition = Audition(context, duet.song)
+        self.styles = StylePanel(context, context.store, context.services.adaptation, on_load)
         self.take_home: TakeHome | None = None
-        self._can_take_home = bool(stage.config.take_home.public_address and self._has_notes)
+        self._can_take_home = bool(context.config.take_home.public_address and self._has_notes)
         self._chimes = 0
 
     @property
@@ -89,27 +89,30 @@ class Comparing(Scene):
     def update(self, elapsed_s: float) -> None:
         self.audition.update()
         # Finding a phone and its camera takes a while, with no hand over the sensor.
-        self.patience = 3.0 if self.take_home else Comparing.patience
+        self.idle_factor = 3.0 if self.take_home else Comparing.idle_factor
         if self.written < 1 or self.audition.card:
-            self.stage.keep_awake()
+            self.context.keep_awake()
         if self._chimes <= min(self.written, 1) * _CHIMES:
             self._chimes += 1
             if self._chimes > _CHIMES:
                 self._play_samples()
                 # A hand that has rested while it watched must move before it presses anything.
-                self.stage.controls.rest()
+                self.context.controls.rest()
             else:
-                self.stage.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
+                self.context.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
         for card in self.cards:
             card.lit = approach(card.lit, card is self.audition.card, elapsed_s, 0.12)
 
     def buttons(self) -> list[Button]:
-        stage, words, song = self.stage, self.stage.words, self._duet.song
+        context, words, song = self.context, self.context.words, self._duet.song
         if self.styles.is_open:
             return self.styles.buttons()
         if self.take_home:
             box = Box.around(
-                stage.area.centre[0], layout.button_boxes(stage.area, 2)[0].centre[1], 420, TARGET
+                context.area.centre[0],
+                layout.button_boxes(context.area, 2)[0].centre[1],
+                420,
+                TARGET,
             )
             back = words("stage.back")
             return [
@@ -118,12 +121,12 @@ class Comparing(Scene):
         if self.written < 1:
             return []
         chart, level = self.result.chart, self._duet.sitting.level
-        edit = partial(stage.go, "editor", song=song, level=chart.level, chart=chart)
+        edit = partial(context.go, "editor", song=song, level=chart.level, chart=chart)
         choices: list[tuple[str, Callable[[], object], str, icons.Icon, str]] = [
-            ("back", partial(stage.go, "songs", song=song), "stage.back", icons.BACK, "ESCAPE"),
+            ("back", partial(context.go, "songs", song=song), "stage.back", icons.BACK, "ESCAPE"),
             (
                 "again",
-                partial(stage.go, "jam", song=song, level=level),
+                partial(context.go, "jam", song=song, level=level),
                 "jam.again",
                 icons.AGAIN,
                 "R",
@@ -133,12 +136,12 @@ class Comparing(Scene):
             *[("take_home", self._show_code, "jam.take_home", _PHONE, "T")] * self._can_take_home,
             ("play", self._play, "jam.play", icons.DRUM, "P"),
         ]
-        boxes = layout.button_boxes(stage.area, len(choices))
+        boxes = layout.button_boxes(context.area, len(choices))
         row = [
             Button(name, box, action, words(label), icon, (key,), hint=key[:3].title())
             for (name, action, label, icon, key), box in zip(choices, boxes, strict=True)
         ]
-        row[-1].accent, row[-1].default = stage.theme.text, True
+        row[-1].accent, row[-1].default = context.theme.text, True
         cards = [
             Button(
                 card.name,
@@ -153,13 +156,13 @@ class Comparing(Scene):
         return [*cards, *row[: int(len(row) * come)]]
 
     def draw(self, painter: Painter) -> None:
-        stage, area = self.stage, self.stage.area
+        context, area = self.context, self.context.area
         if self.styles.is_open:
             self.styles.draw(painter)
             return
         if self.take_home and self.take_home.code:
-            words = stage.words
-            layout.draw_heading(painter, stage, words("stage.take_home"), 1, words("jam.scan"))
+            words = context.words
+            layout.draw_heading(painter, context, words("stage.take_home"), 1, words("jam.scan"))
             self.take_home.code.draw(painter, Box.around(area.centre[0], area.centre[1] - 14, 560))
             return
         self._draw_cards(painter)
@@ -169,11 +172,11 @@ class Comparing(Scene):
         self.audition.stop()
 
     def _placed(self) -> list[tuple[Card, Box]]:
-        boxes = layout.card_boxes(self.stage.area, len(self.cards))
+        boxes = layout.card_boxes(self.context.area, len(self.cards))
         return list(zip(self.cards, boxes, strict=True))
 
     def _draw_cards(self, painter: Painter) -> None:
-        stage, theme = self.stage, self.stage.theme
+        context, theme = self.context, self.context.theme
         cards = [
             (card, box, self._frame(box), self._arrived(number))
             for number, (card, box) in enumerate(self._placed())
@@ -195,11 +198,11 @@ class Comparing(Scene):
             if arrived:
                 summed = self._finished_s - _LAST_BUTTON_S - (number + 1) * _STAGGER_S
                 heard = card is self.audition.card
-                card.draw_words(painter, stage, box, arrived, summed, heard=heard)
+                card.draw_words(painter, context, box, arrived, summed, heard=heard)
 
     def _draw_flight(self, painter: Painter, first: Card, place: Box) -> None:
         """The opening shrinks onto the first card, and makes room for the others."""
-        theme, before = self.stage.theme, layout.lowered(self.stage.area)
+        theme, before = self.context.theme, layout.lowered(self.context.area)
         flight = ease_in_out(self.age_s / _SHRINKING_S)
         draw_paper(painter, theme, layout.sheet_box(before).toward(place, flight))
         if first.name == "yours":
@@ -215,10 +218,10 @@ class Comparing(Scene):
             self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
 
     def _draw_moving(self, painter: Painter, card: Card, box: Box, frame: Frame) -> None:
-        stage, theme, until_ms = self.stage, self.stage.theme, self._written_ms(card)
+        context, theme, until_ms = self.context, self.context.theme, self._written_ms(card)
         card.draw_wet(painter, theme, box, frame, until_ms)
         if card is self.audition.card:
-            at_ms = stage.mixer.time_ms(stage.now_s)
+            at_ms = context.mixer.time_ms(context.now_s)
             card.draw_fresh(painter, theme, frame, at_ms)
             card.page.draw_playhead(painter, theme, frame, at_ms)
         elif card.page.span.start_ms <= until_ms < card.page.span.end_ms:
@@ -235,18 +238,18 @@ class Comparing(Scene):
         return layout.card_frame(box, self.cards[-1].page)
 
     def _draw_heading(self, painter: Painter) -> None:
-        stage, words, story = self.stage, self.stage.words, self.result.story
+        context, words, story = self.context, self.context.words, self.result.story
         since_s = self._finished_s - _HEADING_S
         if since_s < 0:
             alpha = min(ease_in_out(self.age_s / 0.5), ease_in_out(-since_s / 0.3))
-            layout.draw_heading(painter, stage, words("jam.writing"), alpha)
+            layout.draw_heading(painter, context, words("jam.writing"), alpha)
             return
         about, level = words(f"jam.{story}_about"), self.result.chart.level
         if level is not self._duet.sitting.level:
             raised = words("jam.raised", level=words(f"booth.{level.value}"))
             about = raised if story == "learnt" else about
         layout.draw_heading(
-            painter, stage, words(f"jam.{story}"), ease_in_out(since_s / 0.4), about
+            painter, context, words(f"jam.{story}"), ease_in_out(since_s / 0.4), about
         )
 
     def _take_hover(self, card: Card, painter: Painter, box: Box, hover: float) -> None:
@@ -265,14 +268,14 @@ class Comparing(Scene):
     def _play(self) -> None:
         song, result = self._duet.song, self.result
         span = Span(min(result.drummed.span.start_ms, result.rest.start_ms), result.rest.end_ms)
-        self.stage.go("play", take=Take(song, result.chart, span, work=self._duet.keep()))
+        self.context.go("play", take=Take(song, result.chart, span, work=self._duet.keep()))
 
     def _open_styles(self) -> None:
         self.audition.stop()
         self.styles.open()
 
     def _show_code(self) -> None:
-        self.take_home = TakeHome(self.stage, self._duet.keep())
+        self.take_home = TakeHome(self.context.config.take_home, self._duet.keep())
 
     def _hide_code(self) -> None:
         self.take_home = None

@@ -10,6 +10,7 @@ from inkbeat.chart.notes import Span
 from inkbeat.chart.transcribing import hits_of
 from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import approach
@@ -19,7 +20,6 @@ from inkbeat.screens.jam.page import Page
 from inkbeat.screens.jam.sheet import Sheet, draw_written
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.drum_view import zone_x
 from inkbeat.screens.taiko.ghost import GhostDrummer
@@ -39,7 +39,7 @@ _HESITATION_MS = 3500.0
 class Drumming(Scene):
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
         duet: Duet,
         meter: LearningMeter,
         give_up: Callable[[bool], None],
@@ -47,20 +47,22 @@ class Drumming(Scene):
         resumed: bool,
     ) -> None:
         """`give_up` is told whether the visitor wants to start again, rather than leave."""
-        super().__init__(stage)
+        super().__init__(context)
         self._song, self._sitting, self._meter = duet.song, duet.sitting, meter
         self._give_up = give_up
-        self.drum = Drum(stage)
+        self.drum = Drum(context, context.mixer, context.services.records)
         self.opening = self._sitting.opening(self._song.timing, self._song.booth_cut)
         self.page = Page(self._song.timing, self.opening)
         self.hits = NoteTable.of(hits_of(self._sitting.strikes))
         rest = Span(self._sitting.reached_ms, self._song.booth_cut.end_ms)
-        self.transport = Transport(stage, self.drum, self._song, self._song.timing, rest)
+        self.transport = Transport(
+            context, context.mixer, self.drum, self._song, self._song.timing, rest
+        )
         if resumed:
             self.transport.pause()
         self._sheet, self._dried = Sheet(), 0
         self._ghost, self.ghost_alpha = GhostDrummer(), 0.0
-        self._saved_s = stage.now_s
+        self._saved_s = context.now_s
         self._heading, self._heading_alpha = self._prompt(), 1.0
 
     @property
@@ -81,7 +83,7 @@ class Drumming(Scene):
         self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
-        stage, sitting, song = self.stage, self._sitting, self._song
+        context, sitting, song = self.context, self._sitting, self._song
         strikes = self.transport.update(self.drum.update())
         self.shows_cursor = self.transport.is_paused or self.drum.wants_cursor
         is_waiting = not sitting.strikes
@@ -91,11 +93,11 @@ class Drumming(Scene):
             self.hits = NoteTable.of(hits_of(sitting.strikes))
         if is_waiting and (opening := sitting.opening(song.timing, song.booth_cut)) != self.opening:
             self.opening, self.page = opening, Page(song.timing, opening)
-        if stage.now_s - self._saved_s > _SAVE_EVERY_S and not self.transport.is_paused:
-            self._saved_s = stage.now_s
-            sitting.save(stage.store)
+        if context.now_s - self._saved_s > _SAVE_EVERY_S and not self.transport.is_paused:
+            self._saved_s = context.now_s
+            sitting.save(context.store)
         self._meter.update(
-            elapsed_s, self.progress * (stage.services.adaptation.strategy != "none")
+            elapsed_s, self.progress * (context.services.adaptation.strategy != "none")
         )
         last_ms = sitting.strikes[-1].time_ms if sitting.strikes else song.booth_cut.start_ms
         hesitates = sitting.reached_ms - last_ms > _HESITATION_MS and not self.transport.is_paused
@@ -109,7 +111,7 @@ class Drumming(Scene):
         return self.transport.buttons(lambda: self._give_up(True), lambda: self._give_up(False))
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, area = self.stage, self.stage.theme, self.stage.area
+        context, theme, area = self.context, self.context.theme, self.context.area
         frame, now_ms = layout.opening_frame(area, self.page), self.drum.shown_ms
         hits, box = self.hits, layout.sheet_box(area)
         self._dried = max(self._dried, int(hits.time_ms.searchsorted(now_ms - _BLOOM_MS)))
@@ -124,24 +126,24 @@ class Drumming(Scene):
         wet = slice(self._dried, None)
         fresh = np.clip(1 - np.abs(now_ms - hits.time_ms[wet]) / _BLOOM_MS, 0, 1)
         draw_written(painter, theme, self.page, frame, hits, wet, _BLOOM * fresh**2)
-        layout.draw_heading(painter, stage, stage.words(self._heading), self._heading_alpha)
+        layout.draw_heading(painter, context, context.words(self._heading), self._heading_alpha)
         self.transport.draw(painter, *box.centre)
 
     def leave(self) -> None:
-        self.stage.mixer.stop(_FADE_MS if self.is_done else 40)
+        self.context.mixer.stop(_FADE_MS if self.is_done else 40)
 
     def _draw_count_ground(self, painter: Painter) -> None:
-        theme, (x, y) = self.stage.theme, layout.sheet_box(self.stage.area).centre
+        theme, (x, y) = self.context.theme, layout.sheet_box(self.context.area).centre
         painter.circle(x, y, 104, sheet_colour(theme.name))
         painter.arc(x, y, 104, 1, theme.rule, stroke=2)
 
     def _draw_ghost(self, painter: Painter, now_ms: float) -> None:
         """It strikes a don on every other beat."""
-        stage, tempo = self.stage, self._song.timing.tempo_at(now_ms)
+        context, tempo = self.context, self._song.timing.tempo_at(now_ms)
         away_ms = math.remainder(now_ms - tempo.time_ms, 2 * tempo.beat_ms)
-        across = zone_x(False, True, self.drum.source, stage.config.hands.drum)
-        box = layout.drum_box(stage.area)
-        self._ghost.draw(painter, stage.theme, box, across, away_ms, self.ghost_alpha)
+        across = zone_x(False, True, self.drum.source, context.config.hands.drum)
+        box = layout.drum_box(context.area)
+        self._ghost.draw(painter, context.theme, box, across, away_ms, self.ghost_alpha)
 
     def _prompt(self) -> str:
         if not self._sitting.strikes:

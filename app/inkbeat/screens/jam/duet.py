@@ -4,19 +4,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
+from inkbeat.activities.chart_works import store_chart
+from inkbeat.activities.styles import OwnStyles
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note, Span
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Work
 from inkbeat.partner.adaptation.messages import Verdict
 from inkbeat.partner.composer import Partner
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.jam import writing
 from inkbeat.screens.jam.sitting import DRAFT_NAME, Sitting
 from inkbeat.screens.jam.writing import Drummed, Music
 from inkbeat.screens.partnering.opening import Opening
-from inkbeat.screens.partnering.styles import OwnStyles
-from inkbeat.screens.partnering.works import store_chart
-from inkbeat.screens.stage import Stage
 
 Story = Literal[
     "learnt", "alike", "saved_style", "mashed", "no_better", "too_little", "failed", "off"
@@ -48,15 +48,15 @@ class Result(NamedTuple):
 
 
 class Duet:
-    def __init__(self, stage: Stage, song: Song, sitting: Sitting) -> None:
+    def __init__(self, context: SceneContext, song: Song, sitting: Sitting) -> None:
         self.song, self.sitting = song, sitting
         self.drummed: Drummed | None = None
         self.result: Result | None = None
-        self._stage, self._adaptation = stage, stage.services.adaptation
+        self._context, self._adaptation = context, context.services.adaptation
         self._music = _BACKGROUND.submit(writing.read_music, song, sitting.level)
         self._writing_down: Future[Drummed] | None = None
         self._writing_on: Future[Result] | None = None
-        self._asked_s = stage.now_s
+        self._asked_s = context.now_s
         self._work: Work | None = None
 
     def begin(self) -> None:
@@ -66,10 +66,10 @@ class Duet:
     def write_again(self) -> None:
         """Write the rest anew, once the retraining that is under way has ended."""
         self.result = self._writing_on = self._work = None
-        self._asked_s = self._stage.now_s
+        self._asked_s = self._context.now_s
 
     def update(self) -> None:
-        adaptation, now_s = self._adaptation, self._stage.now_s
+        adaptation, now_s = self._adaptation, self._context.now_s
         if self._writing_on:
             self.result = self._writing_on.result() if self._writing_on.done() else None
         elif self.drummed:
@@ -87,7 +87,7 @@ class Duet:
                 drummed = self.drummed or writing.write_down(self.sitting, self.song)
                 self.result = (self._writing_on or self._write_on(drummed)).result()
             if self.result.drummed.chart.notes:
-                self._work = store_chart(self._stage.store, self.song, self.result.chart)
+                self._work = store_chart(self._context.store, self.song, self.result.chart)
         return self._work
 
     def close(self) -> None:
@@ -95,20 +95,20 @@ class Duet:
             self.keep()
         finally:
             # A draft that cannot be finished would otherwise fail every later jam.
-            self._stage.store.drafts.discard(DRAFT_NAME)
+            self._context.store.drafts.discard(DRAFT_NAME)
 
     def _teach(self, drummed: Drummed) -> None:
         adaptation, visit, hearing = (
             self._adaptation,
-            self._stage.visit,
+            self._context.visit,
             self._music.result().hearing,
         )
         # Each jam starts from nothing, except for a regular who has named a style.
-        if not (visit and visit.keep(OwnStyles).names):
+        if not (visit and visit.state(OwnStyles).names):
             adaptation.reset()
         spans = (drummed.span,) if drummed.is_teachable else ()
         if visit:
-            opening = visit.keep(Opening)
+            opening = visit.state(Opening)
             opening.song_id, opening.spans = self.song.id, spans
         if hearing and spans:
             adaptation.offer(hearing, drummed.chart, spans, drummed=True)
@@ -116,7 +116,7 @@ class Duet:
                 adaptation.retrain()
 
     def _write_on(self, drummed: Drummed) -> Future[Result]:
-        adaptation, variety = self._adaptation, self._stage.config.partner.variety
+        adaptation, variety = self._adaptation, self._context.config.partner.variety
         partners, story = (adaptation.partner, adaptation.base), self._story(drummed)
         return _BACKGROUND.submit(self._compose, drummed, *partners, story, variety)
 

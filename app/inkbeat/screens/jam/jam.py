@@ -3,6 +3,7 @@
 from inkbeat.chart.levels import Level
 from inkbeat.kiosk.library import Song
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.jam.comparing import Comparing
@@ -12,7 +13,6 @@ from inkbeat.screens.jam.learning import Learning
 from inkbeat.screens.jam.sitting import DRAFT_NAME, Sitting
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.waiting import with_first_song
 
@@ -23,36 +23,36 @@ class JamScene(Scene):
 
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
         song: Song | None = None,
         level: Level = Level.NORMAL,
         resumed: bool = False,
     ) -> None:
-        super().__init__(stage)
-        self.part = Scene(stage)
-        self.duet = duet = _interrupted(stage)
+        super().__init__(context)
+        self.part = Scene(context)
+        self.duet = duet = _interrupted(context)
         if duet and not resumed:
             # Its visitor has gone without the visit ending, so it is finished for them.
             duet.close()
             self.duet = duet = None
         if not duet and song:
-            start_ms, delta = song.booth_cut.start_ms, stage.config.partner.delta
+            start_ms, delta = song.booth_cut.start_ms, context.config.partner.delta
             sitting = Sitting(song_id=song.id, level=level, delta=delta, reached_ms=start_ms)
-            self.duet = duet = Duet(stage, song, sitting)
+            self.duet = duet = Duet(context, song, sitting)
         if not duet:
             if resumed:
-                stage.end_visit()
+                context.end_visit()
             else:
-                with_first_song(stage, "jam", lambda first: {"song": first, "level": level})
+                with_first_song(context, "jam", lambda first: {"song": first, "level": level})
             return
-        self.meter = LearningMeter(stage)
+        self.meter = LearningMeter(context, context.services.adaptation)
         self.meter.filled = 0.0
         song, sitting = duet.song, duet.sitting
         if sitting.reached_ms >= sitting.opening(song.timing, song.booth_cut).end_ms:
             self._learn(duet, None)
         else:
-            self.part = Drumming(stage, duet, self.meter, self._give_up, resumed=resumed)
-        sitting.save(stage.store)
+            self.part = Drumming(context, duet, self.meter, self._give_up, resumed=resumed)
+        sitting.save(context.store)
 
     def on_key(self, key: Key) -> bool:
         return self.part.on_key(key)
@@ -73,9 +73,9 @@ class JamScene(Scene):
             self._learn(duet, part.drum)
         elif isinstance(part, Learning) and part.is_done and duet.result:
             self.part = Comparing(
-                self.stage, duet, duet.result, self.meter, part.page, lambda: self._relearn(duet)
+                self.context, duet, duet.result, self.meter, part.page, lambda: self._relearn(duet)
             )
-        self.shows_cursor, self.patience = self.part.shows_cursor, self.part.patience
+        self.shows_cursor, self.idle_factor = self.part.shows_cursor, self.part.idle_factor
 
     def buttons(self) -> list[Button]:
         return self.part.buttons()
@@ -85,7 +85,7 @@ class JamScene(Scene):
 
     def save_draft(self) -> None:
         if self.duet:
-            self.duet.sitting.save(self.stage.store)
+            self.duet.sitting.save(self.context.store)
 
     def leave(self) -> None:
         self.part.leave()
@@ -94,24 +94,24 @@ class JamScene(Scene):
 
     def _learn(self, duet: Duet, drum: Drum | None) -> None:
         duet.begin()
-        self.part = Learning(self.stage, duet, self.meter, drum)
+        self.part = Learning(self.context, duet, self.meter, drum)
 
     def _relearn(self, duet: Duet) -> None:
         duet.write_again()
-        self.part = Learning(self.stage, duet, self.meter, None)
+        self.part = Learning(self.context, duet, self.meter, None)
 
     def _give_up(self, again: bool) -> None:
         """Drop an opening that the visitor has turned down."""
         if duet := self.duet:
             self.duet = None
-            self.stage.store.drafts.discard(DRAFT_NAME)
+            self.context.store.drafts.discard(DRAFT_NAME)
             if again:
-                self.stage.go("jam", song=duet.song, level=duet.sitting.level)
+                self.context.go("jam", song=duet.song, level=duet.sitting.level)
             else:
-                self.stage.go("songs", song=duet.song)
+                self.context.go("songs", song=duet.song)
 
 
-def _interrupted(stage: Stage) -> Duet | None:
-    sitting = Sitting.load(stage.store)
-    song = stage.services.library.find(sitting.song_id) if sitting else None
-    return Duet(stage, song, sitting) if sitting and song else None
+def _interrupted(context: SceneContext) -> Duet | None:
+    sitting = Sitting.load(context.store)
+    song = context.services.songs.library.find(sitting.song_id) if sitting else None
+    return Duet(context, song, sitting) if sitting and song else None

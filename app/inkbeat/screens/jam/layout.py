@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.jam.page import Frame, Page
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, HEADING, MARGIN, TARGET
 
 _WIDEST = 1824
@@ -75,12 +75,17 @@ def button_boxes(area: Box, count: int) -> list[Box]:
 
 
 def draw_heading(
-    painter: Painter, stage: Stage, text: str, alpha: float, about: str = "", lower: float = 0.0
+    painter: Painter,
+    context: SceneContext,
+    text: str,
+    alpha: float,
+    about: str = "",
+    lower: float = 0.0,
 ) -> None:
-    inner, theme = stage_box(lowered(stage.area, lower)), stage.theme
+    inner, theme = stage_box(lowered(context.area, lower)), context.theme
     x, room = inner.centre[0], inner.width
-    clear = 1 - stage.notice_alpha * (1 - lower)
-    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha * clear, most_width=room)
+    clear = 1 - context.notice_alpha * (1 - lower)
+    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha * clear, max_width=room)
     # It follows a moment later, so that no frame has both lines' lettering to set.
     if about and alpha > 0.5:
-        painter.text(about, x, inner.y + 98, BODY, theme.muted, 2 * alpha - 1, most_width=room)
+        painter.text(about, x, inner.y + 98, BODY, theme.muted, 2 * alpha - 1, max_width=room)

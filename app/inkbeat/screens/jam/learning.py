@@ -6,6 +6,7 @@ import numpy as np
 
 from inkbeat.chart.transcribing import hits_of
 from inkbeat.scalars import blend
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import ease_in_out
@@ -15,7 +16,6 @@ from inkbeat.screens.jam.page import Frame, Page
 from inkbeat.screens.jam.sheet import Sheet, draw_loose, draw_written
 from inkbeat.screens.partnering.meter import LearningMeter
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.taiko.notes import NoteTable
 
@@ -29,9 +29,11 @@ _SWELL_MS = 2600.0
 class Learning(Scene):
     shows_cursor = False
 
-    def __init__(self, stage: Stage, duet: Duet, meter: LearningMeter, drum: Drum | None) -> None:
+    def __init__(
+        self, context: SceneContext, duet: Duet, meter: LearningMeter, drum: Drum | None
+    ) -> None:
         """`drum` is the one that was just played, which fades away."""
-        super().__init__(stage)
+        super().__init__(context)
         self._duet, self._meter, self._drum = duet, meter, drum
         song = duet.song
         self.page = Page(song.timing, duet.sitting.opening(song.timing, song.booth_cut))
@@ -39,39 +41,39 @@ class Learning(Scene):
         self._notes: NoteTable | None = None
         self._sheet = Sheet()
         self._settling_s = math.inf
-        self._busy_s = stage.now_s
+        self._busy_s = context.now_s
 
     @property
     def is_done(self) -> bool:
-        is_read = self.stage.now_s - self._settling_s > _SETTLE_S + _READING_S
-        return is_read and self.stage.now_s - self._busy_s > _VERDICT_S
+        is_read = self.context.now_s - self._settling_s > _SETTLE_S + _READING_S
+        return is_read and self.context.now_s - self._busy_s > _VERDICT_S
 
     def on_key(self, key: Key) -> bool:
         return True
 
     def update(self, elapsed_s: float) -> None:
-        stage, drummed = self.stage, self._duet.drummed
-        stage.keep_awake()
+        context, drummed = self.context, self._duet.drummed
+        context.keep_awake()
         if self._drum and self.age_s < _SETTLE_S:
             self._drum.update()
         if drummed and not self._notes:
-            self._notes, self._settling_s = NoteTable.of(drummed.chart.notes), stage.now_s
+            self._notes, self._settling_s = NoteTable.of(drummed.chart.notes), context.now_s
         has_lesson = not drummed or drummed.is_teachable
         self._meter.update(elapsed_s, self._meter.filled * has_lesson)
         if not self._duet.result or (self._meter.is_learning and not self._has_given_up()):
-            self._busy_s = stage.now_s
+            self._busy_s = context.now_s
 
     def draw(self, painter: Painter) -> None:
-        stage, theme = self.stage, self.stage.theme
+        context, theme = self.context, self.context.theme
         lower = ease_in_out(self.age_s / _LOWERING_S) if self._drum else 1.0
-        area = layout.lowered(stage.area, lower)
+        area = layout.lowered(context.area, lower)
         frame, notes = layout.opening_frame(area, self.page), self._notes
-        since_s = stage.now_s - self._settling_s
+        since_s = context.now_s - self._settling_s
         dried = len(notes.code) if notes and since_s >= _SETTLE_S else 0
         if self._drum and self.age_s < _SETTLE_S:
             # It stays put, as a copy across the window's edge makes software GL stall.
             alpha = 1 - ease_in_out(self.age_s / _SETTLE_S)
-            self._drum.draw(painter, layout.drum_box(stage.area), alpha)
+            self._drum.draw(painter, layout.drum_box(context.area), alpha)
         self._sheet.draw(painter, theme, layout.sheet_box(area), self.page, frame, notes, dried)
         self._meter.draw(painter, layout.meter_box(area))
         if since_s < _SETTLE_S:
@@ -85,11 +87,11 @@ class Learning(Scene):
             swell = 0.35 * np.cos(np.pi / 2 * (notes.time_ms[rows] - at_ms) / _SWELL_MS) ** 2
             draw_written(painter, theme, self.page, frame, notes, rows, swell)
         shown = ease_in_out(self.age_s / 0.4)
-        layout.draw_heading(painter, stage, stage.words("jam.reading"), shown, lower=lower)
+        layout.draw_heading(painter, context, context.words("jam.reading"), shown, lower=lower)
 
     def _draw_settling(self, painter: Painter, frame: Frame, settled: float) -> None:
         """Each strike slides to its tick, and those that are left out fade."""
-        theme, hits, notes, size = self.stage.theme, self._hits, self._notes, frame.note_size
+        theme, hits, notes, size = self.context.theme, self._hits, self._notes, frame.note_size
         left_out = np.ones(len(hits.code), bool)
         if notes and len(notes.code) and settled:
             nearest = np.abs(notes.time_ms[:, None] - hits.time_ms).argmin(axis=1)
@@ -101,4 +103,4 @@ class Learning(Scene):
 
     def _has_given_up(self) -> bool:
         """Whether the rest has been written although the worker never answered."""
-        return self.stage.services.adaptation.is_learning
+        return self.context.services.adaptation.is_learning

@@ -12,8 +12,8 @@ from inkbeat.screens import icons
 from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, approach
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, mix
+from inkbeat.ui.context import UiContext
 
 # A retraining may be over in a few frames, which nobody would see.
 _SHORTEST_LEARNING_S = 1.0
@@ -26,17 +26,13 @@ _ICON = 40
 class LearningMeter:
     """A row of drops that take ink, ripple while the partner retrains, and say how that went."""
 
-    def __init__(self, stage: Stage) -> None:
-        self.stage = stage
+    def __init__(self, context: UiContext, adaptation: Adaptation) -> None:
+        self.context, self._adaptation = context, adaptation
         self.filled = self._adaptation.progress
         self._outcome = self._adaptation.outcome
         self._learning_s: float | None = None
         self._verdict_s = -math.inf
         self._stir = 0.0
-
-    @property
-    def _adaptation(self) -> Adaptation:
-        return self.stage.services.adaptation
 
     @property
     def is_learning(self) -> bool:
@@ -46,7 +42,7 @@ class LearningMeter:
     @property
     def verdict(self) -> Verdict | None:
         """That of the last retraining, for the few seconds in which it is shown."""
-        is_fresh = not self.is_learning and self.stage.now_s - self._verdict_s < _VERDICT_S
+        is_fresh = not self.is_learning and self.context.now_s - self._verdict_s < _VERDICT_S
         return self._outcome.verdict if self._outcome and is_fresh else None
 
     @property
@@ -57,11 +53,11 @@ class LearningMeter:
             key = self.verdict.name.lower()
         else:
             key = "off" if self._adaptation.strategy == "none" else "listening"
-        return self.stage.words(f"meter.{key}")
+        return self.context.words(f"meter.{key}")
 
     def update(self, elapsed_s: float, progress: float | None = None) -> None:
         """Call once a frame. `progress` stands in for the partner's own count of instances."""
-        adaptation, now_s = self._adaptation, self.stage.now_s
+        adaptation, now_s = self._adaptation, self.context.now_s
         is_news = adaptation.outcome is not None and adaptation.outcome is not self._outcome
         self._outcome = adaptation.outcome
         if self._learning_s is None:
@@ -70,7 +66,7 @@ class LearningMeter:
         elif not adaptation.is_learning and now_s - self._learning_s >= _SHORTEST_LEARNING_S:
             self._learning_s, self._verdict_s = None, now_s
             if self.verdict is Verdict.LEARNT:
-                self.stage.sound("learned")
+                self.context.sound("learned")
         goal = adaptation.progress if progress is None else progress
         goal = 1.0 if self.is_learning or self.verdict is Verdict.LEARNT else clamp(goal)
         self.filled = approach(self.filled, goal, elapsed_s, _EASE_S)
@@ -78,13 +74,13 @@ class LearningMeter:
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
         """Paint the drops along the foot of `box` and the words above them: about 90 high."""
-        theme = self.stage.theme
+        theme = self.context.theme
         size = min(box.height / 3, box.width / 16)
         colours = _inks(int(box.width / (_DROP_PITCH * size)), theme.name)
         for drop, ink in enumerate(colours):
             place = drop / (len(colours) - 1)
             inked = clamp(self.filled * 1.002 * len(colours) - drop)
-            ripple = self._stir * math.sin(math.tau * (2 * place - 1.1 * self.stage.now_s))
+            ripple = self._stir * math.sin(math.tau * (2 * place - 1.1 * self.context.now_s))
             x = box.x + size / 2 + place * (box.width - size)
             y = box.bottom - size / 2 - 0.22 * size * ripple
             if inked < 1:
@@ -97,7 +93,7 @@ class LearningMeter:
         left = box.centre[0] - (min(text_width(text, BODY), room) + _ICON + 14) / 2
         painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
         left += _ICON + 14
-        painter.text(text, left, middle, BODY, colour, alpha, align="left", most_width=room)
+        painter.text(text, left, middle, BODY, colour, alpha, align="left", max_width=room)
 
 
 @cache

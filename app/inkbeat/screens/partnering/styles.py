@@ -1,17 +1,19 @@
 """Saving the partner's idea of a visitor under a name, and loading it on a later visit."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_uppercase, digits
 
+from inkbeat.activities.styles import OwnStyles
+from inkbeat.kiosk.store import Store
+from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.lettering import text_width
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, TITLE, mix
 
 LONGEST_NAME = 10
@@ -27,32 +29,31 @@ _ERASE = icons.Icon(
 )
 
 
-@dataclass
-class OwnStyles:
-    """The names that this visitor has saved or loaded, and so may replace or delete."""
-
-    names: list[str] = field(default_factory=list)
-
-
 class StylePanel:
     """Covers its scene while `is_open`. Names are spelt, never listed, as strangers write them."""
 
-    def __init__(self, stage: Stage, on_load: Callable[[], object] | None = None) -> None:
+    def __init__(
+        self,
+        context: SceneContext,
+        store: Store,
+        adaptation: Adaptation,
+        on_load: Callable[[], object] | None = None,
+    ) -> None:
         """`on_load` is called once the retraining on a loaded style has begun."""
-        self.stage = stage
+        self.context, self._store, self._adaptation = context, store, adaptation
         self.is_open = False
         self.name = ""
         self._on_load = on_load
-        self._own = stage.visit.keep(OwnStyles) if stage.visit else OwnStyles()
+        self._own = context.visit.state(OwnStyles)
         self._saved: set[str] = set()
 
     def open(self) -> None:
-        self._saved = set(self.stage.store.styles.names())
+        self._saved = set(self._store.styles.names())
         self.name = self._own.names[-1] if self._own.names else ""
-        self.is_open, self.stage.controls.focus = True, None
+        self.is_open, self.context.controls.focus = True, None
 
     def close(self) -> None:
-        self.is_open, self.stage.controls.focus = False, None
+        self.is_open, self.context.controls.focus = False, None
 
     def on_key(self, key: Key) -> bool:
         """Type. Keys that it does not take go to its buttons."""
@@ -64,16 +65,16 @@ class StylePanel:
             self._type(key.name)
         else:
             return False
-        self.stage.sound("hover")
-        self.stage.controls.focus = None
+        self.context.sound("hover")
+        self.context.controls.focus = None
         return True
 
     def buttons(self) -> list[Button]:
-        words, area, ink = self.stage.words, self.stage.area, self.stage.theme.text
+        words, area, ink = self.context.words, self.context.area, self.context.theme.text
         keys = Box(area.centre[0] - _KEYS_WIDTH / 2, 412, _KEYS_WIDTH, 3 * TARGET + 2 * _GAP)
         *boxes, last = (box for row in keys.rows(3, _GAP) for box in row.columns(_COLUMNS, _GAP))
         exists, is_own = self.name in self._saved, self.name in self._own.names
-        can_save = bool(self.name) and self.stage.services.adaptation.can_save_style
+        can_save = bool(self.name) and self._adaptation.can_save_style
         row = Box(keys.x, area.height - MARGIN - TARGET, keys.width, TARGET).columns(4, 24)
         save = Button("style_save", row[3], self._save, words("styles.save"), icons.CHECK)
         save.enabled = can_save and (is_own or not exists)
@@ -93,12 +94,12 @@ class StylePanel:
 
     def draw(self, painter: Painter) -> None:
         """Paint the whole picture, so the scene need not paint its own."""
-        theme, words, area = self.stage.theme, self.stage.words, self.stage.area
+        theme, words, area = self.context.theme, self.context.words, self.context.area
         x = area.centre[0]
         painter.layer()
         painter.fill(area, theme.ground)
         painter.text(
-            words("styles.heading"), x, 96, HEADING, theme.text, 1 - self.stage.notice_alpha
+            words("styles.heading"), x, 96, HEADING, theme.text, 1 - self.context.notice_alpha
         )
         # Letter by letter, so that each new name does not need a new picture.
         left = x - sum(text_width(letter, TITLE, "Light") + 8 for letter in self.name) / 2
@@ -108,18 +109,18 @@ class StylePanel:
         if len(self.name) < LONGEST_NAME:
             painter.fill(Box(left + 4, 178, 4, 100), theme.muted)
         painter.fill(Box.around(x, 300, 900, 2), theme.rule)
-        painter.text(self._advice(), x, 352, BODY, theme.muted, most_width=area.width - 2 * MARGIN)
+        painter.text(self._advice(), x, 352, BODY, theme.muted, max_width=area.width - 2 * MARGIN)
 
     def _advice(self) -> str:
-        can_save = self.stage.services.adaptation.can_save_style
+        can_save = self._adaptation.can_save_style
         if self.name not in self._saved:
             key = "new" if can_save else "nothing_yet"
         else:
             key = "yours" if self.name in self._own.names else "taken" if can_save else "found"
-        return self.stage.words(f"styles.{key}")
+        return self.context.words(f"styles.{key}")
 
     def _draw_key(self, letter: str, painter: Painter, box: Box, hover: float) -> None:
-        theme = self.stage.theme
+        theme = self.context.theme
         if hover > 0.01:
             painter.box(box, mix(theme.wash, theme.rule, 0.55), hover, radius=CORNER)
         painter.text(letter, *box.centre, LARGE + 12, theme.text)
@@ -131,25 +132,25 @@ class StylePanel:
         self.name = self.name[:-1]
 
     def _save(self) -> None:
-        self.stage.store.styles.save(self.name, self.stage.services.adaptation.style())
+        self._store.styles.save(self.name, self._adaptation.style())
         self._own.names.append(self.name)
         self._close_with("saved")
 
     def _load(self) -> None:
-        saved = self.stage.store.styles.load(self.name)
+        saved = self._store.styles.load(self.name)
         self._own.names.append(self.name)
-        if not (saved and self.stage.services.adaptation.adopt(saved.data)):
-            self.stage.notify(self.stage.words("styles.damaged"))
+        if not (saved and self._adaptation.adopt(saved.data)):
+            self.context.notify(self.context.words("styles.damaged"))
             return
         self._close_with("loaded")
         if self._on_load:
             self._on_load()
 
     def _delete(self) -> None:
-        self.stage.store.styles.discard(self.name)
+        self._store.styles.discard(self.name)
         self._own.names = [name for name in self._own.names if name != self.name]
         self._close_with("deleted")
 
     def _close_with(self, key: str) -> None:
-        self.stage.notify(self.stage.words(f"styles.{key}", name=self.name))
+        self.context.notify(self.context.words(f"styles.{key}", name=self.name))
         self.close()

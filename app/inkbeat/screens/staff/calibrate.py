@@ -6,10 +6,10 @@ from inkbeat.hands.guided import GuidedCalibration, Refusal, Step
 from inkbeat.ink import DON, INKS, KAT
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, approach, ease_out
 from inkbeat.screens.staff.tool import StaffTool
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, HEADING, LARGE
 
 _POINTS = list(Step)[:6]
@@ -17,37 +17,37 @@ _VERDICT_S = 6.0
 
 
 class CalibrateScene(StaffTool):
-    def __init__(self, stage: Stage, back: str = "attract") -> None:
-        super().__init__(stage, back)
-        self.guide = GuidedCalibration(stage.config.canvas.columns, stage.config.canvas.rows)
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
+        self.guide = GuidedCalibration(context.config.canvas.columns, context.config.canvas.rows)
         self.shows_cursor = False
-        self._changed_s = stage.now_s
+        self._changed_s = context.now_s
         self._target = self._check = self.guide.target or (0.5, 0.5)
 
     def update(self, elapsed_s: float) -> None:
-        stage, guide = self.stage, self.guide
-        if guide.update(stage.senses.tracker.hands, stage.now_s):
-            self._changed_s = stage.now_s
-            stage.sound({Step.DONE: "finish", Step.REFUSED: "refuse"}.get(guide.step, "choose"))
+        context, guide = self.context, self.guide
+        if guide.update(context.input.tracker.hands, context.now_s):
+            self._changed_s = context.now_s
+            context.sound({Step.DONE: "finish", Step.REFUSED: "refuse"}.get(guide.step, "choose"))
             if guide.result:
-                stage.calibration.save(guide.result)
-                stage.senses.tracker.calibration = guide.result
-        self.shows_cursor = guide.step is Step.DONE or not stage.senses.tracker.hands
+                context.calibration.save(guide.result)
+                context.input.tracker.calibration = guide.result
+        self.shows_cursor = guide.step is Step.DONE or not context.input.tracker.hands
         if target := guide.target:
             self._check = target if guide.step is Step.CHECK else self._check
             x, y = (
                 approach(a, b, elapsed_s, 0.09) for a, b in zip(self._target, target, strict=True)
             )
             self._target = x, y
-        elif stage.now_s - self._changed_s > _VERDICT_S:
+        elif context.now_s - self._changed_s > _VERDICT_S:
             if guide.refusal in (None, Refusal.TIMED_OUT):
                 self.go_back()
             else:
                 guide.restart()
 
     def buttons(self) -> list[Button]:
-        x, y = self.stage.area.centre[0], self.stage.area.bottom - 90
-        label = self.stage.words("stage.back")
+        x, y = self.context.area.centre[0], self.context.area.bottom - 90
+        label = self.context.words("stage.back")
         box = Box.around(x, y, 240, 88)
         return [Button("back", box, self.go_back, label, icons.BACK, ("ESCAPE",), dwell=False)]
 
@@ -58,13 +58,13 @@ class CalibrateScene(StaffTool):
             self._draw_verdict(painter)
 
     def _draw_step(self, painter: Painter) -> None:
-        stage, guide, theme = self.stage, self.guide, self.stage.theme
-        index, (middle, _) = _POINTS.index(guide.step), stage.area.centre
+        context, guide, theme = self.context, self.guide, self.context.theme
+        index, (middle, _) = _POINTS.index(guide.step), context.area.centre
         colour = INKS[round(index * 9 / (len(_POINTS) - 1))]
         for number in range(len(_POINTS)):
             ink = theme.text if number <= index else theme.rule
             painter.circle(middle + 36 * (number - 2.5), 150, 9, ink)
-        x, y = self._target[0] * stage.area.width, self._target[1] * stage.area.height
+        x, y = self._target[0] * context.area.width, self._target[1] * context.area.height
         pulse = (self.age_s / 1.4) % 1
         if guide.step in (Step.NEAR, Step.FAR):
             spread = pulse if guide.step is Step.NEAR else 1 - pulse
@@ -78,29 +78,34 @@ class CalibrateScene(StaffTool):
         painter.arc(x, y, 66, guide.progress, colour, stroke=12)
 
         depth = guide.step in (Step.NEAR, Step.FAR)
-        task = stage.words(f"calibrate.{guide.step.value if depth else 'point'}")
+        task = context.words(f"calibrate.{guide.step.value if depth else 'point'}")
         painter.paragraph(task, Box.around(middle, 275, 1060, 160), HEADING, theme.text)
-        if not stage.senses.tracker.hands:
-            painter.text(stage.words("calibrate.no_hand"), middle, 800, LARGE, DON)
+        if not context.input.tracker.hands:
+            painter.text(context.words("calibrate.no_hand"), middle, 800, LARGE, DON)
         elif guide.error_panels is not None:
             painter.text(self._error(), middle, 800, LARGE, theme.muted)
         else:
-            hint = stage.words("calibrate.reach")
+            hint = context.words("calibrate.reach")
             painter.paragraph(hint, Box.around(middle, 800, 980, 100), BODY, theme.muted)
 
     def _draw_miss(self, painter: Painter, landed: tuple[float, float]) -> None:
         """Show where the fourth point was wanted, and where it landed."""
-        area, theme = self.stage.area, self.stage.theme
+        area, theme = self.context.area, self.context.theme
         wanted, got = ((x * area.width, y * area.height) for x, y in (self._check, landed))
         painter.circle(*wanted, 40, theme.rule, stroke=4)
         painter.line(wanted, got, 4, theme.muted)
         painter.circle(*got, 12, theme.text)
 
     def _draw_verdict(self, painter: Painter) -> None:
-        stage, guide, theme, words = self.stage, self.guide, self.stage.theme, self.stage.words
-        x, y = stage.area.centre
+        context, guide, theme, words = (
+            self.context,
+            self.guide,
+            self.context.theme,
+            self.context.words,
+        )
+        x, y = context.area.centre
         icon, colour = (icons.CROSS, DON) if guide.refusal else (icons.CHECK, KAT)
-        left = 1 - (stage.now_s - self._changed_s) / _VERDICT_S
+        left = 1 - (context.now_s - self._changed_s) / _VERDICT_S
         # The middle stays empty, since the hand's dot starts there.
         painter.arc(x, y - 360, 100, left, colour, stroke=8)
         painter.icon(icon, x, y - 360, 96, colour)
@@ -113,4 +118,4 @@ class CalibrateScene(StaffTool):
 
     def _error(self) -> str:
         guide = self.guide
-        return self.stage.words("calibrate.error", panels=guide.error_panels, mm=guide.error_mm)
+        return self.context.words("calibrate.error", panels=guide.error_panels, mm=guide.error_mm)

@@ -5,12 +5,12 @@ from functools import partial
 from inkbeat.ink import DON, INKS
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.keystone import SQUARE, Keystone
 from inkbeat.screens.staff.tool import StaffTool
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, LARGE, TARGET
 
 _ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
@@ -20,8 +20,8 @@ _GRID_STEP = 120
 
 
 class CornersScene(StaffTool):
-    def __init__(self, stage: Stage, back: str = "attract") -> None:
-        super().__init__(stage, back)
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
         self._corner = 0
         self._grip: tuple[float, float] | None = None
 
@@ -38,8 +38,8 @@ class CornersScene(StaffTool):
 
     def on_mouse(self, mouse: Mouse) -> None:
         # The picture moves under the mouse here, so this works in the window's own terms.
-        x, y = self.stage.mouse_in_window
-        x = 1 - x if self.stage.config.display.rear_projection else x
+        x, y = self.context.input.mouse_in_window
+        x = 1 - x if self.context.config.display.rear_projection else x
         if mouse.action == "press":
             offsets = [(u - x, v - y) for u, v in self._keystone.corners]
             self._grip = min(offsets, key=lambda offset: abs(complex(*offset)))
@@ -50,16 +50,16 @@ class CornersScene(StaffTool):
             self._grip = None
 
     def buttons(self) -> list[Button]:
-        x, y = self.stage.area.centre
+        x, y = self.context.area.centre
         left, right = Box.around(x, y + 120, 580, TARGET).columns(2, 20)
-        reset = partial(self.stage.keystone.save, Keystone())
-        label = self.stage.words("keystone.reset")
+        reset = partial(self.context.keystone.save, Keystone())
+        label = self.context.words("keystone.reset")
         # A hand that happens to rest over the sensor must not undo the work.
         undo = Button("reset", left, reset, label, icons.UNDO, ("R",), dwell=False)
         return [undo, self.done_button(right)]
 
     def draw(self, painter: Painter) -> None:
-        area, theme, words = self.stage.area, self.stage.theme, self.stage.words
+        area, theme, words = self.context.area, self.context.theme, self.context.words
         x, y = area.centre
         for step in range(-int(x // _GRID_STEP), int(x // _GRID_STEP) + 1):
             away = step * _GRID_STEP
@@ -81,7 +81,7 @@ class CornersScene(StaffTool):
 
     @property
     def _keystone(self) -> Keystone:
-        return self.stage.keystone.value or Keystone()
+        return self.context.keystone.value or Keystone()
 
     def _move(self, x: float, y: float) -> None:
-        self.stage.keystone.save(self._keystone.moved(self._corner, x, y))
+        self.context.keystone.save(self._keystone.moved(self._corner, x, y))

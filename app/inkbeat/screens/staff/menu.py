@@ -6,16 +6,17 @@ from typing import Any
 
 from inkbeat.errors import InputError
 from inkbeat.ink import DON, KAT
+from inkbeat.kiosk.addresses import pairing_url
 from inkbeat.kiosk.health import storage_problems
 from inkbeat.scalars import clamp
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.lettering import wrapped
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.qr_code import QrCode
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, TARGET
 
 _TOOLS = ("calibrate", "latency", "keystone", "sensor")
@@ -27,24 +28,24 @@ _PANEL_LINES = 8
 
 class StaffScene(Scene):
     role = "staff"
-    patience = 5.0
+    idle_factor = 5.0
 
-    def __init__(self, stage: Stage) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
         self._is_pairing = False
         self._code: QrCode | None = None
         self._address = ""
-        self._storage = storage_problems(stage.upkeep.data_folder)
+        self._storage = storage_problems(context.services.data_folder)
 
     def buttons(self) -> list[Button]:
-        stage, words, config = self.stage, self.stage.words, self.stage.config
+        context, words, config = self.context, self.context.words, self.context.config
         tools, sound, look, last = (row.columns(4, _GAP) for row in self._rows())
         mirrored, dark = config.display.rear_projection, config.display.theme == "dark"
         next_mode = _MODES[(_MODES.index(config.visit.mode) + 1) % len(_MODES)]
 
         def change(name: str, box: Box, key: str, value: Any, label: str, **more: Any) -> Button:
             return Button(
-                name, box, partial(stage.upkeep.settings.change, {key: value}), label, **more
+                name, box, partial(context.services.settings.change, {key: value}), label, **more
             )
 
         def volume(step: float) -> float:
@@ -87,19 +88,19 @@ class StaffScene(Scene):
             Button(
                 "done",
                 Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET),
-                stage.end_visit,
+                context.end_visit,
                 words("stage.done"),
                 icons.CHECK,
                 ("ESCAPE",),
-                accent=stage.theme.text,
+                accent=context.theme.text,
             ),
         ]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, words = self.stage, self.stage.theme, self.stage.words
+        context, theme, words = self.context, self.context.theme, self.context.words
         tools, sound, *_ = self._rows()
         painter.text(words("staff.title"), tools.x, tools.y - 76, HEADING, theme.text, align="left")
-        volume = stage.config.audio.volume
+        volume = context.config.audio.volume
         x, y = sound.centre
         painter.text(
             words("staff.volume", percent=round(100 * volume)), x, y - 24, LARGE, theme.text
@@ -115,7 +116,7 @@ class StaffScene(Scene):
             self._draw_problems(painter, panel.grown(-20))
 
     def _draw_pairing(self, painter: Painter, panel: Box) -> None:
-        theme, words = self.stage.theme, self.stage.words
+        theme, words = self.context.theme, self.context.words
         if not self._code:
             painter.paragraph(words("staff.loopback"), panel.grown(-120), BODY, theme.text)
             return
@@ -125,13 +126,15 @@ class StaffScene(Scene):
         about = Box(x, panel.y, width, panel.height - 80)
         painter.paragraph(words("staff.scan"), about, BODY, theme.text, align="left")
         y = panel.bottom - 80
-        painter.text(self._address, x, y, BODY, theme.muted, align="left", most_width=width)
+        painter.text(self._address, x, y, BODY, theme.muted, align="left", max_width=width)
 
     def _draw_problems(self, painter: Painter, panel: Box) -> None:
         """Show as much as fits. The console has them all, in full."""
-        stage, theme = self.stage, self.stage.theme
-        problems = self._storage | stage.upkeep.problems.current() | stage.services.problems()
-        texts = list(problems.values())[: _PANEL_LINES // 2] or [stage.words("staff.well")]
+        context, theme = self.context, self.context.theme
+        problems = (
+            self._storage | context.services.problems.current() | context.services.device_problems()
+        )
+        texts = list(problems.values())[: _PANEL_LINES // 2] or [context.words("staff.well")]
         most_lines = _PANEL_LINES // len(texts)
         for text, box in zip(texts, panel.rows(len(texts), 0), strict=True):
             beside = Box(box.x + 60, box.y, box.width - 60, box.height)
@@ -143,20 +146,20 @@ class StaffScene(Scene):
             painter.paragraph(text, beside, BODY, theme.text, align="left")
 
     def _rows(self) -> list[Box]:
-        left = self.stage.area.centre[0] - 660
+        left = self.context.area.centre[0] - 660
         return Box(left, 170, 1320, 4 * TARGET + 3 * _GAP).rows(4, _GAP)
 
     def _panel(self) -> Box:
         last = self._rows()[-1]
         return Box(
-            last.x, last.y, 0.75 * last.width - _GAP / 4, self.stage.area.bottom - last.y - 40
+            last.x, last.y, 0.75 * last.width - _GAP / 4, self.context.area.bottom - last.y - 40
         )
 
     def _open(self, tool: str) -> None:
-        self.stage.go(tool, back="staff")
+        self.context.go(tool, back="staff")
 
     def _set_network(self, is_open: bool) -> None:
-        self.stage.upkeep.settings.change({"console.network": is_open})
+        self.context.services.settings.change({"console.network": is_open})
         self._make_code()
 
     def _toggle_pairing(self) -> None:
@@ -165,11 +168,11 @@ class StaffScene(Scene):
 
     def _make_code(self) -> None:
         """There is none until phones are let in, since it would lead nowhere."""
-        upkeep, self._code = self.stage.upkeep, None
-        if self._is_pairing and upkeep.config.console.network:
+        settings, self._code = self.context.services.settings.value.console, None
+        if self._is_pairing and settings.network:
             try:
-                url = upkeep.pairing_url()
+                url = pairing_url(settings, self.context.services.data_folder)
                 self._code, self._address = QrCode(url), url.partition("/pair#")[0]
             except (InputError, OSError) as error:
                 self._is_pairing = False
-                self.stage.notify(str(error))
+                self.context.notify(str(error))

@@ -7,11 +7,11 @@ from inkbeat.hands.vectors import Vector
 from inkbeat.ink import DON, KAT
 from inkbeat.scalars import clamp
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.keystone import SQUARE
 from inkbeat.screens.staff.tool import StaffTool
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.theme import BODY, CORNER, HEADING, LARGE, TARGET
 
 _VIEW_MM = 640.0
@@ -19,35 +19,35 @@ _SENSOR_MM = (80.0, 30.0)
 
 
 class SensorScene(StaffTool):
-    def __init__(self, stage: Stage, back: str = "attract") -> None:
-        super().__init__(stage, back)
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
         self._frame_times_s: deque[float] = deque()
 
     def update(self, elapsed_s: float) -> None:
-        self._frame_times_s.extend(self.stage.now_s for _ in self.stage.senses.frames)
-        while self._frame_times_s and self._frame_times_s[0] <= self.stage.now_s - 1:
+        self._frame_times_s.extend(self.context.now_s for _ in self.context.input.frames)
+        while self._frame_times_s and self._frame_times_s[0] <= self.context.now_s - 1:
             self._frame_times_s.popleft()
 
     def buttons(self) -> list[Button]:
-        return [self.done_button(Box(self.stage.area.centre[0] + 360, 890, 300, TARGET))]
+        return [self.done_button(Box(self.context.area.centre[0] + 360, 890, 300, TARGET))]
 
     def draw(self, painter: Painter) -> None:
-        stage, theme, words = self.stage, self.stage.theme, self.stage.words
-        views = Box(stage.area.centre[0] - 660, 200, 1320, 650)
+        context, theme, words = self.context, self.context.theme, self.context.words
+        views = Box(context.area.centre[0] - 660, 200, 1320, 650)
         painter.text(words("staff.sensor"), views.x, 110, HEADING, theme.text, align="left")
         for box, from_above in zip(views.columns(2, 20), (False, True), strict=True):
             self._draw_view(painter, box, from_above)
-        status = stage.senses.source.status
+        status = context.input.source.status
         painter.circle(views.x + 16, 930, 12, KAT if status is SensorStatus.STREAMING else DON)
         state = words(f"sensor.{status.name.lower()}")
-        painter.text(state, views.x + 50, 930, LARGE, theme.text, align="left", most_width=940)
+        painter.text(state, views.x + 50, 930, LARGE, theme.text, align="left", max_width=940)
         counts = words(
-            "sensor.counts", rate=len(self._frame_times_s), hands=len(stage.senses.tracker.hands)
+            "sensor.counts", rate=len(self._frame_times_s), hands=len(context.input.tracker.hands)
         )
         painter.text(counts, views.x + 50, 995, BODY, theme.muted, align="left")
 
     def _draw_view(self, painter: Painter, box: Box, from_above: bool) -> None:
-        theme, tracker = self.stage.theme, self.stage.senses.tracker
+        theme, tracker = self.context.theme, self.context.input.tracker
         scale = box.width / _VIEW_MM
 
         def place(point_mm: Vector) -> tuple[float, float]:
@@ -61,7 +61,7 @@ class SensorScene(StaffTool):
             return clamp(x, box.x, box.right), clamp(y, box.y, box.bottom)
 
         painter.box(box, theme.wash, radius=CORNER)
-        title = self.stage.words("sensor.above" if from_above else "sensor.front")
+        title = self.context.words("sensor.above" if from_above else "sensor.front")
         painter.text(title, box.x + 28, box.y + 44, BODY, theme.muted, align="left")
         width_mm, depth_mm = _SENSOR_MM
         body = Box.around(

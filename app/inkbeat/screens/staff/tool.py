@@ -2,24 +2,24 @@
 
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.geometry import Box
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 
 
 class StaffTool(Scene):
     role = "staff"
-    patience = 5.0
+    idle_factor = 5.0
 
-    def __init__(self, stage: Stage, back: str = "attract") -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context)
         self._back = back
 
     def go_back(self) -> None:
-        self.stage.go(self._back)
+        self.context.go(self._back)
 
     def done_button(self, box: Box) -> Button:
-        label, ink = self.stage.words("stage.done"), self.stage.theme.text
+        label, ink = self.context.words("stage.done"), self.context.theme.text
         return Button(
             "done", box, self.go_back, label, icons.CHECK, ("ESCAPE", "ENTER"), accent=ink
         )

@@ -3,15 +3,17 @@
 import math
 from dataclasses import dataclass
 
+from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.strikes import BOTH_HANDS_MS, Source, Strike
 from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import AirDrum, DrumHand
+from inkbeat.kiosk.records import Records
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.events import Key, Mouse
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum_view import DrumView
-from inkbeat.screens.taiko.offsets import Offsets, habit_of, stored_offsets
+from inkbeat.screens.taiko.offsets import Habit, Offsets, stored_offsets
 from inkbeat.screens.taiko.pads import PAD_KEYS
 
 _SETTLING_S = 0.8
@@ -25,9 +27,11 @@ class _LastUsed:
 class Drum:
     """Pass it a scene's keys and mouse events, and call `update` once a frame."""
 
-    def __init__(self, stage: Stage, *, calibrated: bool = True) -> None:
+    def __init__(
+        self, context: SceneContext, mixer: Mixer, records: Records, *, calibrated: bool = True
+    ) -> None:
         """Unless `calibrated`, strikes come as they were seen, with no latency taken off."""
-        self.stage = stage
+        self.context, self._mixer = context, mixer
         self.sounds = True
         self.takes_pads = True
         """Otherwise their keys are left to the buttons."""
@@ -35,12 +39,12 @@ class Drum:
         """When it was last struck, on the stage's clock."""
         self.hands: list[DrumHand] = []
         self.view = DrumView()
-        self._offsets = stored_offsets(stage) if calibrated else Offsets()
-        self._habit = habit_of(stage)
-        self._air = AirDrum(stage.config.hands, stage.senses.tracker.calibration)
+        self._offsets = stored_offsets(records) if calibrated else Offsets()
+        self._habit = context.visit.state(Habit)
+        self._air = AirDrum(context.config.hands, context.input.tracker.calibration)
         self._strikes: list[Strike] = []
         self._last: Strike | None = None
-        self._used = stage.visit.keep(_LastUsed) if stage.visit else _LastUsed()
+        self._used = context.visit.state(_LastUsed)
         self._stroke_s = -math.inf
         self._is_pointing = True
 
@@ -49,7 +53,7 @@ class Drum:
         """What the visitor drums with, or else seems about to."""
         if self._last:
             return self._last.source
-        if self.hands or self.stage.senses.tracker.pointers:
+        if self.hands or self.context.input.tracker.pointers:
             return "air"
         return self._used.source or "keys"
 
@@ -61,23 +65,23 @@ class Drum:
     @property
     def is_drumming(self) -> bool:
         """Whether a hand in the air has just struck. It must then press no button."""
-        return self.stage.now_s - self._stroke_s < _SETTLING_S
+        return self.context.now_s - self._stroke_s < _SETTLING_S
 
     @property
     def now_ms(self) -> float:
         """The song time that a strike would get now."""
-        return self._song_ms(self.stage.now_s, self.source)
+        return self._song_ms(self.context.now_s, self.source)
 
     @property
     def shown_ms(self) -> float:
         """The song time to draw, so that the picture arrives together with the sound."""
         offset = self._offsets.of(self.source)
-        return self.stage.mixer.time_ms(self.stage.now_s) - offset.audio_ms + offset.picture_ms
+        return self._mixer.time_ms(self.context.now_s) - offset.audio_ms + offset.picture_ms
 
     def on_key(self, key: Key) -> bool:
         """Return whether the key is one of the drum's."""
         is_pad = key.name in PAD_KEYS and self.takes_pads
-        names = PAD_KEYS if is_pad else self.stage.config.play.keys
+        names = PAD_KEYS if is_pad else self.context.config.play.keys
         if key.name not in names or key.ctrl or key.alt:
             return False
         if key.action == "press":
@@ -89,37 +93,37 @@ class Drum:
         """The right button is kat. A touch or the left button plays the zone that it is over."""
         self._is_pointing = True
         if mouse.action == "press" and mouse.button in ("left", "right"):
-            middle, skin = self.view.skin(self.stage.area)
+            middle, skin = self.view.skin(self.context.area)
             kat = mouse.button == "right" or abs(mouse.x - middle) > skin
             self._strike(mouse.time_s, kat, mouse.x >= middle, "touch")
 
     def update(self) -> list[Strike]:
         """Return the strikes since the last call, in time order."""
-        for stroke in self._air.update(self.stage.senses.frames, self.stage.now_s):
-            self._stroke_s = self.stage.now_s
+        for stroke in self._air.update(self.context.input.frames, self.context.now_s):
+            self._stroke_s = self.context.now_s
             self._strike(stroke.time_s, stroke.kat, stroke.side == "right", "air")
         self.hands = self._air.hands
-        if self.hands and (visit := self.stage.visit) and not visit.has_mouse_or_keys:
+        if self.hands and (visit := self.context.visit).has_begun and not visit.has_mouse_or_keys:
             self._used.source = "air"
         strikes, self._strikes = sorted(self._strikes), []
         return strikes
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
         """Paint it as large as fits in `box`, over all that is there. Hands rise a little above."""
-        self.view.draw(painter, self.stage, box, self.source, self.hands, alpha)
+        self.view.draw(painter, self.context, box, self.source, self.hands, alpha)
 
     def _song_ms(self, time_s: float, source: Source) -> float:
         late_ms = self._offsets.of(source).audio_ms + self._habit.late_ms
-        return self.stage.mixer.time_ms(time_s) - late_ms
+        return self._mixer.time_ms(time_s) - late_ms
 
     def _strike(self, time_s: float, kat: bool, right: bool, source: Source) -> None:
         last = self._last
         if self.sounds:
             joins = last is not None and (last.kat, last.right) == (kat, not right)
             big = joins and 1000 * abs(time_s - self.struck_s) <= BOTH_HANDS_MS
-            self.stage.sound(hit_kind(kat=kat, big=big).value)
+            self.context.sound(hit_kind(kat=kat, big=big).value)
         self._last = Strike(self._song_ms(time_s, source), kat, right, source)
         self._strikes.append(self._last)
         self.struck_s, self._used.source = time_s, source
         self._is_pointing = source == "touch"
-        self.view.show(kat, right, self.stage.now_s)
+        self.view.show(kat, right, self.context.now_s)

@@ -12,10 +12,10 @@ from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import RIM, DrumHand
 from inkbeat.hands.settings import DrumSettings
 from inkbeat.ink import GOLD
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.drawing.picture import Picture
 from inkbeat.screens.geometry import Box
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.notes import draw_note, kept_picture
 from inkbeat.screens.taiko.sprites import Paper, laid
 from inkbeat.screens.theme import BODY, LARGE, Theme, mix
@@ -68,21 +68,21 @@ class DrumView:
     def draw(
         self,
         painter: Painter,
-        stage: Stage,
+        context: SceneContext,
         box: Box,
         source: Source,
         hands: Sequence[DrumHand],
         alpha: float = 1.0,
     ) -> None:
-        theme, settings = stage.theme, stage.config.hands.drum
+        theme, settings = context.theme, context.config.hands.drum
         self._box = box = box.fit(ASPECT)
         halved = is_halved(source, settings)
         self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
 
         size = 0.3 * box.height
-        for (kat, right), key in zip(_ZONES, stage.config.play.keys, strict=True):
+        for (kat, right), key in zip(_ZONES, context.config.play.keys, strict=True):
             at, y = place_on(box, zone_x(kat, right, source, settings))
-            age = min((stage.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
+            age = min((context.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
                 kind = hit_kind(kat=kat, big=False)
                 draw_note(painter, theme, kind, at, y, size, alpha * (1 - age) ** 0.7)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pydantic import BaseModel, Field
 
 from inkbeat.chart.judging.strikes import Source
-from inkbeat.screens.stage import Stage
+from inkbeat.kiosk.records import Records
 
 MOST_MS = 500.0
 _RECORD = "latency-offsets"
@@ -34,14 +34,10 @@ class Habit:
     late_ms: float = 0.0
 
 
-def stored_offsets(stage: Stage) -> Offsets:
-    return stage.upkeep.record(_RECORD, Offsets).value or Offsets()
+def stored_offsets(records: Records) -> Offsets:
+    return records.get(_RECORD, Offsets).value or Offsets()
 
 
-def store_offset(stage: Stage, source: Source, offset: Offset) -> None:
-    measured = stored_offsets(stage).measured | {source: offset}
-    stage.upkeep.record(_RECORD, Offsets).save(Offsets(measured=measured))
-
-
-def habit_of(stage: Stage) -> Habit:
-    return stage.visit.keep(Habit) if stage.visit else Habit()
+def store_offset(records: Records, source: Source, offset: Offset) -> None:
+    measured = stored_offsets(records).measured | {source: offset}
+    records.get(_RECORD, Offsets).save(Offsets(measured=measured))

@@ -3,16 +3,16 @@
 import math
 from collections.abc import Callable
 
-from inkbeat.audio.mixer import Cue, Sound
+from inkbeat.audio.mixer import Cue, Mixer, Sound
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.kiosk.library import Song
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.drum import Drum
 from inkbeat.screens.theme import HEADING, LARGE
 
@@ -33,7 +33,8 @@ class Transport:
 
     def __init__(
         self,
-        stage: Stage,
+        context: SceneContext,
+        mixer: Mixer,
         drum: Drum,
         song: Song,
         timing: Timing,
@@ -42,18 +43,18 @@ class Transport:
         unattended: bool = False,
     ) -> None:
         """An `unattended` one is not paused by a hand that leaves without ever having struck."""
-        self.stage, self.drum, self.span = stage, drum, span
+        self.context, self.drum, self.span = context, drum, span
         self.is_paused = False
         self.settled_ms = span.start_ms - _EARLY_MS
         """No more strikes will come from before this. It waits while the hands are away."""
         self._awaits_hands = not unattended
-        self._song, self._timing = song, timing
+        self._mixer, self._song, self._timing = mixer, song, timing
         self._paused_s = self._tapped_s = -math.inf
         self._hands_s: float | None = None
         self._start(span.start_ms)
         if not unattended and drum.source == "air":
             # They may have walked off already, during the lesson.
-            self._hands_s = stage.now_s
+            self._hands_s = context.now_s
 
     @property
     def is_counting(self) -> bool:
@@ -61,12 +62,12 @@ class Transport:
 
     @property
     def is_over(self) -> bool:
-        return not self.is_paused and not self.stage.mixer.playing
+        return not self.is_paused and not self._mixer.playing
 
     def pause(self) -> None:
         if not self.is_paused:
-            self.is_paused, self._paused_s, self.drum.takes_pads = True, self.stage.now_s, False
-            self.stage.mixer.pause()
+            self.is_paused, self._paused_s, self.drum.takes_pads = True, self.context.now_s, False
+            self._mixer.pause()
 
     def resume(self) -> None:
         """Count in again, to where the drummer left off."""
@@ -74,11 +75,11 @@ class Transport:
 
     def update(self, strikes: list[Strike]) -> list[Strike]:
         """Take this frame's strikes, and return those that belong to the performance."""
-        drum, now_s = self.drum, self.stage.now_s
+        drum, now_s = self.drum, self.context.now_s
         if self.is_paused:
             self._listen(strikes)
             return []
-        self.stage.keep_awake()
+        self.context.keep_awake()
         # A strike that is reported late still counts, but not one made during a count-in.
         counted = [each for each in strikes if each.time_ms >= self._counted_from_ms]
         if drum.source != "air" and drum.struck_s > -math.inf:
@@ -92,7 +93,7 @@ class Transport:
         return counted
 
     def buttons(self, again: Callable[[], object], leave: Callable[[], object]) -> list[Button]:
-        area, words = self.stage.area, self.stage.words
+        area, words = self.context.area, self.context.words
         if not self.is_paused:
             box = Box(area.right - 128, area.bottom - 128, 96, 96)
             keys = ("ESCAPE",)
@@ -110,7 +111,7 @@ class Transport:
                 self.resume,
                 words("booth.resume"),
                 icons.PLAY,
-                accent=self.stage.theme.text,
+                accent=self.context.theme.text,
                 default=True,
             ),
             Button("again", boxes[1], again, words("booth.again"), icons.AGAIN, dwell=still),
@@ -121,14 +122,14 @@ class Transport:
 
     def draw(self, painter: Painter, x: float, y: float) -> None:
         """Paint the count-in at a place, or else the pause over everything."""
-        stage, theme = self.stage, self.stage.theme
+        context, theme = self.context, self.context.theme
         if self.is_paused:
-            x, y = stage.area.centre
-            shown = ease_out((stage.now_s - self._paused_s + 0.02) / 0.3)
+            x, y = context.area.centre
+            shown = ease_out((context.now_s - self._paused_s + 0.02) / 0.3)
             painter.layer()
-            painter.fill(stage.area, theme.ground, 0.93 * shown)
-            painter.text(stage.words("booth.paused"), x, y - 300, HEADING, theme.text, shown)
-            painter.text(stage.words("booth.drum_on"), x, y + 210, LARGE, theme.muted, shown)
+            painter.fill(context.area, theme.ground, 0.93 * shown)
+            painter.text(context.words("booth.paused"), x, y - 300, HEADING, theme.text, shown)
+            painter.text(context.words("booth.drum_on"), x, y + 210, LARGE, theme.muted, shown)
             return
         counts = (self.drum.shown_ms - self._counts_ms[0]) / self._count_ms
         if 0 <= counts < _COUNTS:
@@ -146,12 +147,12 @@ class Transport:
         self._hands_s = None
         self.is_paused, self.drum.takes_pads = False, True
         from_ms, until_ms = self._counts_ms[0] - _BREATH_MS, self.span.end_ms + _TAIL_MS
-        self.stage.mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
-        self.stage.mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in self._counts_ms)
+        self._mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
+        self._mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in self._counts_ms)
 
     def _listen(self, strikes: list[Strike]) -> None:
         """Carry on at two strikes in a row. A hand on its way to a button may make one."""
-        now_s = self.stage.now_s
+        now_s = self.context.now_s
         if strikes and now_s - self._paused_s > _DRUM_ON_S / 2:
             if 0.1 < now_s - self._tapped_s < _DRUM_ON_S:
                 self.resume()

@@ -10,10 +10,10 @@ from inkbeat.chart.notes import Kind
 from inkbeat.kiosk.library import Song
 from inkbeat.screens import icons
 from inkbeat.screens.buttons import Button
+from inkbeat.screens.context import SceneContext
 from inkbeat.screens.drawing.painter import Painter
 from inkbeat.screens.geometry import Box, ease_out
 from inkbeat.screens.scene import Scene
-from inkbeat.screens.stage import Stage
 from inkbeat.screens.taiko.notes import CODES, draw_notes
 from inkbeat.screens.theme import LARGE, MARGIN, TARGET
 
@@ -21,39 +21,41 @@ _PATIENCE_S = 120.0
 
 
 def with_first_song(
-    stage: Stage, scene: str | type[Scene], options: Callable[[Song], dict[str, Any]]
+    context: SceneContext, scene: str | type[Scene], options: Callable[[Song], dict[str, Any]]
 ) -> None:
     """Open `scene` with the options for the library's first song, as soon as there is one.
 
     Call it from the constructor of a scene that was given no song, and return. The stage then
     calls nothing but `leave` on that scene.
     """
-    stage.go(WaitingScene, then=lambda song: stage.go(scene, **options(song)))
+    context.go(WaitingScene, then=lambda song: context.go(scene, **options(song)))
 
 
 class WaitingScene(Scene):
     role = "chart"
 
-    def __init__(self, stage: Stage, then: Callable[[Song], None]) -> None:
-        super().__init__(stage)
+    def __init__(self, context: SceneContext, then: Callable[[Song], None]) -> None:
+        super().__init__(context)
         self._then = then
         self.update(0)
 
     def update(self, elapsed_s: float) -> None:
-        if songs := self.stage.services.songs():
+        if songs := self.context.services.songs.ready():
             self._then(songs[0])
         elif self.age_s < _PATIENCE_S:
-            self.stage.keep_awake()
+            self.context.keep_awake()
 
     def buttons(self) -> list[Button]:
-        box, label = Box(MARGIN, MARGIN, TARGET, TARGET), self.stage.words("stage.back")
-        return [Button("back", box, self.stage.end_visit, label, icons.BACK, ("ESCAPE",))]
+        box, label = Box(MARGIN, MARGIN, TARGET, TARGET), self.context.words("stage.back")
+        return [Button("back", box, self.context.end_visit, label, icons.BACK, ("ESCAPE",))]
 
     def draw(self, painter: Painter) -> None:
-        theme, (x, y) = self.stage.theme, self.stage.area.centre
+        theme, (x, y) = self.context.theme, self.context.area.centre
         shown, place = ease_out(self.age_s + 0.3), np.arange(3)
         lift = 26 * np.maximum(np.sin(math.pi * self.age_s - 0.7 * place), 0) ** 2
         codes = [CODES[kind] for kind in (Kind.DON, Kind.KAT, Kind.DON)]
         draw_notes(painter, theme, codes, x + 140 * (place - 1), y - 60 - lift, 96, alpha=shown)
-        words = self.stage.words("booth.waiting" if self.age_s < _PATIENCE_S else "booth.no_songs")
+        words = self.context.words(
+            "booth.waiting" if self.age_s < _PATIENCE_S else "booth.no_songs"
+        )
         painter.text(words, x, y + 80, LARGE, theme.muted, shown)

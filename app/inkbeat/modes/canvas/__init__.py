@@ -1,0 +1,12 @@
+"""Canvas mode: painting in the air with colours that an agent proposes."""
+
+from inkbeat.modes.mode import Mode
+
+MODE = Mode(
+    name="canvas",
+    label="Drawing",
+    scenes={"canvas": "inkbeat.screens.canvas.canvas:CanvasScene"},
+    scene_labels={"canvas": "a visitor drawing"},
+    card="inkbeat.screens.canvas.card:draw_card",
+    stats=("panels_inked",),
+)

@@ -1,0 +1,1 @@
+"""Buttons, notices, headings and the other parts that many scenes draw."""
