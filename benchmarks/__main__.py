@@ -3,6 +3,7 @@
 import importlib
 import json
 import os
+import pkgutil
 import subprocess
 import sys
 import tempfile
@@ -10,24 +11,23 @@ from pathlib import Path
 
 from benchmarks.figure import Figure
 
-NAMES = (
-    *("scenes", "canvas", "jam", "playing", "editing"),
-    *("commands", "console"),
-    *("composing", "grid", "adaptation", "chart_files", "library", "store", "hands", "sound"),
-    *("canvas_agents", "chart_fidelity", "song_structure"),
-    *("kills", "soak", "sound_endurance"),
-)
+GROUPS = {
+    module.name: group
+    for group in ("speed", "quality", "endurance")
+    for module in pkgutil.iter_modules([str(Path(__file__).with_name(group))])
+}
+"""The sub-package of each benchmark."""
 # The kiosk runs on an X server. Without one, EGL copies kept pictures far more slowly.
 _XVFB = ("xvfb-run", "--auto-servernum", "--server-args=-screen 0 1920x1080x24")
 _ROW = "figure: "
 
 
 def main(names: list[str]) -> None:
-    if unknown := set(names) - set(NAMES):
-        sys.exit(f"There is no benchmark {', '.join(unknown)}; allowed: {', '.join(NAMES)}")
+    if unknown := set(names) - set(GROUPS):
+        sys.exit(f"There is no benchmark {', '.join(unknown)}; allowed: {', '.join(GROUPS)}")
     misses = []
     with tempfile.TemporaryDirectory() as folder:
-        for name in names or NAMES:
+        for name in names or GROUPS:
             print(f"\n### {name}\n\n| Figure | Measured | Target |\n|---|---|---|")
             misses += _report(name, Path(folder, name))
     print("\n### Missed\n", *(misses or ["Nothing."]), sep="\n")
@@ -57,7 +57,9 @@ def _report(name: str, scratch: Path) -> list[str]:
 
 
 def _inside(name: str, scratch: str) -> None:
-    for figure in importlib.import_module(f"benchmarks.{name}").measure(Path(scratch)):
+    for figure in importlib.import_module(f"benchmarks.{GROUPS[name]}.{name}").measure(
+        Path(scratch)
+    ):
         print(_ROW + json.dumps(figure._replace(value=float(figure.value))), flush=True)
 
 

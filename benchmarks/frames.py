@@ -10,9 +10,9 @@ from unittest.mock import patch
 import numpy as np
 
 from benchmarks.figure import Figure
-from inkbeat.partner.adaptation.worker import LOW_PRIORITY
-from inkbeat.screens.rig import FRAME_S, Rig
-from inkbeat.screens.warming import preload
+from inkbeat.partner.adaptation.worker import WORKER_NICENESS
+from inkbeat.scenes.preloading import preload
+from inkbeat.simulation.harness import FRAME_S, Harness
 
 FRAME_LIMIT = "< 16.7"
 # Software GL transforms vertices and copies pictures in the caller's thread, inside these.
@@ -28,22 +28,24 @@ class Frame(NamedTuple):
     """The same without the time inside the GL driver's drawing calls."""
 
 
-def settle(rig: Rig) -> None:
-    """Bring the rig to where a kiosk is when a visitor comes. `scenes` times the start itself."""
-    rig.screenshot()
-    preload(rig.stage.painter, rig.context)
-    adaptation = rig.services.adaptation
-    adaptation.warm()
-    rig.wait_outside(lambda: adaptation.state != "starting")
+def settle(harness: Harness) -> None:
+    """Bring the harness to where a kiosk is when a visitor comes. `scenes` times the start."""
+    harness.screenshot()
+    preload(harness.stage.painter, harness.context)
+    adaptation = harness.services.adaptation
+    adaptation.warm_up()
+    harness.wait_outside(lambda: adaptation.state != "starting")
     if adaptation.worker_pid:
-        os.setpriority(os.PRIO_PROCESS, adaptation.worker_pid, LOW_PRIORITY)
+        os.setpriority(os.PRIO_PROCESS, adaptation.worker_pid, WORKER_NICENESS)
 
 
 def timed_frames(
-    rig: Rig, is_done: Callable[[int], object], act: Callable[[int], object] = lambda frame: None
+    harness: Harness,
+    is_done: Callable[[int], object],
+    act: Callable[[int], object] = lambda frame: None,
 ) -> list[Frame]:
     """Both functions are given the number of the coming frame."""
-    from pyglet import gl  # Only now has the rig chosen between a display and EGL.
+    from pyglet import gl  # Only now has the harness chosen between a display and EGL.
 
     frames: list[Frame] = []
     in_driver_s: list[float] = []
@@ -54,10 +56,10 @@ def timed_frames(
             in_driver_s.clear()
             start_s, start_cpu_s = time.perf_counter(), time.thread_time()
             act(len(frames))
-            rig.step()
-            rig.stage.draw()
+            harness.step()
+            harness.stage.draw()
             thread_s = time.thread_time() - start_cpu_s
-            rig.window.flip()
+            harness.window.flip()
             gl.glFinish()
             whole_s = time.perf_counter() - start_s
             frames.append(Frame(1e3 * whole_s, 1e3 * thread_s, 1e3 * (thread_s - sum(in_driver_s))))

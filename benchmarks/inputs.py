@@ -14,7 +14,7 @@ import numpy as np
 import soundfile
 import soxr
 
-from inkbeat.canvas.gallery import generated_painting
+from inkbeat.canvas.generated import generated_painting
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
@@ -45,7 +45,7 @@ def length_of(seconds: int) -> str:
 
 def mp3(scratch: Path, seconds: int) -> Path:
     """Return synthesised music, which repeats every two minutes."""
-    from inkbeat.partner.hearing import RATE_HZ
+    from inkbeat.partner.song_analysis import RATE_HZ
     from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
     path = scratch.parent / f"{seconds}.mp3"

@@ -108,8 +108,8 @@ make_settings_and_secret() {
     local write_defaults="
 import sys, pathlib
 from inkbeat.files import write_durably
-from inkbeat.kiosk.config import Config
-from inkbeat.kiosk.config_text import commented_text
+from inkbeat.kiosk.config.file import Config
+from inkbeat.kiosk.config.default_text import commented_text
 write_durably(pathlib.Path(sys.argv[1]), commented_text(Config()).encode())"
     [[ -e $data/config.toml ]] || setpriv --reuid=inkbeat --regid=inkbeat --init-groups \
         "$current/bin/python" -I -c "$write_defaults" "$data/config.toml"

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from inkbeat.canvas.gallery import generated_painting
+from inkbeat.canvas.generated import generated_painting
 from inkbeat.chart.formats.stored import set_to_json
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
@@ -82,11 +82,13 @@ def free_port():
 @pytest.fixture
 def start(home):
     """Start the real stage on a simulated clock, in a small window."""
-    from inkbeat.screens.rig import open_rig  # Here, so that other tests run without OpenGL.
+    from inkbeat.simulation.harness import (
+        open_harness,  # Here, so that other tests run without OpenGL.
+    )
 
     with ExitStack() as opened:
         yield lambda scene, **options: opened.enter_context(
-            open_rig(home, scene=scene, **{"size_px": (640, 480)} | options)
+            open_harness(home, scene=scene, **{"size_px": (640, 480)} | options)
         )
 
 

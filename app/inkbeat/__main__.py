@@ -1,6 +1,6 @@
 """`python -m inkbeat` is the same as `inkbeat`."""
 
-from inkbeat.cli import main
+from inkbeat.commands import main
 
 if __name__ == "__main__":
     main()

@@ -7,7 +7,7 @@ Rgb = tuple[float, float, float]
 """sRGB, each channel from 0 to 1."""
 
 
-class Paper(NamedTuple):
+class PaperColours(NamedTuple):
     ground: Rgb
     text: Rgb
 
@@ -46,6 +46,6 @@ GOLD = oklch_to_rgb(0.78, 0.15, 80)
 
 # Grounds are whole bytes, so that a filled patch matches the cleared window around it.
 PAPERS = {
-    "light": Paper(ground=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
-    "dark": Paper(ground=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),
+    "light": PaperColours(ground=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
+    "dark": PaperColours(ground=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),
 }

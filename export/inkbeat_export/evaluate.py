@@ -10,9 +10,9 @@ from inkbeat.partner.composer import Partner
 from inkbeat.partner.variety import VARIETY
 from inkbeat_export.data.folders import read_songs
 from inkbeat_export.evaluation import report
-from inkbeat_export.evaluation.drawing import draw_song
+from inkbeat_export.evaluation.plots import draw_song
 from inkbeat_export.evaluation.tables import tables
-from inkbeat_export.process import run_job, say
+from inkbeat_export.process import print_status, run_job
 
 
 def evaluate(
@@ -25,15 +25,17 @@ def evaluate(
     draw: str | None,
 ) -> None:
     loaded = Partner.load(Path(model) if model else None).model
-    songs = read_songs([Path(folder) for folder in folders], loaded.mel_filters, say)
+    songs = read_songs([Path(folder) for folder in folders], loaded.mel_filters, print_status)
     variety = VARIETY if variety is None else variety
     figures, pairs = report.evaluate(
-        songs, loaded, seed=seed, variety=variety, folds=folds, say=say
+        songs, loaded, seed=seed, variety=variety, folds=folds, say=print_status
     )
     if figures["onset_f1_songs"] is None:
-        say("None of these charts has its audio, so only the human charts are measured")
+        print_status("None of these charts has its audio, so only the human charts are measured")
     elif report.TRAINED_ON in (figures["onset_f1_songs"], *figures["charts"]):
-        say("The model was trained on some of these songs. Their figures are marked as such")
+        print_status(
+            "The model was trained on some of these songs. Their figures are marked as such"
+        )
     if draw:
         for song in pairs:
             draw_song(song, Path(draw, safe_file_name(song[0].song.title, ".png")))

@@ -11,7 +11,7 @@ from inkbeat.errors import InputError
 _INTERRUPTED = 130
 
 
-def say(line: str) -> None:
+def print_status(line: str) -> None:
     print(line, file=sys.stderr, flush=True)
 
 

@@ -9,30 +9,32 @@ from inkbeat.partner.grid.network import save_weights
 from inkbeat_export.data.folders import read_songs
 from inkbeat_export.grid.training import train_downbeat
 from inkbeat_export.networks.exporting import mel_filters
-from inkbeat_export.process import run_job, say
-from inkbeat_export.training.loop import Run
+from inkbeat_export.process import print_status, run_job
+from inkbeat_export.training.loop import TrainingRun
 from inkbeat_export.training.pipeline import train_model, without_held_out
 
 
 def train(folders: list[str], out: str, downbeat: str | None, seed: int, effort: float) -> None:
-    say("Reading the songs")
+    print_status("Reading the songs")
     filters = mel_filters()
-    found = read_songs([Path(folder) for folder in folders], filters, say)
+    found = read_songs([Path(folder) for folder in folders], filters, print_status)
     songs = without_held_out(found)
     job = repr((seed, effort, [(song.fingerprints, len(song.charts)) for song in songs]))
     checkpoints = data_folder() / "cache" / "training" / hashlib.sha256(job.encode()).hexdigest()
-    run = Run(seed, effort, checkpoints)
-    say(f"Learning from {len(songs)} of {len(found)} songs, on {run.device}")
-    say("If this is stopped, the same command goes on from where it was")
+    run = TrainingRun(seed, effort, checkpoints)
+    print_status(f"Learning from {len(songs)} of {len(found)} songs, on {run.device}")
+    print_status("If this is stopped, the same command goes on from where it was")
 
-    train_model(songs, run, say).save(Path(out))
+    train_model(songs, run, print_status).save(Path(out))
     print(out)
     if downbeat:
-        if weights := train_downbeat(found, filters, seed=seed, effort=effort, report=say):
+        if weights := train_downbeat(found, filters, seed=seed, effort=effort, report=print_status):
             save_weights(weights, Path(downbeat))
             print(downbeat)
         else:
-            say("No downbeat model was written: it needs the corpus and charts without audio")
+            print_status(
+                "No downbeat model was written: it needs the corpus and charts without audio"
+            )
     shutil.rmtree(checkpoints, ignore_errors=True)
 
 

@@ -121,7 +121,7 @@ def test_a_playlist_is_not_followed(tmp_path):
 def test_audio_past_the_limit_is_refused_from_its_header(tmp_path):
     with wave.open(str(tmp_path / "a.wav"), "wb") as file:
         file.setparams((1, 1, 1000, 0, "NONE", ""))
-        file.writeframes(bytes(1000 * (container.LONGEST_S + 2)))
+        file.writeframes(bytes(1000 * (container.MAX_LENGTH_S + 2)))
     with container.open_audio(tmp_path / "a.wav") as opened:  # noqa: SIM117
         with pytest.raises(InputError, match="limit of 30 minutes"):
             container.check_length(tmp_path / "a.wav", *opened)

@@ -10,8 +10,8 @@ import numpy as np
 import psutil
 import pytest
 
-from benchmarks.sound import CLICK_MS, ClockReadings
-from benchmarks.sound_rig import Recording, private_server, run_frames, wait_until, write_clicks
+from benchmarks.sound_server import Recording, private_server, run_frames, wait_until, write_clicks
+from benchmarks.speed.sound import CLICK_MS, ClockReadings
 from inkbeat.audio.mixer import Cue, Mixer, Sound
 from inkbeat.audio.outputs import list_outputs
 from inkbeat.audio.settings import AudioSettings
@@ -104,7 +104,7 @@ def test_with_no_output_the_song_runs_silently_and_a_stopped_process_blocks_noth
         for _ in range(20):
             mixer.schedule(Cue(time_ms, Sound.DON) for time_ms in range(2000))
         for _ in range(2000):
-            mixer.hit(Sound.KAT)
+            mixer.play_sound(Sound.KAT)
         wait_until(lambda: mixer.pid not in (stopped, None), mixer)
         assert mixer.playing and mixer.time_ms() > 0 and not psutil.pid_exists(stopped)
         last = mixer.pid
@@ -202,4 +202,4 @@ class TestAgainstASoundServer:
 
         with Recording(server, "projector") as recording:
             mixer.configure(AudioSettings(output="PROJECTOR", buffer_ms=60))
-            wait_until(lambda: mixer.hit(Sound.KAT) or len(recording.onsets()), mixer)
+            wait_until(lambda: mixer.play_sound(Sound.KAT) or len(recording.onsets()), mixer)

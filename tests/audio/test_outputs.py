@@ -1,11 +1,11 @@
 import pytest
 
-from inkbeat.audio.outputs import Output, choose_output
+from inkbeat.audio.outputs import SoundOutput, choose_output
 
 OUTPUTS = [
-    Output("USB Audio Pro", False, "pulse", "alsa_output.usb-pro", 1),
-    Output("Built-in Audio (HDMI)", True, "pulse", "alsa_output.pci-hdmi", 2),
-    Output("USB Audio", False, "pulse", "alsa_output.usb-plain", 3),
+    SoundOutput("USB Audio Pro", False, "pulse", "alsa_output.usb-pro", 1),
+    SoundOutput("Built-in Audio (HDMI)", True, "pulse", "alsa_output.pci-hdmi", 2),
+    SoundOutput("USB Audio", False, "pulse", "alsa_output.usb-plain", 3),
 ]
 
 

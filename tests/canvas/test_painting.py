@@ -1,6 +1,6 @@
 import pytest
 
-from inkbeat.canvas.gallery import MOTIFS, generated_painting
+from inkbeat.canvas.generated import MOTIFS, generated_painting
 from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.errors import InputError
 

@@ -5,7 +5,7 @@ import sys
 import pytest
 import soundfile
 
-from inkbeat.partner.model_file import Model, shipped_model
+from inkbeat.partner.model_file import PartnerModel, shipped_model
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 TJA = "TITLE:Ours\nWAVE:ours.wav\nBPM:120\nCOURSE:Hard\n#START\n" + "10201120,\n" * 4 + "#END\n"
@@ -22,7 +22,7 @@ def test_a_model_trained_on_a_folder_says_so_when_measured_on_it(tmp_path):
     model = tmp_path / "new" / "model.npz"
     trained = inkbeat("train", tmp_path, "-o", model, "--effort", 0.005)
     assert trained.returncode == 0, trained.stderr
-    assert set(Model.load(model).learnt) > set(shipped_model().learnt)
+    assert set(PartnerModel.load(model).trained_on) > set(shipped_model().trained_on)
 
     measured = inkbeat("evaluate", tmp_path, "--model", model, "--draw", tmp_path / "drawn")
     assert "TRAINED ON" in measured.stdout, measured.stderr

@@ -6,9 +6,9 @@ import soundfile
 from PIL import Image
 from typer.testing import CliRunner
 
-from inkbeat.cli import build_app
+from inkbeat.commands import build_app
 from inkbeat.errors import InputError
-from inkbeat.kiosk.config import load_config
+from inkbeat.kiosk.config.file import load_config
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 TJA = "TITLE:Ours\nWAVE:ours.wav\nBPM:120\nCOURSE:Oni\n#START\n" + "22202020,\n" * 12 + "#END\n"

@@ -3,9 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from inkbeat.hands.calibration import Calibration
+from inkbeat.hands.calibration import HandCalibration
 
-SHEARED = Calibration(
+SHEARED = HandCalibration(
     origin_mm=(90, 300, -20), right_mm=(-200, 10, 30), down_mm=(15, -110, 40), away_mm=(5, 30, 90)
 )
 
@@ -16,7 +16,7 @@ def test_the_two_directions_of_the_map_agree(place):
 
 
 def test_by_default_up_is_up_and_behind_the_sensor_is_deep():
-    default = Calibration.default()
+    default = HandCalibration.default()
     assert default.to_picture((-160, 320, 40)) == (0, 0, 0)
     assert default.to_picture((160, 130, -120)) == pytest.approx((1, 1, 1))
     assert default.upward == pytest.approx((0, 1, 0))
@@ -28,7 +28,7 @@ def test_the_first_stored_format_opens_and_is_what_is_written():
         '"down_mm":[15.0,-110.0,40.0],"away_mm":[5.0,30.0,90.0]}'
     )
     SHEARED.to_picture((0, 0, 0))
-    assert Calibration.model_validate_json(stored) == SHEARED
+    assert HandCalibration.model_validate_json(stored) == SHEARED
     assert SHEARED.model_dump_json() == stored
 
 
@@ -43,4 +43,4 @@ def test_the_first_stored_format_opens_and_is_what_is_written():
 )
 def test_a_damaged_calibration_is_refused(damage):
     with pytest.raises(ValidationError):
-        Calibration.model_validate(SHEARED.model_dump() | damage)
+        HandCalibration.model_validate(SHEARED.model_dump() | damage)

@@ -1,17 +1,24 @@
 import pytest
 
-from benchmarks.hands import DEFAULT, LOW_POINTS_S, SETTINGS, SHALLOW_S, drummed, firing_times_s
-from inkbeat.hands.calibration import Calibration
-from inkbeat.hands.drumming import RIM, AirDrum, Stroke
-from inkbeat.hands.frames import Frame
+from benchmarks.speed.hands import (
+    DEFAULT,
+    LOW_POINTS_S,
+    SETTINGS,
+    SHALLOW_S,
+    drummed,
+    firing_times_s,
+)
+from inkbeat.hands.calibration import HandCalibration
+from inkbeat.hands.drumming import RIM, AirDrum, AirStrike
+from inkbeat.hands.frames import SensorFrame
 from inkbeat.hands.settings import DrumSettings, HandsSettings
-from inkbeat.hands.synthetic import Pose, drumming_frames, pointing_frames, roughened
+from inkbeat.simulation.hands import HandPose, drumming_frames, pointing_frames, with_noise
 
 EACH = [
-    Stroke(0, False, "right"),
-    Stroke(1, False, "left"),
-    Stroke(2, True, "right"),
-    Stroke(3, True, "left"),
+    AirStrike(0, False, "right"),
+    AirStrike(1, False, "left"),
+    AirStrike(2, True, "right"),
+    AirStrike(3, True, "left"),
 ]
 
 
@@ -46,9 +53,9 @@ def test_noisy_strokes_with_dropouts_are_found(per_s, hands):
 
 
 def test_a_noisy_hovering_or_slowly_sinking_hand_fires_nothing():
-    high, low = Pose(0.5, 0.2), Pose(0.5, 0.9)
+    high, low = HandPose(0.5, 0.2), HandPose(0.5, 0.9)
     frames = pointing_frames([(0, high), (10, high), (12, low), (14, low)])
-    assert heard(roughened(frames, noise_mm=1.6, dropouts_per_s=2)) == []
+    assert heard(with_noise(frames, noise_mm=1.6, dropouts_per_s=2)) == []
 
 
 @pytest.mark.parametrize(
@@ -76,7 +83,7 @@ def test_one_hand_plays_both_colours(mirrored, expected):
 @pytest.mark.parametrize("kat", [False, True])
 @pytest.mark.parametrize("apart_s", [0, 0.04])
 def test_both_hands_together_make_a_big_note_of_either_colour(layout, kat, apart_s):
-    frames = drumming_frames([Stroke(0, kat, "left"), Stroke(apart_s, kat, "right")])
+    frames = drumming_frames([AirStrike(0, kat, "left"), AirStrike(apart_s, kat, "right")])
     first, second = heard(frames, layout=layout)
     assert (first.kat, first.together) == (kat, False)
     assert (second.time_s, second.kat, second.together) == (first.time_s, kat, True)
@@ -84,16 +91,16 @@ def test_both_hands_together_make_a_big_note_of_either_colour(layout, kat, apart
 
 
 def test_the_first_hand_of_a_big_note_waits_for_nobody():
-    alone = firing_times_s(drumming_frames([Stroke(0, False, "left")]))
+    alone = firing_times_s(drumming_frames([AirStrike(0, False, "left")]))
     paired = firing_times_s(
-        drumming_frames([Stroke(0, False, "left"), Stroke(0.04, False, "right")])
+        drumming_frames([AirStrike(0, False, "left"), AirStrike(0.04, False, "right")])
     )
     assert alone["left"] == paired["left"]
     assert -0.03 < alone["left"][0] <= 0
 
 
 def test_quick_alternation_is_not_taken_for_big_notes():
-    played = [Stroke(n / 10, False, "left" if n % 2 else "right") for n in range(12)]
+    played = [AirStrike(n / 10, False, "left" if n % 2 else "right") for n in range(12)]
     strokes = heard(drumming_frames(played), layout="hands")
     assert colours(strokes) == "dk" * 6
     assert not any(stroke.together for stroke in strokes)
@@ -101,14 +108,14 @@ def test_quick_alternation_is_not_taken_for_big_notes():
 
 def test_hands_without_a_side_are_told_apart_by_place():
     frames = [
-        Frame(time_s, tuple(hand._replace(side=None) for hand in hands))
+        SensorFrame(time_s, tuple(hand._replace(side=None) for hand in hands))
         for time_s, hands in drumming_frames(EACH)
     ]
     assert colours(heard(frames, layout="hands")) == "dkdk"
 
 
 def test_a_reversed_and_tilted_sensor_drums_the_same():
-    box = Calibration(
+    box = HandCalibration(
         origin_mm=(160, 300, 0),
         right_mm=(-320, 0, 0),
         down_mm=(0, -120, -140),
@@ -119,7 +126,7 @@ def test_a_reversed_and_tilted_sensor_drums_the_same():
 
 def test_the_hands_are_shown_over_the_zone_that_they_would_play_until_they_leave():
     drum = AirDrum(SETTINGS, DEFAULT)
-    frames = drumming_frames([Stroke(0, True, "left"), Stroke(5, False, "right")])
+    frames = drumming_frames([AirStrike(0, True, "left"), AirStrike(5, False, "right")])
     drum.update(frame for frame in frames if frame.time_s < 0)
     right, left = drum.hands
     assert (left.side, left.kat, right.side, right.kat) == ("left", True, "right", False)

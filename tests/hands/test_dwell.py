@@ -1,8 +1,8 @@
 import pytest
 
-from benchmarks.hands import SMALL, tracked
+from benchmarks.speed.hands import SMALL, tracked
 from inkbeat.hands.dwell import Dwell
-from inkbeat.hands.synthetic import Pose, pointing_frames, roughened
+from inkbeat.simulation.hands import HandPose, pointing_frames, with_noise
 
 
 def button(pointer):
@@ -11,8 +11,8 @@ def button(pointer):
 
 def visit(*path):
     """The samples of a trembling hand that goes through (time_s, x) on a 15 cm reach."""
-    frames = pointing_frames([(time_s, Pose(x, 0.5)) for time_s, x in path], SMALL)
-    return tracked(list(roughened(frames, noise_mm=2)), SMALL)
+    frames = pointing_frames([(time_s, HandPose(x, 0.5)) for time_s, x in path], SMALL)
+    return tracked(list(with_noise(frames, noise_mm=2)), SMALL)
 
 
 def fired_s(samples, dwell=None, target=button):

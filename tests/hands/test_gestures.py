@@ -2,16 +2,16 @@ from itertools import pairwise
 
 import pytest
 
-from benchmarks.hands import DEFAULT, SETTINGS, tracked
-from inkbeat.hands.frames import Frame
-from inkbeat.hands.synthetic import Pose, pointing_frames
-from inkbeat.hands.tracker import Tracker
+from benchmarks.speed.hands import DEFAULT, SETTINGS, tracked
+from inkbeat.hands.frames import SensorFrame
+from inkbeat.hands.tracker import HandTracker
+from inkbeat.simulation.hands import HandPose, pointing_frames
 
-DOWN, UP = Pose(0.5, 0.5), Pose(0.5, 0.5, palm_up=True)
+DOWN, UP = HandPose(0.5, 0.5), HandPose(0.5, 0.5, palm_up=True)
 
 
 def afresh_times_s(frames):
-    tracker, times_s = Tracker(SETTINGS, DEFAULT), []
+    tracker, times_s = HandTracker(SETTINGS, DEFAULT), []
     for frame in frames:
         tracker.update([frame], frame.time_s)
         if tracker.take_afresh():
@@ -50,9 +50,9 @@ def test_a_hand_turned_palm_up_starts_afresh_once_and_leaves_no_ink():
 
 def test_two_hands_that_turn_over_ask_once():
     right = pointing_frames([(0, DOWN), (1, UP), (5, UP)])
-    left = Pose(0.1, 0.5, side="left")
+    left = HandPose(0.1, 0.5, side="left")
     late = pointing_frames([(0, left), (1.3, left._replace(palm_up=True)), (5, left)])
-    frames = [Frame(a.time_s, a.hands + b.hands) for a, b in zip(right, late, strict=True)]
+    frames = [SensorFrame(a.time_s, a.hands + b.hands) for a, b in zip(right, late, strict=True)]
     assert len(afresh_times_s(frames)) == 1
 
 

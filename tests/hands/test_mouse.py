@@ -1,8 +1,8 @@
-from inkbeat.hands.mouse import Mouse
+from inkbeat.hands.mouse import MousePointer
 
 
 def test_a_drag_draws_and_a_click_between_two_frames_is_not_lost():
-    mouse = Mouse()
+    mouse = MousePointer()
     mouse.moved(0.1, 0.2, 0)
     mouse.pressed(0.1, 0.2, 0)
     mouse.moved(1.5, 0.2, 0)
@@ -19,7 +19,7 @@ def test_a_drag_draws_and_a_click_between_two_frames_is_not_lost():
 
 
 def test_a_touch_arrives_with_the_pen_up_first():
-    mouse = Mouse()
+    mouse = MousePointer()
     mouse.pressed(0.1, 0.1, 0)
     mouse.released(0.1, 0.1, 0)
     mouse.update(0)
@@ -28,7 +28,7 @@ def test_a_touch_arrives_with_the_pen_up_first():
 
 
 def test_each_notch_of_the_wheel_is_one_of_four_opacities():
-    mouse = Mouse()
+    mouse = MousePointer()
     mouse.moved(0.5, 0.5, 0)
     for notches in (-9, 1, 1, 1, 1, -1):
         mouse.wheel(notches, 0)
@@ -36,7 +36,7 @@ def test_each_notch_of_the_wheel_is_one_of_four_opacities():
 
 
 def test_a_mouse_that_rests_or_leaves_is_gone_and_returns_as_a_new_pointer():
-    mouse = Mouse(rest_s=10)
+    mouse = MousePointer(rest_s=10)
     mouse.moved(0.5, 0.5, 0)
     mouse.update(9)
     assert mouse.pointers
@@ -49,7 +49,7 @@ def test_a_mouse_that_rests_or_leaves_is_gone_and_returns_as_a_new_pointer():
 
 
 def test_a_held_button_stays_longer_but_not_for_ever():
-    mouse = Mouse(rest_s=10)
+    mouse = MousePointer(rest_s=10)
     mouse.pressed(0.5, 0.5, 0)
     mouse.update(30)
     assert mouse.pointers

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.hands import (
+from benchmarks.speed.hands import (
     DEFAULT,
     SMALL,
     jittering,
@@ -10,7 +10,7 @@ from benchmarks.hands import (
     unsmoothed,
     wander_panels,
 )
-from inkbeat.hands.synthetic import Pose, pointing_frames
+from inkbeat.simulation.hands import HandPose, pointing_frames
 
 
 @pytest.mark.parametrize("tremor", [swaying, jittering])
@@ -25,7 +25,7 @@ def test_a_300_mm_s_stroke_lags_by_at_most_20_ms_from_its_first_frame():
 
 @pytest.mark.parametrize("seconds", [0.2, 1, 8])
 def test_the_cursor_settles_where_the_hand_stops_without_overshoot(seconds):
-    start, end = Pose(0.2, 0.5), Pose(0.7, 0.5)
+    start, end = HandPose(0.2, 0.5), HandPose(0.7, 0.5)
     samples = tracked(pointing_frames([(0, start), (1, start), (1 + seconds, end), (11, end)]))
     assert max(sample.x for sample in samples) <= 0.7
     assert (0.7 - samples[-1].x) * DEFAULT.right_mm[0] < 1.1

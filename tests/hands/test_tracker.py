@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.hands import DEFAULT, SETTINGS, tracked
-from inkbeat.hands.frames import Frame, Hand
-from inkbeat.hands.synthetic import Pose, pointing_frames, posed_hand, roughened, shifted
-from inkbeat.hands.tracker import Tracker
+from benchmarks.speed.hands import DEFAULT, SETTINGS, tracked
+from inkbeat.hands.frames import Hand, SensorFrame
+from inkbeat.hands.tracker import HandTracker
+from inkbeat.simulation.hands import HandPose, pointing_frames, posed_hand, shifted, with_noise
 
-STROKE = pointing_frames([(0, Pose(0.1, 0.5)), (2, Pose(0.9, 0.5))])
+STROKE = pointing_frames([(0, HandPose(0.1, 0.5)), (2, HandPose(0.9, 0.5))])
 
 
 def edited(frames, start_s, end_s, change):
-    return [Frame(t, change(hands) if start_s <= t < end_s else hands) for t, hands in frames]
+    return [SensorFrame(t, change(hands) if start_s <= t < end_s else hands) for t, hands in frames]
 
 
 def ids(samples):
@@ -28,8 +28,8 @@ def steps(samples):
 
 
 def test_a_pointer_is_where_the_hand_points_with_the_pen_down():
-    pose = Pose(0.25, 0.75, depth=0.4)
-    tracker = Tracker(SETTINGS, DEFAULT)
+    pose = HandPose(0.25, 0.75, depth=0.4)
+    tracker = HandTracker(SETTINGS, DEFAULT)
     samples = tracker.update(pointing_frames([(0, pose), (0.3, pose)]), 0.3)
     assert tracker.pointers == samples[-1:]
     assert samples[-1][1:6] == pytest.approx((0.25, 0.75, 0.4, True, 0))
@@ -37,7 +37,7 @@ def test_a_pointer_is_where_the_hand_points_with_the_pen_down():
 
 
 def test_positions_are_clamped_and_the_edge_rises_toward_the_limit_of_range():
-    samples = tracked(pointing_frames([(0, Pose(0.5, 0.5)), (3, Pose(2.5, 0.5))]))
+    samples = tracked(pointing_frames([(0, HandPose(0.5, 0.5)), (3, HandPose(2.5, 0.5))]))
     edges = [sample.edge for sample in samples]
     assert edges == sorted(edges)
     assert (edges[0], edges[-1], samples[-1].x) == (0, 1, 1)
@@ -47,7 +47,7 @@ def test_positions_are_clamped_and_the_edge_rises_toward_the_limit_of_range():
 def test_a_dropout_of_200_ms_keeps_the_stroke_whatever_the_sensor_calls_the_hand(new_id):
     frames = edited(STROKE, 1, 1.2, lambda hands: ())
     frames = edited(frames, 1.2, 3, lambda hands: (hands[0]._replace(id=new_id),))
-    tracker = Tracker(SETTINGS, DEFAULT)
+    tracker = HandTracker(SETTINGS, DEFAULT)
     for frame in frames:
         tracker.update([frame], frame.time_s + 0.02)
         assert frame.time_s < 0.1 or ids(tracker.pointers) == [1]
@@ -60,16 +60,16 @@ def test_a_hand_that_returns_after_an_absence_starts_anew_where_it_is():
 
 
 def test_hands_leave_when_frames_stop():
-    tracker = Tracker(SETTINGS, DEFAULT)
+    tracker = HandTracker(SETTINGS, DEFAULT)
     tracker.update(STROKE, 2)
     tracker.update([], 2.3)
     assert tracker.pointers == tracker.hands == []
 
 
 def test_a_second_hand_never_steals_the_lead_even_during_a_dropout():
-    other = posed_hand(Pose(0.5, 0.1, side="left"))
+    other = posed_hand(HandPose(0.5, 0.1, side="left"))
     frames = edited(STROKE, 0.5, 3, lambda hands: (other, *hands))
-    tracker = Tracker(SETTINGS, DEFAULT)
+    tracker = HandTracker(SETTINGS, DEFAULT)
     for frame in edited(frames, 1, 1.19, lambda hands: (other,))[20:]:
         tracker.update([frame], frame.time_s)
         assert all(pointer.y == pytest.approx(0.5) for pointer in tracker.pointers[:1])
@@ -84,18 +84,18 @@ def test_wild_frames_are_passed_over(offset_mm):
 
 
 def test_a_lasting_jump_draws_no_line_and_keeps_the_lead():
-    other = posed_hand(Pose(0.1, 0.9, side="left"))
+    other = posed_hand(HandPose(0.1, 0.9, side="left"))
     frames = edited(STROKE, 1, 3, lambda hands: (shifted(hands[0], (0, 80, 0)),))
-    tracker = Tracker(SETTINGS, DEFAULT)
+    tracker = HandTracker(SETTINGS, DEFAULT)
     samples = tracker.update(edited(frames, 0.5, 3, lambda hands: (*hands, other)), 2)
     assert all(abs(a.y - b.y) < 0.01 for a, b in steps(samples))
     assert [hand.side for hand in tracker.hands] == ["right", "left"]
 
 
 def test_brief_flickering_and_doubled_hands_never_count():
-    phantom = posed_hand(Pose(0.5, 0.05, side="left"))
+    phantom = posed_hand(HandPose(0.5, 0.05, side="left"))
     brief = edited(STROKE, 1, 1.15, lambda hands: (*hands, phantom))
-    flickering = [Frame(t, h if n % 3 else (*h, phantom)) for n, (t, h) in enumerate(STROKE)]
+    flickering = [SensorFrame(t, h if n % 3 else (*h, phantom)) for n, (t, h) in enumerate(STROKE)]
     doubled = edited(STROKE, 1, 3, lambda h: (*h, shifted(h[0], (0, 30, 0))._replace(id=7)))
     for frames in (brief, flickering, doubled):
         assert ids(tracked(frames)) == [1]
@@ -103,8 +103,8 @@ def test_brief_flickering_and_doubled_hands_never_count():
 
 @pytest.mark.parametrize("hidden_s", [0, 0.5])
 def test_a_motionless_hand_stops_counting_even_if_it_flickers_and_counts_once_it_moves(hidden_s):
-    bag, elsewhere = Pose(0.3, 0.6), Pose(0.5, 0.6)
-    frames = roughened(pointing_frames([(0, bag), (40, bag), (40.4, elsewhere)]))
+    bag, elsewhere = HandPose(0.3, 0.6), HandPose(0.5, 0.6)
+    frames = with_noise(pointing_frames([(0, bag), (40, bag), (40.4, elsewhere)]))
     frames = [frame for frame in frames if not 1 < frame.time_s % 2 < 1 + hidden_s]
     times_s = [sample.time_s for sample in tracked(frames)]
     assert any(14 < time_s < 15 for time_s in times_s)
@@ -113,9 +113,9 @@ def test_a_motionless_hand_stops_counting_even_if_it_flickers_and_counts_once_it
 
 
 def test_a_visitor_leads_although_a_bag_was_there_first():
-    bag = posed_hand(Pose(0.1, 0.9, side="left"))
-    frames = [Frame(n / 30 - 20, (bag,)) for n in range(600)]
-    tracker = Tracker(SETTINGS, DEFAULT)
+    bag = posed_hand(HandPose(0.1, 0.9, side="left"))
+    frames = [SensorFrame(n / 30 - 20, (bag,)) for n in range(600)]
+    tracker = HandTracker(SETTINGS, DEFAULT)
     tracker.update(frames + edited(STROKE, 0, 3, lambda hands: (bag, *hands)), 2)
     assert [hand.side for hand in tracker.hands] == ["right"]
 
@@ -127,18 +127,18 @@ HANDS = st.builds(Hand, st.integers(0, 3), st.none(), VECTORS, VECTORS, NUMBERS,
 
 @given(st.lists(st.tuples(st.floats(-0.01, 0.1), st.lists(HANDS, max_size=4)), max_size=8))
 def test_no_input_breaks_the_promises_of_a_pointer(script):
-    tracker, time_s = Tracker(SETTINGS, DEFAULT), 0.0
+    tracker, time_s = HandTracker(SETTINGS, DEFAULT), 0.0
     for step_s, hands in script:
         for _ in range(6):
             time_s += step_s
-            for sample in tracker.update([Frame(time_s, tuple(hands))], time_s):
+            for sample in tracker.update([SensorFrame(time_s, tuple(hands))], time_s):
                 assert all(0 <= value <= 1 for value in sample[1:6])
             assert len(tracker.pointers) <= 2
 
 
 def test_every_recording_gives_an_unbroken_lead_and_no_wild_line(recordings):
     for name, frames in recordings.items():
-        tracker, samples, leader = Tracker(SETTINGS, DEFAULT), [], None
+        tracker, samples, leader = HandTracker(SETTINGS, DEFAULT), [], None
         for frame in frames:
             samples += tracker.update([frame], frame.time_s)
             present = ids(tracker.pointers)
@@ -175,5 +175,5 @@ def test_the_default_calibration_lets_a_recorded_swipe_cross_many_panels(recordi
 
 def test_a_hand_absurdly_far_away_is_no_pointer():
     hand = Hand(1, None, (0, 0, 6e307), (0, 0, 0))
-    tracker = Tracker(SETTINGS, DEFAULT)
-    assert not any(tracker.update([Frame(n / 16, (hand,))], n / 16) for n in range(10))
+    tracker = HandTracker(SETTINGS, DEFAULT)
+    assert not any(tracker.update([SensorFrame(n / 16, (hand,))], n / 16) for n in range(10))

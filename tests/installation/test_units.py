@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from inkbeat.kiosk.doctor.machine import TAKE_HOME_UNIT, UNITS
-from inkbeat.kiosk.stick_notice import FOLDER, STATES
+from inkbeat.kiosk.health.doctor.machine import TAKE_HOME_UNIT, UNITS
+from inkbeat.kiosk.usb.notice import FOLDER, STATES
 
 INSTALLATION = Path(__file__).parents[2] / "installation"
 SYSTEM = INSTALLATION / "system"

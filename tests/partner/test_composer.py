@@ -12,7 +12,7 @@ from inkbeat.chart.rules import star_rating, violations
 from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import RATE_HZ, hear
+from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
 from inkbeat.partner.variety import REROLL_VARIETY
 from inkbeat.partner.writing.figures import FIGURES, TICKS
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
@@ -27,7 +27,7 @@ GAP = Span(13_200, 26_000)
 def hearing():
     samples = synthesise(steady_beats(150, 400, 64_000), 1)
     samples[slice(*(ms * RATE_HZ // 1000 for ms in SILENCE))] = 0
-    return hear([samples])
+    return analyse_audio([samples])
 
 
 @pytest.fixture(scope="module")
@@ -89,7 +89,10 @@ def test_triplets_go_to_swung_songs_and_not_to_straight_ones(partner, hearing):
         return np.mean([abs(TIMING.snap(note.time_ms, 4) - note.time_ms) > 1 for note in notes])
 
     assert off_the_quarters(hearing) < 0.01
-    assert off_the_quarters(hear([synthesise(steady_beats(150, 400, 30_000), 1, swing=True)])) > 0.1
+    assert (
+        off_the_quarters(analyse_audio([synthesise(steady_beats(150, 400, 30_000), 1, swing=True)]))
+        > 0.1
+    )
 
 
 def test_density_thins_and_thickens(partner, hearing):

@@ -6,7 +6,7 @@ import pytest
 from inkbeat.errors import InputError
 from inkbeat.partner.archive import write_archive
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.model_file import SHIPPED, Model, shipped_model
+from inkbeat.partner.model_file import SHIPPED, PartnerModel, shipped_model
 
 
 def test_the_shipped_model_is_at_most_five_megabytes():
@@ -16,8 +16,12 @@ def test_the_shipped_model_is_at_most_five_megabytes():
 def test_a_saved_model_loads_as_it_was(tmp_path):
     model = shipped_model()
     model.save(tmp_path / "no suffix")
-    loaded = Model.load(tmp_path / "no suffix")
-    assert (loaded.listen, loaded.write, loaded.learnt) == (model.listen, model.write, model.learnt)
+    loaded = PartnerModel.load(tmp_path / "no suffix")
+    assert (loaded.listen, loaded.write, loaded.trained_on) == (
+        model.listen,
+        model.write,
+        model.trained_on,
+    )
     np.testing.assert_equal(loaded.weights, model.weights)
 
 

@@ -14,7 +14,7 @@ from av.container import InputContainer
 
 from inkbeat.errors import InputError
 
-LONGEST_S = 30 * 60
+MAX_LENGTH_S = 30 * 60
 AUDIO_SUFFIXES = frozenset(
     {".mp3", ".ogg", ".oga", ".opus", ".flac", ".wav", ".m4a", ".aac", ".aif", ".aiff"}
 )
@@ -75,7 +75,7 @@ def content_id(path: Path) -> str:
     return digest.hexdigest()[:16]
 
 
-def promised_s(container: InputContainer, track: AudioStream) -> float | None:
+def stated_length_s(container: InputContainer, track: AudioStream) -> float | None:
     """Return the length that the header states, or `None` where FFmpeg only estimates it."""
     name = container.format.name
     # An MP3 has a start time only if it has a Xing header, which also holds its length.
@@ -88,9 +88,9 @@ def promised_s(container: InputContainer, track: AudioStream) -> float | None:
 
 def check_length(path: Path, container: InputContainer, track: AudioStream) -> None:
     """Refuse, without decoding it, a file that is too long or that ends too early."""
-    length_s = promised_s(container, track)
+    length_s = stated_length_s(container, track)
     # A variable bit rate puts the estimate out by up to ten times, either way.
-    if length_s is None and (container.duration or math.inf) / av.time_base > LONGEST_S / 10:
+    if length_s is None and (container.duration or math.inf) / av.time_base > MAX_LENGTH_S / 10:
         length_s = _count_s(path)
     if length_s is not None:
         check_limit(path, length_s)
@@ -117,8 +117,10 @@ def check_last_frame(path: Path) -> None:
 
 def check_limit(path: Path, length_s: float) -> None:
     # Encoders pad the end, so exactly the limit may come out a little over it.
-    if length_s > LONGEST_S + 1:
-        raise InputError(f"{path}: the audio is longer than the limit of {LONGEST_S // 60} minutes")
+    if length_s > MAX_LENGTH_S + 1:
+        raise InputError(
+            f"{path}: the audio is longer than the limit of {MAX_LENGTH_S // 60} minutes"
+        )
 
 
 def check_promise(path: Path, length_s: float, expected_s: float | None) -> None:
@@ -136,7 +138,7 @@ def check_whole(path: Path) -> None:
     with open_audio(path) as (container, track):
         check_length(path, container, track)
         # An Ogg file's length is read from its last page, and Vorbis packets add up to less.
-        expected_s = None if container.format.name == "ogg" else promised_s(container, track)
+        expected_s = None if container.format.name == "ogg" else stated_length_s(container, track)
         check_promise(path, _count_s(path), expected_s)
 
 

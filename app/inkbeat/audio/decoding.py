@@ -17,7 +17,7 @@ from inkbeat.audio.container import (
     check_limit,
     check_promise,
     open_audio,
-    promised_s,
+    stated_length_s,
 )
 from inkbeat.errors import InputError
 
@@ -42,7 +42,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
     """
     with open_audio(path) as (container, track):
         check_length(path, container, track)
-        expected_s = promised_s(container, track)
+        expected_s = stated_length_s(container, track)
         length_s, ending_peak, audible, cancels = 0.0, 0.0, False, False
         # Joined files may change their rate or their channels midway.
         for (source_rate, *_), frames in groupby(_frames(container, track), _shape):

@@ -12,27 +12,27 @@ from operator import itemgetter
 from pathlib import Path
 
 from inkbeat.audio.playback.clock import SongClock
-from inkbeat.audio.playback.deck import open_song
-from inkbeat.audio.playback.keeper import Keeper
 from inkbeat.audio.playback.messages import (
     CUES_PER_PACKET,
     DECLICK_MS,
-    Command,
-    Cues,
-    Halt,
-    Hit,
-    Levels,
-    Passage,
+    MixerCommand,
+    MixerReport,
+    MixerStatus,
+    OutputCommand,
     PlainCue,
-    Report,
-    Route,
-    Run,
-    Status,
+    PlaybackRange,
+    PlayCommand,
+    ScheduleCommand,
+    SoundCommand,
+    StopCommand,
+    VolumeCommand,
 )
+from inkbeat.audio.playback.song_player import open_song
+from inkbeat.audio.playback.supervisor import MixerSupervisor
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.audio.sounds import Cue, Sound
 
-__all__ = ["Cue", "Mixer", "Sound", "Status"]
+__all__ = ["Cue", "Mixer", "MixerStatus", "Sound"]
 
 HEAD_START_S = 0.03
 """The time that a command gets to reach the mixer, so that a song's first sample is heard."""
@@ -64,9 +64,9 @@ class Mixer:
         self._cues: list[PlainCue] = []
         self._line: socket.socket | None = None
         self._outbox: deque[bytes] = deque()
-        self._keeper = Keeper()
+        self._keeper = MixerSupervisor()
         if silent:
-            self._keeper.report = Report(Status(None))
+            self._keeper.report = MixerReport(MixerStatus(None))
         else:
             self._keeper.start()
         self._close = weakref.finalize(self, self._keeper.close)
@@ -94,7 +94,7 @@ class Mixer:
         self.stop()
         # Opening the file could wait on a disk, so it is left to the mixer process if there is one.
         length_ms = open_song(path).length_ms if self._silent else math.inf
-        self._start(Passage(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, length_ms)
+        self._start(PlaybackRange(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, length_ms)
 
     def pause(self) -> None:
         if self.playing:
@@ -138,9 +138,9 @@ class Mixer:
             return 0.0
         return self._clock.time_ms(self._now() if at_s is None else at_s)
 
-    def hit(self, sound: Sound | str, gain: float = 1.0) -> None:
+    def play_sound(self, sound: Sound | str, gain: float = 1.0) -> None:
         """Play a sound now. One that cannot be played now is dropped, never played late."""
-        packet = pickle.dumps(Hit(Sound(sound), _bounded(gain, LOUDEST_GAIN), self._now()))
+        packet = pickle.dumps(SoundCommand(Sound(sound), _bounded(gain, LOUDEST_GAIN), self._now()))
         self._send()
         if line := self._line:
             with contextlib.suppress(OSError):
@@ -168,7 +168,7 @@ class Mixer:
     def configure(self, settings: AudioSettings) -> None:
         """Take changed settings, the volume and the output among them, while playing."""
         self._settings, self._volume = settings, settings.volume
-        self._send(self._levels(), Route(settings.output, settings.buffer_ms))
+        self._send(self._levels(), OutputCommand(settings.output, settings.buffer_ms))
 
     def poll(self) -> None:
         """Call once a frame: steers the clock, and tells a restarted mixer where to go on."""
@@ -179,7 +179,7 @@ class Mixer:
         self._send()
 
     @property
-    def status(self) -> Status:
+    def status(self) -> MixerStatus:
         return self._keeper.report.status
 
     @property
@@ -194,37 +194,37 @@ class Mixer:
     def close(self) -> None:
         self._close()
 
-    def _start(self, passage: Passage, at_ms: float, length_ms: float) -> None:
+    def _start(self, passage: PlaybackRange, at_ms: float, length_ms: float) -> None:
         self._serial += 1
         start_s = self._now() + self._keeper.report.latency_s + HEAD_START_S
-        self._clock = SongClock(Run(self._serial, passage, at_ms, start_s), length_ms)
+        self._clock = SongClock(PlayCommand(self._serial, passage, at_ms, start_s), length_ms)
         self._paused = False
         self._send(self._clock.run)
 
     def _halt(self, fade_ms: float) -> None:
         if self._clock and self._clock.halted_s == math.inf:
             self._clock.halted_s = self._now()
-            self._send(Halt(fade_ms))
+            self._send(StopCommand(fade_ms))
 
-    def _levels(self) -> Levels:
+    def _levels(self) -> VolumeCommand:
         settings = self._settings
-        return Levels(
+        return VolumeCommand(
             self._volume, settings.song_volume, settings.drum_volume, settings.interface_volume
         )
 
-    def _cue_packets(self) -> Iterator[Cues]:
+    def _cue_packets(self) -> Iterator[ScheduleCommand]:
         for first in range(0, len(self._cues) + 1, CUES_PER_PACKET):
             beyond = first + CUES_PER_PACKET
-            yield Cues(self._cues[first:beyond], last=beyond > len(self._cues))
+            yield ScheduleCommand(self._cues[first:beyond], last=beyond > len(self._cues))
 
-    def _whole_state(self) -> Iterator[Command]:
+    def _whole_state(self) -> Iterator[MixerCommand]:
         yield self._levels()
-        yield Route(self._settings.output, self._settings.buffer_ms)
+        yield OutputCommand(self._settings.output, self._settings.buffer_ms)
         yield from self._cue_packets()
         if self._clock and self.playing:
             yield self._clock.run
 
-    def _send(self, *commands: Command) -> None:
+    def _send(self, *commands: MixerCommand) -> None:
         line = self._keeper.line
         if line is not self._line:
             self._line, commands = line, tuple(self._whole_state())

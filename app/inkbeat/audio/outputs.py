@@ -7,7 +7,7 @@ SERVER_DEVICE = "pulse"
 """The ALSA device that leads to a sound server: PulseAudio, or PipeWire in its place."""
 
 
-class Output(NamedTuple):
+class SoundOutput(NamedTuple):
     name: str
     is_default: bool
     device: str
@@ -18,18 +18,18 @@ class Output(NamedTuple):
     """A sink that left and came back has a new index."""
 
 
-def list_outputs() -> list[Output]:
+def list_outputs() -> list[SoundOutput]:
     """Return the sound server's outputs or, if it has none, the sound cards. This may wait."""
     with closing(SoundServer()) as server:
         return server.outputs() or card_outputs()
 
 
-def choose_output(outputs: list[Output], wanted: str) -> Output | None:
+def choose_output(outputs: list[SoundOutput], wanted: str) -> SoundOutput | None:
     """Return the output whose name is or contains `wanted`; if that is empty, the default."""
     wanted = wanted.strip().casefold()
     matches = [each for each in outputs if wanted in f"{each.name}\n{each.sink or ''}".casefold()]
 
-    def rank(output: Output) -> tuple[bool, bool]:
+    def rank(output: SoundOutput) -> tuple[bool, bool]:
         return wanted in (output.name.casefold(), output.sink), output.is_default
 
     return max(matches, key=rank, default=None)
@@ -41,7 +41,7 @@ class SoundServer:
     def __init__(self) -> None:
         self._connection: Any = None
 
-    def outputs(self) -> list[Output]:
+    def outputs(self) -> list[SoundOutput]:
         try:
             import pulsectl
         except OSError:  # libpulse is not installed, so there is no server to ask.
@@ -56,7 +56,9 @@ class SoundServer:
             self.close()
             return []
         return [
-            Output(sink.description, sink.name == default, SERVER_DEVICE, sink.name, sink.index)
+            SoundOutput(
+                sink.description, sink.name == default, SERVER_DEVICE, sink.name, sink.index
+            )
             for sink in sinks
             if sink.name != "auto_null"  # The dummy that a server makes when it has no output.
         ]
@@ -67,13 +69,15 @@ class SoundServer:
             self._connection = None
 
 
-def card_outputs() -> list[Output]:
+def card_outputs() -> list[SoundOutput]:
     try:
         import sounddevice
     except OSError:  # PortAudio is not installed.
         return []
     return [
-        Output(device["name"], device["index"] == sounddevice.default.device[1], device["name"])
+        SoundOutput(
+            device["name"], device["index"] == sounddevice.default.device[1], device["name"]
+        )
         for device in sounddevice.query_devices()
         if device["max_output_channels"] >= 2 and device["name"] != SERVER_DEVICE
     ]

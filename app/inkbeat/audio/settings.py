@@ -2,10 +2,10 @@
 
 from pydantic import Field
 
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 
-class AudioSettings(Section):
+class AudioSettings(SettingsTable):
     """Sound."""
 
     volume: float = Field(default=0.8, ge=0, le=1)

@@ -7,19 +7,19 @@ from inkbeat.audio.container import open_audio
 from inkbeat.files import decode_text
 
 
-class Tags(NamedTuple):
+class AudioTags(NamedTuple):
     title: str
     artist: str
 
 
-def read_tags(path: Path) -> Tags:
+def read_tags(path: Path) -> AudioTags:
     """Return the file's tags, each on one line. Without a title, the file's name stands in."""
     with open_audio(path) as (container, track):
         # Ogg keeps its tags on the track, and the other formats on the container.
         tags = {**track.metadata, **container.metadata}
     tags = {key.lower(): value for key, value in tags.items() if value.strip()}
     title = _text(tags.get("title", ""), path) or _text(path.stem, path).replace("_", " ")
-    return Tags(title, _text(tags.get("artist") or tags.get("album_artist", ""), path))
+    return AudioTags(title, _text(tags.get("artist") or tags.get("album_artist", ""), path))
 
 
 def _text(raw: str, path: Path) -> str:

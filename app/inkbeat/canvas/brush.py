@@ -22,7 +22,7 @@ SLOW_S = 0.35
 LEAST_WEIGHT = 0.02
 
 
-class Move(NamedTuple):
+class BrushMove(NamedTuple):
     """A step onto `panel`, a stay on it, or (`move` is "land") the pen coming down on it."""
 
     move: str
@@ -57,7 +57,7 @@ class Brush:
     def on_sheet(self, panel: Panel) -> bool:
         return 0 <= panel[0] < self._settings.columns and 0 <= panel[1] < self._settings.rows
 
-    def follow(self, x: float, y: float, pen_down: bool, now_s: float) -> Iterator[Move]:
+    def follow(self, x: float, y: float, pen_down: bool, now_s: float) -> Iterator[BrushMove]:
         """Yield the moves that take the finger to (x, y), which are in panels."""
         settings = self._settings
         column, row = self.panel or (None, None)
@@ -73,7 +73,7 @@ class Brush:
             if target != self.panel or pen_down:
                 self.panel, self.offered_s = target, now_s
             if pen_down:
-                yield Move("land", target, self.offer, self.offer[CENTRE], 0.0)
+                yield BrushMove("land", target, self.offer, self.offer[CENTRE], 0.0)
         elif target != self.panel:
             path = list(walk(self.panel, target))
             # The hand never saw the proposals on panels that were filled in between two samples.
@@ -89,13 +89,13 @@ class Brush:
     def _renew(self, now_s: float) -> None:
         self.offer, self.offered_s = tuple(self.agent.propose()), now_s
 
-    def _move(self, start: Panel, end: Panel, weight: float, now_s: float) -> Move:
+    def _move(self, start: Panel, end: Panel, weight: float, now_s: float) -> BrushMove:
         slot, offer = slot_between(start, end), self.offer
         hidden = [other for other in range(9) if not self.on_sheet(neighbour(start, other))]
         self.agent.learn(MOVES[slot], weight, hidden=hidden)
         self.panel = end
         self._renew(now_s)
         if slot == CENTRE:
-            return Move(MOVES[slot], end, offer, None, weight)
+            return BrushMove(MOVES[slot], end, offer, None, weight)
         self.evidence += weight
-        return Move(MOVES[slot], end, offer, offer[slot], weight)
+        return BrushMove(MOVES[slot], end, offer, offer[slot], weight)

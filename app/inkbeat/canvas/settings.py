@@ -4,13 +4,13 @@ from typing import Literal
 
 from pydantic import Field
 
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 MAX_COLUMNS = 96
 MAX_ROWS = 56
 
 
-class PaperSettings(Section):
+class PaperSettings(SettingsTable):
     """The nine bandits of "Drawing with AI". They are used only when the agent is "paper"."""
 
     epsilon: float = Field(default=0.2, ge=0, le=1)
@@ -29,7 +29,7 @@ class PaperSettings(Section):
     """Earned by the centre when the hand stays still."""
 
 
-class StudySettings(Section):
+class StudySettings(SettingsTable):
     """A user study: two drawings with random colours, then two with the agent named above."""
 
     enabled: bool = False
@@ -38,7 +38,7 @@ class StudySettings(Section):
     """A study drawing ends after this many moves."""
 
 
-class CanvasSettings(Section):
+class CanvasSettings(SettingsTable):
     """Drawing in mid-air."""
 
     columns: int = Field(default=24, ge=3, le=MAX_COLUMNS)

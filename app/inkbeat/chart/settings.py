@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 _OTHER_KEYS = (
     *("SPACE", "LEFT", "RIGHT", "UP", "DOWN", "COMMA", "PERIOD", "SLASH", "SEMICOLON"),
@@ -12,7 +12,7 @@ _OTHER_KEYS = (
 )
 
 
-class PlaySettings(Section):
+class PlaySettings(SettingsTable):
     """Playing a chart."""
 
     keys: tuple[str, str, str, str] = ("D", "F", "J", "K")

@@ -14,7 +14,7 @@ from inkbeat.chart.timing import Tempo
 _LISTED_VIOLATIONS = 5
 
 
-def clock(time_ms: float, *, places: int = 0) -> str:
+def format_time(time_ms: float, *, places: int = 0) -> str:
     """Return a time as 1:05, or with three places as 1:05.250."""
     minutes, seconds = divmod(round(abs(time_ms) / 1000, places), 60)
     width = 3 + places if places else 2
@@ -43,7 +43,7 @@ def figures_line(chart: Chart) -> str:
         tempo += f" ({min(bpms):g} to {max(bpms):g})"
     notes = f"{len(chart.notes):,} notes ({chart.notes_per_second:.1f} a second)"
     stars = f"{star_rating(chart):.2f} stars" if is_quick_to_rate(chart) else "too uniform to rate"
-    return f"{clock(length_ms)} long, {tempo}, {notes}, {stars}"
+    return f"{format_time(length_ms)} long, {tempo}, {notes}, {stars}"
 
 
 def report(chart: Chart, *, every_violation: bool) -> Iterator[str]:
@@ -80,4 +80,4 @@ def note_list(chart: Chart) -> dict[str, Any]:
 
 def _violation_line(violation: Violation) -> str:
     weight = "rule" if violation.bold else "guidance"
-    return f"    {clock(violation.time_ms, places=3)}  {weight}: {violation.message}"
+    return f"    {format_time(violation.time_ms, places=3)}  {weight}: {violation.message}"

@@ -48,7 +48,7 @@ _MASHING_PER_S = 12.0
 _BUSY_PER_S = 5.5
 _SHORTEST_MASHING_MS = 2000.0
 _AIMED_NATS = 0.06
-NOTES_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
+MAX_NOTES_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
 """How dense each level may be without the drummer having asked for it."""
 
 
@@ -108,7 +108,7 @@ def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, 
     small = {n.time_ms: n._replace(kind=hit_kind(kat=n.kind.is_kat, big=False)) for n in notes}
     kept: list[Note] = []
     for line_ms, bar in groupby(mend(small.values(), timing, level), bar_line):
-        most = max(round(NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
+        most = max(round(MAX_NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
         # Mending paints a long run in one colour, which the few notes that stay do not need.
         kept += sorted(small[note.time_ms] for note in sorted(bar, key=weakness)[:most])
     return mend(kept, timing, level)

@@ -16,8 +16,8 @@ def backup(
 ) -> None:
     """Save works, songs, calibrations and settings in one file. Inkbeat may be running."""
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.backup import back_up
-    from inkbeat.kiosk.health import in_units
+    from inkbeat.kiosk.backup.create import back_up
+    from inkbeat.kiosk.health.summary import in_units
 
     written = back_up(data_folder(), config_file(), target, force=force)
     typer.echo(f"Saved {written} ({in_units(written.stat().st_size)}).")

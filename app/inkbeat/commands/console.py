@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from inkbeat.kiosk.web.service import Service
+    from inkbeat.web.services import WebServices
 
 
 def register(app: typer.Typer) -> None:
@@ -24,15 +24,15 @@ def console(
 ) -> None:
     """Serve the staff console."""
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.addresses import console_secret, console_url
-    from inkbeat.kiosk.console import console_app, console_endpoints
-    from inkbeat.kiosk.logs import logging_as
-    from inkbeat.kiosk.web.service import Service
-    from inkbeat.kiosk.web.serving import serve
+    from inkbeat.kiosk.config.addresses import console_secret, console_url
+    from inkbeat.logs import logging_as
+    from inkbeat.web.console import console_app, console_endpoints
+    from inkbeat.web.services import WebServices
+    from inkbeat.web.serving import serve
 
     folder = data_folder()
     console_secret(folder, renew=new_secret)
-    with logging_as("console", folder), Service(folder, config_file()) as service:
+    with logging_as("console", folder), WebServices(folder, config_file()) as service:
         # The secret goes to a person who asked or is watching, and never into a journal.
         if pair or new_secret or sys.stdout.isatty():
             _print_pairing(service)
@@ -50,11 +50,11 @@ def take_home() -> None:
 
     from inkbeat.errors import InputError
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.logs import logging_as
-    from inkbeat.kiosk.take_home import take_home_app, take_home_endpoint
-    from inkbeat.kiosk.web.service import Service
-    from inkbeat.kiosk.web.serving import serve
-    from inkbeat.screens.words import FALLBACK_LANGUAGE, Words
+    from inkbeat.logs import logging_as
+    from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
+    from inkbeat.web.services import WebServices
+    from inkbeat.web.serving import serve
+    from inkbeat.web.take_home import take_home_app, take_home_endpoint
 
     folder = data_folder()
 
@@ -65,7 +65,7 @@ def take_home() -> None:
         except InputError:  # The display reports it.
             return Words(FALLBACK_LANGUAGE)
 
-    with logging_as("take-home", folder), Service(folder, config_file()) as service:
+    with logging_as("take-home", folder), WebServices(folder, config_file()) as service:
         if not service.config.take_home.public_address:
             typer.echo(f"Waiting until {config_file()} sets take_home.public_address.")
         serve(
@@ -73,12 +73,12 @@ def take_home() -> None:
         )
 
 
-def _print_pairing(service: "Service") -> None:
+def _print_pairing(service: "WebServices") -> None:
     import segno
 
-    from inkbeat.kiosk.addresses import console_secret, derived_key, pairing_url
-    from inkbeat.kiosk.console import tls_files
-    from inkbeat.kiosk.console.certificate import fingerprint
+    from inkbeat.kiosk.config.addresses import console_secret, derived_key, pairing_url
+    from inkbeat.web.console import tls_files
+    from inkbeat.web.console.certificate import fingerprint
 
     settings = service.config.console
     url = pairing_url(settings, service.data_folder)

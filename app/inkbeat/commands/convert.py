@@ -50,7 +50,7 @@ def convert(
 def _for_games(audio: Path, stack: ExitStack) -> Path:
     """Imports the decoder, which a chart without audio need not wait for."""
     from inkbeat.audio.container import check_whole
-    from inkbeat.kiosk.game_audio import game_audio
+    from inkbeat.kiosk.exports.game_audio import game_audio
 
     check_whole(audio)
     return stack.enter_context(game_audio(audio))

@@ -38,8 +38,8 @@ def demo(
     refuse_existing(output / "poster.png", force=force)
     # Off screen, the pictures are the same whatever desktop there is.
     os.environ.pop("DISPLAY", None)
-    from inkbeat.screens.demo import make_demo
-    from inkbeat.screens.words import Words
+    from inkbeat.simulation.demo import make_demo
+    from inkbeat.ui.words import Words
 
     Words(language)
     settings = {"display.theme": theme, "display.language": language}

@@ -16,11 +16,11 @@ def doctor() -> None:
     import logging
 
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.doctor import examine
+    from inkbeat.kiosk.health.doctor import examine
 
     logging.getLogger("inkbeat").addHandler(logging.NullHandler())  # The findings say it all.
     failed = False
-    probe = [sys.executable, "-m", "inkbeat.screens.probe"]
+    probe = [sys.executable, "-m", "inkbeat.ui.probe"]
     for name, result, text, remedy in examine(data_folder(), config_file(), probe):
         typer.echo(f"{typer.style(f'{result:4}', fg=_COLOURS[result])}  {name:11}  {text}")
         if remedy:

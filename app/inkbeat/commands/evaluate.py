@@ -30,11 +30,11 @@ def evaluate(
 ) -> None:
     """Measure the chart model against human charts, beside trivial controls."""
     from inkbeat.errors import InputError
-    from inkbeat.partner.torch_process import become
+    from inkbeat.partner.torch_process import exec_torch_command
 
     if variety is not None and not 0 <= variety <= 1:
         raise InputError(f"--variety must be from 0 to 1, not {variety:g}")
-    become(
+    exec_torch_command(
         "evaluate",
         folders=folders,
         model=model,

@@ -58,12 +58,12 @@ def _chosen(chart_set: "ChartSet", difficulty: str, path: Path) -> list["Chart"]
 
 
 def _draw(chart_set: "ChartSet", charts: list["Chart"], png: Path) -> None:
+    from inkbeat.chart.image import draw_chart
     from inkbeat.chart.model import hardness
-    from inkbeat.chart.sheet import draw_sheet
     from inkbeat.errors import InputError
     from inkbeat.files import replacing
 
     if png.suffix.lower() != ".png":
         raise InputError(f"{png}: the picture's name must end in .png")
     with replacing(png) as aside:
-        draw_sheet(chart_set, max(charts, key=hardness)).save(aside, compress_level=3)
+        draw_chart(chart_set, max(charts, key=hardness)).save(aside, compress_level=3)

@@ -101,7 +101,7 @@ def correct(
     if offset is not None and not (math.isfinite(offset) and abs(offset) <= song.duration_ms):
         raise InputError(f"--offset must lie within the song's {song.duration_ms:.0f} ms")
 
-    from inkbeat.kiosk.library.analysis import find_downbeat_ms, renew
+    from inkbeat.kiosk.library.analysis import find_downbeat_ms, update_analysis
 
     if shift:
         library.shift_downbeat(song.id, shift)
@@ -111,7 +111,7 @@ def correct(
         bpm = song.timing.tempos[0].bpm if bpm is None else bpm
         offset = find_downbeat_ms(song, bpm) if offset is None else offset
         library.set_timing(song.id, Timing.steady(bpm, offset))
-    renew(library, song.id)
+    update_analysis(library, song.id)
     tempo = _choose(library, song.id).timing.tempos[0]
     typer.echo(_printable(f"{song.title}: {tempo.bpm:g} BPM, a bar at {tempo.time_ms:.0f} ms."))
 
@@ -132,21 +132,21 @@ def _add_with_progress(library: "Library", paths: list[Path]) -> bool:
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
     from rich.progress import TimeRemainingColumn as TimeLeft
 
-    from inkbeat.kiosk.library.adding import Outcome, Result, add_files, gather
-    from inkbeat.kiosk.library.installing import sweep
-    from inkbeat.kiosk.library.room import NoRoomError
+    from inkbeat.kiosk.library.adding import AddOutcome, AddResult, add_files, gather
+    from inkbeat.kiosk.library.disk_quota import DiskQuotaError
+    from inkbeat.kiosk.library.installing import remove_partial_files
 
     files, failures = gather(paths)
-    waiting, results = set(files), Counter[Result]()
+    waiting, results = set(files), Counter[AddResult]()
     console = Console()
     columns = (BarColumn(), TaskProgressColumn(), TimeLeft(), TextColumn("{task.description}"))
     columns[-1].markup = False
 
-    def report(outcome: Outcome) -> None:
+    def report(outcome: AddOutcome) -> None:
         results[outcome.result] += 1
         waiting.difference_update(outcome.files)
         progress.update(task, completed=len(files) - len(waiting))
-        if outcome.result is Result.FAILED:
+        if outcome.result is AddResult.FAILED:
             print(_printable(f"inkbeat: {outcome.message}"), file=sys.stderr, flush=True)
         else:
             done = f"[{progress.tasks[0].percentage:3.0f}%] {outcome.result.value}"
@@ -155,20 +155,20 @@ def _add_with_progress(library: "Library", paths: list[Path]) -> bool:
     def starting(file: Path) -> None:
         progress.update(task, description=_printable(file.name))
 
-    sweep(library)
+    remove_partial_files(library)
     with Progress(*columns, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("", total=len(files))
         try:
             for outcome in chain(failures, add_files(library, files, starting)):
                 report(outcome)
-        except NoRoomError as error:
-            results[Result.FAILED] += 1
+        except DiskQuotaError as error:
+            results[AddResult.FAILED] += 1
             print(f"inkbeat: {error}. The rest were not tried.", file=sys.stderr, flush=True)
     typer.echo(
-        f"{results[Result.ADDED]} added, {results[Result.EXTENDED]} given new charts, "
-        f"{results[Result.DUPLICATE]} skipped as duplicates, {results[Result.FAILED]} failed."
+        f"{results[AddResult.ADDED]} added, {results[AddResult.EXTENDED]} given new charts, "
+        f"{results[AddResult.DUPLICATE]} skipped as duplicates, {results[AddResult.FAILED]} failed."
     )
-    return not results[Result.FAILED]
+    return not results[AddResult.FAILED]
 
 
 def _library() -> "Library":

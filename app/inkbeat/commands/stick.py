@@ -16,8 +16,8 @@ def register(app: typer.Typer) -> None:
 def stick(folder: Annotated[Path, typer.Argument(help="Where the stick is mounted.")]) -> None:
     """Take songs from "Inkbeat songs" on a stick, and fill "Inkbeat works" and "Inkbeat backup"."""
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.logs import logging_as
-    from inkbeat.kiosk.stick import FOLDER_NAMES, serve_stick
+    from inkbeat.kiosk.usb.stick import FOLDER_NAMES, serve_stick
+    from inkbeat.logs import logging_as
 
     with logging_as("stick", data_folder()):
         jobs = serve_stick(folder, data_folder(), config_file())

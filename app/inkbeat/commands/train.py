@@ -26,7 +26,7 @@ def train(
     """Train the chart model. Given only a few songs, it builds on the shipped one."""
     from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
-    from inkbeat.partner.torch_process import become
+    from inkbeat.partner.torch_process import exec_torch_command
 
     if not 0 < effort <= 100:
         raise InputError(f"--effort must be above 0 and at most 100, not {effort:g}")
@@ -35,4 +35,6 @@ def train(
         path.parent.mkdir(parents=True, exist_ok=True)
         if not os.access(path.parent, os.W_OK):
             raise InputError(f"{path.parent}: this folder cannot be written to")
-    become("train", folders=folders, out=out, downbeat=downbeat, seed=seed, effort=effort)
+    exec_torch_command(
+        "train", folders=folders, out=out, downbeat=downbeat, seed=seed, effort=effort
+    )

@@ -44,7 +44,7 @@ def tune(
     """Find when and how to retrain, by retraining on real designers' openings."""
     from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
-    from inkbeat.partner.torch_process import become
+    from inkbeat.partner.torch_process import exec_torch_command
 
     deltas = _allowed("delta", delta or [*_DELTAS])
     recipes = [
@@ -58,7 +58,7 @@ def tune(
     nearest = next(folder for folder in (out, *out.parents) if folder.exists())
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError(f"{nearest}: this is not a folder that can be written to")
-    become(
+    exec_torch_command(
         "tune",
         folders=folders,
         models=model or [],
@@ -72,7 +72,7 @@ def tune(
 
 def _allowed(setting: str, values: list[_Value]) -> list[_Value]:
     """Refuse a value that the settings could not hold."""
-    from inkbeat.kiosk.config import Config, with_changes
+    from inkbeat.kiosk.config.file import Config, with_changes
 
     for value in values:
         with_changes(Config(), {f"partner.{setting}": value})

@@ -22,11 +22,11 @@ def copy(
 ) -> None:
     """Copy paintings as PNG and SVG, and charts as .osz. Hidden works stay behind."""
     from inkbeat.home import data_folder
-    from inkbeat.kiosk.copying import copy_works
-    from inkbeat.kiosk.store.works import State
+    from inkbeat.kiosk.exports.copying import copy_works
+    from inkbeat.kiosk.store.works import WorkState
 
     results = Counter[str]()
-    state: State | None = "approved" if approved else None
+    state: WorkState | None = "approved" if approved else None
     for outcome in copy_works(data_folder(), folder, state, every_form=every_form):
         results[outcome.result] += 1
         if outcome.cause:

@@ -8,7 +8,7 @@ from pydantic import BaseModel, ConfigDict, model_validator
 from inkbeat.hands.vectors import Vector, between, cross, dot, length, moved, scaled, unit
 
 
-class Calibration(BaseModel):
+class HandCalibration(BaseModel):
     """A box in the sensor's millimetres, given by one corner and the three edges that leave it.
 
     The box may lean and shear, so a tilted or reversed sensor needs no special case.
@@ -24,7 +24,7 @@ class Calibration(BaseModel):
     away_mm: Vector
 
     @classmethod
-    def default(cls) -> "Calibration":
+    def default(cls) -> "HandCalibration":
         """A box of 32 by 19 by 16 cm over a sensor that lies flat and faces the visitor."""
         return cls(
             origin_mm=(-160, 320, 40),
@@ -34,7 +34,7 @@ class Calibration(BaseModel):
         )
 
     @model_validator(mode="after")
-    def _has_volume(self) -> "Calibration":
+    def _has_volume(self) -> "HandCalibration":
         edges = right, down, away = self.right_mm, self.down_mm, self.away_mm
         if not all(10 <= length(edge) <= 5000 for edge in edges):
             raise ValueError("each edge of the calibrated box must be 1 cm to 5 m long")

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from inkbeat.hands.calibration import Calibration
-from inkbeat.hands.following import Follower, Track
-from inkbeat.hands.frames import Frame, Side
+from inkbeat.hands.calibration import HandCalibration
+from inkbeat.hands.frames import SensorFrame, Side
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.striking import Place, Striker
+from inkbeat.hands.strike_detection import PalmSample, StrikeDetector
+from inkbeat.hands.tracks import HandTrack, TrackMatcher
 from inkbeat.hands.vectors import between, dot
 from inkbeat.scalars import clamp
 
@@ -20,7 +20,7 @@ MIDDLE_HEIGHT = 0.7
 """The palm is lower than the point that it aims at, so the box's middle counts as high."""
 
 
-class Stroke(NamedTuple):
+class AirStrike(NamedTuple):
     time_s: float
     kat: bool
     side: Side
@@ -40,14 +40,14 @@ class DrumHand(NamedTuple):
 
 
 class AirDrum:
-    def __init__(self, settings: HandsSettings, calibration: Calibration) -> None:
+    def __init__(self, settings: HandsSettings, calibration: HandCalibration) -> None:
         self.calibration = calibration
         self._settings = settings.drum
-        self._follower = Follower(settings.motionless_s)
-        self._strikers: dict[int, Striker] = {}
-        self._last: tuple[int, Stroke] | None = None
+        self._follower = TrackMatcher(settings.motionless_s)
+        self._strikers: dict[int, StrikeDetector] = {}
+        self._last: tuple[int, AirStrike] | None = None
 
-    def update(self, frames: Iterable[Frame], now_s: float | None = None) -> list[Stroke]:
+    def update(self, frames: Iterable[SensorFrame], now_s: float | None = None) -> list[AirStrike]:
         """Return the strokes in the new frames. With `now_s`, hands leave if frames stop."""
         strokes = []
         for frame in frames:
@@ -55,7 +55,7 @@ class AirDrum:
             for track in self._follower.update(frame):
                 place = self._place(track)
                 if track.id not in self._strikers:
-                    self._strikers[track.id] = Striker(self._settings, place)
+                    self._strikers[track.id] = StrikeDetector(self._settings, place)
                 if landing := self._strikers[track.id].update(place):
                     landed.append((landing, track))
             landed.sort(key=lambda pair: pair[0].time_s)
@@ -76,13 +76,13 @@ class AirDrum:
             hands.append(DrumHand(track.id, side, x, height, self._is_kat(place, side)))
         return hands
 
-    def _stroke(self, track: Track, landing: Place, both_landed: bool) -> Stroke:
+    def _stroke(self, track: HandTrack, landing: PalmSample, both_landed: bool) -> AirStrike:
         side = self._side(track)
         if self._last and self._last[0] != track.id:
             first = self._last[1]
             if abs(landing.time_s - first.time_s) <= TOGETHER_S:
                 self._last = None
-                return Stroke(first.time_s, first.kat, side, together=True)
+                return AirStrike(first.time_s, first.kat, side, together=True)
         other = self._other(track)
         paired = both_landed or (other is not None and self._strikers[other.id].is_falling)
         if self._settings.layout == "hands" and other and paired:
@@ -90,16 +90,16 @@ class AirDrum:
             kat = abs(landing.side_mm - self._place(other).side_mm) > 2 * self._settings.rim_mm
         else:
             kat = self._is_kat(landing, side)
-        self._last = track.id, Stroke(landing.time_s, kat, side)
+        self._last = track.id, AirStrike(landing.time_s, kat, side)
         return self._last[1]
 
-    def _is_kat(self, place: Place, side: Side) -> bool:
+    def _is_kat(self, place: PalmSample, side: Side) -> bool:
         if self._settings.layout == "zones":
             return abs(place.side_mm) > self._settings.rim_mm
         is_left = side == "left" if self._settings.layout == "hands" else place.side_mm < 0
         return is_left != self._settings.mirrored
 
-    def _side(self, track: Track) -> Side:
+    def _side(self, track: HandTrack) -> Side:
         """Believe the tracker, unless it names no side or the same side for both hands."""
         other = self._other(track)
         if track.hand.side and (other is None or other.hand.side != track.hand.side):
@@ -107,10 +107,10 @@ class AirDrum:
         middle_mm = self._place(other).side_mm if other else 0.0
         return "left" if self._place(track).side_mm < middle_mm else "right"
 
-    def _other(self, track: Track) -> Track | None:
+    def _other(self, track: HandTrack) -> HandTrack | None:
         return next((other for other in self._follower.present if other is not track), None)
 
-    def _place(self, track: Track) -> Place:
+    def _place(self, track: HandTrack) -> PalmSample:
         box = self.calibration
         offset = between(box.to_sensor(0.5, 0.5, 0.0), track.hand.palm_mm)
-        return Place(track.time_s, dot(offset, box.rightward), dot(offset, box.upward))
+        return PalmSample(track.time_s, dot(offset, box.rightward), dot(offset, box.upward))

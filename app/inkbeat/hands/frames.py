@@ -46,13 +46,13 @@ class Hand(NamedTuple):
         return math.hypot(*places, *self.normal, *self.direction, self.pinch, self.grab) < ABSURD_MM
 
 
-class Frame(NamedTuple):
+class SensorFrame(NamedTuple):
     time_s: float
     """When the sensor saw it, on the clock of `time.monotonic()`."""
     hands: tuple[Hand, ...]
 
 
-class Fingers(NamedTuple):
+class FingerJoints(NamedTuple):
     knuckle_mm: Vector
     tip_mm: Vector
     thumb_mm: Vector
@@ -67,7 +67,7 @@ def sensed_hand(
     normal: Vector,
     pinch: float,
     grab: float,
-    fingers: Fingers | None,
+    fingers: FingerJoints | None,
 ) -> Hand:
     """Make a hand from what a tracker reports."""
     if fingers is None:

@@ -12,7 +12,7 @@ PALM_UP, PALM_NOT_UP = 0.7, 0.3
 HELD_MM_S = 80.0
 
 
-class Pen:
+class PenGesture:
     """Down, unless the hand pinches or makes a fist."""
 
     def __init__(self, hand: Hand, time_s: float) -> None:
@@ -25,7 +25,7 @@ class Pen:
             self.is_down, self._agreed_s = wants_down, time_s
 
 
-class TurnOver:
+class PalmUpGesture:
     """An open hand that is turned palm up and held there.
 
     The turn must be seen, because a tracker that takes a left hand for a right one reports it

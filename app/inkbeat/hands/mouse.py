@@ -12,7 +12,7 @@ HELD_PATIENCE = 6
 """A held button stays this many times longer than a resting mouse, but a stuck one leaves too."""
 
 
-class Mouse:
+class MousePointer:
     """Takes the window's events. Positions run 0 to 1 from the picture's top left.
 
     The pen is down while the button is held or the finger touches.

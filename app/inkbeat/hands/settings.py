@@ -5,10 +5,10 @@ from urllib.parse import urlsplit
 
 from pydantic import Field, field_validator
 
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 
-class DrumSettings(Section):
+class DrumSettings(SettingsTable):
     """Drumming in the air."""
 
     layout: Literal["zones", "hands", "one_hand"] = "zones"
@@ -26,7 +26,7 @@ class DrumSettings(Section):
     are missed; raise it if the drum sounds by accident."""
 
 
-class HandsSettings(Section):
+class HandsSettings(SettingsTable):
     """The Leap Motion sensor."""
 
     source: Literal["auto", "leap", "websocket", "none"] = "auto"

@@ -17,7 +17,7 @@ TREMOR_HZ = 6.0
 """Turns the tremor's size into the speed below which the hand counts as resting."""
 
 
-class Smoother:
+class PointSmoother:
     """A One Euro filter on a leash, with a little play.
 
     As in a One Euro filter, the cut-off rises with speed. Here it is the filtered point's speed,

@@ -2,35 +2,35 @@
 
 from collections.abc import Iterable
 
-from inkbeat.hands.aiming import Aim
-from inkbeat.hands.calibration import Calibration
-from inkbeat.hands.following import Follower, Track
-from inkbeat.hands.frames import Frame, Hand, nearness_to_limit
-from inkbeat.hands.gestures import Pen, TurnOver
+from inkbeat.hands.calibration import HandCalibration
+from inkbeat.hands.frames import Hand, SensorFrame, nearness_to_limit
+from inkbeat.hands.gestures import PalmUpGesture, PenGesture
 from inkbeat.hands.pointer import Pointer
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.smoothing import Smoother
+from inkbeat.hands.smoothing import PointSmoother
+from inkbeat.hands.stabilising import FingertipStabiliser
+from inkbeat.hands.tracks import HandTrack, TrackMatcher
 from inkbeat.scalars import clamp
 
 
 class _Cursor:
-    def __init__(self, track: Track, settings: HandsSettings) -> None:
-        self.aim = Aim(track.hand, track.time_s)
-        self.smoother = Smoother(track.tips_mm, track.time_s, settings.tremor_mm)
-        self.pen = Pen(track.hand, track.time_s)
-        self.turn = TurnOver(settings.afresh_s, track.time_s)
+    def __init__(self, track: HandTrack, settings: HandsSettings) -> None:
+        self.aim = FingertipStabiliser(track.hand, track.time_s)
+        self.smoother = PointSmoother(track.tips_mm, track.time_s, settings.tremor_mm)
+        self.pen = PenGesture(track.hand, track.time_s)
+        self.turn = PalmUpGesture(settings.afresh_s, track.time_s)
         self.pointer: Pointer
 
 
-class Tracker:
-    def __init__(self, settings: HandsSettings, calibration: Calibration) -> None:
+class HandTracker:
+    def __init__(self, settings: HandsSettings, calibration: HandCalibration) -> None:
         self.calibration = calibration
         self._settings = settings
-        self._follower = Follower(settings.motionless_s)
+        self._follower = TrackMatcher(settings.motionless_s)
         self._cursors: dict[int, _Cursor] = {}
         self._afresh = False
 
-    def update(self, frames: Iterable[Frame], now_s: float) -> list[Pointer]:
+    def update(self, frames: Iterable[SensorFrame], now_s: float) -> list[Pointer]:
         """Take the new frames, and return every new sample in time order."""
         samples = [self._sample(t) for frame in frames for t in self._follower.update(frame)]
         self._follower.expire(now_s)
@@ -57,7 +57,7 @@ class Tracker:
         asked, self._afresh = self._afresh, False
         return asked
 
-    def _sample(self, track: Track) -> Pointer:
+    def _sample(self, track: HandTrack) -> Pointer:
         hand, time_s = track.hand, track.time_s
         if track.id not in self._cursors:
             self._cursors[track.id] = _Cursor(track, self._settings)
@@ -69,7 +69,7 @@ class Tracker:
             self._afresh = True
             for other in self._cursors.values():
                 if other is not cursor:  # Two hands that turn together ask once.
-                    other.turn = TurnOver(self._settings.afresh_s, time_s)
+                    other.turn = PalmUpGesture(self._settings.afresh_s, time_s)
         cursor.pointer = Pointer(
             id=track.id,
             x=clamp(x),

@@ -16,17 +16,17 @@ from inkbeat.chart.notes import Note, Span
 from inkbeat.chart.rules import mend
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
-from inkbeat.partner.graph import Graph
-from inkbeat.partner.hearing import Hearing
-from inkbeat.partner.model_file import Model, shipped_model
+from inkbeat.partner.graph import OnnxGraph
+from inkbeat.partner.model_file import PartnerModel, shipped_model
+from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import VARIETY
-from inkbeat.partner.writing import ornaments, passage
-from inkbeat.partner.writing.choosing import Chooser
+from inkbeat.partner.writing import inference, ornaments
+from inkbeat.partner.writing.chooser import FigureChooser
+from inkbeat.partner.writing.constraints import room_for
+from inkbeat.partner.writing.example import LEVEL_INDEX, with_context
+from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import UNKNOWN
-from inkbeat.partner.writing.lesson import GRADES, with_context
 from inkbeat.partner.writing.repeats import REACH_PULSES
-from inkbeat.partner.writing.room import room_for
-from inkbeat.partner.writing.sheet import Sheet, sheet_of
 
 CHARTER = "Inkbeat"
 
@@ -38,15 +38,15 @@ _NEAR_MS = 10_000
 class Partner:
     """The same arguments always give the same notes. Any thread may call it."""
 
-    def __init__(self, model: Model) -> None:
+    def __init__(self, model: PartnerModel) -> None:
         self.model = model
-        self._read = Graph(model.read, model.weights)
-        self._write = Graph(model.write, model.weights)
+        self._read = OnnxGraph(model.read, model.weights)
+        self._write = OnnxGraph(model.write, model.weights)
 
     @classmethod
     def load(cls, path: Path | None = None) -> "Partner":
         """Load a model file, by default the shipped one. Raises `InputError` for a broken one."""
-        return cls(Model.load(path) if path else shipped_model())
+        return cls(PartnerModel.load(path) if path else shipped_model())
 
     @property
     def weights(self) -> dict[str, np.ndarray]:
@@ -69,7 +69,7 @@ class Partner:
 
     def fill(
         self,
-        hearing: Hearing,
+        hearing: SongAnalysis,
         chart: Chart,
         span: Span,
         *,
@@ -81,29 +81,35 @@ class Partner:
 
         A `density` above 1 writes more notes, and below 1 fewer.
         """
-        sheet = sheet_of(hearing, chart.timing)
+        sheet = beat_features(hearing, chart.timing)
         rows = sheet.pulses.touching(span)
         if not rows:
             return []
-        reading = passage.read(
+        reading = inference.read(
             self._read, sheet, with_context(rows, len(sheet.pulses)), [chart.level]
         )
         reach_ms = REACH_PULSES * sheet.pulses.length_ms[rows.start]
         recalled = _around(chart.notes, span, reach_ms)
-        given = passage.written_so_far(sheet.pulses.played(recalled), rows)
+        given = inference.written_so_far(sheet.pulses.played(recalled), rows)
         near = replace(chart, notes=_around(recalled, span, _NEAR_MS))
         (notes,) = self._hits(sheet, reading, span, [near], given, seed, variety, density)
         return list(mend(notes, chart.timing, chart.level, fixed=near.notes))
 
     def compose(
-        self, hearing: Hearing, timing: Timing, level: Level, *, seed: int, variety: float = VARIETY
+        self,
+        hearing: SongAnalysis,
+        timing: Timing,
+        level: Level,
+        *,
+        seed: int,
+        variety: float = VARIETY,
     ) -> Chart:
         """Return a whole chart, with big notes, rolls, swells and kiai."""
         return self.compose_levels(hearing, timing, [level], seed=seed, variety=variety)[0]
 
     def compose_levels(
         self,
-        hearing: Hearing,
+        hearing: SongAnalysis,
         timing: Timing,
         levels: Sequence[Level],
         *,
@@ -111,8 +117,8 @@ class Partner:
         variety: float = VARIETY,
     ) -> list[Chart]:
         """Return a chart for each level, in little more time than one takes."""
-        sheet = sheet_of(hearing, timing)
-        reading = passage.read(self._read, sheet, range(len(sheet.pulses)), levels)
+        sheet = beat_features(hearing, timing)
+        reading = inference.read(self._read, sheet, range(len(sheet.pulses)), levels)
         charts = [
             Chart(
                 name=CRITERIA[level].name,
@@ -134,8 +140,8 @@ class Partner:
 
     def _hits(
         self,
-        sheet: Sheet,
-        reading: passage.Reading,
+        sheet: BeatFeatures,
+        reading: inference.MusicEncoding,
         span: Span,
         charts: Sequence[Chart],
         given: np.ndarray,
@@ -147,17 +153,17 @@ class Partner:
         rows = pulses.touching(span)
         inside = reading.part(rows)
         rooms = [room_for(sheet, rows, span, chart.level, chart.notes) for chart in charts]
-        chooser = Chooser(
+        chooser = FigureChooser(
             inside.odds,
             rooms,
             pulses.start_ms[rows.start : rows.stop],
             pulses.length_ms[rows.start : rows.stop],
-            [np.random.default_rng([seed % 2**64, GRADES[chart.level]]) for chart in charts],
+            [np.random.default_rng([seed % 2**64, LEVEL_INDEX[chart.level]]) for chart in charts],
             variety=variety,
             density=density,
             straight=sheet.straight,
         )
-        written = passage.write(self._write, sheet, reading, rows, given, chooser)
+        written = inference.write(self._write, sheet, reading, rows, given, chooser)
         return [
             ornaments.hits(pulses, rows, figures, room.kept, odds, chart.level)
             for chart, figures, room, odds in zip(

@@ -13,7 +13,7 @@ from inkbeat.errors import InputError
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
-class Graph:
+class OnnxGraph:
     def __init__(self, onnx: bytes, weights: Mapping[str, np.ndarray] | None = None) -> None:
         """Those of `weights` that the graph takes as inputs are fed to it on every run."""
         import onnxruntime
@@ -28,7 +28,7 @@ class Graph:
         inputs = {each.name for each in self._session.get_inputs()}
         self._weights = {name: each for name, each in (weights or {}).items() if name in inputs}
 
-    def with_weights(self, weights: Mapping[str, np.ndarray]) -> "Graph":
+    def with_weights(self, weights: Mapping[str, np.ndarray]) -> "OnnxGraph":
         """Return a graph that shares this one's session."""
         other = copy.copy(self)
         other._weights = {name: weights[name] for name in self._weights}

@@ -17,7 +17,7 @@ _WEIGHT = "writer."
 
 
 @dataclass(frozen=True, eq=False)
-class Model:
+class PartnerModel:
     mel_filters: np.ndarray
     """(FFT bins, bands). Stored, because importing librosa to make them takes 0.7 s."""
     listen: bytes
@@ -28,7 +28,7 @@ class Model:
     """ONNX: the half of the writer that also sees the notes."""
     weights: dict[str, np.ndarray]
     """The writer's weights under their names in torch."""
-    learnt: tuple[str, ...] = ()
+    trained_on: tuple[str, ...] = ()
     """The fingerprints of the songs that it was trained on."""
 
     @cached_property
@@ -39,10 +39,10 @@ class Model:
         arrays = {name: np.frombuffer(getattr(self, name), np.uint8) for name in _GRAPHS}
         arrays |= {_WEIGHT + name: weight for name, weight in self.weights.items()}
         arrays["mel_filters"] = self.mel_filters
-        write_archive(path, _VERSION, {"learnt": self.learnt}, arrays)
+        write_archive(path, _VERSION, {"learnt": self.trained_on}, arrays)
 
     @classmethod
-    def load(cls, path: Path) -> "Model":
+    def load(cls, path: Path) -> "PartnerModel":
         """Raise `InputError` if the file is missing or damaged."""
         with read_archive(path, _VERSION, "chart model") as (facts, arrays):
             listen, read, write = (arrays[name].tobytes() for name in _GRAPHS)
@@ -55,5 +55,5 @@ class Model:
 
 
 @cache
-def shipped_model() -> Model:
-    return Model.load(SHIPPED)
+def shipped_model() -> PartnerModel:
+    return PartnerModel.load(SHIPPED)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from inkbeat.chart.model import Chart
-from inkbeat.partner.frames import FRAME_MS
+from inkbeat.partner.mel import FRAME_MS
 
 _PATTERN_FRAMES = 8
 

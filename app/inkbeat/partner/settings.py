@@ -4,10 +4,10 @@ from pydantic import Field
 
 from inkbeat.partner.adaptation.recipe import Recipe, Strategy
 from inkbeat.partner.variety import VARIETY
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 
-class PartnerSettings(Section):
+class PartnerSettings(SettingsTable):
     """The partner that writes charts. `inkbeat tune` finds delta and the three values after it."""
 
     model: str = ""

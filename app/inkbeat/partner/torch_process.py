@@ -6,7 +6,7 @@ import sys
 from typing import NoReturn
 
 
-def become(module: str, **options: object) -> NoReturn:
+def exec_torch_command(module: str, **options: object) -> NoReturn:
     """Replace this process, so that signals and the exit status need no passing on."""
     arguments = ["-m", f"inkbeat_export.{module}", json.dumps(options, default=os.fspath)]
     os.execv(sys.executable, [sys.executable, *arguments])

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from inkbeat.screens.geometry import Box
-from inkbeat.screens.notices import Notices
-from inkbeat.screens.theme import Theme
-from inkbeat.screens.words import Words
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import Theme
+from inkbeat.ui.widgets.notices import Notices
+from inkbeat.ui.words import Words
 
 
 class UiContext:

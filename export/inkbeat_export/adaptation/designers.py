@@ -9,29 +9,29 @@ import torch
 
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
-from inkbeat.partner.adaptation.messages import Request, Weights
+from inkbeat.partner.adaptation.messages import RetrainingRequest, Weights
 from inkbeat.partner.adaptation.recipe import Recipe
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.frames import FRAME_MS
-from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.mel import FRAME_MS
 from inkbeat.partner.patterns import pattern_score
+from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import VARIETY
-from inkbeat.partner.writing.lesson import make_lesson
+from inkbeat.partner.writing.example import make_example
 from inkbeat_export.adaptation.retraining import Retrainer
 from inkbeat_export.evaluation.charts import TOLERANCE_MS
-from inkbeat_export.evaluation.measures import onset_f1
+from inkbeat_export.evaluation.metrics import onset_f1
 from inkbeat_export.networks.writer import Writer, as_batch
 
 _FEWEST_NOTES_LEFT = 16
 
 
-class Designer(NamedTuple):
+class DesignerChart(NamedTuple):
     """One human chart, with the partner that is measured on it."""
 
     title: str
     chart: Chart
-    hearing: Hearing
+    hearing: SongAnalysis
     partner: Partner
 
     def opening(self, delta: int) -> Span:
@@ -43,12 +43,12 @@ class Designer(NamedTuple):
         left = (end_ms <= note.time_ms < self.hearing.duration_ms for note in self.chart.notes)
         return sum(left) >= _FEWEST_NOTES_LEFT
 
-    def retrained(self, teaching: Teaching, recipe: Recipe) -> Weights:
+    def retrained(self, teaching: TrainingData, recipe: Recipe) -> Weights:
         """Empty if the base weights were kept."""
-        return _retrainer(self.partner).retrain(Request((teaching,), recipe, {})).weights
+        return _retrainer(self.partner).retrain(RetrainingRequest((teaching,), recipe, {})).weights
 
 
-class Score(NamedTuple):
+class ContinuationScore(NamedTuple):
     """Of the chart after its opening."""
 
     loss: float
@@ -63,23 +63,26 @@ class Score(NamedTuple):
     """How much of the chart is left after the opening."""
 
 
-def score(designer: Designer, delta: int, recipe: Recipe | None) -> Score:
+def score(designer: DesignerChart, delta: int, recipe: Recipe | None) -> ContinuationScore:
     """Without a recipe nothing is retrained, which is the control."""
     _, chart, hearing, partner = designer
     opening = designer.opening(delta)
     rest = Span(opening.end_ms, chart.notes[-1].last_ms + 1)
-    teaching = Teaching.of(hearing, chart, [opening])
+    teaching = TrainingData.of(hearing, chart, [opening])
     if recipe:
         partner = partner.with_weights(designer.retrained(teaching, recipe))
 
-    lesson = make_lesson(hearing, chart, [Span(opening.start_ms, rest.end_ms)])
+    lesson = make_example(hearing, chart, [Span(opening.start_ms, rest.end_ms)])
     later = lesson.weight * (lesson.start_ms >= rest.start_ms)
     with torch.no_grad():
         losses = Writer.from_weights(partner.weights).losses(as_batch([lesson]))
     write, read = (float(each[0].numpy() @ later) for each in losses[:2])
 
     notes = partner.fill(hearing, teaching.chart, rest, seed=0, variety=VARIETY)
-    written, human = replace(chart, notes=tuple(notes)), Teaching.of(hearing, chart, [rest]).chart
+    written, human = (
+        replace(chart, notes=tuple(notes)),
+        TrainingData.of(hearing, chart, [rest]).chart,
+    )
     # Kats are moved past the end of the song, so that only notes of one colour can match.
     times_ms = (
         np.sort([n.time_ms + n.kind.is_kat * 2 * rest.end_ms for n in each.notes if n.kind.is_hit])
@@ -87,7 +90,9 @@ def score(designer: Designer, delta: int, recipe: Recipe | None) -> Score:
     )
     accuracy = onset_f1(next(times_ms), next(times_ms), TOLERANCE_MS)
     variety = pattern_score(written, hearing.duration_ms)
-    return Score(write + read, write, accuracy, variety, float(later.sum() / lesson.weight.sum()))
+    return ContinuationScore(
+        write + read, write, accuracy, variety, float(later.sum() / lesson.weight.sum())
+    )
 
 
 @cache

@@ -9,11 +9,11 @@ from torch.optim.adam import adam
 
 from inkbeat.partner.adaptation.messages import Weights
 from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.writing.example import Example
 from inkbeat.partner.writing.figures import STRUCK, TICKS
-from inkbeat.partner.writing.lesson import Lesson
-from inkbeat_export.adaptation.following import Ahead
+from inkbeat_export.adaptation.music_bias import RemainingSong
 from inkbeat_export.adaptation.phrases import Phrases
-from inkbeat_export.adaptation.taste import Odds
+from inkbeat_export.adaptation.taste import FigureProbabilities
 from inkbeat_export.networks.writer import Writer
 
 _MOST_STEPS = 12
@@ -23,11 +23,11 @@ _BIG_ROWS = slice(-len(TICKS) - 2, -2)
 _LEAST_CHANCE = 1e-12
 
 
-class Seen(NamedTuple):
+class WriterPredictions(NamedTuple):
     """The writer's view of the taught pulses, beside what the visitor played."""
 
-    read: Odds
-    write: Odds
+    read: FigureProbabilities
+    write: FigureProbabilities
     figures: np.ndarray
     big_chances: np.ndarray
     big: np.ndarray
@@ -38,7 +38,7 @@ class Seen(NamedTuple):
         return self.read.loss(self.figures) + self.write.loss(self.figures)
 
 
-class Learner:
+class TrainableWriter:
     def __init__(self, base: Weights) -> None:
         self._base = base
         self._writer = Writer.from_weights(base)
@@ -66,7 +66,7 @@ class Learner:
         means, squares = ([torch.zeros_like(each) for each in self._trained] for _ in range(2))
         steps = [torch.zeros(()) for _ in self._trained]
         for done, batch in enumerate(batches):
-            lessons = Lesson._make(map(torch.from_numpy, phrases.pick(batch).lessons))
+            lessons = Example._make(map(torch.from_numpy, phrases.pick(batch).lessons))
             loss = (self._writer.losses(lessons).total * torch.as_tensor(lessons.weight)).sum()
             gradients = list(torch.autograd.grad(loss, self._trained))
             with torch.no_grad():
@@ -89,26 +89,26 @@ class Learner:
         self._arrays["read_head.bias"][_BIG_ROWS] += log_odds
 
     @torch.no_grad()
-    def see(self, phrases: Phrases) -> Seen:
+    def see(self, phrases: Phrases) -> WriterPredictions:
         music, grade, recalled, cues = map(torch.as_tensor, phrases.lessons[:4])
         context, read, ornaments = self._writer.read(music, grade)
         write, _ = self._writer.write(context, read, recalled, cues, None)
         taught = phrases.lessons.weight > 0
         figures, place = phrases.lessons.figures[taught], phrases.place[taught]
         struck, rows = STRUCK[figures] > 0, torch.from_numpy(taught)
-        return Seen(
-            Odds(_chances(read[rows]), place),
-            Odds(_chances(write[rows]), place),
+        return WriterPredictions(
+            FigureProbabilities(_chances(read[rows]), place),
+            FigureProbabilities(_chances(write[rows]), place),
             figures,
             ornaments[rows][:, : len(TICKS)].sigmoid().numpy()[struck],
             phrases.lessons.big[taught][struck],
         )
 
     @torch.no_grad()
-    def odds_of(self, ahead: Ahead) -> Odds:
+    def odds_of(self, ahead: RemainingSong) -> FigureProbabilities:
         music = torch.from_numpy(ahead.music).unsqueeze(0)
         _, read, _ = self._writer.read(music, torch.full(music.shape[:2], ahead.grade))
-        return Odds(_chances(read[0]), ahead.place).pick(ahead.sounding)
+        return FigureProbabilities(_chances(read[0]), ahead.place).pick(ahead.sounding)
 
 
 def _chances(log_odds: Tensor) -> np.ndarray:

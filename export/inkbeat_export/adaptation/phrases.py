@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.training_data import TrainingData
+from inkbeat.partner.writing.example import Example, example_from_features
+from inkbeat.partner.writing.features import beat_features
 from inkbeat.partner.writing.figures import EMPTY
-from inkbeat.partner.writing.lesson import Lesson, lesson_on
-from inkbeat.partner.writing.sheet import sheet_of
 
 BAR_PULSES = 4
 _PHRASE_PULSES = 4 * BAR_PULSES
@@ -21,35 +21,35 @@ _MOST_PHRASES = 32
 class Phrases(NamedTuple):
     """Every array starts with (phrases, pulses). Each taught pulse has its weight in just one."""
 
-    lessons: Lesson
+    lessons: Example
     place: np.ndarray
     """Of the pulse in its bar, counted in fours."""
     held_out: np.ndarray
 
     def pick(self, which: np.ndarray) -> "Phrases":
-        lessons = Lesson._make(field[which] for field in self.lessons)
+        lessons = Example._make(field[which] for field in self.lessons)
         return Phrases(lessons, self.place[which], self.held_out[which])
 
     def only(self, pulses: np.ndarray) -> "Phrases":
         return self._replace(lessons=self.lessons._replace(weight=self.lessons.weight * pulses))
 
 
-def phrases_of(teachings: Sequence[Teaching]) -> Phrases | None:
+def phrases_of(teachings: Sequence[TrainingData]) -> Phrases | None:
     """Return None if nothing was taught."""
     parts = [part for each in teachings if each.chart.notes and (part := _cut(each))]
     if not parts:
         return None
     lessons, places, held_out = zip(*parts, strict=True)
-    joined = Lesson._make(map(np.concatenate, zip(*lessons, strict=True)))
+    joined = Example._make(map(np.concatenate, zip(*lessons, strict=True)))
     phrases = Phrases(joined, np.concatenate(places), np.concatenate(held_out))
     count = len(phrases.place)
     return phrases.pick(np.linspace(0, count - 1, min(count, _MOST_PHRASES)).round().astype(int))
 
 
-def _cut(teaching: Teaching) -> Phrases | None:
+def _cut(teaching: TrainingData) -> Phrases | None:
     hearing, chart, spans, _ = teaching
-    sheet = sheet_of(hearing, chart.timing)
-    lesson = lesson_on(sheet, chart, spans)
+    sheet = beat_features(hearing, chart.timing)
+    lesson = example_from_features(sheet, chart, spans)
     pulse = np.searchsorted(sheet.pulses.start_ms, lesson.start_ms)
 
     # The wait before the first note is no rest, and nor is a pulse whose notes miss every tick.
@@ -75,5 +75,5 @@ def _cut(teaching: Teaching) -> Phrases | None:
     # phrase to phrase, because the fourth bar is often a fill.
     phrase, bar = np.divmod(np.cumsum(place == 0), _HELD_OUT_EVERY)
     held_out = bar == phrase % _HELD_OUT_EVERY
-    lessons = Lesson._make(field[rows] for field in lesson)._replace(weight=own.astype(np.float32))
+    lessons = Example._make(field[rows] for field in lesson)._replace(weight=own.astype(np.float32))
     return Phrases(lessons, place[pulse][rows], held_out[pulse][rows])

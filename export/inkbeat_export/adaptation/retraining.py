@@ -4,13 +4,19 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from inkbeat.partner.adaptation.messages import Outcome, Reply, Request, Verdict, Weights
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.messages import (
+    RetrainingOutcome,
+    RetrainingReply,
+    RetrainingRequest,
+    RetrainingStatus,
+    Weights,
+)
+from inkbeat.partner.adaptation.training_data import TrainingData
+from inkbeat.partner.writing.features import PLACES
 from inkbeat.partner.writing.figures import STRUCK
-from inkbeat.partner.writing.sheet import PLACES
 from inkbeat_export.adaptation import taste
-from inkbeat_export.adaptation.following import Ahead, onset_lean, rests_lacking
-from inkbeat_export.adaptation.learner import Learner
+from inkbeat_export.adaptation.learner import TrainableWriter
+from inkbeat_export.adaptation.music_bias import RemainingSong, onset_lean, rests_lacking
 from inkbeat_export.adaptation.phrases import Phrases, phrases_of
 
 _FEWEST_NOTES = 6
@@ -24,12 +30,12 @@ class Retrainer:
     """Every retraining starts from the base weights, so withdrawn notes leave no trace."""
 
     def __init__(self, base: Weights) -> None:
-        self._learner = Learner(base)
+        self._learner = TrainableWriter(base)
 
-    def retrain(self, request: Request) -> Reply:
+    def retrain(self, request: RetrainingRequest) -> RetrainingReply:
         phrases = phrases_of(request.teachings)
         if phrases is None or not _is_enough(phrases):
-            return Reply(Outcome(Verdict.TOO_LITTLE), {}, {})
+            return RetrainingReply(RetrainingOutcome(RetrainingStatus.TOO_LITTLE), {}, {})
         boldest = self._boldness(phrases, request.teachings)
         check, lessons = phrases.only(phrases.held_out), phrases.only(~phrases.held_out)
         learner = self._learner
@@ -46,26 +52,28 @@ class Retrainer:
             if gain > (0 if boldness or request.rival else _LEAST_GAIN):
                 break
         else:
-            return Reply(Outcome(Verdict.NO_BETTER, gain), {}, {})
+            return RetrainingReply(RetrainingOutcome(RetrainingStatus.NO_BETTER, gain), {}, {})
         trial = learner.weights()
 
         learner.use({})
         learner.descend(phrases, request.recipe)
         self._add_taste(phrases, boldness, request.teachings[-1])
-        return Reply(Outcome(Verdict.LEARNT, gain), learner.weights(), trial)
+        return RetrainingReply(
+            RetrainingOutcome(RetrainingStatus.LEARNT, gain), learner.weights(), trial
+        )
 
-    def _boldness(self, phrases: Phrases, teachings: Sequence[Teaching]) -> float:
+    def _boldness(self, phrases: Phrases, teachings: Sequence[TrainingData]) -> float:
         self._learner.use({})
         seen = self._learner.see(phrases)
         instances = [each.instances + 1 for each in teachings]
         drummed = np.average([each.drummed for each in teachings], weights=instances)
         return max(taste.boldness(seen.read, seen.write, seen.figures), float(drummed))
 
-    def _add_taste(self, phrases: Phrases, boldness: float, song: Teaching | None) -> None:
+    def _add_taste(self, phrases: Phrases, boldness: float, song: TrainingData | None) -> None:
         """With a `song`, fit the taste to all of it, and keep it from drowning the music."""
         learner, whole = self._learner, None
         if song and boldness:
-            ahead = Ahead.of(song)
+            ahead = RemainingSong.of(song)
             learner.add_figure_taste(boldness**2 * onset_lean(ahead, phrases))
             whole = learner.odds_of(ahead)
         seen = learner.see(phrases)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.partner.adaptation.recipe import Recipe
-from inkbeat_export.adaptation.designers import Designer, Score, score
+from inkbeat_export.adaptation.designers import ContinuationScore, DesignerChart, score
 
 _MOST_HARMED = 0.1
 _LEAST_KEPT = 0.95
 """Of the control's accuracy and variety. One written chart varies by about this much."""
 
 
-class Row(NamedTuple):
+class SearchRow(NamedTuple):
     """Means over the designers for one point of the grid. A gain is the share by which a loss
     falls."""
 
@@ -42,8 +42,8 @@ class Row(NamedTuple):
 
 
 def search(
-    designers: Sequence[Designer], deltas: Sequence[int], recipes: Sequence[Recipe]
-) -> Iterator[Row]:
+    designers: Sequence[DesignerChart], deltas: Sequence[int], recipes: Sequence[Recipe]
+) -> Iterator[SearchRow]:
     """Yield a row for each δ that some chart outlasts, with each recipe."""
     for delta in deltas:
         if long := [each for each in designers if each.outlasts(delta)]:
@@ -52,7 +52,7 @@ def search(
                 yield _row(delta, recipe, [score(each, delta, recipe) for each in long], controls)
 
 
-def best(rows: Sequence[Row]) -> Row:
+def best(rows: Sequence[SearchRow]) -> SearchRow:
     """Return the row with the most gain over whole charts, among those that do least harm.
 
     A recipe so wild that its weights are never kept harms nothing, and must not win by that.
@@ -60,10 +60,12 @@ def best(rows: Sequence[Row]) -> Row:
     return min(rows, key=lambda row: (row.gain <= 0, row.faults, -row.whole_gain))
 
 
-def _row(delta: int, recipe: Recipe, scores: list[Score], controls: list[Score]) -> Row:
-    ours, control = (Score._make(np.array(each).T) for each in (scores, controls))
+def _row(
+    delta: int, recipe: Recipe, scores: list[ContinuationScore], controls: list[ContinuationScore]
+) -> SearchRow:
+    ours, control = (ContinuationScore._make(np.array(each).T) for each in (scores, controls))
     gains, write_gains = 1 - np.array(ours[:2]) / np.array(control[:2])
-    return Row(
+    return SearchRow(
         delta,
         recipe,
         charts=len(scores),

@@ -12,7 +12,11 @@ from multiprocessing.connection import Connection
 def serve(connection: Connection) -> None:
     import torch
 
-    from inkbeat.partner.adaptation.messages import Outcome, Reply, Verdict
+    from inkbeat.partner.adaptation.messages import (
+        RetrainingOutcome,
+        RetrainingReply,
+        RetrainingStatus,
+    )
     from inkbeat_export.adaptation.retraining import Retrainer
 
     torch.set_num_threads(1)
@@ -24,7 +28,7 @@ def serve(connection: Connection) -> None:
             reply = retrainer.retrain(request)
         except Exception:  # One visitor's odd chart must not cost the next a warm worker.
             traceback.print_exc()
-            reply = Reply(Outcome(Verdict.FAILED), {}, {})
+            reply = RetrainingReply(RetrainingOutcome(RetrainingStatus.FAILED), {}, {})
         connection.send(reply)
 
 

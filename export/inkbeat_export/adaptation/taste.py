@@ -32,15 +32,15 @@ _GROUPINGS = [
 the bar and then at each place."""
 
 
-class Odds(NamedTuple):
+class FigureProbabilities(NamedTuple):
     """The writer's view of some pulses."""
 
     chances: np.ndarray
     """(pulses, figures)."""
     place: np.ndarray
 
-    def pick(self, which: np.ndarray) -> "Odds":
-        return Odds(self.chances[which], self.place[which])
+    def pick(self, which: np.ndarray) -> "FigureProbabilities":
+        return FigureProbabilities(self.chances[which], self.place[which])
 
     def loss(self, figures: np.ndarray, factors: np.ndarray | None = None) -> float:
         chances = self.chances if factors is None else self.chances * factors[self.place]
@@ -51,7 +51,7 @@ class Odds(NamedTuple):
         return (self.loss(figures) + (self.chances * np.log(self.chances)).sum()) / len(figures)
 
 
-def boldness(read: Odds, write: Odds, figures: np.ndarray) -> float:
+def boldness(read: FigureProbabilities, write: FigureProbabilities, figures: np.ndarray) -> float:
     """Return 1 for a visitor who keeps to a pattern or astounds the writer, and 0 for a mapper."""
     explained = _explained(read, figures)
     struck = figures != EMPTY
@@ -63,7 +63,9 @@ def boldness(read: Odds, write: Odds, figures: np.ndarray) -> float:
     )
 
 
-def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: float) -> np.ndarray:
+def figure_taste(
+    own: FigureProbabilities, figures: np.ndarray, song: FigureProbabilities | None, boldness: float
+) -> np.ndarray:
     """Return the (places, figures) log-odds that give the visitor's figures their shares.
 
     They get them in the visitor's own pulses or, the bolder the more, over a whole `song`.
@@ -74,7 +76,9 @@ def figure_taste(own: Odds, figures: np.ndarray, song: Odds | None, boldness: fl
 
     each = counts.sum(axis=1) / np.bincount(song.place, minlength=BAR_PULSES).clip(1)
     weights = np.concatenate([np.full(len(figures), 1 - boldness), boldness * each[song.place]])
-    both = Odds(np.vstack([own.chances, song.chances]), np.hstack([own.place, song.place]))
+    both = FigureProbabilities(
+        np.vstack([own.chances, song.chances]), np.hstack([own.place, song.place])
+    )
     return np.log(_factors(counts, both, weights, prior))
 
 
@@ -87,7 +91,7 @@ def big_taste(chances: np.ndarray, big: np.ndarray, boldness: float) -> float:
     return float(np.log(factor))
 
 
-def _explained(odds: Odds, figures: np.ndarray) -> float:
+def _explained(odds: FigureProbabilities, figures: np.ndarray) -> float:
     """Return the share of the loss that a full taste saves, on bars that it was not fitted to."""
     fold = np.arange(len(figures)) // BAR_PULSES % _FOLDS
     left = 0.0
@@ -107,13 +111,15 @@ def _ramp(sign: float, ends: tuple[float, float]) -> float:
     return float(np.interp(sign, ends, (0, 1)))
 
 
-def _counts(odds: Odds, figures: np.ndarray) -> np.ndarray:
+def _counts(odds: FigureProbabilities, figures: np.ndarray) -> np.ndarray:
     counts = np.zeros((BAR_PULSES, _FIGURES))
     np.add.at(counts, (odds.place, figures), 1)
     return counts
 
 
-def _factors(counts: np.ndarray, odds: Odds, weights: np.ndarray, prior: float) -> np.ndarray:
+def _factors(
+    counts: np.ndarray, odds: FigureProbabilities, weights: np.ndarray, prior: float
+) -> np.ndarray:
     """Scale the chances until they add up to `counts`, with a gamma prior on every factor."""
     at_place = odds.place == _PLACES
     total = np.ones(counts.shape)

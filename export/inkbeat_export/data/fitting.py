@@ -10,7 +10,7 @@ from inkbeat.chart.notes import Note
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.grid import FoundGrid
 
-STEADY = 0.62
+MIN_STEADY_CONFIDENCE = 0.62
 """The least confidence at which one tempo fits a whole chart."""
 
 _SIXTEENTHS_MS = (55, 130)

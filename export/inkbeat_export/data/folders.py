@@ -9,8 +9,8 @@ from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats import CHART_SUFFIXES, MissingAudioError, chart_audio, read_charts
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.errors import InputError
-from inkbeat.partner.hearing import RATE_HZ, analysed
-from inkbeat_export.data.song import Song
+from inkbeat.partner.song_analysis import RATE_HZ, analysed
+from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.data.taikonation import SONGS_FOLDER, read_corpus
 
 _FEWEST_HITS = 8
@@ -18,7 +18,7 @@ _FEWEST_HITS = 8
 
 def read_songs(
     folders: Sequence[Path], mel_filters: np.ndarray, warn: Callable[[str], object]
-) -> list[Song]:
+) -> list[DatasetSong]:
     """Return each song once, with its audio if any copy has it. Unusable files go to `warn`.
 
     Raises `InputError` for a folder that is missing or holds nothing usable.
@@ -35,7 +35,7 @@ def read_songs(
             raise InputError(f"{folder}: no TaikoNation data and no taiko charts were found")
         songs += found
 
-    kept: dict[str, Song] = {}
+    kept: dict[str, DatasetSong] = {}
     for song in sorted(songs, key=lambda song: song.mel is None):
         kept.setdefault(song.fingerprints[1], song)
     return list(kept.values())
@@ -43,7 +43,7 @@ def read_songs(
 
 def _charted_songs(
     folder: Path, mel_filters: np.ndarray, warn: Callable[[str], object]
-) -> Iterator[Song]:
+) -> Iterator[DatasetSong]:
     # The difficulties of an unpacked osu! set lie side by side in files of their own.
     sets: dict[tuple[Path, str], tuple[Path, ChartSet, list[Chart]]] = {}
     for path in sorted(folder.rglob("*")):
@@ -68,10 +68,10 @@ def _charted_songs(
         except InputError as error:
             if not isinstance(error, MissingAudioError):
                 warn(f"Used the charts without their audio: {error}")
-            yield Song(title, tuple(charts))
+            yield DatasetSong(title, tuple(charts))
         else:
             mel = frames.finish()
-            yield Song(title, tuple(charts), mel, finder.finish(mel))
+            yield DatasetSong(title, tuple(charts), mel, finder.finish(mel))
 
 
 def _usable(chart: Chart) -> bool:

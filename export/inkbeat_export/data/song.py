@@ -7,14 +7,14 @@ from functools import cached_property
 import numpy as np
 
 from inkbeat.chart.model import Chart
-from inkbeat.partner.frames import FRAME_MS
 from inkbeat.partner.grid import FoundGrid
-from inkbeat.partner.hearing import Hearing, hear_frames
-from inkbeat.partner.model_file import Model
+from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.model_file import PartnerModel
+from inkbeat.partner.song_analysis import SongAnalysis, hear_frames
 
 
 @dataclass(frozen=True, eq=False)
-class Song:
+class DatasetSong:
     title: str
     charts: tuple[Chart, ...]
     mel: np.ndarray | None = None
@@ -44,14 +44,14 @@ class Song:
         colours = bytes(note.kind.is_kat for note in self.hardest.notes if note.kind.is_hit)
         return _digest(title.encode() or colours), _digest(colours)
 
-    def learnt_by(self, model: Model) -> bool:
-        return not set(self.fingerprints).isdisjoint(model.learnt)
+    def in_training_set(self, model: PartnerModel) -> bool:
+        return not set(self.fingerprints).isdisjoint(model.trained_on)
 
-    def muted(self) -> "Song":
+    def muted(self) -> "DatasetSong":
         assert self.mel is not None
         return replace(self, mel=np.full_like(self.mel, self.mel.min()))
 
-    def heard_by(self, model: Model) -> Hearing:
+    def analyse(self, model: PartnerModel) -> SongAnalysis:
         mel, grid = self.mel, self.grid
         assert mel is not None and grid is not None
         return hear_frames(mel.astype(np.float32), lambda: grid, len(mel) * FRAME_MS, model)

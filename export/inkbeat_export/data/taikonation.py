@@ -11,16 +11,16 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.errors import InputError
-from inkbeat.partner.frames import BANDS, time_of
+from inkbeat.partner.mel import BANDS, time_of
 from inkbeat_export.data.fitting import fit_grid
-from inkbeat_export.data.song import Song
+from inkbeat_export.data.song import DatasetSong
 
 SONGS_FOLDER, CHARTS_FOLDER = "input_songs", "input_charts_nr"
 KINDS = (None, Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT, Kind.ROLL, Kind.SWELL)
 """What each mark stands for."""
 
 
-def read_corpus(folder: Path) -> Iterator[Song]:
+def read_corpus(folder: Path) -> Iterator[DatasetSong]:
     """Yield the songs that have both of their files, which share a leading number."""
     charts = _by_number(folder / CHARTS_FOLDER)
     for number, path in _by_number(folder / SONGS_FOLDER).items():
@@ -31,7 +31,7 @@ def read_corpus(folder: Path) -> Iterator[Song]:
             notes = tuple(_notes(marks))
             grid = fit_grid(notes)
             chart = Chart("Expert", Level.ONI, grid.timing, notes)
-            yield Song(path.stem.removesuffix(" Input"), (chart,), mel, grid, marks)
+            yield DatasetSong(path.stem.removesuffix(" Input"), (chart,), mel, grid, marks)
 
 
 def in_time_order(rows: np.ndarray) -> np.ndarray:

@@ -13,15 +13,15 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import star_rating, violations
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.patterns import pattern_score
+from inkbeat.partner.song_analysis import SongAnalysis
+from inkbeat.partner.writing.example import make_example
+from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import DON, EMPTY, FIGURES, KAT, REST
-from inkbeat.partner.writing.lesson import make_lesson
 from inkbeat.partner.writing.repeats import find_echoes
-from inkbeat.partner.writing.sheet import Sheet, sheet_of
-from inkbeat_export.data.song import Song
-from inkbeat_export.evaluation import controls, measures
-from inkbeat_export.evaluation.measures import divergence, hit_times_ms, onset_f1
+from inkbeat_export.data.song import DatasetSong
+from inkbeat_export.evaluation import controls, metrics
+from inkbeat_export.evaluation.metrics import divergence, hit_times_ms, onset_f1
 from inkbeat_export.networks.writer import Writer, as_batch
 
 TOLERANCE_MS = 25
@@ -30,22 +30,24 @@ _SURE_REPEAT = 0.6
 Scores = dict[str, float | None]
 
 
-class Pair(NamedTuple):
-    song: Song
+class ChartComparison(NamedTuple):
+    song: DatasetSong
     human: Chart
     written: Chart
     scores: Scores
 
 
-def human_chart(song: Song, level: Level) -> Chart | None:
+def human_chart(song: DatasetSong, level: Level) -> Chart | None:
     """Return the song's chart of that level. Of two, such as Oni and Inner Oni, the easier."""
     charts = (chart for chart in song.charts if chart.level is level)
     return min(charts, key=lambda chart: len(chart.notes), default=None)
 
 
-def compare_song(song: Song, partner: Partner, seed: int, variety: float) -> list[Pair]:
+def compare_song(
+    song: DatasetSong, partner: Partner, seed: int, variety: float
+) -> list[ChartComparison]:
     """Write the song from its audio alone, on the grid found there, at each level that it has."""
-    hearing = song.heard_by(partner.model)
+    hearing = song.analyse(partner.model)
     humans = [chart for level in Level if (chart := human_chart(song, level))]
     levels, timing = [chart.level for chart in humans], hearing.grid.timing
     written, deaf = (
@@ -70,16 +72,16 @@ def compare_song(song: Song, partner: Partner, seed: int, variety: float) -> lis
         scores |= _colour_scores(writer, hearing, human)
         scores |= _musical_scores(hearing, human, ours)
         scores |= _papers_scores(hearing, human, ours, generator)
-        pairs.append(Pair(song, human, ours, scores))
+        pairs.append(ChartComparison(song, human, ours, scores))
     return pairs
 
 
-def between_humans(songs: Sequence[Song], level: Level) -> Scores:
+def between_humans(songs: Sequence[DatasetSong], level: Level) -> Scores:
     """Return how far apart the human charts of two songs are, on average."""
     charts = [chart for song in songs if (chart := human_chart(song, level))]
     counts = {
-        "human_gap_divergence": [measures.gaps(chart, chart.timing) for chart in charts],
-        "human_colour_divergence": [measures.colour_patterns(chart) for chart in charts],
+        "human_gap_divergence": [metrics.gaps(chart, chart.timing) for chart in charts],
+        "human_colour_divergence": [metrics.colour_patterns(chart) for chart in charts],
     }
     return {
         name: mean(divergence(*two) for two in combinations(counted, 2))
@@ -92,9 +94,9 @@ def mean(values: Iterable[float | None]) -> float | None:
     return float(np.mean(present)) if present else None
 
 
-def _colour_scores(writer: Writer, hearing: Hearing, human: Chart) -> Scores:
+def _colour_scores(writer: Writer, hearing: SongAnalysis, human: Chart) -> Scores:
     """Guess each note's colour from the music and the true notes before it, in its pulse too."""
-    lesson = make_lesson(hearing, human, [Span(0, hearing.duration_ms)])
+    lesson = make_example(hearing, human, [Span(0, hearing.duration_ms)])
     music, grade, recalled, cues = map(torch.as_tensor, as_batch([lesson])[:4])
     with torch.no_grad():
         odds, _ = writer.write(*writer.read(music, grade)[:2], recalled, cues, None)
@@ -108,10 +110,10 @@ def _colour_scores(writer: Writer, hearing: Hearing, human: Chart) -> Scores:
     return {"colour_accuracy": mean(right), "always_don_accuracy": dons}
 
 
-def _musical_scores(hearing: Hearing, human: Chart, ours: Chart) -> Scores:
-    sheet = sheet_of(hearing, ours.timing)
+def _musical_scores(hearing: SongAnalysis, human: Chart, ours: Chart) -> Scores:
+    sheet = beat_features(hearing, ours.timing)
     whole = Span(human.notes[0].time_ms, human.notes[-1].last_ms)
-    their_gaps, our_gaps = (measures.gaps(chart, ours.timing) for chart in (human, ours))
+    their_gaps, our_gaps = (metrics.gaps(chart, ours.timing) for chart in (human, ours))
     their_kiai, our_kiai = sheet.pulses.within(human.kiai), sheet.pulses.within(ours.kiai)
     theirs, our = sheet.pulses.played(human.notes), sheet.pulses.played(ours.notes)
     both = (FIGURES[theirs.figures] != REST) & (FIGURES[our.figures] != REST)
@@ -119,7 +121,7 @@ def _musical_scores(hearing: Hearing, human: Chart, ours: Chart) -> Scores:
         "density_ratio": len(hit_times_ms(ours)) / len(hit_times_ms(human)),
         "notes_in_silence": float((FIGURES[our.figures] != REST)[~sheet.audible].sum()),
         "gap_divergence": divergence(their_gaps, our_gaps),
-        "colour_divergence": divergence(*map(measures.colour_patterns, (human, ours))),
+        "colour_divergence": divergence(*map(metrics.colour_patterns, (human, ours))),
         "big_precision": mean(theirs.big[both & (our.big > 0)]),
         "big_chance": mean(theirs.big[both]),
         "hold_precision": mean(theirs.held[our.held[:, 0], 0]),
@@ -129,7 +131,7 @@ def _musical_scores(hearing: Hearing, human: Chart, ours: Chart) -> Scores:
         "broken_rules": sum(violation.bold for violation in violations(ours)),
     }
     for prefix, chart, played in (("", ours, our), ("human_", human, theirs)):
-        scores[prefix + "chorus_rise"] = measures.density_rise(chart, human.kiai, whole)
+        scores[prefix + "chorus_rise"] = metrics.density_rise(chart, human.kiai, whole)
         scores[prefix + "repeat_share"] = _repeat_share(sheet, played.figures)
         scores[prefix + "big_share"] = mean(n.kind.is_big for n in chart.notes if n.kind.is_hit)
         scores[prefix + "holds"] = sum(not note.kind.is_hit for note in chart.notes)
@@ -137,7 +139,7 @@ def _musical_scores(hearing: Hearing, human: Chart, ours: Chart) -> Scores:
     return scores
 
 
-def _repeat_share(sheet: Sheet, figures: np.ndarray) -> float | None:
+def _repeat_share(sheet: BeatFeatures, figures: np.ndarray) -> float | None:
     """Return how often a figure, other than a rest, repeats where the music clearly does."""
     rows, every = range(len(figures)), np.ones(len(figures), bool)
     echoes, likeness = find_echoes(sheet.prints, sheet.pulses.place, rows, ~every, every)
@@ -147,14 +149,14 @@ def _repeat_share(sheet: Sheet, figures: np.ndarray) -> float | None:
 
 
 def _papers_scores(
-    hearing: Hearing, human: Chart, ours: Chart, generator: np.random.Generator
+    hearing: SongAnalysis, human: Chart, ours: Chart, generator: np.random.Generator
 ) -> Scores:
     duration_ms = hearing.duration_ms
     anywhere = (note._replace(time_ms=generator.uniform(0, duration_ms)) for note in ours.notes)
     scattered = replace(ours, notes=tuple(anywhere))
     return {
-        "agreement": measures.agreement_score(human, ours, duration_ms),
-        "empty_agreement": measures.agreement_score(human, replace(ours, notes=()), duration_ms),
+        "agreement": metrics.agreement_score(human, ours, duration_ms),
+        "empty_agreement": metrics.agreement_score(human, replace(ours, notes=()), duration_ms),
         "pattern_score": pattern_score(ours, duration_ms),
         "scattered_pattern_score": pattern_score(scattered, duration_ms),
         "human_pattern_score": pattern_score(human, duration_ms),

@@ -6,8 +6,8 @@ import numpy as np
 
 from inkbeat.chart.model import Chart
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.hearing import Hearing
-from inkbeat_export.evaluation.measures import hit_times_ms
+from inkbeat.partner.song_analysis import SongAnalysis
+from inkbeat_export.evaluation.metrics import hit_times_ms
 
 _STEPS_BEATS = (4, 2, 1, 1 / 2, 1 / 4)
 
@@ -25,7 +25,7 @@ def shuffled_ms(chart: Chart, generator: np.random.Generator) -> np.ndarray:
     return np.cumsum(np.concatenate([times_ms[:1], generator.permutation(np.diff(times_ms))]))
 
 
-def muted(hearing: Hearing) -> Hearing:
+def muted(hearing: SongAnalysis) -> SongAnalysis:
     """Return the song with its grid, and with its average sound in every frame."""
 
     def flat(values: np.ndarray) -> np.ndarray:

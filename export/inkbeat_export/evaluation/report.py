@@ -6,32 +6,32 @@ from typing import Any, NamedTuple
 from inkbeat.chart.levels import Level
 from inkbeat.errors import InputError
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.model_file import Model
-from inkbeat_export.data.song import Song
-from inkbeat_export.evaluation.charts import Pair, between_humans, compare_song, mean
+from inkbeat.partner.model_file import PartnerModel
+from inkbeat_export.data.song import DatasetSong
+from inkbeat_export.evaluation.charts import ChartComparison, between_humans, compare_song, mean
 from inkbeat_export.evaluation.onsets import measure_onsets
 from inkbeat_export.grid.evaluation import evaluate_grid
-from inkbeat_export.training.loop import Run
-from inkbeat_export.training.pipeline import School, enough_for_a_writer, without_held_out
+from inkbeat_export.training.loop import TrainingRun
+from inkbeat_export.training.pipeline import Trainer, enough_for_a_writer, without_held_out
 
 UNSEEN, TRAINED_ON, CROSS_VALIDATED = "unseen", "trained_on", "cross_validated"
 
 
-class Report(NamedTuple):
+class EvaluationReport(NamedTuple):
     figures: dict[str, Any]
-    pairs: list[list[Pair]]
+    pairs: list[list[ChartComparison]]
     """Each song's written and human charts."""
 
 
 def evaluate(
-    songs: Sequence[Song],
-    model: Model,
+    songs: Sequence[DatasetSong],
+    model: PartnerModel,
     *,
     seed: int,
     variety: float,
     folds: int,
     say: Callable[[str], object],
-) -> Report:
+) -> EvaluationReport:
     """Measure the songs that the model learnt from apart from those that it did not.
 
     With `folds`, the former are measured by writers that are trained anew without them.
@@ -44,7 +44,7 @@ def evaluate(
         for basis, group in _by_basis(corpus or charted, model).items()
     }
 
-    compared: dict[str, list[list[Pair]]] = {}
+    compared: dict[str, list[list[ChartComparison]]] = {}
     for basis, group in _by_basis(charted, model).items():
         if basis == TRAINED_ON and folds:
             basis, partners = CROSS_VALIDATED, _without_each(group, songs, model, folds, say)
@@ -62,32 +62,34 @@ def evaluate(
         "humans": {level.value: between_humans(timed, level) for level in Level} if timed else {},
         "grid": [score._asdict() for score in evaluate_grid(charted)],
     }
-    return Report(figures, [song_pairs for pairs in compared.values() for song_pairs in pairs])
+    return EvaluationReport(
+        figures, [song_pairs for pairs in compared.values() for song_pairs in pairs]
+    )
 
 
-def _by_basis(songs: Sequence[Song], model: Model) -> dict[str, list[Song]]:
+def _by_basis(songs: Sequence[DatasetSong], model: PartnerModel) -> dict[str, list[DatasetSong]]:
     groups = {
-        UNSEEN: [song for song in songs if not song.learnt_by(model)],
-        TRAINED_ON: [song for song in songs if song.learnt_by(model)],
+        UNSEEN: [song for song in songs if not song.in_training_set(model)],
+        TRAINED_ON: [song for song in songs if song.in_training_set(model)],
     }
     return {basis: group for basis, group in groups.items() if group}
 
 
 def _without_each(
-    tested: Sequence[Song],
-    songs: Sequence[Song],
-    model: Model,
+    tested: Sequence[DatasetSong],
+    songs: Sequence[DatasetSong],
+    model: PartnerModel,
     folds: int,
     say: Callable[[str], object],
-) -> dict[Song, Partner]:
+) -> dict[DatasetSong, Partner]:
     """Return, for each tested song, a partner that has not learnt it.
 
     The listener is kept, since it learns only from the corpus.
     """
     if not enough_for_a_writer(songs):
         raise InputError("--folds trains a new writer, so give every folder that it was trained on")
-    school = School(model, without_held_out(songs), Run(), say)
-    partners: dict[Song, Partner] = {}
+    school = Trainer(model, without_held_out(songs), TrainingRun(), say)
+    partners: dict[DatasetSong, Partner] = {}
     for fold in range(min(folds, len(tested))):
         left_out = tested[fold::folds]
         say(f"Leaving out {', '.join(song.title for song in left_out)}")
@@ -95,7 +97,7 @@ def _without_each(
     return partners
 
 
-def _by_level(songs: Sequence[Sequence[Pair]]) -> dict[str, Any]:
+def _by_level(songs: Sequence[Sequence[ChartComparison]]) -> dict[str, Any]:
     levels = {}
     for level in Level:
         if pairs := [pair for pairs in songs for pair in pairs if pair.human.level is level]:

@@ -7,10 +7,10 @@ import numpy as np
 
 from inkbeat.chart.model import Chart
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.frames import FRAME_MS, attack, levelled
 from inkbeat.partner.grid import shift_downbeat
-from inkbeat_export.data.song import Song
-from inkbeat_export.grid.labels import Beats, chart_beats, plainest
+from inkbeat.partner.mel import FRAME_MS, attack, levelled
+from inkbeat_export.data.song import DatasetSong
+from inkbeat_export.grid.labels import BeatLabels, chart_beats, plainest
 
 _TICK_MS = 10.0
 _BAR_LINE_MS = 40.0
@@ -34,7 +34,7 @@ class GridScore(NamedTuple):
     confidence: float
 
 
-def evaluate_grid(songs: Sequence[Song]) -> list[GridScore]:
+def evaluate_grid(songs: Sequence[DatasetSong]) -> list[GridScore]:
     """Score each song that has audio and a timed chart. The network is trained on no such song."""
     scores = []
     for song in songs:
@@ -66,7 +66,7 @@ def tick_share(timing: Timing, times_ms: Sequence[float]) -> float:
     return near / max(len(times_ms), 1)
 
 
-def bar_line_share(timing: Timing, beats: Beats) -> float:
+def bar_line_share(timing: Timing, beats: BeatLabels) -> float:
     """Return the share of bar lines that agree. An octave apart, the longer bars are counted."""
     true_ms = beats.times_ms[beats.downbeat == 1]
     found_ms = np.array([*timing.bar_lines(true_ms[0] - _BAR_LINE_MS, true_ms[-1] + _BAR_LINE_MS)])
@@ -74,7 +74,7 @@ def bar_line_share(timing: Timing, beats: Beats) -> float:
     return float(agreed.sum() / max(min(len(true_ms), len(found_ms)), 1))
 
 
-def _plain_hits_ms(charts: Sequence[Chart], beats: Beats) -> list[float]:
+def _plain_hits_ms(charts: Sequence[Chart], beats: BeatLabels) -> list[float]:
     """Return the hits of all charts that the human put on a quarter or a third of a beat."""
     times_ms = np.array([n.time_ms for chart in charts for n in chart.notes if n.kind.is_hit])
     before = (np.searchsorted(beats.times_ms, times_ms, "right") - 1).clip(0)

@@ -12,7 +12,7 @@ from inkbeat.chart.timing import Timing
 _FEWEST_BEATS = 16
 
 
-class Beats(NamedTuple):
+class BeatLabels(NamedTuple):
     times_ms: np.ndarray
     downbeat: np.ndarray
     """1 on a bar line, 0 elsewhere, and NaN in a bar of odd length."""
@@ -22,10 +22,10 @@ class Beats(NamedTuple):
         return float(60_000 / np.median(np.diff(self.times_ms)))
 
 
-def timed_beats(timing: Timing, start_ms: float, end_ms: float) -> Beats:
+def timed_beats(timing: Timing, start_ms: float, end_ms: float) -> BeatLabels:
     ticks = list(timing.ticks(start_ms, end_ms, 1))
     downbeat = [float(tick.beat_in_bar == 0) for tick in ticks]
-    return Beats(np.array([tick.time_ms for tick in ticks]), np.array(downbeat))
+    return BeatLabels(np.array([tick.time_ms for tick in ticks]), np.array(downbeat))
 
 
 def plainest(charts: Sequence[Chart]) -> Chart:
@@ -33,7 +33,7 @@ def plainest(charts: Sequence[Chart]) -> Chart:
     return min(charts, key=lambda chart: (not chart.notes, len(chart.timing.tempos)))
 
 
-def chart_beats(chart: Chart) -> Beats | None:
+def chart_beats(chart: Chart) -> BeatLabels | None:
     """Return the beats under a chart's notes, or `None` if there are too few to learn from.
 
     Charters halve and double tempos and bars for the look of the scrolling, so every tempo is
@@ -57,4 +57,4 @@ def chart_beats(chart: Chart) -> Beats | None:
         downbeat += [float(beat % 4 == 0) if whole else np.nan for beat in range(count)]
     if np.isfinite(downbeat).sum() < _FEWEST_BEATS:
         return None
-    return Beats(np.array(times_ms), np.array(downbeat))
+    return BeatLabels(np.array(times_ms), np.array(downbeat))

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from inkbeat.partner.frames import RATE_HZ
+from inkbeat.partner.mel import RATE_HZ
 
 _SCALE = (0, 2, 4, 5, 7, 9, 11)
 _PHRASE_BARS = 4

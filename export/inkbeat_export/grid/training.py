@@ -8,16 +8,16 @@ from functools import partial
 
 import numpy as np
 
-from inkbeat.partner.frames import HEARD_BANDS, MelFrames, levelled
-from inkbeat.partner.grid.cues import audio_cues
+from inkbeat.partner.grid.features import audio_cues
 from inkbeat.partner.grid.finder import audio_judge
 from inkbeat.partner.grid.network import Weights
-from inkbeat_export.data.song import Song
+from inkbeat.partner.mel import HEARD_BANDS, MelSpectrogram, levelled
+from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.grid.evaluation import bar_line_share
-from inkbeat_export.grid.fitting import fit
-from inkbeat_export.grid.labels import Beats, chart_beats, timed_beats
-from inkbeat_export.grid.lessons import Lesson, lessons
-from inkbeat_export.grid.note_reader import is_dense, read_timing, train_reader
+from inkbeat_export.grid.examples import GridExample, lessons
+from inkbeat_export.grid.labels import BeatLabels, chart_beats, timed_beats
+from inkbeat_export.grid.network import fit
+from inkbeat_export.grid.note_network import is_dense, read_timing, train_reader
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 _STEPS = 2000
@@ -26,7 +26,7 @@ _CHECK_EVERY = 5
 
 
 def train_downbeat(
-    songs: Sequence[Song],
+    songs: Sequence[DatasetSong],
     mel_filters: np.ndarray,
     *,
     seed: int = 0,
@@ -50,8 +50,8 @@ def train_downbeat(
     train = partial(fit, seed=seed, width=32, dropout=0.5)
     pieces = [x for _ in range(max(round(_PIECES * effort), 1)) for x in _piece(mel_filters, rng)]
 
-    def taught(half: int, ear: Weights | None) -> list[Lesson]:
-        found: list[Lesson] = []
+    def taught(half: int, ear: Weights | None) -> list[GridExample]:
+        found: list[GridExample] = []
         for notes, levels in corpus[half::2]:
             if timing := read_timing(reader, notes, audio_judge(ear, levels) if ear else None):
                 beats = timed_beats(timing, notes[0].time_ms, notes[-1].time_ms)
@@ -68,7 +68,7 @@ def train_downbeat(
 
 
 def _checked_reader(
-    songs: Sequence[Song], seed: int, steps: int, report: Callable[[str], object]
+    songs: Sequence[DatasetSong], seed: int, steps: int, report: Callable[[str], object]
 ) -> Weights | None:
     timed = [song for song in songs if song.mel is None and is_dense(song.hardest)]
     checks = timed[_CHECK_EVERY - 1 :: _CHECK_EVERY]
@@ -88,20 +88,22 @@ def _checked_reader(
     return reader
 
 
-def _piece(mel_filters: np.ndarray, rng: np.random.Generator) -> Iterator[Lesson]:
+def _piece(mel_filters: np.ndarray, rng: np.random.Generator) -> Iterator[GridExample]:
     bpm = float(np.clip(150 * 2 ** rng.normal(0, 0.38), 72, 250))
     waltz, swing, drumless = rng.random(3) < 0.2
     metre = 3 if waltz else 4
     beats_ms = steady_beats(bpm, rng.uniform(0, 2000), _PIECE_MS)
     seed = int(rng.integers(2**31, 2**32))
-    frames = MelFrames(mel_filters)
+    frames = MelSpectrogram(mel_filters)
     frames.feed(synthesise(beats_ms, seed, beats_per_bar=metre, swing=swing, drums=not drumless))
-    beats = Beats(beats_ms, (np.arange(len(beats_ms)) % metre == 0).astype(float))
+    beats = BeatLabels(beats_ms, (np.arange(len(beats_ms)) % metre == 0).astype(float))
     for lesson in _lessons(levelled(frames.finish()), beats, rng):
         yield lesson._replace(weight=_PIECE_WEIGHT * lesson.weight)
 
 
-def _lessons(levels: np.ndarray, beats: Beats, rng: np.random.Generator) -> Iterator[Lesson]:
+def _lessons(
+    levels: np.ndarray, beats: BeatLabels, rng: np.random.Generator
+) -> Iterator[GridExample]:
     return lessons(beats, partial(audio_cues, levels), rng)
 
 

@@ -8,10 +8,10 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from inkbeat.partner.frames import BANDS, FRAME_SAMPLES, HEARD_BANDS, RATE_HZ
+from inkbeat.partner.mel import BANDS, FRAME_SAMPLES, HEARD_BANDS, RATE_HZ
+from inkbeat.partner.writing.features import MUSIC_FEATURES
 from inkbeat.partner.writing.figures import FIGURES
 from inkbeat.partner.writing.recall import CUES, RECALLED
-from inkbeat.partner.writing.sheet import MUSIC_FEATURES
 from inkbeat_export.networks.listener import Listener
 from inkbeat_export.networks.writer import WIDTH, Writer
 

@@ -8,10 +8,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+from inkbeat.partner.writing.example import EXPERT, Example
+from inkbeat.partner.writing.features import KATS, MUSIC_FEATURES, ONSETS
 from inkbeat.partner.writing.figures import COLOUR, FIGURES, STRUCK, TICKS
-from inkbeat.partner.writing.lesson import EXPERT, Lesson
 from inkbeat.partner.writing.recall import CUES, RECALLED
-from inkbeat.partner.writing.sheet import KATS, MUSIC_FEATURES, ONSETS
 
 WIDTH = 96
 TRAITS = 2 * len(TICKS)
@@ -24,7 +24,7 @@ _ORNAMENTS = len(TICKS) + 2
 State = tuple[Tensor, Tensor]
 
 
-class Losses(NamedTuple):
+class WriterLosses(NamedTuple):
     """Nats for each pulse, as (batch, pulses). They are not yet weighted."""
 
     write: Tensor
@@ -116,7 +116,7 @@ class Writer(nn.Module):
         odds = torch.cat([odds, lean[..., :1]], 2).scatter_add(2, recalled, same)
         return odds[..., :-1], after
 
-    def losses(self, batch: Lesson) -> Losses:
+    def losses(self, batch: Example) -> WriterLosses:
         """`batch` comes from `as_batch`."""
         music, grade, recalled, cues, figures, big, held = map(torch.as_tensor, batch[:7])
         context, read, ornaments = self.read(music, grade)
@@ -126,13 +126,15 @@ class Writer(nn.Module):
         ornament_losses = functional.binary_cross_entropy_with_logits(
             ornaments, torch.cat([big, held], 2), asked, reduction="none"
         )
-        return Losses(_surprise(write, figures), _surprise(read, figures), ornament_losses.sum(2))
+        return WriterLosses(
+            _surprise(write, figures), _surprise(read, figures), ornament_losses.sum(2)
+        )
 
 
-def as_batch(lessons: Sequence[Lesson], device: str = "cpu") -> Lesson:
+def as_batch(lessons: Sequence[Example], device: str = "cpu") -> Example:
     """Stack lessons of one length. The fields of the result are tensors."""
     fields = zip(*lessons, strict=True)
-    return Lesson._make(torch.from_numpy(np.stack(field)).to(device) for field in fields)
+    return Example._make(torch.from_numpy(np.stack(field)).to(device) for field in fields)
 
 
 def _surprise(odds: Tensor, figures: Tensor) -> Tensor:

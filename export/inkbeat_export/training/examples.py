@@ -10,15 +10,15 @@ import numpy as np
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
-from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.song_analysis import SongAnalysis
+from inkbeat.partner.writing.example import EXPERT, Example, example_from_features
+from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import FIGURES, UNKNOWN
-from inkbeat.partner.writing.lesson import EXPERT, Lesson, lesson_on
 from inkbeat.partner.writing.recall import AHEAD_PULSES, RECALLED
 from inkbeat.partner.writing.repeats import ECHOES
-from inkbeat.partner.writing.sheet import Sheet, sheet_of
-from inkbeat_export.data.fitting import STEADY, snapped
-from inkbeat_export.data.song import Song
-from inkbeat_export.training.stand_ins import Donors, stand_in_sheets, synthetic_donors
+from inkbeat_export.data.fitting import MIN_STEADY_CONFIDENCE, snapped
+from inkbeat_export.data.song import DatasetSong
+from inkbeat_export.training.imputation import DonorPulses, stand_in_sheets, synthetic_donors
 
 _PULSES = 64
 _REAL_WEIGHT = 4.0
@@ -31,21 +31,23 @@ _HELD_SHARES = (0.75, 0.95)
 _FORGET, _AHEAD = 0.1, 0.05
 
 
-class Example(NamedTuple):
+class AugmentedChart(NamedTuple):
     """One chart, in several versions that differ in their borrowed sound or their bar lines."""
 
-    song: Song
-    lessons: list[Lesson]
+    song: DatasetSong
+    lessons: list[Example]
     share: float
     """How often to draw it, in proportion to the others."""
 
 
-def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: int) -> list[Example]:
+def make_examples(
+    songs: Sequence[DatasetSong], hearings: dict[DatasetSong, SongAnalysis], seed: int
+) -> list[AugmentedChart]:
     generator = np.random.default_rng(seed)
     heard = [
-        (song, sheet_of(hearing, chart.timing), snapped(chart) if song.from_corpus else chart)
+        (song, beat_features(hearing, chart.timing), snapped(chart) if song.from_corpus else chart)
         for song, hearing in hearings.items()
-        if not song.from_corpus or hearing.grid.confidence >= STEADY
+        if not song.from_corpus or hearing.grid.confidence >= MIN_STEADY_CONFIDENCE
         for chart in song.charts
     ]
     examples = [
@@ -54,25 +56,31 @@ def make_examples(songs: Sequence[Song], hearings: dict[Song, Hearing], seed: in
     ]
     if unheard := [song for song in songs if song not in hearings]:
         experts = [(sheet, chart) for song, sheet, chart in heard if song.from_corpus]
-        donors = Donors(experts or synthetic_donors(generator))
+        donors = DonorPulses(experts or synthetic_donors(generator))
         examples += [each for song in unheard for each in _without_audio(song, donors, generator)]
     return examples
 
 
-def _without_audio(song: Song, donors: Donors, generator: np.random.Generator) -> Iterator[Example]:
+def _without_audio(
+    song: DatasetSong, donors: DonorPulses, generator: np.random.Generator
+) -> Iterator[AugmentedChart]:
     for chart in song.charts:
         sheets = list(islice(stand_in_sheets(song, chart, donors, generator), _VERSIONS))
         yield _example(song, chart, sheets, 1.0, generator)
 
 
 def _example(
-    song: Song, chart: Chart, sheets: list[Sheet], weight: float, generator: np.random.Generator
-) -> Example:
+    song: DatasetSong,
+    chart: Chart,
+    sheets: list[BeatFeatures],
+    weight: float,
+    generator: np.random.Generator,
+) -> AugmentedChart:
     lessons = []
     for sheet in sheets:
         pulses, slip = sheet.pulses, generator.choice(_BAR_SLIPS, p=_BAR_SLIP_ODDS)
         slipped = replace(pulses, place=np.roll(pulses.place, slip))
-        lesson = lesson_on(replace(sheet, pulses=slipped), chart, _WHOLE)
+        lesson = example_from_features(replace(sheet, pulses=slipped), chart, _WHOLE)
         if _is_expert(song, chart):
             lesson = lesson._replace(grade=np.full_like(lesson.grade, EXPERT))
         lessons.append(lesson)
@@ -80,10 +88,10 @@ def _example(
     hits = sum(note.kind.is_hit for note in chart.notes)
     held = np.count_nonzero(FIGURES[lessons[0].figures]) / hits
     trust = float(np.interp(held, _HELD_SHARES, (1e-3, 1)))
-    return Example(song, lessons, weight * trust * len(lessons[0].weight))
+    return AugmentedChart(song, lessons, weight * trust * len(lessons[0].weight))
 
 
-def _is_expert(song: Song, chart: Chart) -> bool:
+def _is_expert(song: DatasetSong, chart: Chart) -> bool:
     """Say whether the chart is a dense one of the corpus, or a song's second and harder Oni."""
     if song.from_corpus:
         return chart.notes_per_second >= _EXPERT_NOTES_PER_S
@@ -91,13 +99,13 @@ def _is_expert(song: Song, chart: Chart) -> bool:
     return chart.level is Level.ONI and len(chart.notes) > 1.1 * min(onis)
 
 
-def crop_of(example: Example, generator: np.random.Generator) -> Lesson:
+def crop_of(example: AugmentedChart, generator: np.random.Generator) -> Example:
     """Return a stretch with some of the notes around it forgotten, and some later ones shown."""
     lesson = example.lessons[generator.integers(len(example.lessons))]
     count = len(lesson.weight)
     first = generator.integers(-_PULSES // 4, max(count - 3 * _PULSES // 4, 1))
     rows = np.arange(_PULSES) + np.clip(first, 0, max(count - _PULSES, 0))
-    crop = Lesson._make(field[rows.clip(max=count - 1)] for field in lesson)
+    crop = Example._make(field[rows.clip(max=count - 1)] for field in lesson)
     crop.weight[rows >= count] = 0
 
     forgotten = 1 + np.flatnonzero(generator.random(RECALLED - 1) < _FORGET)

@@ -18,7 +18,7 @@ _WARM_UP = 0.08
 
 
 @dataclass(frozen=True)
-class Run:
+class TrainingRun:
     seed: int = 0
     effort: float = 1.0
     """Scales the number of steps."""
@@ -31,7 +31,7 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Stage:
+class TrainingPhase:
     name: str
     steps: int
     learning_rate: float
@@ -39,7 +39,10 @@ class Stage:
 
 
 def fit(
-    network: nn.Module, loss_of: Callable[[np.random.Generator], Tensor], stage: Stage, run: Run
+    network: nn.Module,
+    loss_of: Callable[[np.random.Generator], Tensor],
+    stage: TrainingPhase,
+    run: TrainingRun,
 ) -> None:
     """Train `network` in place. `loss_of` draws one batch with the generator that it is given."""
     steps = max(round(stage.steps * run.effort), 1)

@@ -3,9 +3,9 @@ import random
 import numpy as np
 import pytest
 
-from inkbeat.audio.playback.deck import Deck, MappedSong, open_song
-from inkbeat.audio.playback.messages import Hit, Levels, Passage, Run
+from inkbeat.audio.playback.messages import PlaybackRange, PlayCommand, SoundCommand, VolumeCommand
 from inkbeat.audio.playback.mix import Mix
+from inkbeat.audio.playback.song_player import MappedSong, SongPlayer, open_song
 from inkbeat.audio.sounds import INK_NOTES, Sound
 from inkbeat.audio.synth.effects import make_sounds
 
@@ -19,13 +19,13 @@ class Card:
 
     def __init__(self, sounds=None):
         self.mix = Mix(sounds or {Sound.TICK: np.full((1, 2), 0.5, np.float32)})
-        self.mix.levels = Levels(1, 1, 1, 1)
+        self.mix.levels = VolumeCommand(1, 1, 1, 1)
         self.now_s = 0.0
 
     def play(self, samples, from_ms=0, until_ms=None, *, rate=1, fade_ms=0, loop=False, start_s=0):
         song = open_song(None) if samples is None else MappedSong(samples, len(samples) / 48)
-        passage = Passage("song", from_ms, until_ms, rate, fade_ms, loop)
-        deck = Deck(Run(1, passage, from_ms, start_s), song)
+        passage = PlaybackRange("song", from_ms, until_ms, rate, fade_ms, loop)
+        deck = SongPlayer(PlayCommand(1, passage, from_ms, start_s), song)
         deck.read_ahead(self.now_s)
         self.mix.change(deck)
         return deck
@@ -109,7 +109,9 @@ def test_drift_moves_the_clock_and_a_gap_moves_the_song():
 
 def test_a_hit_sounds_in_the_next_block_unless_it_is_stale():
     card = Card()
-    card.mix.hits.extend([Hit(Sound.TICK, 0.5, sent_s=0.0), Hit(Sound.TICK, 1.0, sent_s=-1.0)])
+    card.mix.hits.extend(
+        [SoundCommand(Sound.TICK, 0.5, sent_s=0.0), SoundCommand(Sound.TICK, 1.0, sent_s=-1.0)]
+    )
     assert card.pull(0.003)[0, 0] == 0.25
 
 
@@ -117,7 +119,7 @@ def test_a_sound_stays_whole_across_the_end_of_the_ring():
     sounds = make_sounds()
     card = Card(sounds)
     card.pull(3.9)
-    card.mix.hits.append(Hit(Sound.DON, 1.0, card.now_s))
+    card.mix.hits.append(SoundCommand(Sound.DON, 1.0, card.now_s))
     heard = card.pull(4.5)
     don = sounds[Sound.DON]
     assert np.array_equal(heard[: len(don)], don) and not heard[len(don) :].any()
@@ -126,7 +128,9 @@ def test_a_sound_stays_whole_across_the_end_of_the_ring():
 def test_mashing_over_a_loud_song_never_clips():
     card = Card(make_sounds())
     card.play(np.full((48_000, 2), 32_767, np.int16))
-    heard = card.pull(1, lambda _: card.mix.hits.extend([Hit(Sound.BIG_DON, 2, card.now_s)] * 40))
+    heard = card.pull(
+        1, lambda _: card.mix.hits.extend([SoundCommand(Sound.BIG_DON, 2, card.now_s)] * 40)
+    )
     assert 0.9 < np.abs(heard).max() < 0.98
 
 
@@ -137,7 +141,7 @@ def test_thirty_ink_notes_a_second_are_within_six_decibels_of_three(inks):
 
         def ink(block):
             if block % blocks_apart == 0:
-                card.mix.hits.append(Hit(chance.choice(inks), 1.0, card.now_s))
+                card.mix.hits.append(SoundCommand(chance.choice(inks), 1.0, card.now_s))
 
         return card.pull(3, ink)
 

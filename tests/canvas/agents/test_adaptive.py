@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from inkbeat.canvas import make_agent
-from inkbeat.canvas.agents import visitors
-from inkbeat.canvas.agents.visitors import learning_curve, near, simulate, top_share, with_taste
 from inkbeat.canvas.grid import DIRECT
+from inkbeat.simulation import visitors
+from inkbeat.simulation.visitors import learning_curve, near, simulate, top_share, with_taste
 
 SEEDS = range(2000, 2020)
 

@@ -1,7 +1,7 @@
 import pytest
 
-from inkbeat.chart.editing.desk import Desk
-from inkbeat.chart.editing.document import Document
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.chart.editing.state import EditorState
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
@@ -15,6 +15,6 @@ def desk_with():
     def make(*times_ms, level=Level.ONI, timing=None):
         notes = tuple(Note(time_ms, Kind.DON) for time_ms in times_ms)
         chart = Chart("Test", level, timing or Timing.steady(120), notes)
-        return Desk(Document(chart), 60_000)
+        return EditorState(ChartDocument(chart), 60_000)
 
     return make

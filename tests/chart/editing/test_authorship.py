@@ -1,6 +1,6 @@
-from inkbeat.chart.editing import edits, turns
+from inkbeat.chart.editing import edits, proposals
 from inkbeat.chart.editing.authorship import written_spans
-from inkbeat.chart.editing.document import Turn
+from inkbeat.chart.editing.document import NoteProposal
 from inkbeat.chart.notes import Kind, Note, Span
 
 
@@ -40,8 +40,8 @@ def test_clearing_bars_does_not_make_them_rests(desk_with):
 def test_the_partners_bars_count_only_when_corrected_and_accepted(desk_with):
     document = desk_with().document
     notes = [Note(time_ms, Kind.KAT) for time_ms in range(0, 4000, 500)]
-    turns.propose(document, Turn(Span(0, 4000)), notes)
+    proposals.propose(document, NoteProposal(Span(0, 4000)), notes)
     edits.remove_near(document, 2500)
     assert written_spans(document) == ()
-    turns.accept(document)
+    proposals.accept(document)
     assert written_spans(document) == (Span(2000, 4000),)

@@ -1,11 +1,11 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from inkbeat.chart.editing import edits, retiming, turns
+from inkbeat.chart.editing import edits, proposals, retiming
 from inkbeat.chart.editing.authorship import written_spans
-from inkbeat.chart.editing.document import Turn
-from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft
-from inkbeat.chart.editing.rows import notes_of
+from inkbeat.chart.editing.document import NoteProposal
+from inkbeat.chart.editing.draft import DraftSummary, draft_bytes, read_draft
+from inkbeat.chart.editing.note_array import to_notes
 from inkbeat.chart.notes import Kind, Note, Span
 
 ACTIONS = (
@@ -19,9 +19,11 @@ ACTIONS = (
     lambda desk: retiming.shift(desk.document, 7),
     lambda desk: retiming.set_bpm(desk.document, desk.cursor_ms, 90),
     lambda desk: retiming.toggle_tempo_change(desk.document, desk.cursor_ms),
-    lambda desk: turns.propose(desk.document, Turn(Span(0, 4000)), [Note(750, Kind.KAT)]),
-    lambda desk: turns.accept(desk.document),
-    lambda desk: turns.reject(desk.document),
+    lambda desk: proposals.propose(
+        desk.document, NoteProposal(Span(0, 4000)), [Note(750, Kind.KAT)]
+    ),
+    lambda desk: proposals.accept(desk.document),
+    lambda desk: proposals.reject(desk.document),
 )
 
 
@@ -39,9 +41,9 @@ def test_every_step_can_be_undone_redone_and_stored(desk_with, steps):
         action(desk)
         if document.revision == len(states):
             states.append(state(document))
-        assert document.notes == notes_of(document.rows)
+        assert document.notes == to_notes(document.rows)
         assert document.notes == sorted(document.notes, key=lambda note: note.time_ms)
-    assert state(read_draft(draft_bytes(document, Label("song", "Title")))[0]) == states[-1]
+    assert state(read_draft(draft_bytes(document, DraftSummary("song", "Title")))[0]) == states[-1]
     for earlier in states[-2::-1]:
         document.undo()
         assert state(document) == earlier

@@ -1,7 +1,7 @@
 import pytest
 
-from inkbeat.chart.editing.draft import Label, draft_bytes, read_draft
-from inkbeat.chart.editing.rows import ROW
+from inkbeat.chart.editing.draft import DraftSummary, draft_bytes, read_draft
+from inkbeat.chart.editing.note_array import NOTE_DTYPE
 from inkbeat.chart.notes import Kind
 from inkbeat.errors import InputError
 
@@ -10,7 +10,7 @@ from inkbeat.errors import InputError
 def data(desk_with):
     desk = desk_with(0, 500)
     desk.place(Kind.KAT, 1000)
-    return draft_bytes(desk.document, Label("song", "夜\nの歌", cursor_ms=1000))
+    return draft_bytes(desk.document, DraftSummary("song", "夜\nの歌", cursor_ms=1000))
 
 
 def test_the_label_and_the_tally_come_back(data):
@@ -19,7 +19,7 @@ def test_the_label_and_the_tally_come_back(data):
     assert document.tally.placed == 1
 
 
-@pytest.mark.parametrize("cut", [1, ROW.itemsize, 200, 10_000])
+@pytest.mark.parametrize("cut", [1, NOTE_DTYPE.itemsize, 200, 10_000])
 def test_a_draft_that_is_cut_short_is_refused(data, cut):
     with pytest.raises(InputError, match="damaged"):
         read_draft(data[:-cut])

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from rosu_pp_py import Beatmap, Difficulty
 
-from benchmarks.chart_fidelity import through, tja2fumen_gaps_ms, worst_move_ms
+from benchmarks.quality.chart_fidelity import through, tja2fumen_gaps_ms, worst_move_ms
 from inkbeat.chart.formats import OtherModeError, read_charts, write_charts
 from inkbeat.chart.rules import star_rating
 

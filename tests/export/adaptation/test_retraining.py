@@ -8,14 +8,14 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span, hit_kind
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.continuing import continued
-from inkbeat.partner.adaptation.messages import Request, Verdict
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.messages import RetrainingRequest, RetrainingStatus
+from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import RATE_HZ, hear
 from inkbeat.partner.settings import PartnerSettings
+from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
 from inkbeat.partner.variety import VARIETY
-from inkbeat_export.adaptation.designers import Designer
-from inkbeat_export.adaptation.marked import STYLES, looped, try_style
+from inkbeat_export.adaptation.designers import DesignerChart
+from inkbeat_export.adaptation.marked_styles import STYLES, looped, try_style
 from inkbeat_export.adaptation.phrases import phrases_of
 from inkbeat_export.adaptation.retraining import Retrainer
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
@@ -29,7 +29,7 @@ OPENING, SILENCE = Span(0, 25_000), Span(42_000, 48_400)
 def hearing():
     samples = synthesise(steady_beats(150, 400, 70_000), 1)
     samples[slice(*(ms * RATE_HZ // 1000 for ms in SILENCE))] = 0
-    return hear([samples])
+    return analyse_audio([samples])
 
 
 @pytest.fixture(scope="module")
@@ -41,12 +41,12 @@ def base():
 def retrain(base):
     retrainer = Retrainer(base.weights)
     return lambda *teachings, recipe=RECIPE, rival=None: retrainer.retrain(
-        Request(teachings, recipe, rival or {})
+        RetrainingRequest(teachings, recipe, rival or {})
     )
 
 
 def teach(hearing, notes, spans=(OPENING,), **options):
-    return Teaching.of(hearing, Chart("", Level.ONI, TIMING, tuple(notes)), spans, **options)
+    return TrainingData.of(hearing, Chart("", Level.ONI, TIMING, tuple(notes)), spans, **options)
 
 
 def rest_of(partner, teaching):
@@ -57,7 +57,7 @@ def rest_of(partner, teaching):
 @pytest.mark.parametrize("bpm", [150, 75])
 @pytest.mark.parametrize("pattern", STYLES.values(), ids=STYLES)
 def test_a_marked_style_is_taken_up_and_still_follows_the_music(base, hearing, pattern, bpm):
-    designer = Designer("", Chart("", Level.ONI, Timing.steady(bpm, 400)), hearing, base)
+    designer = DesignerChart("", Chart("", Level.ONI, Timing.steady(bpm, 400)), hearing, base)
     before, after = try_style(designer, pattern, 1024, RECIPE)
     assert after.distance <= before.distance / 2
     assert after.onset_strength > 1
@@ -89,7 +89,10 @@ def test_the_old_weights_are_kept_when_the_new_do_worse_on_held_out_bars(hearing
     teaching = teach(hearing, looped("d.k.ddk.", TIMING, OPENING))
     good = retrain(teaching)
     wild = retrain(teaching, recipe=RECIPE._replace(learning_rate=0.5), rival=good.trial)
-    assert (good.outcome.verdict, wild.outcome.verdict) == (Verdict.LEARNT, Verdict.NO_BETTER)
+    assert (good.outcome.status, wild.outcome.status) == (
+        RetrainingStatus.LEARNT,
+        RetrainingStatus.NO_BETTER,
+    )
     assert not wild.weights
 
 
@@ -127,13 +130,13 @@ def test_the_held_out_bars_stay_the_same_as_the_chart_grows(hearing):
 )
 def test_there_can_be_too_little_to_learn_from(hearing, retrain, notes):
     teaching = teach(hearing, notes, [Span(0, max((n.last_ms for n in notes), default=900) + 1)])
-    assert retrain(teaching).outcome.verdict is Verdict.TOO_LITTLE
+    assert retrain(teaching).outcome.status is RetrainingStatus.TOO_LITTLE
 
 
 def test_two_songs_are_learnt_together(hearing, retrain):
     first = teach(hearing, looped("k...", TIMING, OPENING))
     second = first._replace(hearing=replace(hearing, attack=hearing.attack[::-1]))
-    assert retrain(first, second).outcome.verdict is Verdict.LEARNT
+    assert retrain(first, second).outcome.status is RetrainingStatus.LEARNT
 
 
 def test_a_steady_rhythm_in_mostly_one_colour_is_a_marked_style(base, hearing, retrain):

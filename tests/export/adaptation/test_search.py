@@ -1,7 +1,7 @@
 from inkbeat.partner.adaptation.recipe import Recipe
-from inkbeat_export.adaptation.search import Row, best
+from inkbeat_export.adaptation.search import SearchRow, best
 
-PLAIN = Row(1024, Recipe(1e-4, 5, 4), 20, 0.03, 2, 0.03, 2, 0.02, 0.6, 0.6, 0.1, 0.1)
+PLAIN = SearchRow(1024, Recipe(1e-4, 5, 4), 20, 0.03, 2, 0.03, 2, 0.02, 0.6, 0.6, 0.1, 0.1)
 
 
 def test_the_best_row_gains_most_without_doing_harm():

@@ -5,7 +5,7 @@ import soundfile
 from inkbeat.chart.notes import Kind
 from inkbeat.errors import InputError
 from inkbeat.partner.model_file import shipped_model
-from inkbeat_export.data.fitting import STEADY, snapped
+from inkbeat_export.data.fitting import MIN_STEADY_CONFIDENCE, snapped
 from inkbeat_export.data.folders import read_songs
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
@@ -47,7 +47,7 @@ def test_corpus_rows_are_put_back_in_time_order(corpus):
 
 def test_a_corpus_chart_gets_its_tempo_and_bar_lines_from_its_notes(corpus):
     (song,) = read(corpus)
-    assert song.grid.confidence > STEADY
+    assert song.grid.confidence > MIN_STEADY_CONFIDENCE
     assert song.grid.timing.tempos[0].bpm == pytest.approx(150, abs=0.05)
     first = snapped(song.hardest).notes[0]
     assert first.time_ms == pytest.approx(next(song.grid.timing.bar_lines(0, 2000)))

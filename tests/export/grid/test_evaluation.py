@@ -8,14 +8,16 @@ from inkbeat.chart.timing import Timing
 from inkbeat.partner.grid import FoundGrid
 from inkbeat.partner.model_file import shipped_model
 from inkbeat_export.data.folders import read_songs
-from inkbeat_export.data.song import Song
+from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.grid.evaluation import evaluate_grid
 
 
 def score(found):
     times_ms = sorted([*range(0, 40_000, 100), *range(50, 40_000, 400)])
     chart = Chart("Oni", Level.ONI, Timing.steady(150), tuple(Note(t, Kind.DON) for t in times_ms))
-    (scored,) = evaluate_grid([Song("Song", (chart,), np.zeros((1800, 80)), FoundGrid(found, 1))])
+    (scored,) = evaluate_grid(
+        [DatasetSong("Song", (chart,), np.zeros((1800, 80)), FoundGrid(found, 1))]
+    )
     return scored
 
 

@@ -9,9 +9,9 @@ from inkbeat.chart.timing import Timing
 from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid.network import judge, shipped_weights
 from inkbeat.partner.model_file import shipped_model
-from inkbeat_export.data.song import Song
-from inkbeat_export.grid.fitting import Network
-from inkbeat_export.grid.note_reader import read_timing, train_reader
+from inkbeat_export.data.song import DatasetSong
+from inkbeat_export.grid.network import BeatNetwork
+from inkbeat_export.grid.note_network import read_timing, train_reader
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 from inkbeat_export.grid.training import train_downbeat
 
@@ -39,7 +39,7 @@ def chart(bpm, downbeat_ms=0):
 def test_numpy_runs_the_network_as_torch_trains_it():
     weights = shipped_weights()
     width, cue_count = weights["first.weight"].shape
-    network = Network(cue_count, width)
+    network = BeatNetwork(cue_count, width)
     network.load_state_dict({name: torch.from_numpy(w) for name, w in weights.items()})
     cues = np.random.default_rng(0).normal(size=(40, cue_count)).astype(np.float32)
     expected = network(torch.from_numpy(cues)[None])[0].detach().numpy()
@@ -54,8 +54,8 @@ def test_the_note_reader_learns_where_bars_begin():
 
 def test_training_is_seeded_and_needs_the_corpus_and_timed_charts():
     mel = mel_frames(synthesise(steady_beats(150, 0, 30_000), seed=0))
-    timed = Song("Timed", (chart(160),))
-    corpus = Song("Corpus", (chart(150),), mel, marks=np.zeros(len(mel)))
+    timed = DatasetSong("Timed", (chart(160),))
+    corpus = DatasetSong("Corpus", (chart(150),), mel, marks=np.zeros(len(mel)))
 
     def train(*songs):
         return train_downbeat(songs, shipped_model().mel_filters, effort=0.01)

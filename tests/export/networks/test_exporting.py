@@ -3,12 +3,12 @@ import onnx
 import pytest
 import torch
 
-from inkbeat.partner.frames import HEARD_BANDS
-from inkbeat.partner.graph import Graph
+from inkbeat.partner.graph import OnnxGraph
+from inkbeat.partner.mel import HEARD_BANDS
 from inkbeat.partner.model_file import shipped_model
+from inkbeat.partner.writing.features import MUSIC_FEATURES
 from inkbeat.partner.writing.figures import UNKNOWN
 from inkbeat.partner.writing.recall import CUES, RECALLED
-from inkbeat.partner.writing.sheet import MUSIC_FEATURES
 from inkbeat_export.networks.exporting import export_listener, export_writer, mel_filters
 from inkbeat_export.networks.listener import Listener
 from inkbeat_export.networks.writer import WIDTH, Writer
@@ -23,7 +23,7 @@ def seeded():
 
 def test_the_listener_agrees_with_torch_at_any_length():
     listener = Listener()
-    graph = Graph(export_listener(listener))
+    graph = OnnxGraph(export_listener(listener))
     for frames in (1, 333):
         levels = torch.randn(1, frames, HEARD_BANDS)
         np.testing.assert_allclose(graph.run(levels=levels.numpy())[0], listener(levels), atol=1e-4)
@@ -36,7 +36,7 @@ def test_the_writer_agrees_with_torch_step_by_step(graphs):
     for weight in writer.parameters():
         weight += 0.02 * torch.randn_like(weight)
     onnxs = (model.read, model.write) if graphs == "shipped" else export_writer()
-    read, write = (Graph(each, writer.weights()) for each in onnxs)
+    read, write = (OnnxGraph(each, writer.weights()) for each in onnxs)
     music, grade = torch.randn(2, 9, MUSIC_FEATURES) / 2, torch.randint(4, (2, 9))
     recalled, cues = torch.randint(UNKNOWN + 1, (2, 9, RECALLED)), torch.rand(2, 9, CUES)
 

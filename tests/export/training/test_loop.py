@@ -1,9 +1,9 @@
 import pytest
 import torch
 
-from inkbeat_export.training.loop import Run, Stage, fit
+from inkbeat_export.training.loop import TrainingPhase, TrainingRun, fit
 
-STAGE = Stage("line", steps=150, learning_rate=0.1, weight_decay=0)
+STAGE = TrainingPhase("line", steps=150, learning_rate=0.1, weight_decay=0)
 
 
 def fitted(run, stop_after=None):
@@ -23,16 +23,16 @@ def fitted(run, stop_after=None):
 
 @pytest.fixture(autouse=True)
 def on_the_cpu(monkeypatch):
-    monkeypatch.setattr(Run, "device", "cpu")
+    monkeypatch.setattr(TrainingRun, "device", "cpu")
 
 
 def test_a_stopped_run_resumes_and_ends_with_the_same_weights(tmp_path):
-    weight, _ = fitted(Run())
+    weight, _ = fitted(TrainingRun())
     assert weight == pytest.approx(2, abs=0.05)
     with pytest.raises(KeyboardInterrupt):
-        fitted(Run(checkpoints=tmp_path), stop_after=120)
-    assert fitted(Run(checkpoints=tmp_path)) == (weight, 50)
+        fitted(TrainingRun(checkpoints=tmp_path), stop_after=120)
+    assert fitted(TrainingRun(checkpoints=tmp_path)) == (weight, 50)
 
 
 def test_another_seed_gives_other_weights():
-    assert fitted(Run(seed=1, effort=0.1)) != fitted(Run(seed=2, effort=0.1))
+    assert fitted(TrainingRun(seed=1, effort=0.1)) != fitted(TrainingRun(seed=2, effort=0.1))

@@ -12,11 +12,11 @@ from inkbeat.partner.composer import Partner
 from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid import FoundGrid
 from inkbeat.partner.model_file import shipped_model
-from inkbeat_export.data.song import Song
+from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.evaluation.report import evaluate
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
-from inkbeat_export.training import pipeline, stand_ins
-from inkbeat_export.training.loop import Run
+from inkbeat_export.training import imputation, pipeline
+from inkbeat_export.training.loop import TrainingRun
 
 TIMING = Timing.steady(150)
 BEATS_MS = steady_beats(150, 0, 16_000)
@@ -26,7 +26,7 @@ CHARTS = tuple(Chart(level.value, level, TIMING, KATS) for level in Level)
 
 @pytest.fixture(scope="module")
 def song():
-    return Song("Ours", CHARTS, mel_frames(synthesise(BEATS_MS, 1)), FoundGrid(TIMING, 1))
+    return DatasetSong("Ours", CHARTS, mel_frames(synthesise(BEATS_MS, 1)), FoundGrid(TIMING, 1))
 
 
 def quietly(line):
@@ -38,7 +38,7 @@ def report(song, model, folds=0):
 
 
 def test_a_venues_charts_teach_the_shipped_writer_and_then_count_as_learnt(song):
-    model = pipeline.train_model([song], Run(effort=0.05), quietly)
+    model = pipeline.train_model([song], TrainingRun(effort=0.05), quietly)
     assert model.listen == shipped_model().listen
     before, after = report(song, shipped_model()), report(song, model)
     assert (before["onset_f1_songs"], after["onset_f1_songs"]) == ("unseen", "trained_on")
@@ -47,14 +47,16 @@ def test_a_venues_charts_teach_the_shipped_writer_and_then_count_as_learnt(song)
         for figures, basis in ((before, "unseen"), (after, "trained_on"))
     )
     assert next(accuracies) < next(accuracies)
-    assert replace(song, title="Renamed").learnt_by(model)
+    assert replace(song, title="Renamed").in_training_set(model)
     with pytest.raises(InputError, match="every folder"):
         report(song, model, folds=2)
 
 
 def test_charts_alone_can_be_learnt_from(monkeypatch):
-    monkeypatch.setattr(stand_ins, "_SYNTHETIC_BPM", [150])
-    model = pipeline.train_model([Song("No audio", CHARTS)], Run(effort=0.01), quietly)
+    monkeypatch.setattr(imputation, "_SYNTHETIC_BPM", [150])
+    model = pipeline.train_model(
+        [DatasetSong("No audio", CHARTS)], TrainingRun(effort=0.01), quietly
+    )
     assert not np.array_equal(model.weights["mix.bias"], shipped_model().weights["mix.bias"])
 
 
@@ -63,14 +65,14 @@ def test_enough_data_trains_both_networks_afresh(song, monkeypatch):
     monkeypatch.setattr(pipeline, "_ENOUGH_CHARTS", 1)
     marks = np.zeros(len(song.mel), int)
     marks[(BEATS_MS // 23).astype(int)] = 2
-    songs = [replace(song, charts=CHARTS[3:], marks=marks), Song("No audio", CHARTS)]
-    model = pipeline.train_model(songs, Run(effort=1e-4), quietly)
+    songs = [replace(song, charts=CHARTS[3:], marks=marks), DatasetSong("No audio", CHARTS)]
+    model = pipeline.train_model(songs, TrainingRun(effort=1e-4), quietly)
     assert model.listen != shipped_model().listen
-    assert set(model.learnt) == {mark for each in songs for mark in each.fingerprints}
-    assert Partner(model).compose(song.heard_by(model), TIMING, Level.ONI, seed=0).notes
+    assert set(model.trained_on) == {mark for each in songs for mark in each.fingerprints}
+    assert Partner(model).compose(song.analyse(model), TIMING, Level.ONI, seed=0).notes
 
 
 def test_every_seventh_corpus_song_is_held_out():
-    corpus = [Song(str(number), CHARTS, marks=np.zeros(1)) for number in range(8)]
-    ours = Song("Ours", CHARTS)
+    corpus = [DatasetSong(str(number), CHARTS, marks=np.zeros(1)) for number in range(8)]
+    ours = DatasetSong("Ours", CHARTS)
     assert pipeline.without_held_out([*corpus, ours]) == [*corpus[1:7], ours]

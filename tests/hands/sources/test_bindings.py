@@ -7,7 +7,7 @@ import pytest
 
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.sources import SensorStatus, open_source
-from inkbeat.hands.sources.bindings import BindingsLink
+from inkbeat.hands.sources.bindings import BindingsConnection
 from inkbeat.hands.sources.messages import parse_message
 from tests.hands.sources.fake_leap import (
     EventType,
@@ -30,7 +30,7 @@ def service(monkeypatch):
 
 def test_frames_are_copied_at_once_and_agree_with_the_websocket(service, live, collect, message):
     service.send(device_event("Device", 0x1), *(tracking_event(9000 * n, x=n) for n in range(5)))
-    source = live(BindingsLink(SETTINGS))
+    source = live(BindingsConnection(SETTINGS))
     frames = collect(source, 5)
     assert [frame.hands for frame in frames] == [
         parse_message(message(0, n)).hands for n in range(5)
@@ -39,14 +39,14 @@ def test_frames_are_copied_at_once_and_agree_with_the_websocket(service, live, c
 
 
 def test_the_mounting_is_set_once_connected(service, live, until):
-    live(BindingsLink(HandsSettings(source="leap", mounting="screentop")))
+    live(BindingsConnection(HandsSettings(source="leap", mounting="screentop")))
     assert until(lambda: service.modes) == [TrackingMode.ScreenTop]
 
 
 def test_unknown_events_and_errors_do_not_cost_the_connection(service, live, collect):
     service.send(KeyError("NewDeviceTransform"), ValueError("4097"), LeapError("busy"))
     service.send(SimpleNamespace(type=EventType.Policy), tracking_event(0))
-    collect(live(BindingsLink(SETTINGS)), 1)
+    collect(live(BindingsConnection(SETTINGS)), 1)
     assert len(service.connections) == 1
 
 
@@ -61,7 +61,7 @@ def test_unknown_events_and_errors_do_not_cost_the_connection(service, live, col
     ],
 )
 def test_trouble_with_the_device_is_reported_and_clears(service, live, until, kind, bits, status):
-    source = live(BindingsLink(SETTINGS))
+    source = live(BindingsConnection(SETTINGS))
     for n in (0, 1):
         service.send(device_event("DeviceStatusChange", 0x1), tracking_event(n))
         until(lambda: source.status is SensorStatus.STREAMING)
@@ -72,13 +72,13 @@ def test_trouble_with_the_device_is_reported_and_clears(service, live, until, ki
 @pytest.mark.parametrize("loss", [SimpleNamespace(type=EventType.ConnectionLost), Exception("odd")])
 def test_a_lost_service_is_reconnected_on_a_new_connection(service, live, collect, loss):
     service.send(tracking_event(10**9), loss, tracking_event(0))
-    first, second = collect(live(BindingsLink(SETTINGS)), 2)
+    first, second = collect(live(BindingsConnection(SETTINGS)), 2)
     assert first.time_s < second.time_s
     assert [connection.is_open for connection in service.connections] == [False, True]
 
 
 def test_a_service_that_sends_no_frames_is_silent_and_is_reconnected(service, live, until):
-    source = live(BindingsLink(SETTINGS), silent_s=0.02, give_up_s=0.1)
+    source = live(BindingsConnection(SETTINGS), silent_s=0.02, give_up_s=0.1)
 
     def announced_yet_silent():
         service.send(device_event("Device", 0x1))
@@ -110,7 +110,7 @@ def test_unusable_bindings_are_explained_and_imported_once(tmp_path, monkeypatch
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(sys.modules, "leap", None)
     del sys.modules["leap"]
-    link = BindingsLink(SETTINGS)
+    link = BindingsConnection(SETTINGS)
     for _ in range(3):
         with pytest.raises(ImportError, match=cause):
             next(link.listen())

@@ -1,6 +1,6 @@
 import pytest
 
-from benchmarks.hands import SETTINGS, tracked
+from benchmarks.speed.hands import SETTINGS, tracked
 from inkbeat.errors import InputError
 from inkbeat.hands.sources import SensorStatus, open_source, recording
 from inkbeat.hands.sources.recording import SEAM_S, read_recording

@@ -11,7 +11,7 @@ from websockets.sync.server import serve
 
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.sources import SensorStatus, open_source
-from inkbeat.hands.sources.websocket import WebSocketLink
+from inkbeat.hands.sources.websocket import WebSocketConnection
 
 HANG_UP = object()
 DETACHED = '{"event":{"type":"deviceEvent","state":{"attached":false,"streaming":false}}}'
@@ -29,7 +29,7 @@ class Service:
         self.server = None
 
     def link(self, **settings):
-        return WebSocketLink(HandsSettings(websocket_url=self.url, **settings))
+        return WebSocketConnection(HandsSettings(websocket_url=self.url, **settings))
 
     def start(self, *messages):
         self.send(*messages)

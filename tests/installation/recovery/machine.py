@@ -14,7 +14,7 @@ import numpy as np
 import psutil
 from PIL import Image
 
-from inkbeat.kiosk.remote import Remote
+from inkbeat.kiosk.health.display_client import DisplayClient
 
 DATA = "/var/lib/inkbeat"
 PYTHON = "/opt/inkbeat/current/bin/python"
@@ -61,7 +61,7 @@ def booted(stage):
 class Machine:
     def __init__(self, init_pid):
         self._init_pid = init_pid
-        self.remote = Remote(self.path(DATA))
+        self.remote = DisplayClient(self.path(DATA))
 
     def path(self, inside):
         return Path(f"/proc/{self._init_pid}/root{inside}")

@@ -73,7 +73,7 @@ def _release(stage):
     compileall.compile_dir(packages, quiet=2)
     _write(packages / "dependencies.pth", "/opt/packages\n")
     _write(release / "pyvenv.cfg", "home = /opt/python/bin\n")
-    script = "#!/opt/inkbeat/current/bin/python\nfrom inkbeat.cli import main\nmain()\n"
+    script = "#!/opt/inkbeat/current/bin/python\nfrom inkbeat.commands import main\nmain()\n"
     _write(release / "bin/inkbeat", script)
     (release / "bin/inkbeat").chmod(0o755)
     (release / "bin/python").symlink_to(f"/opt/python/bin/{python}")

@@ -4,7 +4,7 @@ from tests.installation.recovery.machine import DATA, wait_for
 from tests.installation.recovery.stage import CONFIG
 
 _ADD_PAINTING = (
-    "store.works.add('painting', __import__('inkbeat.canvas.gallery').canvas.gallery"
+    "store.works.add('painting', __import__('inkbeat.canvas.generated').canvas.generated"
     ".generated_painting(1).to_bytes()).id"
 )
 _WORKS = "[store.works.data(work.id).decode() for work in store.works.each()]"

@@ -9,7 +9,7 @@ from tests.installation.recovery.machine import wait_for
 from tests.installation.recovery.stage import CONFIG, SERVICES
 
 _INKED = (
-    "len(__import__('inkbeat.canvas.sitting').canvas.sitting.Draft.from_bytes(saved.data)"
+    "len(__import__('inkbeat.activities.painting.state').activities.painting.state.PaintingDraft.from_bytes(saved.data)"
     ".painting.visible()) if (saved := store.drafts.load('canvas')) else 0"
 )
 

@@ -27,7 +27,7 @@ def test_a_stick_brings_songs_takes_a_backup_and_says_when_it_is_done(kiosk):
     assert "nosuid,nodev,noexec" in kiosk.path("/run/inkbeat-stick/null/options").read_text()
     assert list(kiosk.path("/run/stick/Inkbeat backup").glob("*.zip"))
     assert kiosk.run("find", DATA, "!", "-user", "inkbeat") == ""
-    notice = "from inkbeat.kiosk.stick_notice import stick_state; print(stick_state())"
+    notice = "from inkbeat.kiosk.usb.notice import stick_state; print(stick_state())"
     assert kiosk.python(notice) == b"done\n"
     kiosk.run("systemctl", "stop", UNIT)
     assert kiosk.python(notice) == b"None\n"

@@ -8,8 +8,8 @@ import pytest
 from inkbeat.audio.loudness import measure_loudness
 from inkbeat.chart.formats import read_charts, write_charts
 from inkbeat.chart.levels import Level
-from inkbeat.kiosk.library import installing, playback, room
-from inkbeat.kiosk.library.adding import Result
+from inkbeat.kiosk.library import disk_quota, installing, playback_cache
+from inkbeat.kiosk.library.adding import AddResult
 
 
 def results(outcomes):
@@ -34,12 +34,12 @@ def test_a_song_gets_four_charts_a_waveform_and_a_playback_cache(song):
 def test_loud_and_quiet_songs_play_equally_loud(library, add, write_song, tmp_path):
     add(write_song(tmp_path / "a.wav", level=0.9), write_song(tmp_path / "b.wav", level=0.02))
     heard = [measure_loudness([np.load(song.playback) / 32767]).lufs for song in library.songs()]
-    assert heard == pytest.approx([playback.TARGET_LUFS] * 2, abs=0.3)
+    assert heard == pytest.approx([playback_cache.TARGET_LUFS] * 2, abs=0.3)
 
 
 def test_a_renamed_copy_is_a_duplicate(library, add, song, tmp_path):
     shutil.copy(song.audio, tmp_path / "other name.wav")
-    assert results(add(tmp_path / "other name.wav")) == [Result.DUPLICATE]
+    assert results(add(tmp_path / "other name.wav")) == [AddResult.DUPLICATE]
     assert library.songs() == [song]
 
 
@@ -48,8 +48,8 @@ def test_a_new_chart_joins_a_known_song_and_its_timing_wins(
 ):
     library.shift_downbeat(song.id, 1)
     chart_file = write_tja(tmp_path / "stick" / "song.tja")
-    assert results(add(chart_file)) == [Result.EXTENDED]
-    assert results(add(chart_file)) == [Result.DUPLICATE]
+    assert results(add(chart_file)) == [AddResult.EXTENDED]
+    assert results(add(chart_file)) == [AddResult.DUPLICATE]
     (song,) = library.songs()
     (imported,) = read_charts(chart_file).charts
     assert (song.title, song.timing, song.confidence) == ("Charted", imported.timing, 1)
@@ -65,7 +65,7 @@ def test_a_folder_gives_one_song_for_all_the_charts_of_an_audio_file(
     write_tja(tmp_path / "pack" / "one" / "b.tja")
     (tmp_path / "pack" / "._song.wav").write_bytes(b"resource fork")
     (tmp_path / "pack" / "readme.txt").write_text("Enjoy")
-    assert results(add(tmp_path / "pack")) == [Result.ADDED]
+    assert results(add(tmp_path / "pack")) == [AddResult.ADDED]
     assert [chart.name for chart in library.songs()[0].charts()[3:]] == ["Oni", "Edit"]
 
 
@@ -76,10 +76,10 @@ def test_archives_and_beatmap_folders_are_added_without_their_hit_sounds(
     write_charts(charts, tmp_path / "a.osz", audio=write_song(tmp_path / "song.wav"))
     shutil.unpack_archive(tmp_path / "a.osz", tmp_path / "map", "zip")
     write_song(tmp_path / "map" / "normal-hitclap.wav", seed=1, seconds=1)
-    assert results(add(tmp_path / "a.osz")) == [Result.ADDED]
-    assert results(add(tmp_path / "map")) == [Result.DUPLICATE]
+    assert results(add(tmp_path / "a.osz")) == [AddResult.ADDED]
+    assert results(add(tmp_path / "map")) == [AddResult.DUPLICATE]
     pack = shutil.make_archive(tmp_path / "pack", "zip", tmp_path, "map")
-    assert results(add(tmp_path / pack)) == [Result.DUPLICATE]
+    assert results(add(tmp_path / pack)) == [AddResult.DUPLICATE]
     assert len(library.songs()[0].chart(Level.ONI).notes) == 8
 
 
@@ -95,19 +95,19 @@ def test_bad_files_are_named_change_nothing_and_stop_nothing(
     with zipfile.ZipFile(stick / "escape.zip", "w") as archive:
         archive.writestr("../outside.mp3", b"x")
     outcomes = add(stick, tmp_path / "missing")
-    assert results(outcomes) == [Result.FAILED] * 7
+    assert results(outcomes) == [AddResult.FAILED] * 7
     assert all(outcome.message.startswith(str(outcome.path)) for outcome in outcomes)
     assert stored(library) == []
     write_song(stick / "z.wav")
-    assert results(add(stick))[-1] is Result.ADDED
+    assert results(add(stick))[-1] is AddResult.ADDED
 
 
 def test_neither_a_songs_cache_nor_its_copy_may_take_the_reserve(
     library, add, write_song, tmp_path, monkeypatch
 ):
     for spare_bytes in ([0], [10**9, 0]):
-        monkeypatch.setattr(room, "_spare_bytes", lambda _, left=spare_bytes: left.pop(0))
-        with pytest.raises(room.NoRoomError):
+        monkeypatch.setattr(disk_quota, "_spare_bytes", lambda _, left=spare_bytes: left.pop(0))
+        with pytest.raises(disk_quota.DiskQuotaError):
             add(write_song(tmp_path / "a.wav"))
     assert stored(library) == []
 
@@ -116,7 +116,7 @@ def test_two_adders_at_once_make_one_song(library, add, write_song, tmp_path):
     path = write_song(tmp_path / "a.wav")
     with ThreadPoolExecutor() as pool:
         both = [outcome for (outcome,) in pool.map(add, [path, path])]
-    assert set(results(both)) == {Result.ADDED, Result.DUPLICATE}
+    assert set(results(both)) == {AddResult.ADDED, AddResult.DUPLICATE}
     assert len(library.songs()) == 1
 
 
@@ -124,18 +124,18 @@ def test_what_a_kill_leaves_is_not_listed_and_is_swept_unless_in_use(library, so
     song.record_file.rename(song.folder / ".1234.part.json")
     assert library.all_songs() == []
     with library.lock(song.id):
-        installing.sweep(library)
+        installing.remove_partial_files(library)
     assert song.audio.exists()
-    installing.sweep(library)
+    installing.remove_partial_files(library)
     assert stored(library) == []
 
 
 def test_a_record_from_a_later_release_is_left_alone(library, add, song):
     text = song.record_file.read_text().replace('"version":1', '"version":99')
     song.record_file.write_text(text)
-    installing.sweep(library)
+    installing.remove_partial_files(library)
     assert (library.songs(), library.unreadable()) == ([], [song.id])
-    assert results(add(song.audio)) == [Result.FAILED]
+    assert results(add(song.audio)) == [AddResult.FAILED]
     assert song.record_file.read_text() == text
 
 
@@ -145,7 +145,7 @@ def test_a_mended_chart_is_played_in_place_of_the_old_one(library, add, song, wr
     add(write_tja(stick / "old.tja", bars="1,"))
     assert library.songs()[0].chart(Level.ONI).name == "Oni"
     add(write_tja(stick / "new.tja", bpm=130))
-    assert results(add(stick / "old.tja")) == [Result.DUPLICATE]
+    assert results(add(stick / "old.tja")) == [AddResult.DUPLICATE]
     (song,) = library.songs()
     (mended,) = read_charts(stick / "new.tja").charts
     assert song.chart(Level.ONI) == mended

@@ -1,7 +1,7 @@
 import pytest
 from typer.testing import CliRunner
 
-from inkbeat.cli import build_app
+from inkbeat.commands import build_app
 from inkbeat.errors import InputError
 
 
@@ -21,7 +21,7 @@ def test_adding_ends_with_a_summary_and_fails_if_any_file_did(library, write_son
 
 
 def test_adding_stops_once_when_the_disk_has_no_room(library, write_song, tmp_path, monkeypatch):
-    monkeypatch.setattr("inkbeat.kiosk.library.room.RESERVE_BYTES", 10**18)
+    monkeypatch.setattr("inkbeat.kiosk.library.disk_quota.RESERVE_BYTES", 10**18)
     result = songs("add", *(write_song(tmp_path / name) for name in ("a.wav", "b.wav")))
     assert (result.exit_code, result.output.count("no room")) == (1, 1)
 

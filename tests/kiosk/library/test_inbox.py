@@ -3,12 +3,12 @@ import shutil
 import pytest
 
 from inkbeat.kiosk.library import adding
-from inkbeat.kiosk.library.attempts import Attempts
+from inkbeat.kiosk.library.crash_counter import CrashCounter
 from inkbeat.kiosk.library.inbox import StillCopyingError, empty_inbox
 
 
 def empty(library, settle_s=0):
-    return empty_inbox(library, Attempts(library), settle_s)
+    return empty_inbox(library, CrashCounter(library), settle_s)
 
 
 def left(library):

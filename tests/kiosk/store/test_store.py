@@ -6,10 +6,10 @@ from datetime import date, datetime
 
 import pytest
 
-from benchmarks.kills import kill_while_saving
+from benchmarks.endurance.kills import kill_while_saving
 from inkbeat.errors import InputError
-from inkbeat.kiosk.health import storage_problems
-from inkbeat.kiosk.settings import WorksSettings
+from inkbeat.kiosk.config.settings import WorksSettings
+from inkbeat.kiosk.health.summary import storage_problems
 from inkbeat.kiosk.store import Store, schema
 
 RULES = WorksSettings()
@@ -17,7 +17,7 @@ RULES = WorksSettings()
 
 def test_writes_show_before_they_reach_the_disk_and_after_a_restart(store, home):
     slow_disk = threading.Event()
-    store.writer.put("elsewhere", None, slow_disk.wait)
+    store.save_queue.put("elsewhere", None, slow_disk.wait)
     work = store.works.add("painting", b"ink", title="'); DROP TABLE works; --")
     store.drafts.save("a", b"1")
     store.drafts.save("gone", b"2")

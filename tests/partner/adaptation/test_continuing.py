@@ -8,9 +8,9 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.rules import violations
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.continuing import continued, level_allowing, opening_spans
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
-from inkbeat_export.adaptation.marked import looped
+from inkbeat_export.adaptation.marked_styles import looped
 
 TIMING = Timing.steady(150, 400)
 
@@ -44,7 +44,7 @@ def test_a_chart_that_reaches_the_end_is_left_as_it_is(hearing):
 
 def test_song_that_was_skipped_is_unwritten_and_not_a_rest(hearing):
     late = opening("d...", span=Span(30_000, 40_000))
-    (span,) = Teaching.of(hearing, late, opening_spans(late)).spans
+    (span,) = TrainingData.of(hearing, late, opening_spans(late)).spans
     assert span == pytest.approx((30_000 - 16 * 400, 39_601))
 
 

@@ -1,10 +1,10 @@
 import pytest
 
-from inkbeat.partner.adaptation.policy import Policy
+from inkbeat.partner.adaptation.policy import RetrainingPolicy
 
 
 def calls(strategy, counts):
-    policy = Policy(strategy, 100)
+    policy = RetrainingPolicy(strategy, 100)
     return [count for count in counts if policy.calls_for_retraining(count)]
 
 
@@ -27,4 +27,4 @@ def test_naive_retrains_on_every_change_and_none_on_none():
 
 @pytest.mark.parametrize(("instances", "progress"), [(0, 0), (50, 0.5), (100, 1), (125, 0.25)])
 def test_progress_runs_toward_the_next_threshold(instances, progress):
-    assert Policy("threshold", 100, instances).progress == pytest.approx(progress)
+    assert RetrainingPolicy("threshold", 100, instances).progress == pytest.approx(progress)

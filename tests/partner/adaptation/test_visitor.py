@@ -13,10 +13,10 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation import worker
-from inkbeat.partner.adaptation.messages import Verdict
+from inkbeat.partner.adaptation.messages import RetrainingStatus
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.partner.settings import PartnerSettings
-from inkbeat_export.adaptation.marked import looped
+from inkbeat_export.adaptation.marked_styles import looped
 
 TIMING = Timing.steady(150, 400)
 OPENING, REST = Span(0, 25_000), Span(25_000, 55_000)
@@ -30,7 +30,9 @@ def wait_until(condition):
 
 
 def offer(adaptation, hearing, pattern, span=OPENING):
-    adaptation.offer(hearing, Chart("", Level.ONI, TIMING, looped(pattern, TIMING, span)), [span])
+    adaptation.set_training_data(
+        hearing, Chart("", Level.ONI, TIMING, looped(pattern, TIMING, span)), [span]
+    )
 
 
 def kat_share(adaptation, hearing):
@@ -41,7 +43,7 @@ def kat_share(adaptation, hearing):
 @pytest.fixture(scope="module")
 def shared():
     with closing(Adaptation(PartnerSettings(), low_priority=False)) as adaptation:
-        adaptation.warm()
+        adaptation.warm_up()
         yield adaptation
 
 
@@ -59,7 +61,7 @@ def test_crossing_the_threshold_teaches_it_and_the_next_visitor_starts_afresh(ad
     offer(adaptation, hearing, "k...")
     assert adaptation.is_learning and adaptation.partner is adaptation.base
     assert adaptation.wait()
-    assert (adaptation.retrainings, adaptation.outcome.verdict) == (1, Verdict.LEARNT)
+    assert (adaptation.retrainings, adaptation.outcome.status) == (1, RetrainingStatus.LEARNT)
     assert kat_share(adaptation, hearing) > 0.9
 
     adaptation.reset()
@@ -93,7 +95,7 @@ def test_a_short_opening_can_be_learnt_on_request(adaptation, hearing):
 def test_a_visitor_who_hardly_plays_keeps_the_base_model(adaptation, hearing):
     offer(adaptation, hearing, "d" + 99 * ".")
     assert not adaptation.wait()
-    assert adaptation.outcome.verdict is Verdict.TOO_LITTLE
+    assert adaptation.outcome.status is RetrainingStatus.TOO_LITTLE
     assert adaptation.partner is adaptation.base
 
 
@@ -112,10 +114,10 @@ def test_queued_requests_are_merged_and_a_late_result_is_dropped(adaptation, hea
 def test_a_saved_style_brings_back_the_same_partner(adaptation, hearing):
     offer(adaptation, hearing, "k.d.k...")
     adaptation.wait()
-    style, share = adaptation.style(), kat_share(adaptation, hearing)
+    style, share = adaptation.dump_style(), kat_share(adaptation, hearing)
     adaptation.reset()
-    assert not adaptation.adopt(style[:1000]) and not adaptation.is_learning
-    assert adaptation.adopt(style) and adaptation.wait()
+    assert not adaptation.load_style(style[:1000]) and not adaptation.is_learning
+    assert adaptation.load_style(style) and adaptation.wait()
     assert kat_share(adaptation, hearing) == share
 
 
@@ -145,7 +147,10 @@ def test_a_worker_that_cannot_start_is_reported_and_keeps_nobody_waiting(hearing
     with closing(Adaptation(PartnerSettings(), low_priority=False)) as adaptation:
         offer(adaptation, hearing, "k...")
         assert not adaptation.wait()
-        assert (adaptation.outcome.verdict, adaptation.state) == (Verdict.FAILED, "restarting")
+        assert (adaptation.outcome.status, adaptation.state) == (
+            RetrainingStatus.FAILED,
+            "restarting",
+        )
         assert "not learning" in adaptation.problem and adaptation.partner
 
 
@@ -160,7 +165,7 @@ def test_a_broken_model_file_gives_way_to_the_shipped_one(tmp_path):
 
 def test_the_worker_has_low_priority_and_dies_with_a_parent_that_is_killed():
     code = "from inkbeat.partner.adaptation.worker import *\n"
-    code += "worker = Worker(low_priority=True); print(worker.pid, flush=True); input()"
+    code += "worker = RetrainingWorker(low_priority=True); print(worker.pid, flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", code], **pipes) as parent:
         child = psutil.Process(int(parent.stdout.readline()))

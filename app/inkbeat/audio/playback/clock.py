@@ -2,7 +2,7 @@
 
 import math
 
-from inkbeat.audio.playback.messages import Run
+from inkbeat.audio.playback.messages import PlayCommand
 
 SLEW = 0.05
 """A correction bends the clock's speed by at most this share, so it never runs backwards."""
@@ -11,14 +11,14 @@ SLEW = 0.05
 class SongClock:
     """The song time of one run, as a continuous function of monotonic time."""
 
-    def __init__(self, run: Run, length_ms: float = math.inf) -> None:
+    def __init__(self, run: PlayCommand, length_ms: float = math.inf) -> None:
         self._run = run
         self.length_ms = length_ms
         self.halted_s = math.inf
         self._start_s = self._aim_s = self._steered_s = run.start_s
 
     @property
-    def run(self) -> Run:
+    def run(self) -> PlayCommand:
         """The run with every correction so far, from which a new mixer process can go on."""
         return self._run._replace(start_s=self._aim_s)
 

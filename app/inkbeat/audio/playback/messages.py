@@ -13,7 +13,7 @@ PlainCue = tuple[float, str, float]
 """Time, sound and gain. Plain values pickle many times faster than a `Cue`."""
 
 
-class Passage(NamedTuple):
+class PlaybackRange(NamedTuple):
     """The stretch of a song that was asked for. With no path, only the clock and cues run."""
 
     path: str | None
@@ -32,45 +32,45 @@ class Passage(NamedTuple):
         return span_ms if self.loop and span_ms >= 2 * DECLICK_MS else math.inf
 
 
-class Run(NamedTuple):
+class PlayCommand(NamedTuple):
     """Play on so that song time `at_ms` is heard at the monotonic instant `start_s`."""
 
     serial: int
-    passage: Passage
+    passage: PlaybackRange
     at_ms: float
     start_s: float
 
 
-class Halt(NamedTuple):
+class StopCommand(NamedTuple):
     fade_ms: float
 
 
-class Cues(NamedTuple):
+class ScheduleCommand(NamedTuple):
     """A packet of a schedule. The schedule takes the old one's place with its last packet."""
 
     cues: list[PlainCue]
     last: bool
 
 
-class Hit(NamedTuple):
+class SoundCommand(NamedTuple):
     sound: Sound
     gain: float
     sent_s: float
 
 
-class Levels(NamedTuple):
+class VolumeCommand(NamedTuple):
     volume: float
     song: float
     drums: float
     interface: float
 
 
-class Route(NamedTuple):
+class OutputCommand(NamedTuple):
     output: str
     buffer_ms: int
 
 
-class Status(NamedTuple):
+class MixerStatus(NamedTuple):
     device: str | None
     """The output's name, or None while there is none and play goes on silently."""
     problem: str | None = None
@@ -79,13 +79,13 @@ class Status(NamedTuple):
     """The mixer has not looked for its output yet, so silence is no fault."""
 
 
-STARTING = Status(None, "the sound is starting", starting=True)
+STARTING = MixerStatus(None, "the sound is starting", starting=True)
 
 
-class Report(NamedTuple):
+class MixerReport(NamedTuple):
     """The mixer's heartbeat."""
 
-    status: Status = STARTING
+    status: MixerStatus = STARTING
     underruns: int = 0
     latency_s: float = 0.0
     serial: int = -1
@@ -97,4 +97,6 @@ class Report(NamedTuple):
     """The process asks to be replaced, which is no fault."""
 
 
-Command = Run | Halt | Cues | Hit | Levels | Route
+MixerCommand = (
+    PlayCommand | StopCommand | ScheduleCommand | SoundCommand | VolumeCommand | OutputCommand
+)

@@ -6,8 +6,8 @@ from collections import deque
 import numpy as np
 
 from inkbeat.audio import SAMPLE_RATE
-from inkbeat.audio.playback.deck import Deck
-from inkbeat.audio.playback.messages import DECLICK_MS, Hit, Levels, PlainCue
+from inkbeat.audio.playback.messages import DECLICK_MS, PlainCue, SoundCommand, VolumeCommand
+from inkbeat.audio.playback.song_player import SongPlayer
 from inkbeat.audio.sounds import DRUMS, INK_NOTES
 
 STALE_S = 0.15
@@ -26,13 +26,13 @@ class Mix:
     """Other threads set `levels` and `cues`, append to `hits`, and call `change`."""
 
     def __init__(self, sounds: dict[str, np.ndarray]) -> None:
-        self.levels = Levels(0.0, 0.0, 0.0, 0.0)
+        self.levels = VolumeCommand(0.0, 0.0, 0.0, 0.0)
         self.cues: list[PlainCue] = []
-        self.hits: deque[Hit] = deque(maxlen=SOUNDS_PER_BLOCK)
+        self.hits: deque[SoundCommand] = deque(maxlen=SOUNDS_PER_BLOCK)
         self._sounds = sounds
-        self._changes: deque[tuple[Deck | None, float]] = deque(maxlen=8)
-        self._deck: Deck | None = None
-        self._leaving: list[Deck] = []
+        self._changes: deque[tuple[SongPlayer | None, float]] = deque(maxlen=8)
+        self._deck: SongPlayer | None = None
+        self._leaving: list[SongPlayer] = []
         # A sound is added whole when it starts, so a block costs the same however many ring on.
         self._ring = np.full((RING_FRAMES, 2), 0.0, np.float32)
         self._head = 0
@@ -40,7 +40,7 @@ class Mix:
         self._limit = 1.0
         self._gain: float | None = None
 
-    def change(self, deck: Deck | None, fade_ms: float = DECLICK_MS) -> None:
+    def change(self, deck: SongPlayer | None, fade_ms: float = DECLICK_MS) -> None:
         """Put on another deck, or none, while the old one fades out."""
         self._changes.append((deck, fade_ms))
 

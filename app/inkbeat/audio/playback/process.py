@@ -14,22 +14,22 @@ import time
 import traceback
 from collections import deque
 
-from inkbeat.audio.playback.deck import Deck, open_song
 from inkbeat.audio.playback.messages import (
     DECLICK_MS,
     PACKET_BYTES,
-    Command,
-    Cues,
-    Halt,
-    Hit,
-    Levels,
+    MixerCommand,
+    MixerReport,
+    OutputCommand,
     PlainCue,
-    Report,
-    Route,
-    Run,
+    PlayCommand,
+    ScheduleCommand,
+    SoundCommand,
+    StopCommand,
+    VolumeCommand,
 )
 from inkbeat.audio.playback.mix import Mix
-from inkbeat.audio.playback.speaker import Speaker, raise_priority
+from inkbeat.audio.playback.output_connection import OutputConnection, raise_priority
+from inkbeat.audio.playback.song_player import SongPlayer, open_song
 from inkbeat.audio.synth.effects import make_sounds
 
 BUSY_TICK_S = 0.05
@@ -39,15 +39,15 @@ DRIVER_LIMIT_S = 15.0
 PR_SET_PDEATHSIG = 1
 
 
-class Desk:
+class MixerProcess:
     """Carries out the display's commands, and reports back."""
 
     def __init__(self, line: socket.socket) -> None:
         self._line = line
         self._mix = Mix(make_sounds())
-        self._speaker = Speaker(self._mix)
-        self._deck: Deck | None = None
-        self._fading: deque[tuple[float, Deck]] = deque(maxlen=8)
+        self._speaker = OutputConnection(self._mix)
+        self._deck: SongPlayer | None = None
+        self._fading: deque[tuple[float, SongPlayer]] = deque(maxlen=8)
         self._song_problem: str | None = None
         self._arriving: list[PlainCue] = []
         self._tended_s = time.monotonic()
@@ -64,34 +64,34 @@ class Desk:
                 except (EOFError, ConnectionError):
                     return
                 self._obey(command)
-                if isinstance(command, Run | Levels):
+                if isinstance(command, PlayCommand | VolumeCommand):
                     report_s = 0.0
             if time.monotonic() >= report_s:
                 self._tick()
                 report_s = time.monotonic() + self._tick_s()
 
-    def _obey(self, command: Command) -> None:
+    def _obey(self, command: MixerCommand) -> None:
         match command:
-            case Hit():
+            case SoundCommand():
                 self._mix.hits.append(command)
-            case Run():
+            case PlayCommand():
                 song = open_song(command.passage.path)
-                deck, self._song_problem = Deck(command, song), song.problem
+                deck, self._song_problem = SongPlayer(command, song), song.problem
                 deck.read_ahead(time.monotonic())
                 self._change(deck, DECLICK_MS)
-            case Halt(fade_ms):
+            case StopCommand(fade_ms):
                 self._change(None, fade_ms)
-            case Cues(cues, last):
+            case ScheduleCommand(cues, last):
                 self._arriving += cues
                 if last:
                     self._mix.cues, self._arriving = self._arriving, []
-            case Levels():
+            case VolumeCommand():
                 self._mix.levels = command
-            case Route():
+            case OutputCommand():
                 self._speaker.route = command
                 self._wake.set()
 
-    def _change(self, deck: Deck | None, fade_ms: float) -> None:
+    def _change(self, deck: SongPlayer | None, fade_ms: float) -> None:
         if self._deck is not None:
             # Held until it has faded, so that its file is unmapped here and not in the callback.
             self._fading.append((time.monotonic() + fade_ms / 1000 + 1, self._deck))
@@ -107,7 +107,9 @@ class Desk:
             speaker.resting = resting
             self._wake.set()
         status = speaker.status._replace(problem=speaker.status.problem or self._song_problem)
-        report = Report(status, speaker.underruns, speaker.latency_s, retiring=speaker.worn_out)
+        report = MixerReport(
+            status, speaker.underruns, speaker.latency_s, retiring=speaker.worn_out
+        )
         if deck is not None:
             deck.read_ahead(now_s)
             report = report._replace(
@@ -139,7 +141,7 @@ def main() -> None:
     # ALSA writes its complaints to descriptor 2. Python's own errors keep the real one.
     sys.stderr = os.fdopen(os.dup(2), "w", buffering=1)
     os.dup2(sys.stdout.fileno(), 2)
-    desk = Desk(socket.socket(fileno=sys.stdin.fileno()))
+    desk = MixerProcess(socket.socket(fileno=sys.stdin.fileno()))
     for driver in ("sounddevice", "pulsectl"):
         with contextlib.suppress(OSError):
             __import__(driver)

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from inkbeat.audio import SAMPLE_RATE
-from inkbeat.audio.outputs import Output
+from inkbeat.audio.outputs import SoundOutput
 from inkbeat.audio.playback.mix import Mix
 from inkbeat.scalars import clamp
 
@@ -54,10 +54,10 @@ class SampleClock:
         return self._origin_s + played_s
 
 
-class Stream:
+class PlaybackStream:
     """Raises sounddevice's PortAudioError, or ValueError, if the output cannot be opened."""
 
-    def __init__(self, output: Output, buffer_ms: int, mix: Mix) -> None:
+    def __init__(self, output: SoundOutput, buffer_ms: int, mix: Mix) -> None:
         import sounddevice
 
         self.output = output

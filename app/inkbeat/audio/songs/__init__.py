@@ -7,11 +7,11 @@ from inkbeat.audio.songs import (
     paper_lanterns,
     slow_ink,
 )
-from inkbeat.audio.songs.song import Part, Song
+from inkbeat.audio.songs.song import BuiltInSong, TimedSection
 
-__all__ = ["SONGS", "Part", "Song"]
+__all__ = ["SONGS", "BuiltInSong", "TimedSection"]
 
-SONGS: tuple[Song, ...] = (
+SONGS: tuple[BuiltInSong, ...] = (
     paper_lanterns.SONG,
     mango_market.SONG,
     slow_ink.SONG,

@@ -1,9 +1,9 @@
 """Fast, bright arcade pop in A major, for those who want a run for their money."""
 
-from inkbeat.audio.songs.notation import Backing, Beat, Tune
-from inkbeat.audio.songs.song import Section, Song
+from inkbeat.audio.songs.notation import Backing, Drums, Melody
+from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 LEAD = Instrument(voices.lead, 0.25, room=0.25, echo=0.14)
 BELL = Instrument(voices.bell, 0.1, pan=0.35, room=0.4)
@@ -39,72 +39,72 @@ CLOSED = "F#5:4 A5 B5:4 C#6 D6:4 | B5:4 G#5 E5:4 G#5 B5:4 | C#6:6 B5 A5:4 E5 B5 
 CHORUS_CHORDS = "D E C#m F#m Bm7 E A A"
 
 TOM_FILL = (
-    Beat(TOM, ".", "........ ..XxXx.."),
-    Beat(LOW_TOM, ".", "........ ......XX"),
+    Drums(TOM, ".", "........ ..XxXx.."),
+    Drums(LOW_TOM, ".", "........ ......XX"),
 )
 FULL_BAND = (
     Backing(PIANO, "A3", "c--c--c- ..c-c-.."),
     Backing(PAD, "E3", "c---------------"),
     Backing(BASS, "A1", "r-R-r-R- r-R-r-f-"),
-    Beat(KICK, "X.....x. X.x..... | X.....x. X.....x.", "X.....x. X......."),
-    Beat(SNARE, "....X... ....X... | ....X..o ....X..o", "....X.xx Xx......"),
-    Beat(HAT, "X...x..."),
-    Beat(OPEN_HAT, "..X."),
-    Beat(CYMBAL, "X" + "." * 63),
+    Drums(KICK, "X.....x. X.x..... | X.....x. X.....x.", "X.....x. X......."),
+    Drums(SNARE, "....X... ....X... | ....X..o ....X..o", "....X.xx Xx......"),
+    Drums(HAT, "X...x..."),
+    Drums(OPEN_HAT, "..X."),
+    Drums(CYMBAL, "X" + "." * 63),
     *TOM_FILL,
 )
 SPARKLE = Backing(PLUCK, "A4", "12343212 34543212")
 
-SONG = Song(
+SONG = BuiltInSong(
     title="Indigo Express",
     style="arcade pop",
     bpm=168,
     room_s=1.3,
     score=(
-        Section("intro", "D E F#m E", 0.88, (Tune(SOLO_PLUCK, RIFF), *FULL_BAND)),
-        Section("verse", "A E F#m D A E Bm7 E", 0.8, (
-            Tune(LEAD, VERSE),
+        ArrangedSection("intro", "D E F#m E", 0.88, (Melody(SOLO_PLUCK, RIFF), *FULL_BAND)),
+        ArrangedSection("verse", "A E F#m D A E Bm7 E", 0.8, (
+            Melody(LEAD, VERSE),
             Backing(PLUCK, "E3", "c.c...c. ..c...c."),
             Backing(BASS, "A1", "r-r-r-r- r-r-r-f-"),
-            Beat(KICK, "X....... X.x....."),
-            Beat(SNARE, "....X...", "....X... ..x.X.xx"),
-            Beat(HAT, "X.o."),
+            Drums(KICK, "X....... X.x....."),
+            Drums(SNARE, "....X...", "....X... ..x.X.xx"),
+            Drums(HAT, "X.o."),
         )),
-        Section("bridge", "Bm C#m D E", 0.88, (
-            Tune(LEAD, BRIDGE),
+        ArrangedSection("bridge", "Bm C#m D E", 0.88, (
+            Melody(LEAD, BRIDGE),
             Backing(PIANO, "A3", "c--c--c- c-------"),
             Backing(PAD, "E3", "c---------------"),
             Backing(BASS, "A1", "r--r--r- r---f-R-", "r-r-r-r- r-......"),
-            Beat(KICK, "X..X..X. X.......", "X...X... X......."),
-            Beat(SNARE, "........ ....X.ox", "xoxoxxxx X......."),
-            Beat(HAT, "x.o."),
+            Drums(KICK, "X..X..X. X.......", "X...X... X......."),
+            Drums(SNARE, "........ ....X.ox", "xoxoxxxx X......."),
+            Drums(HAT, "x.o."),
             *TOM_FILL,
         )),
-        Section("chorus", CHORUS_CHORDS, 1.0, (Tune(LEAD, CHORUS + OPEN), SPARKLE, *FULL_BAND)),
-        Section("chorus", CHORUS_CHORDS, 1.03, (
-            Tune(LEAD, CHORUS + CLOSED),
-            Tune(BELL, CHORUS + CLOSED, octave=1),
+        ArrangedSection("chorus", CHORUS_CHORDS, 1.0, (Melody(LEAD, CHORUS + OPEN), SPARKLE, *FULL_BAND)),
+        ArrangedSection("chorus", CHORUS_CHORDS, 1.03, (
+            Melody(LEAD, CHORUS + CLOSED),
+            Melody(BELL, CHORUS + CLOSED, octave=1),
             SPARKLE,
             *FULL_BAND,
         )),
-        Section("break", "F#m C#m D E", 0.78, (
-            Tune(BELL._replace(level=0.24), """
+        ArrangedSection("break", "F#m C#m D E", 0.78, (
+            Melody(BELL._replace(level=0.24), """
                 A5:4 A5 G#5 F#5 G#5 A5 C#6 | G#5:6 E5 C#5:8 |
                 F#5:4 F#5 E5 D5 E5 F#5 A5 | B5:8 .:8"""),
             Backing(PIANO, "A3", "c------- c-----c-"),
             Backing(BASS, "A1", "r------- r-----f-"),
-            Beat(KICK, "X....... ......x.", "X...X... X...X..."),
-            Beat(SNARE, "........ X.......", "o.o.x.x. xoxoxxXX"),
-            Beat(HAT, "x.o."),
+            Drums(KICK, "X....... ......x.", "X...X... X...X..."),
+            Drums(SNARE, "........ X.......", "o.o.x.x. xoxoxxXX"),
+            Drums(HAT, "x.o."),
         )),
-        Section("outro", "D E F#m E", 1.0, (Tune(LEAD, RIFF), Tune(BELL, RIFF), *FULL_BAND)),
-        Section("ending", "A", 1.0, (
-            Tune(LEAD, "A5:3 E5:3 A5:8 ."),
+        ArrangedSection("outro", "D E F#m E", 1.0, (Melody(LEAD, RIFF), Melody(BELL, RIFF), *FULL_BAND)),
+        ArrangedSection("ending", "A", 1.0, (
+            Melody(LEAD, "A5:3 E5:3 A5:8 ."),
             Backing(PIANO, "A3", "c--c--c- --------"),
             Backing(BASS, "A1", "r--r--r- ------.."),
-            Beat(KICK, "X..X..X. ........"),
-            Beat(SNARE, "x..x..X. ........"),
-            Beat(CYMBAL, "......X. ........"),
+            Drums(KICK, "X..X..X. ........"),
+            Drums(SNARE, "x..x..X. ........"),
+            Drums(CYMBAL, "......X. ........"),
         )),
     ),
 )  # fmt: skip

@@ -1,9 +1,9 @@
 """A sunny calypso in G major: two marimbas in thirds over a three-three-two bass."""
 
-from inkbeat.audio.songs.notation import Backing, Beat, Tune
-from inkbeat.audio.songs.song import Section, Song
+from inkbeat.audio.songs.notation import Backing, Drums, Melody
+from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 MARIMBA = Instrument(voices.marimba, 0.42, pan=-0.15, room=0.22)
 SECOND_MARIMBA = Instrument(voices.marimba, 0.24, pan=0.45, room=0.22)
@@ -39,70 +39,70 @@ CHORUS_BELOW = """
     E5 E5:1 E5 C5:1 E5 G5:3 G5:1 F#5 E5 | F#5 F#5:1 F#5 D5:1 F#5 A5:3 A5:1 G5 F#5 |
     G5:3 D5:3 B4 D5:3 F#5:3 D5 | B4:8 G4:1 A4:1 B4 D5 B4"""
 
-CLAVES = Beat(CLAVE, "X..x..x. ..x.X...")
+CLAVES = Drums(CLAVE, "X..x..x. ..x.X...")
 BASS_LINE = Backing(BASS, "G1", "r-.t-.f- r-.f-.t- | r-.t-.f- R-..f-r-")
 FULL_BAND = (
     Backing(GUITAR, "G3", "..c...cc ..c..c.c"),
     BASS_LINE,
-    Beat(KICK, "X...", "X...X... X......."),
-    Beat(CLAP, "...x..X. ...x..X.", "...x..X. ......XX"),
-    Beat(CONGA, "..o..ox. .ox..oxx", "..o..ox. XxxXxx.."),
-    Beat(SHAKER, "xoXo"),
-    Beat(CYMBAL, "X" + "." * 63),
+    Drums(KICK, "X...", "X...X... X......."),
+    Drums(CLAP, "...x..X. ...x..X.", "...x..X. ......XX"),
+    Drums(CONGA, "..o..ox. .ox..oxx", "..o..ox. XxxXxx.."),
+    Drums(SHAKER, "xoXo"),
+    Drums(CYMBAL, "X" + "." * 63),
 )
 
-SONG = Song(
+SONG = BuiltInSong(
     title="Mango Market",
     style="marimba calypso",
     bpm=108,
     room_s=1.2,
     score=(
-        Section("intro", "G C,D", 0.85, (
+        ArrangedSection("intro", "G C,D", 0.85, (
             Backing(SECOND_MARIMBA, "G4", "1-.2-.3- 4-.3-.2-"),
             BASS_LINE,
             CLAVES,
-            Beat(KICK, "X......."),
-            Beat(CONGA, ".", "........ ..xxX.x."),
-            Beat(SHAKER, "o.x."),
+            Drums(KICK, "X......."),
+            Drums(CONGA, ".", "........ ..xxX.x."),
+            Drums(SHAKER, "o.x."),
         )),
-        Section("verse", "G C D G G C D G", 0.85, (
-            Tune(MARIMBA, VERSE),
-            Tune(SECOND_MARIMBA, VERSE_ANSWER),
+        ArrangedSection("verse", "G C D G G C D G", 0.85, (
+            Melody(MARIMBA, VERSE),
+            Melody(SECOND_MARIMBA, VERSE_ANSWER),
             Backing(GUITAR, "G3", "..c."),
             BASS_LINE,
             CLAVES,
-            Beat(KICK, "X...x..."),
-            Beat(CONGA, "......xx ....o.x.", "......xx ..xxX.X."),
-            Beat(SHAKER, "ooxo"),
+            Drums(KICK, "X...x..."),
+            Drums(CONGA, "......xx ....o.x.", "......xx ..xxX.X."),
+            Drums(SHAKER, "ooxo"),
         )),
-        Section("bridge", "Em Bm C D", 0.82, (
-            Tune(FLUTE, BRIDGE),
+        ArrangedSection("bridge", "Em Bm C D", 0.82, (
+            Melody(FLUTE, BRIDGE),
             Backing(SECOND_MARIMBA, "G3", "1.23.24. 1.23.43."),
             Backing(PAD, "G3", "c---------------"),
             Backing(BASS, "G1", "r-----f- r-----..", "r-.r-.r- r-r-t-f-"),
-            Beat(KICK, "X.......", "X...X... X...X..."),
-            Beat(CLAP, "....o...", "....x... x.x.xxXX"),
-            Beat(SHAKER, "o.x."),
+            Drums(KICK, "X.......", "X...X... X...X..."),
+            Drums(CLAP, "....o...", "....x... x.x.xxXX"),
+            Drums(SHAKER, "o.x."),
         )),
-        Section("chorus", "C D Bm Em C D G,D G", 1.0, (
-            Tune(MARIMBA, CHORUS),
-            Tune(SECOND_MARIMBA, CHORUS_BELOW),
+        ArrangedSection("chorus", "C D Bm Em C D G,D G", 1.0, (
+            Melody(MARIMBA, CHORUS),
+            Melody(SECOND_MARIMBA, CHORUS_BELOW),
             *FULL_BAND,
         )),
-        Section("chorus", "C D G,D G", 1.03, (
-            Tune(MARIMBA, "|".join(CHORUS.split("|")[4:])),
-            Tune(SECOND_MARIMBA, "|".join(CHORUS_BELOW.split("|")[4:])),
-            Tune(FLUTE, "E6:12 C6:4 | D6:12 F#5:4 | G5:4 B5:4 A5:4 D6:4 | B5:12 .:4"),
+        ArrangedSection("chorus", "C D G,D G", 1.03, (
+            Melody(MARIMBA, "|".join(CHORUS.split("|")[4:])),
+            Melody(SECOND_MARIMBA, "|".join(CHORUS_BELOW.split("|")[4:])),
+            Melody(FLUTE, "E6:12 C6:4 | D6:12 F#5:4 | G5:4 B5:4 A5:4 D6:4 | B5:12 .:4"),
             Backing(PAD, "G3", "c---------------"),
             CLAVES,
             *FULL_BAND,
         )),
-        Section("ending", "G", 1.0, (
-            Tune(MARIMBA, "B5:3 D6:3 G5:10"),
-            Tune(SECOND_MARIMBA, "G5:3 B5:3 B4:10"),
+        ArrangedSection("ending", "G", 1.0, (
+            Melody(MARIMBA, "B5:3 D6:3 G5:10"),
+            Melody(SECOND_MARIMBA, "G5:3 B5:3 B4:10"),
             Backing(BASS, "G1", "R-.f-.r- ----...."),
-            Beat(KICK, "X..X..X. ........"),
-            Beat(CYMBAL, "......X. ........"),
+            Drums(KICK, "X..X..X. ........"),
+            Drums(CYMBAL, "......X. ........"),
         )),
     ),
 )  # fmt: skip

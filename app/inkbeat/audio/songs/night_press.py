@@ -1,9 +1,9 @@
 """A dance track in E minor that runs like a printing press: off-beat bass and echoing plucks."""
 
-from inkbeat.audio.songs.notation import Backing, Beat, Tune
-from inkbeat.audio.songs.song import Section, Song
+from inkbeat.audio.songs.notation import Backing, Drums, Melody
+from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 LEAD = Instrument(voices.lead, 0.27, room=0.3, echo=0.22)
 SOLO_PLUCK = Instrument(voices.pluck, 0.52, room=0.3, echo=0.3)
@@ -35,65 +35,65 @@ FULL_BAND = (
     Backing(PLUCK, "G3", "13424353 13424532"),
     Backing(PAD, "G3", "c---------------"),
     Backing(BASS, "A1", "..rr..rr ..rr..Rr"),
-    Beat(KICK, "X...", "X...X... X...X.x."),
-    Beat(CLAP, "....X..."),
-    Beat(SNARE, ".", "........ .oo.xoxX"),
-    Beat(HAT, "xo.o"),
-    Beat(OPEN_HAT, "..X."),
-    Beat(CYMBAL, "X" + "." * 63),
+    Drums(KICK, "X...", "X...X... X...X.x."),
+    Drums(CLAP, "....X..."),
+    Drums(SNARE, ".", "........ .oo.xoxX"),
+    Drums(HAT, "xo.o"),
+    Drums(OPEN_HAT, "..X."),
+    Drums(CYMBAL, "X" + "." * 63),
 )
 
-SONG = Song(
+SONG = BuiltInSong(
     title="Night Press",
     style="dance",
     bpm=140,
     room_s=1.9,
     score=(
-        Section("intro", "Em Em", 0.8, (
+        ArrangedSection("intro", "Em Em", 0.8, (
             Backing(PLUCK, "G3", "1.32.43. 1.32.453"),
             Backing(PAD, "G3", "c--------------- ----------------"),
-            Beat(KICK, "X..."),
-            Beat(HAT, "..X."),
-            Beat(CLAP, ".", "........ ....x.xX"),
+            Drums(KICK, "X..."),
+            Drums(HAT, "..X."),
+            Drums(CLAP, ".", "........ ....x.xX"),
         )),
-        Section("verse", "Em Em C D Em Em Am Bm", 0.86, (
-            Tune(SOLO_PLUCK, VERSE),
+        ArrangedSection("verse", "Em Em C D Em Em Am Bm", 0.86, (
+            Melody(SOLO_PLUCK, VERSE),
             Backing(PAD, "E3", "c---------------"),
             Backing(BASS, "A1", "..r-..r- ..r-..r- | ..r-..r- ..r-.rR-"),
-            Beat(KICK, "X..."),
-            Beat(CLAP, "....x...", "....x... ....x..x"),
-            Beat(HAT, "..X...Xo"),
+            Drums(KICK, "X..."),
+            Drums(CLAP, "....x...", "....x... ....x..x"),
+            Drums(HAT, "..X...Xo"),
         )),
-        Section("bridge", "Am Bm C D", 0.88, (
-            Tune(BELL, BUILD),
+        ArrangedSection("bridge", "Am Bm C D", 0.88, (
+            Melody(BELL, BUILD),
             Backing(PLUCK, "G3", "1.2.3.4.", "12342345 ........"),
             Backing(PAD, "G3", "c---------------"),
             Backing(BASS, "A1", "r--r--r- r-------", "r-r-r-r- ........"),
-            Beat(KICK, "X.......", "X...X... X...X... | X.X.X.X. ........"),
-            Beat(SNARE, "....o...", "o.o.o.o. x.o.x.oo | xoxoxxxx X...X.XX"),
+            Drums(KICK, "X.......", "X...X... X...X... | X.X.X.X. ........"),
+            Drums(SNARE, "....o...", "o.o.o.o. x.o.x.oo | xoxoxxxx X...X.XX"),
         )),
-        Section("chorus", "C D Em G C D Em Bm", 1.0, (Tune(LEAD, CHORUS + OPEN), *FULL_BAND)),
-        Section("break", "Em C Am Bm", 0.8, (
-            Tune(BELL, """
+        ArrangedSection("chorus", "C D Em G C D Em Bm", 1.0, (Melody(LEAD, CHORUS + OPEN), *FULL_BAND)),
+        ArrangedSection("break", "Em C Am Bm", 0.8, (
+            Melody(BELL, """
                 E5:3 G5:3 B5 . B5 A5 G5 | E5:3 G5:3 C6:10 |
                 E6:3 C6:3 A5 . A5 B5 C6 | B5:3 F#5:3 D5:10"""),
             Backing(PAD, "G3", "c---------------"),
             Backing(BASS, "A1", "r------- ......r-", "r-.r-.r- r-r-rrRR"),
-            Beat(KICK, "X....... ..x.....", "X...X... X...X..."),
-            Beat(HAT, "x.o."),
-            Beat(SNARE, "........ x.......", "o.o.x.o. xoxoxxXX"),
+            Drums(KICK, "X....... ..x.....", "X...X... X...X..."),
+            Drums(HAT, "x.o."),
+            Drums(SNARE, "........ x.......", "o.o.x.o. xoxoxxXX"),
         )),
-        Section("chorus", "C D Em G C D Em Em", 1.03, (
-            Tune(LEAD, CHORUS + CLOSED),
-            Tune(BELL._replace(level=0.08), CHORUS + CLOSED, octave=1),
+        ArrangedSection("chorus", "C D Em G C D Em Em", 1.03, (
+            Melody(LEAD, CHORUS + CLOSED),
+            Melody(BELL._replace(level=0.08), CHORUS + CLOSED, octave=1),
             *FULL_BAND,
         )),
-        Section("ending", "Em", 1.0, (
-            Tune(SOLO_PLUCK, "B4:3 G4:3 E4:10"),
+        ArrangedSection("ending", "Em", 1.0, (
+            Melody(SOLO_PLUCK, "B4:3 G4:3 E4:10"),
             Backing(PAD, "G3", "c-----------...."),
             Backing(BASS, "A1", "r--r--r- --......"),
-            Beat(KICK, "X..X..X. ........"),
-            Beat(CYMBAL, "......X. ........"),
+            Drums(KICK, "X..X..X. ........"),
+            Drums(CYMBAL, "......X. ........"),
         )),
     ),
 )  # fmt: skip

@@ -2,9 +2,9 @@
 
 Chords are one to a bar, or two joined by a comma: `Dm Bb Gm7,Am Dm`.
 
-A `Tune` is notes with their steps, two unless given: `A4:4 D5 F#5 .:8`. A dot is a rest.
+A `Melody` is notes with their steps, two unless given: `A4:4 D5 F#5 .:8`. A dot is a rest.
 
-A `Beat` or a `Backing` has one sign a step and repeats; its `fill` replaces the section's last
+A `Drums` or a `Backing` has one sign a step and repeats; its `fill` replaces the section's last
 bars. A beat's signs are `X`, `x` and `o`, from loud to soft. A backing follows the chords:
 `r`, `t`, `f` and `R` are the root, third, fifth and octave, `1` to `8` climb through the chord's
 notes, `c` is all of them, and `-` holds.
@@ -14,7 +14,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 STEPS_PER_BEAT = 4
 STEPS_PER_BAR = 16
@@ -31,7 +31,7 @@ _QUALITIES = {
 _FORCES = {"X": 1.0, "x": 0.68, "o": 0.36}
 
 
-class Step(NamedTuple):
+class StepNote(NamedTuple):
     step: int
     force: float
     pitch: int | None = None
@@ -53,12 +53,12 @@ def harmony(chords: str) -> list[Chord]:
     return [_chord(name) for bar in bars for name in bar for _ in range(STEPS_PER_BAR // len(bar))]
 
 
-class Tune(NamedTuple):
+class Melody(NamedTuple):
     instrument: Instrument
     text: str
     octave: int = 0
 
-    def steps(self, chords: list[Chord]) -> Iterator[Step]:
+    def steps(self, chords: list[Chord]) -> Iterator[StepNote]:
         step = 0
         for number, bar in enumerate(self.text.split("|"), 1):
             for word in bar.split():
@@ -66,21 +66,21 @@ class Tune(NamedTuple):
                 steps = int(length or 2)
                 if name != ".":
                     force = 1.0 if steps > 2 else _stress(step)
-                    yield Step(step, force, _pitch(name) + 12 * self.octave, steps)
+                    yield StepNote(step, force, _pitch(name) + 12 * self.octave, steps)
                 step += steps
             if step != number * STEPS_PER_BAR or step > len(chords):
                 raise ValueError(f"bar {number} does not fit: {bar.strip()}")
 
 
-class Beat(NamedTuple):
+class Drums(NamedTuple):
     instrument: Instrument
     pattern: str
     fill: str = ""
 
-    def steps(self, chords: list[Chord]) -> Iterator[Step]:
+    def steps(self, chords: list[Chord]) -> Iterator[StepNote]:
         for step, sign in enumerate(_repeated(self.pattern, self.fill, len(chords))):
             if sign != ".":
-                yield Step(step, _FORCES[sign])
+                yield StepNote(step, _FORCES[sign])
 
 
 class Backing(NamedTuple):
@@ -89,14 +89,14 @@ class Backing(NamedTuple):
     pattern: str
     fill: str = ""
 
-    def steps(self, chords: list[Chord]) -> Iterator[Step]:
+    def steps(self, chords: list[Chord]) -> Iterator[StepNote]:
         for held in re.finditer(r"[^.-]-*", _repeated(self.pattern, self.fill, len(chords))):
             step, end = held.span()
             # A note that is held into a new chord is struck anew in that chord.
             starts = [at for at in range(step, end) if at == step or chords[at] != chords[at - 1]]
             for start, until in zip(starts, [*starts[1:], end], strict=True):
                 for pitch in self._pitches(held[0][0], chords[start]):
-                    yield Step(start, _stress(start), pitch, until - start)
+                    yield StepNote(start, _stress(start), pitch, until - start)
 
     def _pitches(self, sign: str, chord: Chord) -> list[int]:
         lowest = _pitch(self.lowest)
@@ -110,7 +110,7 @@ class Backing(NamedTuple):
         return [lowest + (chord.root - lowest) % 12 + above]
 
 
-Line = Tune | Beat | Backing
+Line = Melody | Drums | Backing
 
 
 def _stress(step: int) -> float:

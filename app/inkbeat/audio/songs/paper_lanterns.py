@@ -1,9 +1,9 @@
 """A summer festival in D minor pentatonic: flute and koto call, and the big drums answer."""
 
-from inkbeat.audio.songs.notation import Backing, Beat, Tune
-from inkbeat.audio.songs.song import Section, Song
+from inkbeat.audio.songs.notation import Backing, Drums, Melody
+from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 FLUTE = Instrument(voices.flute, 0.3, pan=-0.1, room=0.35, echo=0.1)
 SOLO_KOTO = Instrument(voices.koto, 0.5, pan=0.15, room=0.3)
@@ -39,63 +39,63 @@ FULL_BAND = (
     Backing(KOTO, "A3", "1-2-3-43 1-2-4-3-"),
     Backing(PAD, "F3", "c--------------- c---------------"),
     Backing(BASS, "F1", "r--.r-.r f--.r-f-"),
-    Beat(BIG_DRUM, "X...X..x X...x... | X...X..x X.x.X...", "X...X... X.xxX.x."),
-    Beat(SMALL_DRUM, "x.oo", "x.oox.oo xoxoxxXX"),
-    Beat(RIM, "..x...x. ..x...xx | ..x...x. ......X."),
-    Beat(GONG, "X.ox"),
-    Beat(SHAKER, "xoXo"),
-    Beat(CYMBAL, "X" + "." * 63),
+    Drums(BIG_DRUM, "X...X..x X...x... | X...X..x X.x.X...", "X...X... X.xxX.x."),
+    Drums(SMALL_DRUM, "x.oo", "x.oox.oo xoxoxxXX"),
+    Drums(RIM, "..x...x. ..x...xx | ..x...x. ......X."),
+    Drums(GONG, "X.ox"),
+    Drums(SHAKER, "xoXo"),
+    Drums(CYMBAL, "X" + "." * 63),
 )
 
-SONG = Song(
+SONG = BuiltInSong(
     title="Paper Lanterns",
     style="festival drums",
     bpm=126,
     room_s=1.7,
     score=(
-        Section("intro", "Dm Dm", 0.85, (
-            Tune(SOLO_KOTO, "D4:4 A4:4 D5 C5 A4:4 | G4 A4 F4 G4 D4:4 .:4"),
-            Beat(BIG_DRUM, "X...X... X...x... | X...X... X.x.X..."),
-            Beat(RIM, "........ ..x...x. | ..x...x. ......xx"),
+        ArrangedSection("intro", "Dm Dm", 0.85, (
+            Melody(SOLO_KOTO, "D4:4 A4:4 D5 C5 A4:4 | G4 A4 F4 G4 D4:4 .:4"),
+            Drums(BIG_DRUM, "X...X... X...x... | X...X... X.x.X..."),
+            Drums(RIM, "........ ..x...x. | ..x...x. ......xx"),
         )),
-        Section("verse", "Dm Dm F C Dm Bb Gm,Am Dm", 0.82, (
-            Tune(FLUTE, VERSE),
-            Tune(SOLO_KOTO, VERSE_ANSWER),
+        ArrangedSection("verse", "Dm Dm F C Dm Bb Gm,Am Dm", 0.82, (
+            Melody(FLUTE, VERSE),
+            Melody(SOLO_KOTO, VERSE_ANSWER),
             Backing(KOTO, "F3", "1---2-3- 1---3-2-"),
             Backing(BASS, "F1", "r-----.r f---r-.."),
-            Beat(BIG_DRUM, "X....... X...x... | X......x X.......", "X...X... X.x.X..."),
-            Beat(RIM, "....x... ......x. | ....x... ....x.x."),
-            Beat(SMALL_DRUM, "o.oo"),
-            Beat(SHAKER, "o.x."),
+            Drums(BIG_DRUM, "X....... X...x... | X......x X.......", "X...X... X.x.X..."),
+            Drums(RIM, "....x... ......x. | ....x... ....x.x."),
+            Drums(SMALL_DRUM, "o.oo"),
+            Drums(SHAKER, "o.x."),
         )),
-        Section("bridge", "Bb C Gm Am", 0.9, (
-            Tune(FLUTE, CALL),
-            Tune(SOLO_KOTO, CALL, octave=-1),
+        ArrangedSection("bridge", "Bb C Gm Am", 0.9, (
+            Melody(FLUTE, CALL),
+            Melody(SOLO_KOTO, CALL, octave=-1),
             Backing(PAD, "F3", "c---------------"),
             Backing(BASS, "F1", "r-r-r-r- ........", "r-r-r-.. r-r-r-.. | r------- r-r-r-r-"),
-            Beat(BIG_DRUM, "x....... X.X..xX.", "X...X... X...X... | X.x.X.x. X.x.X.X."),
-            Beat(RIM, "........ ....X...", "......xx ......xx | ........ ........"),
-            Beat(SMALL_DRUM, "o.o.", "oooooooo xoxoxxXX"),
+            Drums(BIG_DRUM, "x....... X.X..xX.", "X...X... X...X... | X.x.X.x. X.x.X.X."),
+            Drums(RIM, "........ ....X...", "......xx ......xx | ........ ........"),
+            Drums(SMALL_DRUM, "o.o.", "oooooooo xoxoxxXX"),
         )),
-        Section("chorus", CHORUS_CHORDS, 1.0, (Tune(FLUTE, CHORUS + HOME), *FULL_BAND)),
-        Section("break", "Dm Am", 0.95, (
-            Tune(SOLO_KOTO, "D4:8 .:8 | .:8 A3:1 C4:1 D4:1 F4:1 G4:1 A4:1 C5:1 D5:1"),
-            Beat(BIG_DRUM, "X..X..X. ..x.X... | X..X..X. X.x.X.X."),
-            Beat(RIM, "........ xx....xx | ........ ........"),
-            Beat(GONG, "X..."),
+        ArrangedSection("chorus", CHORUS_CHORDS, 1.0, (Melody(FLUTE, CHORUS + HOME), *FULL_BAND)),
+        ArrangedSection("break", "Dm Am", 0.95, (
+            Melody(SOLO_KOTO, "D4:8 .:8 | .:8 A3:1 C4:1 D4:1 F4:1 G4:1 A4:1 C5:1 D5:1"),
+            Drums(BIG_DRUM, "X..X..X. ..x.X... | X..X..X. X.x.X.X."),
+            Drums(RIM, "........ xx....xx | ........ ........"),
+            Drums(GONG, "X..."),
         )),
-        Section("chorus", CHORUS_CHORDS, 1.04, (
-            Tune(FLUTE, CHORUS + HIGH),
-            Tune(KOTO, CHORUS + HIGH, octave=-1),
+        ArrangedSection("chorus", CHORUS_CHORDS, 1.04, (
+            Melody(FLUTE, CHORUS + HIGH),
+            Melody(KOTO, CHORUS + HIGH, octave=-1),
             Backing(BELL, "D6", "....3... 2...1..."),
             *FULL_BAND,
         )),
-        Section("ending", "Dm", 1.0, (
-            Tune(SOLO_KOTO, "D5 D5 D4:12"),
+        ArrangedSection("ending", "Dm", 1.0, (
+            Melody(SOLO_KOTO, "D5 D5 D4:12"),
             Backing(PAD, "F3", "c----------....."),
             Backing(BASS, "F1", "r-r-r------....."),
-            Beat(BIG_DRUM, "X.X.X... ........"),
-            Beat(CYMBAL, "....X... ........"),
+            Drums(BIG_DRUM, "X.X.X... ........"),
+            Drums(CYMBAL, "....X... ........"),
         )),
     ),
 )  # fmt: skip

@@ -1,9 +1,9 @@
 """An unhurried lounge piece in F major, for a first go: electric piano, bells and a soft beat."""
 
-from inkbeat.audio.songs.notation import Backing, Beat, Tune
-from inkbeat.audio.songs.song import Section, Song
+from inkbeat.audio.songs.notation import Backing, Drums, Melody
+from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.studio import Instrument
+from inkbeat.audio.synth.mixdown import Instrument
 
 PIANO = Instrument(voices.electric_piano, 0.115, room=0.3, spread=0.7)
 SOLO_PIANO = Instrument(voices.electric_piano, 0.3, pan=-0.1, room=0.3, echo=0.16)
@@ -33,57 +33,57 @@ CHORUS = """
     Bb5:3 A5:3 G5 F5:4 D5 F5 | G5:3 A5:3 G5 E5:4 C5 D5 |
     F5:6 G5 A5:4 G5 E5 | F5:10 .:6"""
 
-SONG = Song(
+SONG = BuiltInSong(
     title="Slow Ink",
     style="lounge",
     bpm=88,
     room_s=2.0,
     score=(
-        Section("intro", "Bbmaj7 Csus,C7", 1.0, (
-            Tune(BELL, "A5:3 F5:3 D5 F5:8 | G5:3 F5:3 C5 E5:8"),
+        ArrangedSection("intro", "Bbmaj7 Csus,C7", 1.0, (
+            Melody(BELL, "A5:3 F5:3 D5 F5:8 | G5:3 F5:3 C5 E5:8"),
             Backing(PIANO, "G3", "c------- c-------"),
-            Beat(KICK, "X....... x......."),
-            Beat(RIM, "....x...", "....x... ....x.ox"),
-            Beat(HAT, "x.o."),
+            Drums(KICK, "X....... x......."),
+            Drums(RIM, "....x...", "....x... ....x.ox"),
+            Drums(HAT, "x.o."),
         )),
-        Section("verse", "Fmaj7 Am7 Dm7 Gm7,C7 Fmaj7 Am7 Bbmaj7 Gm7,C7", 0.88, (
-            Tune(SOLO_PIANO, VERSE),
-            Tune(BELL, VERSE_ANSWER),
+        ArrangedSection("verse", "Fmaj7 Am7 Dm7 Gm7,C7 Fmaj7 Am7 Bbmaj7 Gm7,C7", 0.88, (
+            Melody(SOLO_PIANO, VERSE),
+            Melody(BELL, VERSE_ANSWER),
             Backing(PIANO, "F3", "c-----c- ..c---.. | c-----.. c---..c-"),
             Backing(BASS, "F1", "r-----.r r-f---.. | r-----f- r---..f-"),
-            Beat(KICK, "X......o X.x..... | X....... X.....o."),
-            Beat(RIM, "....X...", "....X... ........"),
-            Beat(SNARE, ".", "........ ..o.x.xX"),
-            Beat(HAT, "X.x.X.xo X.x.X.x."),
+            Drums(KICK, "X......o X.x..... | X....... X.....o."),
+            Drums(RIM, "....X...", "....X... ........"),
+            Drums(SNARE, ".", "........ ..o.x.xX"),
+            Drums(HAT, "X.x.X.xo X.x.X.x."),
         )),
-        Section("chorus", "Bbmaj7 C7 Am7 Dm7 Gm7 C7 Fmaj7 F", 1.0, (
-            Tune(FLUTE, CHORUS),
+        ArrangedSection("chorus", "Bbmaj7 C7 Am7 Dm7 Gm7 C7 Fmaj7 F", 1.0, (
+            Melody(FLUTE, CHORUS),
             Backing(BELL, "F5", "........ ........ | ........ ...3.2.1"),
             Backing(PIANO, "G3", "c--c--c- ..c-c-.."),
             Backing(PAD, "C4", "c---------------"),
             Backing(BASS, "F1", "r--r--f- R-.rf-t-"),
-            Beat(KICK, "X..x.... X.x..... | X..x.... X.x...o."),
-            Beat(SNARE, "....X..o ....X... | ....X... .o..X..o", "....X..o ..o.X.xx"),
-            Beat(HAT, "XoxoXoxo XoxoXo.."),
-            Beat(OPEN_HAT, "........ ......x."),
-            Beat(SHAKER, "ooXo"),
-            Beat(CYMBAL, "X" + "." * 63),
+            Drums(KICK, "X..x.... X.x..... | X..x.... X.x...o."),
+            Drums(SNARE, "....X..o ....X... | ....X... .o..X..o", "....X..o ..o.X.xx"),
+            Drums(HAT, "XoxoXoxo XoxoXo.."),
+            Drums(OPEN_HAT, "........ ......x."),
+            Drums(SHAKER, "ooXo"),
+            Drums(CYMBAL, "X" + "." * 63),
         )),
-        Section("outro", "Dm7 Bbmaj7 Gm7,C7", 0.82, (
-            Tune(SOLO_PIANO, ". F4 A4 C5 A4:6 F4 | . A4 D5 F5 D5:6 A4 | Bb4:4 D5 Bb4 G4:4 A4 G4"),
+        ArrangedSection("outro", "Dm7 Bbmaj7 Gm7,C7", 0.82, (
+            Melody(SOLO_PIANO, ". F4 A4 C5 A4:6 F4 | . A4 D5 F5 D5:6 A4 | Bb4:4 D5 Bb4 G4:4 A4 G4"),
             Backing(PIANO, "F3", "c-----c- c-----.."),
             Backing(BASS, "F1", "r-----.r r-f---.."),
-            Beat(KICK, "X......o X......."),
-            Beat(RIM, "....X..."),
-            Beat(HAT, "x.o."),
+            Drums(KICK, "X......o X......."),
+            Drums(RIM, "....X..."),
+            Drums(HAT, "x.o."),
         )),
-        Section("ending", "Fmaj7", 0.85, (
-            Tune(SOLO_PIANO, "F4:16"),
-            Tune(BELL, ". A5:1 C6:1 E6:12"),
+        ArrangedSection("ending", "Fmaj7", 0.85, (
+            Melody(SOLO_PIANO, "F4:16"),
+            Melody(BELL, ". A5:1 C6:1 E6:12"),
             Backing(PIANO, "E3", "c--------------."),
             Backing(BASS, "F1", "r-----------...."),
-            Beat(KICK, "X....... ........"),
-            Beat(CYMBAL, "x....... ........"),
+            Drums(KICK, "X....... ........"),
+            Drums(CYMBAL, "x....... ........"),
         )),
     ),
 )  # fmt: skip

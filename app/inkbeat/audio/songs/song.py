@@ -10,20 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.audio.songs.notation import STEPS_PER_BEAT, Line, harmony
-from inkbeat.audio.synth.studio import Played, mix_down
+from inkbeat.audio.synth.mixdown import SynthNote, mix_down
 
 SYNTH_VERSION = 2
 """Raise it when the synthesiser sounds different, so that decoded copies are made again."""
 TAIL_MS = 1000.0
 
 
-class Part(NamedTuple):
+class TimedSection(NamedTuple):
     name: str
     start_ms: float
     end_ms: float
 
 
-class Section(NamedTuple):
+class ArrangedSection(NamedTuple):
     name: str
     chords: str
     force: float
@@ -31,12 +31,12 @@ class Section(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Song:
+class BuiltInSong:
     title: str
     style: str
     bpm: float
     room_s: float
-    score: tuple[Section, ...]
+    score: tuple[ArrangedSection, ...]
     artist: str = "Inkbeat"
     downbeat_ms: float = 500.0
     beats_per_bar: int = 4
@@ -46,16 +46,16 @@ class Song:
         return self.title.lower().replace(" ", "-")
 
     @cached_property
-    def sections(self) -> tuple[Part, ...]:
+    def sections(self) -> tuple[TimedSection, ...]:
         parts, start_ms = [], self.downbeat_ms
         for section in self.score:
             end_ms = start_ms + len(section.chords.split()) * self.beats_per_bar * self._beat_ms
-            parts.append(Part(section.name, start_ms, end_ms))
+            parts.append(TimedSection(section.name, start_ms, end_ms))
             start_ms = end_ms
         return tuple(parts)
 
     @property
-    def chorus(self) -> Part:
+    def chorus(self) -> TimedSection:
         """The first chorus."""
         return next(part for part in self.sections if part.name == "chorus")
 
@@ -75,7 +75,7 @@ class Song:
         facts = (SYNTH_VERSION, self.bpm, self.room_s, self.downbeat_ms, form, lines)
         return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
-    def notes(self) -> Iterator[Played]:
+    def notes(self) -> Iterator[SynthNote]:
         """Yield every note, exactly on the grid. Only its force varies, as a player's would."""
         touch = random.Random(self.title)
         step_s = self._beat_ms / STEPS_PER_BEAT / 1000
@@ -85,7 +85,7 @@ class Song:
                 for step, force, pitch, steps in line.steps(chords):
                     force *= section.force * (0.92 + 0.12 * touch.random())
                     time_s = part.start_ms / 1000 + step * step_s
-                    yield Played(line.instrument, time_s, force, pitch, steps * step_s)
+                    yield SynthNote(line.instrument, time_s, force, pitch, steps * step_s)
 
     def render(self) -> np.ndarray:
         """Return the song as float32 (frames, 2) at 48 kHz, the same every time."""

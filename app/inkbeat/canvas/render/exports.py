@@ -9,7 +9,7 @@ from PIL import Image, ImageOps
 from inkbeat.canvas.grid import OPACITIES
 from inkbeat.canvas.painting import Painting
 from inkbeat.canvas.render.blots import outline, variant_of
-from inkbeat.canvas.render.sheet import MARGIN, Sheet, ink_on, sheet_colour
+from inkbeat.canvas.render.paper import MARGIN, Paper, ink_on, sheet_colour
 from inkbeat.ink import INKS, Rgb, to_bytes
 
 PRINT_PX = 4961
@@ -23,7 +23,7 @@ MAX_FRAMES = 80
 def to_png(painting: Painting, *, theme: str = "light", size_px: int = PRINT_PX) -> bytes:
     """Return a PNG whose longer side is `size_px`; the default prints on A3 at 300 dpi."""
     panel_px = _panel_px(painting, size_px, border=0.5)
-    image = Sheet.of(painting, panel_px, theme).image
+    image = Paper.of(painting, panel_px, theme).image
     spare_px = max(size_px - max(image.size), 0)
     before, after = spare_px // 2, spare_px - spare_px // 2
     framed = ImageOps.expand(image, (before, before, after, after), to_bytes(sheet_colour(theme)))
@@ -37,7 +37,7 @@ def to_gif(painting: Painting, *, theme: str = "light", size_px: int = 750) -> b
     panel_px = _panel_px(painting, size_px, border=0)
     dabs = painting.dabs()
     palette = _palette(theme)
-    sheet = Sheet(painting.columns, painting.rows, panel_px, theme)
+    sheet = Paper(painting.columns, painting.rows, panel_px, theme)
     pace = max(math.ceil(len(dabs) / MAX_FRAMES), 1)
     frames = []
     for start in range(0, len(dabs) + pace, pace):

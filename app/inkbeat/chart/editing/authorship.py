@@ -3,17 +3,17 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from inkbeat.chart.editing.document import Document
-from inkbeat.chart.editing.rows import SAME_MS, Author
-from inkbeat.chart.editing.ruler import Times
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.chart.editing.note_array import SAME_MS, NoteAuthor
 from inkbeat.chart.editing.spans import joined, without
+from inkbeat.chart.editing.tempo_map import Times
 from inkbeat.chart.notes import Span
 
 LONGEST_REST_BEATS = 8
 """A longer gap between two of the visitor's notes is song that they have not written."""
 
 
-def written_spans(document: Document) -> tuple[Span, ...]:
+def written_spans(document: ChartDocument) -> tuple[Span, ...]:
     """Return what the visitor wrote or corrected, with its rests, from the notes as they stand.
 
     That is each run of their own notes, in whole beats, and each bar of someone else's in which
@@ -22,7 +22,7 @@ def written_spans(document: Document) -> tuple[Span, ...]:
     rows, ruler, times_ms = document.rows, document.ruler, document.times_ms
     own, undecided = (
         np.flatnonzero(rows["author"] == author.value)
-        for author in (Author.VISITOR, Author.PROPOSED)
+        for author in (NoteAuthor.VISITOR, NoteAuthor.PROPOSED)
     )
     own_ms = times_ms[own]
     bars_ms = np.subtract(ruler.bars_around(own_ms), SAME_MS)
@@ -34,7 +34,7 @@ def written_spans(document: Document) -> tuple[Span, ...]:
     return spans
 
 
-def _own_runs(document: Document, places: NDArray[np.intp]) -> list[Span]:
+def _own_runs(document: ChartDocument, places: NDArray[np.intp]) -> list[Span]:
     rows, ruler = document.rows, document.ruler
     times_ms, lasts_ms = rows["time_ms"][places], rows["last_ms"][places]
     starts_ms, ends_ms = ruler.beats_around(times_ms)[0], ruler.beats_around(lasts_ms)[1]

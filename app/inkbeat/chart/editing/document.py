@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.chart.editing.rows import (
+from inkbeat.chart.editing.note_array import (
     SAME_MS,
-    Author,
-    Rows,
+    NoteArray,
+    NoteAuthor,
     chained,
     changed_part,
     extent,
-    notes_of,
-    rows_of,
+    to_array,
+    to_notes,
 )
-from inkbeat.chart.editing.ruler import Ruler
 from inkbeat.chart.editing.spans import hull
+from inkbeat.chart.editing.tempo_map import TempoMap
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 
@@ -25,7 +25,7 @@ ALL_ROWS = slice(0, None)
 ALL_TIME = Span(-math.inf, math.inf)
 
 
-class Turn(NamedTuple):
+class NoteProposal(NamedTuple):
     """A pass to the partner whose notes wait to be accepted or rejected."""
 
     span: Span
@@ -33,7 +33,7 @@ class Turn(NamedTuple):
 
 
 @dataclass
-class Tally:
+class EditCounts:
     """What has been done, whether or not it was undone."""
 
     placed: int = 0
@@ -43,9 +43,9 @@ class Tally:
 
 
 class _Side(NamedTuple):
-    rows: Rows
+    rows: NoteArray
     frame: Chart
-    turn: Turn | None
+    turn: NoteProposal | None
 
 
 class _Change(NamedTuple):
@@ -56,21 +56,23 @@ class _Change(NamedTuple):
     after: _Side
 
 
-class Document:
-    def __init__(self, chart: Chart, rows: Rows | None = None, turn: Turn | None = None) -> None:
+class ChartDocument:
+    def __init__(
+        self, chart: Chart, rows: NoteArray | None = None, turn: NoteProposal | None = None
+    ) -> None:
         """With `rows`, they stand in for the notes of `chart`."""
-        self.rows = rows_of(chart.notes, Author.GIVEN) if rows is None else rows
+        self.rows = to_array(chart.notes, NoteAuthor.GIVEN) if rows is None else rows
         """Never changed in place."""
         self.times_ms = self.rows["time_ms"].copy()
         """That column by itself, because NumPy copies a row's column each time it searches it."""
         self.frame = replace(chart, notes=())
         """The chart without its notes."""
         self.turn = turn
-        self.ruler = Ruler(chart.timing)
-        self.tally = Tally()
+        self.ruler = TempoMap(chart.timing)
+        self.tally = EditCounts()
         self.touched_ms: float | None = None
         """The time of the first note that the last step, forward or back, touched."""
-        self.notes = notes_of(self.rows)
+        self.notes = to_notes(self.rows)
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
         self._changed: list[Span] = []
@@ -89,10 +91,12 @@ class Document:
         return bool(self._undone)
 
     def chart(self) -> Chart:
-        assisted = self.frame.ai_assisted or self.count(Author.PROPOSED, Author.ACCEPTED) > 0
+        assisted = (
+            self.frame.ai_assisted or self.count(NoteAuthor.PROPOSED, NoteAuthor.ACCEPTED) > 0
+        )
         return replace(self.frame, notes=tuple(self.notes), ai_assisted=assisted)
 
-    def count(self, *authors: Author) -> int:
+    def count(self, *authors: NoteAuthor) -> int:
         return sum(_count(self.rows, author) for author in authors)
 
     def near(self, span: Span) -> slice:
@@ -105,15 +109,15 @@ class Document:
         return self._changed[revision:]
 
     def change(
-        self, rows: Rows | None = None, frame: Chart | None = None, part: slice = ALL_ROWS
+        self, rows: NoteArray | None = None, frame: Chart | None = None, part: slice = ALL_ROWS
     ) -> bool:
         """Make one step of the history, in which `rows` replace `part`. False if none differs."""
         return self.change_turn(self.turn, rows, frame, part)
 
     def change_turn(
         self,
-        turn: Turn | None,
-        rows: Rows | None = None,
+        turn: NoteProposal | None,
+        rows: NoteArray | None = None,
         frame: Chart | None = None,
         part: slice = ALL_ROWS,
     ) -> bool:
@@ -126,7 +130,7 @@ class Document:
         self._done.append(change := _Change(part.start + start, before, after))
         self._undone.clear()
         self._swap(*change)
-        own_before, own = (_count(side.rows, Author.VISITOR) for side in (before, after))
+        own_before, own = (_count(side.rows, NoteAuthor.VISITOR) for side in (before, after))
         self.tally.placed += max(own - own_before, 0)
         return True
 
@@ -147,21 +151,21 @@ class Document:
             (self.times_ms[:index], new.rows["time_ms"], self.times_ms[end:])
         )
         self._longest_ms = max(self._longest_ms, _longest_ms(new.rows))
-        self.notes[index:end] = notes_of(new.rows)
+        self.notes[index:end] = to_notes(new.rows)
         is_retimed = new.frame.timing is not self.frame.timing
         if is_retimed:
-            self.ruler = Ruler(new.frame.timing)
+            self.ruler = TempoMap(new.frame.timing)
         self.frame, self.turn = new.frame, new.turn
         self._changed.append(ALL_TIME if is_retimed else _difference(old, new))
         touched = new.rows if len(new.rows) else old.rows
         self.touched_ms = float(touched["time_ms"][0]) if len(touched) and not is_retimed else None
 
 
-def _count(rows: Rows, author: Author) -> int:
+def _count(rows: NoteArray, author: NoteAuthor) -> int:
     return int(np.count_nonzero(rows["author"] == author.value))
 
 
-def _longest_ms(rows: Rows) -> float:
+def _longest_ms(rows: NoteArray) -> float:
     return float((rows["last_ms"] - rows["time_ms"]).max(initial=0))
 
 

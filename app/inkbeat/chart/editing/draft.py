@@ -6,8 +6,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from inkbeat.chart.editing.document import Document, Tally, Turn
-from inkbeat.chart.editing.rows import KINDS, ROW, Author
+from inkbeat.chart.editing.document import ChartDocument, EditCounts, NoteProposal
+from inkbeat.chart.editing.note_array import KINDS, NOTE_DTYPE, NoteAuthor
 from inkbeat.chart.formats.stored import chart_from_json, chart_to_json
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
@@ -17,7 +17,7 @@ VERSION = 1
 
 
 @dataclass
-class Label:
+class DraftSummary:
     """What is known of a draft without opening it."""
 
     song_id: str
@@ -29,7 +29,7 @@ class Label:
     """Whether the chart, as it stands, is among the finished works."""
 
 
-def draft_bytes(document: Document, label: Label) -> bytes:
+def draft_bytes(document: ChartDocument, label: DraftSummary) -> bytes:
     head = {
         "version": VERSION,
         "label": asdict(label) | {"notes": len(document.rows)},
@@ -46,32 +46,32 @@ def _frame_line(frame: Chart) -> bytes:
     return chart_to_json(frame).encode()
 
 
-def read_label(data: bytes) -> Label:
+def read_summary(data: bytes) -> DraftSummary:
     """Raises `InputError` for a damaged draft or a later release's, as `read_draft` does."""
     try:
         head = json.loads(data.partition(b"\n")[0])
         if head["version"] <= VERSION:
-            return Label(**head["label"])
+            return DraftSummary(**head["label"])
     except (KeyError, TypeError, ValueError):
         raise InputError("this draft is damaged") from None
     raise InputError("this draft was saved by a newer Inkbeat")
 
 
-def read_draft(data: bytes) -> tuple[Document, Label]:
-    label = read_label(data)
+def read_draft(data: bytes) -> tuple[ChartDocument, DraftSummary]:
+    label = read_summary(data)
     try:
         head_text, frame_text, body = data.split(b"\n", 2)
-        head, rows = json.loads(head_text), np.frombuffer(body, ROW)
-        turn = head["turn"] and Turn(Span(*head["turn"][0]), head["turn"][1])
+        head, rows = json.loads(head_text), np.frombuffer(body, NOTE_DTYPE)
+        turn = head["turn"] and NoteProposal(Span(*head["turn"][0]), head["turn"][1])
         is_whole = (
             len(rows) == label.notes
             and (rows["kind"] < len(KINDS)).all()
-            and (rows["author"] <= max(Author)).all()
+            and (rows["author"] <= max(NoteAuthor)).all()
             and (np.diff(rows["time_ms"]) >= 0).all()
         )
         if is_whole:
-            document = Document(chart_from_json(frame_text), rows, turn)
-            document.tally = Tally(**head["tally"])
+            document = ChartDocument(chart_from_json(frame_text), rows, turn)
+            document.tally = EditCounts(**head["tally"])
             return document, label
     except (LookupError, TypeError, ValueError):
         pass

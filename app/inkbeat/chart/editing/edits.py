@@ -5,22 +5,22 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.chart.editing.document import Document
-from inkbeat.chart.editing.rows import (
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.chart.editing.note_array import (
     BIG_BIT,
     HIT_KINDS,
     KAT_BIT,
     KINDS,
     SAME_MS,
-    Author,
     Mask,
-    Rows,
+    NoteArray,
+    NoteAuthor,
     chained,
     colliding,
     extent,
     in_order,
-    rows_of,
     starting_in,
+    to_array,
     where,
 )
 from inkbeat.chart.editing.spans import hull, joined, without
@@ -30,24 +30,24 @@ from inkbeat.chart.notes import Kind, Note, Span
 _ROLL, _BIG_ROLL = KINDS.index(Kind.ROLL), KINDS.index(Kind.BIG_ROLL)
 
 
-class Clip(NamedTuple):
+class NoteClip(NamedTuple):
     """Copied notes. Their times are beats from the start, so they fit any tempo."""
 
-    rows: Rows
+    rows: NoteArray
     beats: float
 
 
-def place(document: Document, note: Note) -> bool:
+def place(document: ChartDocument, note: Note) -> bool:
     """Add a note in place of those in its way."""
     part, rows = _bars(document, Span(note.time_ms, note.last_ms))
-    new = rows_of([note], Author.VISITOR)
+    new = to_array([note], NoteAuthor.VISITOR)
     in_the_way = colliding(rows, new)
     there = where(rows, in_the_way)
     is_there = len(there) == 1 and there["kind"][0] == new["kind"][0] and note.kind.is_hit
     return not is_there and _put(document, part, in_the_way, new)
 
 
-def note_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> int | None:
+def note_near(document: ChartDocument, time_ms: float, reach_ms: float = SAME_MS) -> int | None:
     """Return the index of the nearest note within reach."""
     part = document.near(Span(time_ms - reach_ms, time_ms + reach_ms))
     rows = document.rows[part]
@@ -55,19 +55,19 @@ def note_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> 
     return part.start + int(away_ms.argmin()) if len(rows) and away_ms.min() <= reach_ms else None
 
 
-def remove_near(document: Document, time_ms: float, reach_ms: float = SAME_MS) -> bool:
+def remove_near(document: ChartDocument, time_ms: float, reach_ms: float = SAME_MS) -> bool:
     if (index := note_near(document, time_ms, reach_ms)) is None:
         return False
     part, rows = _bars(document, Span(note_ms := document.notes[index].time_ms, note_ms))
     return _put(document, part, np.arange(part.start, part.stop) == index, rows[:0])
 
 
-def remove(document: Document, span: Span) -> bool:
+def remove(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
     return _put(document, part, starting_in(rows, span), rows[:0])
 
 
-def flip_colours(document: Document, span: Span) -> bool:
+def flip_colours(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
     chosen = starting_in(rows, span) & (rows["kind"] < HIT_KINDS)
     new = where(rows, chosen)
@@ -75,7 +75,7 @@ def flip_colours(document: Document, span: Span) -> bool:
     return _put(document, part, chosen, new)
 
 
-def flip_sizes(document: Document, span: Span) -> bool:
+def flip_sizes(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
     chosen = starting_in(rows, span) & (rows["kind"] <= _BIG_ROLL)
     new = where(rows, chosen)
@@ -84,16 +84,16 @@ def flip_sizes(document: Document, span: Span) -> bool:
     return _put(document, part, chosen, new)
 
 
-def copy(document: Document, span: Span) -> Clip:
+def copy(document: ChartDocument, span: Span) -> NoteClip:
     near = document.rows[document.near(span)]
     rows, ruler = where(near, starting_in(near, span)), document.ruler
     first, last = ruler.beats(span)
     for column in ("time_ms", "last_ms"):
         rows[column] = ruler.beats(rows[column]) - first
-    return Clip(rows, last - first)
+    return NoteClip(rows, last - first)
 
 
-def paste(document: Document, clip: Clip, time_ms: float, song: Span) -> Span:
+def paste(document: ChartDocument, clip: NoteClip, time_ms: float, song: Span) -> Span:
     """Replace as many beats as were copied, and return them. Nothing lands outside the song."""
     span, new = _laid_out(document, clip, time_ms)
     fitting = (new["time_ms"] >= song.start_ms) & (new["last_ms"] <= song.end_ms)
@@ -101,7 +101,7 @@ def paste(document: Document, clip: Clip, time_ms: float, song: Span) -> Span:
     return span
 
 
-def move(document: Document, span: Span, time_ms: float, song: Span) -> Span:
+def move(document: ChartDocument, span: Span, time_ms: float, song: Span) -> Span:
     """Move a span's notes to start at another time, unless one would leave the song."""
     moved, new = _laid_out(document, copy(document, span), time_ms)
     if (new["time_ms"] < song.start_ms).any() or (new["last_ms"] > song.end_ms).any():
@@ -110,7 +110,7 @@ def move(document: Document, span: Span, time_ms: float, song: Span) -> Span:
     return moved
 
 
-def toggle_kiai(document: Document, span: Span) -> bool:
+def toggle_kiai(document: ChartDocument, span: Span) -> bool:
     """Make the span kiai, or if all of it is kiai already, plain."""
     kiai = document.frame.kiai
     is_covered = any(not without([span], each) for each in kiai)
@@ -118,7 +118,7 @@ def toggle_kiai(document: Document, span: Span) -> bool:
     return document.change(frame=replace(document.frame, kiai=changed))
 
 
-def _laid_out(document: Document, clip: Clip, time_ms: float) -> tuple[Span, Rows]:
+def _laid_out(document: ChartDocument, clip: NoteClip, time_ms: float) -> tuple[Span, NoteArray]:
     ruler, new = document.ruler, clip.rows.copy()
     first = ruler.beats(time_ms)
     for column in ("time_ms", "last_ms"):
@@ -126,7 +126,7 @@ def _laid_out(document: Document, clip: Clip, time_ms: float) -> tuple[Span, Row
     return Span(time_ms, float(ruler.times_ms(first + clip.beats))), new
 
 
-def _bars(document: Document, span: Span) -> tuple[slice, Rows]:
+def _bars(document: ChartDocument, span: Span) -> tuple[slice, NoteArray]:
     """Return the rows of every bar with a note that touches `span`. An edit reads no others."""
     near, ruler = document.near(span), document.ruler
     first_ms = float(document.times_ms[near].min(initial=span.start_ms))
@@ -135,22 +135,22 @@ def _bars(document: Document, span: Span) -> tuple[slice, Rows]:
     return part, document.rows[part]
 
 
-def _overwrite(document: Document, span: Span, new: Rows) -> None:
+def _overwrite(document: ChartDocument, span: Span, new: NoteArray) -> None:
     part, rows = _bars(document, hull([span, *extent(new)]))
     _put(document, part, starting_in(rows, span) | colliding(rows, new), new)
 
 
-def _put(document: Document, part: slice, gone: Mask, new: Rows) -> bool:
+def _put(document: ChartDocument, part: slice, gone: Mask, new: NoteArray) -> bool:
     """Swap some rows of a part for the visitor's new ones, and mark the bars that this corrects."""
     rows = document.rows[part]
     kept = where(rows, ~gone)
     if len(document.rows) - len(rows) + len(kept) + len(new) > MAX_NOTES:
         return False
-    overruled_ms = rows["time_ms"][gone & (rows["author"] != Author.VISITOR)]
+    overruled_ms = rows["time_ms"][gone & (rows["author"] != NoteAuthor.VISITOR)]
     if len(overruled_ms) and len(kept):
         bars_ms = document.ruler.bars_around(kept["time_ms"])[0]
         kept["reviewed"] |= np.isin(bars_ms, document.ruler.bars_around(overruled_ms)[0])
-        kept["reviewed"] &= kept["author"] != Author.VISITOR
+        kept["reviewed"] &= kept["author"] != NoteAuthor.VISITOR
     new = chained(new)
-    new["author"], new["reviewed"] = Author.VISITOR, False
+    new["author"], new["reviewed"] = NoteAuthor.VISITOR, False
     return document.change(in_order(kept, new), part=part)

@@ -6,10 +6,10 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
-from inkbeat.chart.editing.document import Document
-from inkbeat.chart.editing.rows import SAME_MS, chained, in_order
-from inkbeat.chart.editing.ruler import Times
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.chart.editing.note_array import SAME_MS, chained, in_order
 from inkbeat.chart.editing.spans import joined
+from inkbeat.chart.editing.tempo_map import Times
 from inkbeat.chart.model import Scroll
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Tempo, Timing
@@ -18,13 +18,13 @@ SLOWEST_BPM, FASTEST_BPM = 30.0, 480.0
 FEWEST_TAPS = 6
 
 
-def shift(document: Document, by_ms: float) -> bool:
+def shift(document: ChartDocument, by_ms: float) -> bool:
     """Move the whole grid, and everything on it."""
     tempos = [each._replace(time_ms=each.time_ms + by_ms) for each in document.frame.timing.tempos]
     return _carry(document, tempos, lambda times_ms: np.add(times_ms, by_ms))
 
 
-def set_bpm(document: Document, time_ms: float, bpm: float) -> bool:
+def set_bpm(document: ChartDocument, time_ms: float, bpm: float) -> bool:
     """Change the tempo that holds at a time. Its notes stay on their ticks."""
     if not SLOWEST_BPM <= bpm <= FASTEST_BPM:
         return False
@@ -39,24 +39,24 @@ def set_bpm(document: Document, time_ms: float, bpm: float) -> bool:
     return bpm != old.bpm and _carry(document, tempos, stretched)
 
 
-def recount(document: Document, time_ms: float, factor: float) -> bool:
+def recount(document: ChartDocument, time_ms: float, factor: float) -> bool:
     """Count the same music twice or half as fast. The notes stay where they sound."""
     bpm = factor * document.frame.timing.tempo_at(time_ms).bpm
     return SLOWEST_BPM <= bpm <= FASTEST_BPM and _relabel(document, time_ms, bpm=bpm)
 
 
-def set_metre(document: Document, time_ms: float, beats_per_bar: float) -> bool:
+def set_metre(document: ChartDocument, time_ms: float, beats_per_bar: float) -> bool:
     return _relabel(document, time_ms, beats_per_bar=beats_per_bar)
 
 
-def start_bar_at(document: Document, time_ms: float) -> bool:
+def start_bar_at(document: ChartDocument, time_ms: float) -> bool:
     """Move the bar lines of the tempo at a time so that one falls there. The notes stay."""
     tempo = document.frame.timing.tempo_at(time_ms + SAME_MS)
     past_line_ms = time_ms - tempo.bar_line_before(time_ms)
     return _relabel(document, time_ms, time_ms=tempo.time_ms + past_line_ms)
 
 
-def toggle_tempo_change(document: Document, time_ms: float) -> bool:
+def toggle_tempo_change(document: ChartDocument, time_ms: float) -> bool:
     """Let a tempo of its own begin at a time, or drop the one that does."""
     timing = document.frame.timing
     tempos = [tempo for tempo in timing.tempos if abs(tempo.time_ms - time_ms) > SAME_MS]
@@ -74,13 +74,15 @@ def tapped_bpm(taps_ms: Sequence[float]) -> float | None:
     return round(60_000 / float(beat_ms), 1) if beat_ms > 1 else None
 
 
-def _relabel(document: Document, at_ms: float, **changes: float) -> bool:
+def _relabel(document: ChartDocument, at_ms: float, **changes: float) -> bool:
     tempos, index = list(document.frame.timing.tempos), int(document.ruler.tempo_index(at_ms))
     tempos[index] = tempos[index]._replace(**changes)
     return document.change(frame=replace(document.frame, timing=Timing(tuple(sorted(tempos)))))
 
 
-def _carry(document: Document, tempos: list[Tempo], moved: Callable[[ArrayLike], Times]) -> bool:
+def _carry(
+    document: ChartDocument, tempos: list[Tempo], moved: Callable[[ArrayLike], Times]
+) -> bool:
     frame, rows, turn = document.frame, chained(document.rows), document.turn
     rows["time_ms"] = moved(rows["time_ms"])
     rows["last_ms"] = np.maximum(moved(rows["last_ms"]), rows["time_ms"])

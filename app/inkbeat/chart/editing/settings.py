@@ -4,12 +4,12 @@ from typing import Literal
 
 from pydantic import field_validator
 
-from inkbeat.section import Section
+from inkbeat.settings_table import SettingsTable
 
 Strategy = Literal["threshold", "naive", "none"]
 
 
-class ChartStudySettings(Section):
+class ChartStudySettings(SettingsTable):
     """A user study: two charts, each with a partner that learns in another way."""
 
     enabled: bool = False

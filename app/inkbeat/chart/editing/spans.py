@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from inkbeat.chart.editing.rows import SAME_MS
+from inkbeat.chart.editing.note_array import SAME_MS
 from inkbeat.chart.notes import Span
 from inkbeat.scalars import clamp
 

@@ -2,7 +2,7 @@
 
 from inkbeat.chart.formats.audio_files import GAME_AUDIO_SUFFIXES, MissingAudioError, chart_audio
 from inkbeat.chart.formats.credits import safe_file_name
-from inkbeat.chart.formats.osu_reader import OtherModeError
+from inkbeat.chart.formats.osu.read import OtherModeError
 from inkbeat.chart.formats.reading import CHART_SUFFIXES, read_charts
 from inkbeat.chart.formats.writing import check_output, write_charts
 

@@ -42,7 +42,7 @@ def entry_path(entry: zipfile.ZipInfo) -> PurePosixPath:
 
 
 @contextmanager
-def opened(path: Path) -> Iterator[zipfile.ZipFile]:
+def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
     """Yield a checked archive. Damage met while reading it raises `InputError`."""
     try:
         if _entry_count(path) > MAX_ARCHIVE_ENTRIES:

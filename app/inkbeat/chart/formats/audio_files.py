@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.archive import entry_names, folded, leaves_folder, opened
+from inkbeat.chart.formats.archive import entry_names, folded, leaves_folder, open_archive
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.errors import InputError
 
@@ -70,7 +70,7 @@ def _beside(chart: Path, wanted: str, as_written: str) -> Path | None:
 
 
 def _unpack(path: Path, wanted: str, folder: Path) -> Path | None:
-    with opened(path) as archive:
+    with open_archive(path) as archive:
         for entry in archive.infolist():
             for name in entry_names(entry):
                 if folded(name) == wanted and entry.file_size:

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.archive import entry_path, folded, opened
+from inkbeat.chart.formats.archive import entry_path, folded, open_archive
 from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count, check_note_total
-from inkbeat.chart.formats.osu_reader import OtherModeError, read_osu
-from inkbeat.chart.formats.tja_reader import read_tja
+from inkbeat.chart.formats.osu.read import OtherModeError, read_osu
+from inkbeat.chart.formats.tja.read import read_tja
 from inkbeat.chart.model import ChartSet
 from inkbeat.errors import InputError
 from inkbeat.files import decode_text
@@ -74,7 +74,7 @@ def _read_osz(path: Path) -> ChartSet:
 
 
 def _osu_texts(path: Path) -> Iterator[tuple[PurePosixPath, str]]:
-    with opened(path) as archive:
+    with open_archive(path) as archive:
         entries = [entry for entry in archive.infolist() if _is_chart(entry)]
         check_chart_count(len(entries), str(path))
         _check_size(sum(entry.file_size for entry in entries), str(path))

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from inkbeat.chart.formats.audio_files import MissingAudioError
 from inkbeat.chart.formats.credits import one_line, safe_file_name
-from inkbeat.chart.formats.osu_writer import osu_text
+from inkbeat.chart.formats.osu.write import osu_text
 from inkbeat.chart.formats.reading import chart_suffix
-from inkbeat.chart.formats.tja_writer import tja_files, tja_text
+from inkbeat.chart.formats.tja.write import tja_files, tja_text
 from inkbeat.chart.model import ChartSet, hardness
 from inkbeat.errors import InputError
 from inkbeat.files import refuse_existing, replacing

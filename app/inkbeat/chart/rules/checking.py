@@ -17,7 +17,7 @@ from inkbeat.chart.criteria import (
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind
-from inkbeat.chart.rules.runs import SLACK_MS, Timed, misplaced_finishers, runs, timed
+from inkbeat.chart.rules.runs import SLACK_MS, TimedNote, misplaced_finishers, runs, timed
 
 _SHORTEST_KIAI_BEATS = 4
 
@@ -44,7 +44,7 @@ def violations(chart: Chart) -> list[Violation]:
     return sorted(found, key=lambda violation: violation.time_ms)
 
 
-def _beats(beats: float, where: Timed) -> str:
+def _beats(beats: float, where: TimedNote) -> str:
     """Name a gap of the criteria in the song's own beats, as mappers do: 1/4, 3/1."""
     return _fraction(beats, beat_scale(where.tempo.bpm))
 
@@ -55,7 +55,7 @@ def _fraction(beats: float, scale: float) -> str:
     return f"{gap.numerator}/{gap.denominator}"
 
 
-def _swings(notes: Sequence[Timed]) -> bool:
+def _swings(notes: Sequence[TimedNote]) -> bool:
     """Say whether more notes lie on thirds of a beat than on its halves and quarters."""
     votes = 0
     for each in notes:
@@ -64,14 +64,16 @@ def _swings(notes: Sequence[Timed]) -> bool:
     return votes > 0
 
 
-def _close_notes(notes: Sequence[Timed], criteria: Criteria) -> Iterator[Violation]:
+def _close_notes(notes: Sequence[TimedNote], criteria: Criteria) -> Iterator[Violation]:
     for before, after in pairwise(notes):
         if before.closer_than(criteria.smallest_gap, after):
             gap = _beats(criteria.smallest_gap, before)
             yield Violation(after.note.time_ms, f"Notes are closer than {gap} beat", True)
 
 
-def _quick_runs(notes: Sequence[Timed], level: Level, criteria: Criteria) -> Iterator[Violation]:
+def _quick_runs(
+    notes: Sequence[TimedNote], level: Level, criteria: Criteria
+) -> Iterator[Violation]:
     for start, end in runs(notes, criteria.quick_gap):
         run = notes[start:end]
         faults = [(each, "has a big note", True) for each in misplaced_finishers(run, level)]
@@ -91,7 +93,7 @@ def _quick_runs(notes: Sequence[Timed], level: Level, criteria: Criteria) -> Ite
             yield Violation(where.note.time_ms, f"A run at {gap} beat {fault}", bold)
 
 
-def _long_runs(notes: Sequence[Timed], criteria: Criteria) -> Iterator[Violation]:
+def _long_runs(notes: Sequence[TimedNote], criteria: Criteria) -> Iterator[Violation]:
     for gap, most in criteria.longest_runs:
         for start, end in runs(notes, gap):
             if end - start > most:
@@ -99,7 +101,9 @@ def _long_runs(notes: Sequence[Timed], criteria: Criteria) -> Iterator[Violation
                 yield Violation(notes[start + most].note.time_ms, message, False)
 
 
-def _missing_rests(notes: Sequence[Timed], level: Level, criteria: Criteria) -> Iterator[Violation]:
+def _missing_rests(
+    notes: Sequence[TimedNote], level: Level, criteria: Criteria
+) -> Iterator[Violation]:
     rested, whole_beats = (notes[0] if notes else None), 0
     for before, after in pairwise(notes):
         whole_beats = 0 if before.closer_than(1, after) else whole_beats + 1
@@ -113,7 +117,7 @@ def _missing_rests(notes: Sequence[Timed], level: Level, criteria: Criteria) -> 
             rested = after
 
 
-def _around_holds(notes: Sequence[Timed], criteria: Criteria) -> Iterator[Violation]:
+def _around_holds(notes: Sequence[TimedNote], criteria: Criteria) -> Iterator[Violation]:
     held_until_ms = -math.inf
     for before, after in pairwise(notes):
         held_until_ms = max(held_until_ms, before.note.last_ms)

@@ -8,7 +8,7 @@ from itertools import pairwise
 from inkbeat.chart.criteria import CRITERIA, LONGEST_HARD_RUN, ONI_NO_FINISHER_GAP, Criteria
 from inkbeat.chart.levels import Level
 from inkbeat.chart.notes import Note, hit_kind
-from inkbeat.chart.rules.runs import SLACK_MS, Timed, misplaced_finishers, run_end, runs, timed
+from inkbeat.chart.rules.runs import SLACK_MS, TimedNote, misplaced_finishers, run_end, runs, timed
 from inkbeat.chart.timing import Timing
 
 _REACH_MS = 6_000
@@ -48,11 +48,11 @@ def mend(
     return tuple(each.note for each in work if not each.fixed)
 
 
-def _time_ms(each: Timed) -> float:
+def _time_ms(each: TimedNote) -> float:
     return each.note.time_ms
 
 
-def _weakness(each: Timed) -> int:
+def _weakness(each: TimedNote) -> int:
     """Return 0 for a note on the beat, and more for each finer tick."""
     since_ms, beat_ms = each.note.time_ms - each.tempo.time_ms, each.tempo.beat_ms
     for rank, divisor in enumerate(_DIVISORS):
@@ -61,7 +61,7 @@ def _weakness(each: Timed) -> int:
     return len(_DIVISORS)
 
 
-def _outside_fixed_holds(notes: list[Timed], criteria: Criteria) -> list[Timed]:
+def _outside_fixed_holds(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     kept, hold = [], None
     for each in notes:
         if each.fixed or hold is None or not hold.ends_closer_than(criteria.smallest_gap, each):
@@ -71,7 +71,7 @@ def _outside_fixed_holds(notes: list[Timed], criteria: Criteria) -> list[Timed]:
     return kept
 
 
-def _clash(before: Timed, after: Timed, level: Level, criteria: Criteria) -> bool:
+def _clash(before: TimedNote, after: TimedNote, level: Level, criteria: Criteria) -> bool:
     """Say whether two neighbours break a rule that only dropping one of them can mend."""
     if before.closer_than(criteria.smallest_gap, after):
         return True
@@ -83,7 +83,9 @@ def _clash(before: Timed, after: Timed, level: Level, criteria: Criteria) -> boo
     return after.fixed and after.note.kind.is_big and before.within(lead, after)
 
 
-def _thinned(notes: list[Timed], clash: Callable[[Timed, Timed], bool]) -> list[Timed]:
+def _thinned(
+    notes: list[TimedNote], clash: Callable[[TimedNote, TimedNote], bool]
+) -> list[TimedNote]:
     """Keep the fixed notes, then each other one that fits, from the strongest beats down."""
     if not any(clash(before, after) for before, after in pairwise(notes)):
         return notes
@@ -97,7 +99,7 @@ def _thinned(notes: list[Timed], clash: Callable[[Timed, Timed], bool]) -> list[
     return kept
 
 
-def _with_short_holds(notes: list[Timed], criteria: Criteria) -> list[Timed]:
+def _with_short_holds(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     """End each roll and swell in time for the next note, and drop it if little is left."""
     dropped = set()
     for hold, after in pairwise(notes):
@@ -110,7 +112,7 @@ def _with_short_holds(notes: list[Timed], criteria: Criteria) -> list[Timed]:
     return [each for each in notes if each not in dropped]
 
 
-def _apart_from_mixed_colours(notes: list[Timed], criteria: Criteria) -> list[Timed]:
+def _apart_from_mixed_colours(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     """Cut a run next to the fixed notes in it, if they are not of one colour."""
     dropped = set()
     for start, end in runs(notes, criteria.quick_gap):
@@ -122,10 +124,10 @@ def _apart_from_mixed_colours(notes: list[Timed], criteria: Criteria) -> list[Ti
     return [each for each in notes if each not in dropped]
 
 
-def _with_rests(notes: list[Timed], criteria: Criteria) -> list[Timed]:
+def _with_rests(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     """Clear the rest after each run, or else undo the run, whichever drops fewer notes."""
-    kept: list[Timed] = []
-    run_tail: Timed | None = None
+    kept: list[TimedNote] = []
+    run_tail: TimedNote | None = None
     start = 0
     while start < len(notes):
         if (
@@ -162,7 +164,7 @@ def _with_rests(notes: list[Timed], criteria: Criteria) -> list[Timed]:
     return kept
 
 
-def _with_short_runs(notes: list[Timed], criteria: Criteria) -> list[Timed]:
+def _with_short_runs(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     """Break long runs at as few notes as possible, and among those at the weakest."""
     dropped = set()
     for start, end in runs(notes, criteria.quick_gap):
@@ -179,7 +181,7 @@ def _with_short_runs(notes: list[Timed], criteria: Criteria) -> list[Timed]:
     return [each for each in notes if each not in dropped]
 
 
-def _repaint(run: list[Timed], level: Level) -> None:
+def _repaint(run: list[TimedNote], level: Level) -> None:
     """Make a quick run's notes small, and of the colours that the level asks for."""
     last = run[-1]
     if level in (Level.EASY, Level.NORMAL):
@@ -193,6 +195,6 @@ def _repaint(run: list[Timed], level: Level) -> None:
         _paint(each, kat=each.note.kind.is_kat)
 
 
-def _paint(each: Timed, *, kat: bool) -> None:
+def _paint(each: TimedNote, *, kat: bool) -> None:
     if not each.fixed:
         each.note = each.note._replace(kind=hit_kind(kat=kat, big=False))

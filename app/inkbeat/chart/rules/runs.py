@@ -14,7 +14,7 @@ SLACK_MS = 2.0
 
 
 @dataclass(slots=True, eq=False)
-class Timed:
+class TimedNote:
     """A note with the tempo that it falls under."""
 
     note: Note
@@ -24,17 +24,17 @@ class Timed:
     is_hit: bool
     fixed: bool = False
 
-    def within(self, beats: float, later: "Timed") -> bool:
+    def within(self, beats: float, later: "TimedNote") -> bool:
         return later.note.time_ms - self.note.time_ms <= beats * self.beat_ms + SLACK_MS
 
-    def closer_than(self, beats: float, later: "Timed") -> bool:
+    def closer_than(self, beats: float, later: "TimedNote") -> bool:
         return later.note.time_ms - self.note.time_ms < beats * self.beat_ms - SLACK_MS
 
-    def ends_closer_than(self, beats: float, later: "Timed") -> bool:
+    def ends_closer_than(self, beats: float, later: "TimedNote") -> bool:
         return later.note.time_ms - self.note.last_ms < beats * self.beat_ms - SLACK_MS
 
 
-def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list[Timed]:
+def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list[TimedNote]:
     result = []
     from_ms = until_ms = math.inf
     for note in notes:
@@ -43,11 +43,11 @@ def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list
             from_ms, until_ms = time_ms, timing.steady_until(time_ms)
             tempo = timing.tempo_at(time_ms)
             beat_ms = tempo.beat_ms * beat_scale(tempo.bpm)
-        result.append(Timed(note, tempo, beat_ms, note.kind.is_hit, fixed))
+        result.append(TimedNote(note, tempo, beat_ms, note.kind.is_hit, fixed))
     return result
 
 
-def run_end(notes: Sequence[Timed], start: int, gap: float) -> int:
+def run_end(notes: Sequence[TimedNote], start: int, gap: float) -> int:
     """Return the index after the run of hits, at most `gap` apart, that begins at `start`."""
     end = start + 1
     if notes[start].is_hit:
@@ -56,7 +56,7 @@ def run_end(notes: Sequence[Timed], start: int, gap: float) -> int:
     return end
 
 
-def runs(notes: Sequence[Timed], gap: float) -> Iterator[tuple[int, int]]:
+def runs(notes: Sequence[TimedNote], gap: float) -> Iterator[tuple[int, int]]:
     """Yield the start and end indices of each run of two or more hits at most `gap` apart."""
     start = 0
     while start < len(notes):
@@ -66,7 +66,7 @@ def runs(notes: Sequence[Timed], gap: float) -> Iterator[tuple[int, int]]:
         start = end
 
 
-def misplaced_finishers(run: Sequence[Timed], level: Level) -> list[Timed]:
+def misplaced_finishers(run: Sequence[TimedNote], level: Level) -> list[TimedNote]:
     """Return the big notes that may not stand where they do in a quick run."""
     finishers = [each for each in run if each.note.kind.is_big]
     if level is Level.ONI and finishers and finishers[-1] is run[-1]:

@@ -3,22 +3,22 @@
 from pathlib import Path
 
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.sources.bindings import BindingsLink
-from inkbeat.hands.sources.live import Link, LiveSource
-from inkbeat.hands.sources.recording import Playback, read_recording
-from inkbeat.hands.sources.source import NoSource, SensorStatus, Source
-from inkbeat.hands.sources.websocket import WebSocketLink
+from inkbeat.hands.sources.bindings import BindingsConnection
+from inkbeat.hands.sources.live import LiveSource, SensorConnection
+from inkbeat.hands.sources.recording import RecordingSource, read_recording
+from inkbeat.hands.sources.source import DisabledSource, HandSource, SensorStatus
+from inkbeat.hands.sources.websocket import WebSocketConnection
 
-__all__ = ["SensorStatus", "Source", "open_source"]
+__all__ = ["HandSource", "SensorStatus", "open_source"]
 
 
-def open_source(settings: HandsSettings, replay: Path | None = None) -> Source:
+def open_source(settings: HandsSettings, replay: Path | None = None) -> HandSource:
     """Start the configured source, or loop a recording. Raises `InputError` for a bad one."""
     if replay is not None:
-        return Playback(read_recording(replay), detail=f"replaying {replay.name}")
-    links: list[Link] = []
+        return RecordingSource(read_recording(replay), detail=f"replaying {replay.name}")
+    links: list[SensorConnection] = []
     if settings.source in ("auto", "leap"):
-        links.append(BindingsLink(settings))
+        links.append(BindingsConnection(settings))
     if settings.source in ("auto", "websocket"):
-        links.append(WebSocketLink(settings))
-    return LiveSource(links) if links else NoSource()
+        links.append(WebSocketConnection(settings))
+    return LiveSource(links) if links else DisabledSource()

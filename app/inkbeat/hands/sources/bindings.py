@@ -10,23 +10,23 @@ from collections.abc import Generator
 from contextlib import suppress
 from typing import Any
 
-from inkbeat.hands.frames import Fingers, Hand, sensed_hand
+from inkbeat.hands.frames import FingerJoints, Hand, sensed_hand
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.sources.live import POLL_S, Reading
+from inkbeat.hands.sources.live import POLL_S, SensorReading
 from inkbeat.hands.sources.source import SensorStatus
 from inkbeat.hands.vectors import Vector
 
 ERROR_PAUSE_S = 0.02
 
 
-class BindingsLink:
+class BindingsConnection:
     name = "Ultraleap's bindings"
 
     def __init__(self, settings: HandsSettings) -> None:
         self._mode = "ScreenTop" if settings.mounting == "screentop" else "Desktop"
         self._unusable: str | None = None
 
-    def listen(self) -> Generator[Reading | SensorStatus | None, None, None]:
+    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
         leap = self._bindings()
         # A new connection each time: one that has timed out refuses to connect again.
         connection = leap.Connection()
@@ -46,7 +46,7 @@ class BindingsLink:
                 self._unusable = str(error)
         raise ImportError(self._unusable)
 
-    def _next(self, leap: Any, connection: Any) -> Reading | SensorStatus | None:
+    def _next(self, leap: Any, connection: Any) -> SensorReading | SensorStatus | None:
         try:
             event = connection.poll(POLL_S)
         except (KeyError, ValueError):
@@ -57,7 +57,7 @@ class BindingsLink:
         kind, kinds = event.type, leap.EventType
         if kind == kinds.Tracking:
             # The event points into memory that the next poll reuses, so copy it all now.
-            return Reading(event.timestamp, tuple(_hand(leap, hand) for hand in event.hands))
+            return SensorReading(event.timestamp, tuple(_hand(leap, hand) for hand in event.hands))
         if kind == kinds.Connection:
             with suppress(leap.LeapError):  # A service that refuses still tracks in its own mode.
                 connection.set_tracking_mode(getattr(leap.TrackingMode, self._mode))
@@ -102,7 +102,7 @@ def _hand(leap: Any, hand: Any) -> Hand:
         normal=_vector(palm.normal),
         pinch=hand.pinch_strength,
         grab=hand.grab_strength,
-        fingers=Fingers(
+        fingers=FingerJoints(
             knuckle_mm=_vector(index.proximal.prev_joint),
             tip_mm=_vector(index.distal.next_joint),
             thumb_mm=_vector(hand.thumb.distal.next_joint),

@@ -8,7 +8,7 @@ from collections.abc import Generator, Sequence
 from contextlib import closing
 from typing import NamedTuple, Protocol
 
-from inkbeat.hands.frames import Frame, Hand
+from inkbeat.hands.frames import Hand, SensorFrame
 from inkbeat.hands.sources.clock import SensorClock
 from inkbeat.hands.sources.source import SensorStatus
 
@@ -20,17 +20,17 @@ BACKLOG = 256
 """Frames kept while nobody polls: about two seconds."""
 
 
-class Reading(NamedTuple):
+class SensorReading(NamedTuple):
     timestamp_us: float
     hands: tuple[Hand, ...]
 
 
-class Link(Protocol):
+class SensorConnection(Protocol):
     """One way to reach the tracking service."""
 
     name: str
 
-    def listen(self) -> Generator[Reading | SensorStatus | None, None, None]:
+    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
         """Connect, then yield readings, news of the device, or None at least every `POLL_S`.
 
         `STREAMING` as news means only that a healthy device is attached. Ends or raises when the
@@ -49,7 +49,7 @@ class LiveSource:
 
     def __init__(
         self,
-        links: Sequence[Link],
+        links: Sequence[SensorConnection],
         *,
         retry_s: float = 1.0,
         silent_s: float = 1.0,
@@ -58,7 +58,7 @@ class LiveSource:
         self._links = links
         self._retry_s, self._silent_s, self._give_up_s = retry_s, silent_s, give_up_s
         self._states = {link.name: _State() for link in links}
-        self._frames: deque[Frame] = deque(maxlen=BACKLOG)
+        self._frames: deque[SensorFrame] = deque(maxlen=BACKLOG)
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sensor", daemon=True)
         self._thread.start()
@@ -71,7 +71,7 @@ class LiveSource:
     def detail(self) -> str:
         return self._report()[1]
 
-    def poll(self, now_s: float) -> list[Frame]:
+    def poll(self, now_s: float) -> list[SensorFrame]:
         return [self._frames.popleft() for _ in range(len(self._frames))]
 
     def close(self) -> None:
@@ -106,7 +106,7 @@ class LiveSource:
                     log.info("%s: %s", link.name, fault)
             self._closed.wait(self._retry_s)
 
-    def _follow(self, link: Link) -> None:
+    def _follow(self, link: SensorConnection) -> None:
         clock = SensorClock()
         state = _State(fault="no sensor was found")
         heard_s = None
@@ -114,8 +114,10 @@ class LiveSource:
             for event in events:
                 now_s = time.monotonic()
                 heard_s = heard_s or now_s
-                if isinstance(event, Reading):
-                    self._frames.append(Frame(clock.time_s(event.timestamp_us, now_s), event.hands))
+                if isinstance(event, SensorReading):
+                    self._frames.append(
+                        SensorFrame(clock.time_s(event.timestamp_us, now_s), event.hands)
+                    )
                     unannounced = state.device is SensorStatus.ABSENT
                     device = SensorStatus.STREAMING if unannounced else state.device
                     state, heard_s = _State(device, now_s, "the frames stopped"), now_s

@@ -6,8 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, FiniteFloat, ValidationError
 from pydantic.alias_generators import to_camel
 
-from inkbeat.hands.frames import Fingers, Hand, sensed_hand
-from inkbeat.hands.sources.live import Reading
+from inkbeat.hands.frames import FingerJoints, Hand, sensed_hand
+from inkbeat.hands.sources.live import SensorReading
 from inkbeat.hands.sources.source import SensorStatus
 from inkbeat.hands.vectors import Vector
 
@@ -55,7 +55,7 @@ class _Message(_Part):
     pointables: tuple[_Pointable, ...] = ()
 
 
-def parse_message(text: str | bytes) -> Reading | SensorStatus | None:
+def parse_message(text: str | bytes) -> SensorReading | SensorStatus | None:
     """Return a frame, news of the device, or None for a greeting or another event.
 
     Raises `ValueError` with a one-line cause for anything else.
@@ -69,7 +69,9 @@ def parse_message(text: str | bytes) -> Reading | SensorStatus | None:
         place = ".".join(map(str, fault["loc"])) or "this is not a Leap frame"
         raise ValueError(f"{place}: {fault['msg'].lower()}") from None
     if message.timestamp is not None and message.hands is not None:
-        return Reading(message.timestamp, tuple(_hand(hand, message) for hand in message.hands))
+        return SensorReading(
+            message.timestamp, tuple(_hand(hand, message) for hand in message.hands)
+        )
     if message.event is not None and message.event.type == "deviceEvent":
         return SensorStatus.STREAMING if message.event.state.attached else SensorStatus.ABSENT
     if message.event is None and message.version is None:
@@ -82,7 +84,7 @@ def _hand(hand: _Hand, message: _Message) -> Hand:
     index, thumb = digits.get(INDEX), digits.get(THUMB)
     fingers = None
     if index and thumb and index.mcp_position:
-        fingers = Fingers(
+        fingers = FingerJoints(
             _vector(index.mcp_position), _vector(index.tip_position), _vector(thumb.tip_position)
         )
     sensed = sensed_hand(

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from inkbeat.errors import InputError
 from inkbeat.files import decode_text
-from inkbeat.hands.following import DROPOUT_S
-from inkbeat.hands.frames import Frame
-from inkbeat.hands.sources.live import Reading
+from inkbeat.hands.frames import SensorFrame
+from inkbeat.hands.sources.live import SensorReading
 from inkbeat.hands.sources.messages import parse_message
 from inkbeat.hands.sources.source import SensorStatus
+from inkbeat.hands.tracks import DROPOUT_S
 
 LARGEST_MB = 100
 SEAM_S = DROPOUT_S + 0.05
@@ -19,7 +19,7 @@ CATCH_UP_S = 10.0
 """Frames older than this are skipped when the clock leaps."""
 
 
-def read_recording(path: Path) -> list[Frame]:
+def read_recording(path: Path) -> list[SensorFrame]:
     """Return the frames, timed from zero. Raises `InputError` with the file and the line."""
     try:
         if path.stat().st_size > LARGEST_MB * 1e6:
@@ -27,28 +27,28 @@ def read_recording(path: Path) -> list[Frame]:
         text = decode_text(path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
-    readings: list[Reading] = []
+    readings: list[SensorReading] = []
     for number, line in enumerate(text.splitlines(), 1):
         try:
             reading = parse_message(line) if line.strip() else None
         except ValueError as error:
             raise InputError(f"{path}, line {number}: {error}") from None
-        if isinstance(reading, Reading):
+        if isinstance(reading, SensorReading):
             if readings and reading.timestamp_us < readings[-1].timestamp_us:
                 raise InputError(f"{path}, line {number}: the timestamp runs backwards")
             readings.append(reading)
     if not readings:
         raise InputError(f"{path}: there are no Leap frames in this file")
     start_us = readings[0].timestamp_us
-    return [Frame((stamp_us - start_us) / 1e6, hands) for stamp_us, hands in readings]
+    return [SensorFrame((stamp_us - start_us) / 1e6, hands) for stamp_us, hands in readings]
 
 
-class Playback:
+class RecordingSource:
     """Serves frames as their times come, in a loop. Their time zero is the first `poll`."""
 
     status = SensorStatus.STREAMING
 
-    def __init__(self, frames: Sequence[Frame], detail: str) -> None:
+    def __init__(self, frames: Sequence[SensorFrame], detail: str) -> None:
         self.detail = detail
         self._frames = frames
         self._times_s = [frame.time_s for frame in frames]
@@ -56,7 +56,7 @@ class Playback:
         self._start_s: float | None = None
         self._served = 0
 
-    def poll(self, now_s: float) -> list[Frame]:
+    def poll(self, now_s: float) -> list[SensorFrame]:
         if self._start_s is None:
             self._start_s = now_s
         elapsed_s = now_s - self._start_s
@@ -66,7 +66,7 @@ class Playback:
         for number in range(first, self._served):
             loop, index = divmod(number, len(self._frames))
             time_s, hands = self._frames[index]
-            frames.append(Frame(self._start_s + loop * self._period_s + time_s, hands))
+            frames.append(SensorFrame(self._start_s + loop * self._period_s + time_s, hands))
         return frames
 
     def close(self) -> None:

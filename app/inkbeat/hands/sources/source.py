@@ -3,7 +3,7 @@
 from enum import Enum
 from typing import Protocol
 
-from inkbeat.hands.frames import Frame
+from inkbeat.hands.frames import SensorFrame
 
 
 class SensorStatus(Enum):
@@ -17,7 +17,7 @@ class SensorStatus(Enum):
     """Sunlight or a lamp floods the sensor with infrared."""
 
 
-class Source(Protocol):
+class HandSource(Protocol):
     @property
     def status(self) -> SensorStatus: ...
 
@@ -25,17 +25,17 @@ class Source(Protocol):
     def detail(self) -> str:
         """One line for staff: where frames come from, or why none do."""
 
-    def poll(self, now_s: float) -> list[Frame]:
+    def poll(self, now_s: float) -> list[SensorFrame]:
         """Return the frames since the last call, oldest first, without waiting."""
 
     def close(self) -> None: ...
 
 
-class NoSource:
+class DisabledSource:
     status = SensorStatus.ABSENT
     detail = 'the sensor is switched off by hands.source = "none"'
 
-    def poll(self, now_s: float) -> list[Frame]:
+    def poll(self, now_s: float) -> list[SensorFrame]:
         return []
 
     def close(self) -> None:

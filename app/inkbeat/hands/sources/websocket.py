@@ -3,14 +3,14 @@
 from collections.abc import Generator
 
 from inkbeat.hands.settings import HandsSettings
-from inkbeat.hands.sources.live import POLL_S, Reading
+from inkbeat.hands.sources.live import POLL_S, SensorReading
 from inkbeat.hands.sources.messages import parse_message
 from inkbeat.hands.sources.source import SensorStatus
 
 OPEN_TIMEOUT_S = 2.0
 
 
-class WebSocketLink:
+class WebSocketConnection:
     name = "the WebSocket service"
 
     def __init__(self, settings: HandsSettings) -> None:
@@ -21,7 +21,7 @@ class WebSocketLink:
         if settings.mounting == "screentop":
             self._commands.append('{"optimizeScreentop":true}')
 
-    def listen(self) -> Generator[Reading | SensorStatus | None, None, None]:
+    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
         from websockets.sync.client import connect
 
         with connect(

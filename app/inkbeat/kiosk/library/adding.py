@@ -9,41 +9,47 @@ from typing import NamedTuple
 from inkbeat.audio.container import content_id
 from inkbeat.audio.tags import read_tags
 from inkbeat.errors import InputError
-from inkbeat.kiosk.library.arrivals import files_under
 from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.disk_quota import DiskQuotaError
+from inkbeat.kiosk.library.inbox_files import files_under
 from inkbeat.kiosk.library.installing import extend_song, install_song, stored_audio_name
 from inkbeat.kiosk.library.packs import unpack
-from inkbeat.kiosk.library.record import Entry
-from inkbeat.kiosk.library.room import NoRoomError
+from inkbeat.kiosk.library.record import SongEntry
 from inkbeat.kiosk.library.scratch import scratch_folder
-from inkbeat.kiosk.library.sources import PACK_SUFFIX, SUFFIXES, Source, Unreadable, find_sources
+from inkbeat.kiosk.library.sources import (
+    PACK_SUFFIX,
+    SUFFIXES,
+    SongSource,
+    UnreadableFile,
+    find_sources,
+)
 
 _log = logging.getLogger(__name__)
 
 
-class Result(str, Enum):
+class AddResult(str, Enum):
     ADDED = "added"
     EXTENDED = "extended"
     DUPLICATE = "duplicate"
     FAILED = "failed"
 
 
-class Outcome(NamedTuple):
+class AddOutcome(NamedTuple):
     path: Path
-    result: Result
+    result: AddResult
     message: str
     """One line: the song's name and what was done, or the file's name and the cause."""
     files: tuple[Path, ...] = ()
     """The files that it was made from."""
 
 
-def add_paths(library: Library, paths: Iterable[Path]) -> Iterator[Outcome]:
+def add_paths(library: Library, paths: Iterable[Path]) -> Iterator[AddOutcome]:
     files, failures = gather(paths)
     yield from failures
     yield from add_files(library, files)
 
 
-def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Outcome]]:
+def gather(paths: Iterable[Path]) -> tuple[list[Path], list[AddOutcome]]:
     """Return the files to add, and a failure for each path that offers none."""
     files, failures = [], []
     for path in paths:
@@ -59,10 +65,10 @@ def gather(paths: Iterable[Path]) -> tuple[list[Path], list[Outcome]]:
 
 def add_files(
     library: Library, files: Sequence[Path], starting: Callable[[Path], None] = lambda file: None
-) -> Iterator[Outcome]:
-    """Add files, calling `starting` before the long work on each song. `NoRoomError` ends it."""
+) -> Iterator[AddOutcome]:
+    """Add files, calling `starting` before the long work on each song. `DiskQuotaError` ends it."""
     for source in find_sources(files):
-        if isinstance(source, Unreadable):
+        if isinstance(source, UnreadableFile):
             yield failure(source.file, _cause(source.error, source.file))
         elif isinstance(source, Path):
             yield from _add_pack(library, source, starting)
@@ -71,40 +77,42 @@ def add_files(
             yield _try_source(library, source)
 
 
-def failure(path: Path, cause: str) -> Outcome:
+def failure(path: Path, cause: str) -> AddOutcome:
     named = cause.startswith(str(path))
-    return Outcome(path, Result.FAILED, cause if named else f"{path}: {cause}", (path,))
+    return AddOutcome(path, AddResult.FAILED, cause if named else f"{path}: {cause}", (path,))
 
 
-def _try_source(library: Library, source: Source) -> Outcome:
+def _try_source(library: Library, source: SongSource) -> AddOutcome:
     path = source.files[0]
     try:
         result, message = _add_source(library, source)
-    except NoRoomError:
+    except DiskQuotaError:
         raise
     except Exception as error:
         shown = source.audio if source.audio in source.files else path
         return failure(shown, _cause(error, source.audio))._replace(files=tuple(source.files))
-    return Outcome(path, result, "; ".join([message, *source.remarks[:1]]), tuple(source.files))
+    return AddOutcome(path, result, "; ".join([message, *source.remarks[:1]]), tuple(source.files))
 
 
-def _add_source(library: Library, source: Source) -> tuple[Result, str]:
+def _add_source(library: Library, source: SongSource) -> tuple[AddResult, str]:
     song_id = content_id(source.audio)
     with library.lock(song_id):
         if song := library.find(song_id):
             added = extend_song(library, song, source.audio, source.sets)
             if not added:
-                return Result.DUPLICATE, f"{song.title}: already in the library"
-            return Result.EXTENDED, f"{song.title}: {added} new chart{'s' * (added > 1)}"
+                return AddResult.DUPLICATE, f"{song.title}: already in the library"
+            return AddResult.EXTENDED, f"{song.title}: {added} new chart{'s' * (added > 1)}"
         title, artist = read_tags(source.audio)
-        entry = Entry(title=title, artist=artist, audio=stored_audio_name(source.audio))
+        entry = SongEntry(title=title, artist=artist, audio=stored_audio_name(source.audio))
         record = install_song(library, song_id, entry, source.audio, source.sets)
     count, doubt = len(record.imported), record.analysis.doubt
     charts = f"{count} imported chart{'s' * (count > 1)}" if count else "charts by the partner"
-    return Result.ADDED, f"{record.title}: {charts}" + (f"; {doubt}" if doubt else "")
+    return AddResult.ADDED, f"{record.title}: {charts}" + (f"; {doubt}" if doubt else "")
 
 
-def _add_pack(library: Library, pack: Path, starting: Callable[[Path], None]) -> Iterator[Outcome]:
+def _add_pack(
+    library: Library, pack: Path, starting: Callable[[Path], None]
+) -> Iterator[AddOutcome]:
     try:
         with scratch_folder(library) as folder:
             starting(pack)
@@ -116,8 +124,8 @@ def _add_pack(library: Library, pack: Path, starting: Callable[[Path], None]) ->
             files = [file for file in files if file.suffix.lower() != PACK_SUFFIX]
             for inner in add_files(library, files, lambda _: starting(pack)):
                 message = inner.message.replace(str(folder), str(pack))
-                yield Outcome(pack, inner.result, message, (pack,))
-    except NoRoomError:
+                yield AddOutcome(pack, inner.result, message, (pack,))
+    except DiskQuotaError:
         raise
     except (InputError, OSError) as error:
         yield failure(pack, _cause(error, pack))

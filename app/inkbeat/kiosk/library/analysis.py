@@ -18,20 +18,20 @@ from inkbeat.files import replacing, write_durably
 from inkbeat.kiosk.library.bars import bar_lines_ms, bar_means
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.cuts import choose_booth_cut, choose_preview
-from inkbeat.kiosk.library.playback import write_playback
-from inkbeat.kiosk.library.record import Analysis, Entry, Known, Part
+from inkbeat.kiosk.library.playback_cache import write_playback
+from inkbeat.kiosk.library.record import KnownStructure, SongEntry, SongSection, StoredAnalysis
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS, Song, SongFiles
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import RATE_HZ, Hearing, hear, hearing_version
+from inkbeat.partner.song_analysis import RATE_HZ, SongAnalysis, analyse_audio, analysis_version
 
 _partner = cache(Partner.load)
 
 
-def renew(library: Library, song_id: str) -> None:
+def update_analysis(library: Library, song_id: str) -> None:
     """Bring a song up to date with the model and with its corrections, and rebuild its caches."""
     with library.lock(song_id):
         song = library.find(song_id)
-        if song is None or song.is_current(hearing_version()):
+        if song is None or song.is_current(analysis_version()):
             return
         analysis = analyse(song, song.record, song.audio, song.record.analysis)
         library.change(song_id, lambda _: {"analysis": analysis})
@@ -39,18 +39,22 @@ def renew(library: Library, song_id: str) -> None:
 
 def find_downbeat_ms(song: Song, bpm: float) -> float:
     """Return the time of a bar line, given the song's true tempo."""
-    return hear(stream(song.audio, rate=RATE_HZ, channels=1), bpm=bpm).grid.timing.tempos[0].time_ms
+    return (
+        analyse_audio(stream(song.audio, rate=RATE_HZ, channels=1), bpm=bpm)
+        .grid.timing.tempos[0]
+        .time_ms
+    )
 
 
 def analyse(
-    files: SongFiles, entry: Entry, audio: Path, earlier: Analysis | None = None
-) -> Analysis:
+    files: SongFiles, entry: SongEntry, audio: Path, earlier: StoredAnalysis | None = None
+) -> StoredAnalysis:
     """Write whatever is missing or outdated, short of the record. Hold the song's lock."""
     if not (files.playback.exists() and files.envelope_file.exists()):
         measured = loudness.measure_loudness(stream(audio, rate=loudness.RATE, channels=2))
         write_playback(audio, measured, files.playback, files.envelope_file)
     hearing = _hearing(files, audio)
-    if earlier and (earlier.model, earlier.basis) == (hearing_version(), entry.basis):
+    if earlier and (earlier.model, earlier.basis) == (analysis_version(), entry.basis):
         return earlier
     given = entry.given_tempos
     timing = Timing(given) if given else hearing.grid.timing
@@ -59,8 +63,8 @@ def analyse(
     lines_ms = bar_lines_ms(timing, hearing.duration_ms)
     sections, chorus = _structure(entry.known, audio, lines_ms)
     levels = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
-    return Analysis(
-        model=hearing_version(),
+    return StoredAnalysis(
+        model=analysis_version(),
         basis=entry.basis,
         duration_ms=hearing.duration_ms,
         tempos=timing.tempos,
@@ -73,16 +77,18 @@ def analyse(
     )
 
 
-def _hearing(files: SongFiles, audio: Path) -> Hearing:
+def _hearing(files: SongFiles, audio: Path) -> SongAnalysis:
     with suppress(InputError, FileNotFoundError):
-        return Hearing.load(files.hearing_file)
-    hearing = hear(stream(audio, rate=RATE_HZ, channels=1))
+        return SongAnalysis.load(files.hearing_file)
+    hearing = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
     with replacing(files.hearing_file) as aside:
         hearing.save(aside)
     return hearing
 
 
-def _write_charts(files: SongFiles, entry: Entry, hearing: Hearing, timing: Timing) -> None:
+def _write_charts(
+    files: SongFiles, entry: SongEntry, hearing: SongAnalysis, timing: Timing
+) -> None:
     imported = {each.level for each in entry.imported}
     if levels := [level for level in Level if level not in imported]:
         seed = zlib.crc32(files.id.encode())
@@ -90,7 +96,9 @@ def _write_charts(files: SongFiles, entry: Entry, hearing: Hearing, timing: Timi
             write_durably(files.written_chart_file(chart.level), chart_to_json(chart).encode())
 
 
-def _structure(known: Known, audio: Path, lines_ms: np.ndarray) -> tuple[tuple[Part, ...], Span]:
+def _structure(
+    known: KnownStructure, audio: Path, lines_ms: np.ndarray
+) -> tuple[tuple[SongSection, ...], Span]:
     if known.sections and known.chorus:
         return known.sections, known.chorus
     from inkbeat.kiosk.library.sections import RATE, find_sections

@@ -3,10 +3,10 @@
 from inkbeat.audio import SAMPLE_RATE, songs
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Tempo
-from inkbeat.kiosk.library.analysis import renew
+from inkbeat.kiosk.library.analysis import update_analysis
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.installing import install_song
-from inkbeat.kiosk.library.record import Entry, Known, Part
+from inkbeat.kiosk.library.record import KnownStructure, SongEntry, SongSection
 from inkbeat.kiosk.library.scratch import scratch_folder
 from inkbeat.kiosk.library.song import Song
 
@@ -35,10 +35,10 @@ def install_built_in(library: Library, song_id: str) -> None:
     with library.lock(song_id):
         if not library.files_of(song_id).record_file.exists():
             _render(library, song_id)
-    renew(library, song_id)
+    update_analysis(library, song_id)
 
 
-def _scores() -> dict[str, songs.Song]:
+def _scores() -> dict[str, songs.BuiltInSong]:
     return {f"inkbeat-{score.key}".replace("_", "-"): score for score in songs.SONGS}
 
 
@@ -46,15 +46,17 @@ def _render(library: Library, song_id: str) -> None:
     import soundfile
 
     score = _scores()[song_id]
-    entry = Entry(
+    entry = SongEntry(
         title=score.title,
         artist=score.artist,
         audio="audio.flac",
         built_in=list(_scores()).index(song_id),
         free_to_share=True,
-        known=Known(
+        known=KnownStructure(
             tempos=(Tempo(score.downbeat_ms, score.bpm, score.beats_per_bar),),
-            sections=tuple(Part(part.start_ms, part.end_ms, part.name) for part in score.sections),
+            sections=tuple(
+                SongSection(part.start_ms, part.end_ms, part.name) for part in score.sections
+            ),
             chorus=Span(score.chorus.start_ms, score.chorus.end_ms),
         ),
     )

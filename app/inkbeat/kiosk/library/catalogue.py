@@ -13,8 +13,8 @@ from pydantic import ValidationError
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
-from inkbeat.kiosk.library.arrivals import SET_ASIDE, waiting_files
-from inkbeat.kiosk.library.record import Record
+from inkbeat.kiosk.library.inbox_files import SET_ASIDE, waiting_files
+from inkbeat.kiosk.library.record import SongRecord
 from inkbeat.kiosk.library.song import Song, SongFiles
 
 NOTE_SUFFIX = ".why.txt"
@@ -48,7 +48,7 @@ class Library:
             return None
         files = self.files_of(song_id)
         try:
-            record = Record.model_validate_json(files.record_file.read_bytes())
+            record = SongRecord.model_validate_json(files.record_file.read_bytes())
         except (OSError, ValidationError):
             return None
         return Song(song_id, files.folder, files.cache, record)
@@ -106,11 +106,11 @@ class Library:
         """Return the file that keeps a removed built-in song from being installed again."""
         return self.folder / f"{song_id}.removed"
 
-    def store(self, song_id: str, record: Record) -> None:
+    def store(self, song_id: str, record: SongRecord) -> None:
         with self._changing():
             write_durably(self.files_of(song_id).record_file, record.model_dump_json().encode())
 
-    def change(self, song_id: str, changes: Callable[[Record], dict[str, Any]]) -> None:
+    def change(self, song_id: str, changes: Callable[[SongRecord], dict[str, Any]]) -> None:
         """Set fields of the record as it is now, so that no other process's change is lost."""
         with self._changing():
             if (song := self.find(song_id)) is None:
@@ -147,7 +147,7 @@ class Library:
             self._stamp.write_bytes(uuid.uuid4().bytes)
 
     def _correct(self, song_id: str, corrected: Callable[[Timing], Timing | None]) -> None:
-        def changes(record: Record) -> dict[str, Any]:
+        def changes(record: SongRecord) -> dict[str, Any]:
             if record.known.tempos:
                 source = "its imported chart" if record.imported else "its score"
                 raise InputError(f"{record.title}: the timing comes from {source}, which wins")

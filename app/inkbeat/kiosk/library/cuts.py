@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from inkbeat.chart.notes import Span
-from inkbeat.kiosk.library.record import Part
+from inkbeat.kiosk.library.record import SongSection
 
 BOOTH_CUT_MS = 60_000.0
 PREVIEW_MS = 15_000.0
@@ -24,7 +24,7 @@ def choose_preview(start_ms: float, duration_ms: float) -> Span:
 def choose_booth_cut(
     lines_ms: np.ndarray,
     levels: np.ndarray,
-    sections: Sequence[Part],
+    sections: Sequence[SongSection],
     chorus: Span,
     charted: Span | None = None,
 ) -> Span:

@@ -12,11 +12,11 @@ from pathlib import Path
 import psutil
 
 from inkbeat.files import write_durably
-from inkbeat.kiosk.library.adding import Outcome, Result, add_files, failure
-from inkbeat.kiosk.library.arrivals import SETTLE_S, settled_arrivals
-from inkbeat.kiosk.library.attempts import Attempts
+from inkbeat.kiosk.library.adding import AddOutcome, AddResult, add_files, failure
 from inkbeat.kiosk.library.catalogue import NOTE_SUFFIX, Library
-from inkbeat.kiosk.library.room import NoRoomError
+from inkbeat.kiosk.library.crash_counter import CrashCounter
+from inkbeat.kiosk.library.disk_quota import DiskQuotaError
+from inkbeat.kiosk.library.inbox_files import SETTLE_S, settled_files
 from inkbeat.kiosk.library.sources import SUFFIXES
 
 _log = logging.getLogger(__name__)
@@ -33,12 +33,12 @@ class StillCopyingError(Exception):
     """A copy into the inbox has stalled but not ended."""
 
 
-def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S) -> bool:
+def empty_inbox(library: Library, attempts: CrashCounter, settle_s: float = SETTLE_S) -> bool:
     """Deal with all that has finished copying, and return whether there was anything.
 
-    Raises `NoRoomError`, and leaves the songs that did not fit where they are.
+    Raises `DiskQuotaError`, and leaves the songs that did not fit where they are.
     """
-    arrivals = settled_arrivals(library.inbox, settle_s)
+    arrivals = settled_files(library.inbox, settle_s)
     if not arrivals:
         return False
     if not _open_for_writing().isdisjoint(file.resolve() for file in arrivals):
@@ -49,7 +49,7 @@ def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S
         for outcome in _outcomes(library, attempts, list(arrivals)):
             attempts.end()
             message = _shortened(outcome.message, library.inbox)
-            failed = outcome.result is Result.FAILED
+            failed = outcome.result is AddResult.FAILED
             level = logging.WARNING if failed else logging.INFO
             _log.log(level, "Song %s: %s", outcome.result.value, message)
             if failed:
@@ -57,7 +57,7 @@ def empty_inbox(library: Library, attempts: Attempts, settle_s: float = SETTLE_S
                     causes[file].append(message)
             else:
                 taken.update(outcome.files)
-    except NoRoomError:
+    except DiskQuotaError:
         # An archive may hold more songs, so all of them wait, and what they gave is skipped later.
         done = {file for file in [*taken, *causes] if file.suffix.lower() not in _ARCHIVES}
         _clear_away(
@@ -90,7 +90,7 @@ def _shortened(message: str, inbox: Path) -> str:
     return re.sub(rf"{re.escape(str(inbox))}/(delivery-[0-9a-f]+/)?", "", message)
 
 
-def _outcomes(library: Library, attempts: Attempts, files: list[Path]) -> Iterator[Outcome]:
+def _outcomes(library: Library, attempts: CrashCounter, files: list[Path]) -> Iterator[AddOutcome]:
     wanted = []
     for file in files:
         if attempts.are_spent(file):

@@ -16,8 +16,8 @@ from inkbeat.errors import InputError
 from inkbeat.files import replacing, write_durably
 from inkbeat.kiosk.library.analysis import analyse
 from inkbeat.kiosk.library.catalogue import Library
-from inkbeat.kiosk.library.record import Entry, Imported, Known, Record
-from inkbeat.kiosk.library.room import check_room
+from inkbeat.kiosk.library.disk_quota import check_disk_quota
+from inkbeat.kiosk.library.record import ImportedChart, KnownStructure, SongEntry, SongRecord
 from inkbeat.kiosk.library.song import Song, SongFiles
 
 
@@ -27,8 +27,8 @@ def stored_audio_name(audio: Path) -> str:
 
 
 def install_song(
-    library: Library, song_id: str, entry: Entry, audio: Path, sets: Sequence[ChartSet] = ()
-) -> Record:
+    library: Library, song_id: str, entry: SongEntry, audio: Path, sets: Sequence[ChartSet] = ()
+) -> SongRecord:
     """Add a song that the library lacks. Hold the song's lock."""
     files = library.files_of(song_id)
     if files.record_file.exists():
@@ -40,7 +40,7 @@ def install_song(
         entry = _import_charts(files, entry, sets)
         analysis = analyse(files, entry, audio)
         _copy(audio, files.folder / entry.audio)
-        record = Record(**dict(entry), analysis=analysis)
+        record = SongRecord(**dict(entry), analysis=analysis)
         library.store(song_id, record)
     return record
 
@@ -58,7 +58,7 @@ def extend_song(library: Library, song: Song, audio: Path, sets: Sequence[ChartS
     return added
 
 
-def sweep(library: Library) -> None:
+def remove_partial_files(library: Library) -> None:
     """Delete what killed processes left half done."""
     cached = (path.name for path in library.cache.glob("songs/*"))
     for song_id in {*library.ids(), *cached}:
@@ -87,23 +87,25 @@ def _all_or_nothing(library: Library, files: SongFiles) -> Iterator[None]:
 
 def _copy(source: Path, target: Path) -> None:
     with replacing(target) as aside:
-        check_room(target.parent, source.stat().st_size)
+        check_disk_quota(target.parent, source.stat().st_size)
         shutil.copyfile(source, aside)
 
 
-def _import_charts(files: SongFiles, entry: Entry, sets: Sequence[ChartSet]) -> Entry:
+def _import_charts(files: SongFiles, entry: SongEntry, sets: Sequence[ChartSet]) -> SongEntry:
     """Store the new charts. One that is named like an older one is played in its place."""
-    charts: dict[Imported, Chart] = {}
+    charts: dict[ImportedChart, Chart] = {}
     for chart in sorted((each for one in sets for each in one.charts if each.notes), key=_plainest):
         data = chart_to_json(chart).encode()
-        stored = Imported(f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level)
+        stored = ImportedChart(
+            f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level
+        )
         if stored not in entry.imported:
             write_durably(files.folder / stored.file, data)
             charts[stored] = chart
     if not sets or (entry.imported and not charts):
         return entry
     charts |= {each: files.imported_chart(each) for each in entry.imported}
-    newest: dict[tuple[Level, str], Imported] = {}
+    newest: dict[tuple[Level, str], ImportedChart] = {}
     for stored, chart in charts.items():
         newest.setdefault((chart.level, chart.name.casefold()), stored)
     current = sorted(newest.values(), key=lambda each: _plainest(charts[each]))
@@ -124,7 +126,9 @@ def _plainest(chart: Chart) -> tuple[bool, int]:
     return chart.name.casefold() not in names, len(chart.notes)
 
 
-def _known(before: Known, charts: Sequence[Chart], preview_ms: float | None) -> Known:
+def _known(
+    before: KnownStructure, charts: Sequence[Chart], preview_ms: float | None
+) -> KnownStructure:
     if not charts:
         return before.model_copy(update={"preview_ms": preview_ms})
     # Harder charts add tempo changes for show, so the fewest are nearest to the music's own.
@@ -132,7 +136,7 @@ def _known(before: Known, charts: Sequence[Chart], preview_ms: float | None) -> 
     kiai = (span for chart in charts for span in chart.kiai)
     chorus = max(kiai, key=lambda span: span.end_ms - span.start_ms, default=before.chorus)
     times_ms = [chart.notes[end].time_ms for chart in charts for end in (0, -1)]
-    return Known(
+    return KnownStructure(
         tempos=tempos,
         sections=before.sections,
         chorus=chorus,

@@ -3,17 +3,17 @@
 import shutil
 from pathlib import Path
 
-from inkbeat.chart.formats.archive import entry_path, leaves_folder, opened
+from inkbeat.chart.formats.archive import entry_path, leaves_folder, open_archive
 from inkbeat.errors import InputError
-from inkbeat.kiosk.library.arrivals import files_under, is_hidden
-from inkbeat.kiosk.library.room import check_room
+from inkbeat.kiosk.library.disk_quota import check_disk_quota
+from inkbeat.kiosk.library.inbox_files import files_under, is_hidden
 from inkbeat.kiosk.library.sources import SUFFIXES
 
 
 def unpack(pack: Path, folder: Path) -> list[Path]:
     """Write the pack's songs and charts under an empty folder, and return them."""
-    with opened(pack) as archive:
-        check_room(folder, sum(entry.file_size for entry in archive.infolist()))
+    with open_archive(pack) as archive:
+        check_disk_quota(folder, sum(entry.file_size for entry in archive.infolist()))
         for entry in archive.infolist():
             name = entry_path(entry)
             if leaves_folder(str(name)):

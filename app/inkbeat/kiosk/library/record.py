@@ -13,7 +13,7 @@ Tempos = Annotated[tuple[Tempo, ...], Field(min_length=1)]
 FileName = Annotated[str, Field(pattern=r"^\w[\w.-]*$")]
 
 
-class Part(NamedTuple):
+class SongSection(NamedTuple):
     """A section of a song. Sections that sound alike have the same label."""
 
     start_ms: float
@@ -21,7 +21,7 @@ class Part(NamedTuple):
     label: str
 
 
-class Imported(NamedTuple):
+class ImportedChart(NamedTuple):
     file: FileName
     level: Level
 
@@ -30,34 +30,34 @@ class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)
 
 
-class Known(_Frozen):
+class KnownStructure(_Frozen):
     """What came with the song, from its charts or its score. It wins over what is found."""
 
     tempos: Tempos | None = None
-    sections: tuple[Part, ...] = ()
+    sections: tuple[SongSection, ...] = ()
     chorus: Span | None = None
     preview_ms: float | None = None
     charted: Span | None = None
     """From the first imported note to the last."""
 
 
-class Analysis(_Frozen):
+class StoredAnalysis(_Frozen):
     """What can be worked out again from the audio and the rest of the record."""
 
     model: str
     basis: str
-    """`Record.basis` as it was when this was made."""
+    """`SongRecord.basis` as it was when this was made."""
     duration_ms: float
     tempos: Tempos
     confidence: float
     doubt: str
-    sections: tuple[Part, ...]
+    sections: tuple[SongSection, ...]
     chorus: Span
     preview: Span
     booth_cut: Span
 
 
-class Entry(_Frozen):
+class SongEntry(_Frozen):
     """What only staff and their files can tell, and renewal never touches."""
 
     version: Literal[1] = 1
@@ -67,9 +67,9 @@ class Entry(_Frozen):
     built_in: int | None = None
     """The place among the built-in songs."""
     free_to_share: bool = False
-    known: Known = Known()
+    known: KnownStructure = KnownStructure()
     staff_tempos: Tempos | None = None
-    imported: tuple[Imported, ...] = ()
+    imported: tuple[ImportedChart, ...] = ()
 
     @property
     def given_tempos(self) -> Tempos | None:
@@ -82,5 +82,5 @@ class Entry(_Frozen):
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-class Record(Entry):
-    analysis: Analysis
+class SongRecord(SongEntry):
+    analysis: StoredAnalysis

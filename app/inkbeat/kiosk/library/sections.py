@@ -11,7 +11,7 @@ from inkbeat.audio.decoding import Samples
 from inkbeat.audio.loudness import in_steps
 from inkbeat.chart.notes import Span
 from inkbeat.kiosk.library.bars import bar_means
-from inkbeat.kiosk.library.record import Part
+from inkbeat.kiosk.library.record import SongSection
 
 RATE = 22_050
 
@@ -28,14 +28,16 @@ _ALIKE = 0.55
 _SHORTEST_CHORUS_MS = 8000.0
 
 
-def find_sections(blocks: Iterable[Samples], lines_ms: np.ndarray) -> tuple[tuple[Part, ...], Span]:
+def find_sections(
+    blocks: Iterable[Samples], lines_ms: np.ndarray
+) -> tuple[tuple[SongSection, ...], Span]:
     """Return the sections, which start and end on bar lines, and the chorus."""
     bands_db, chroma = (bar_means(each, _STEP_MS, lines_ms) for each in _features(blocks))
     traits = np.hstack((_standard(bands_db), 0.5 * _standard(chroma)))
     edges = _edges(traits, lines_ms)
     means = np.array([traits[start:end].mean(axis=0) for start, end in pairwise(edges)])
     parts = tuple(
-        Part(float(lines_ms[start]), float(lines_ms[end]), letter)
+        SongSection(float(lines_ms[start]), float(lines_ms[end]), letter)
         for (start, end), letter in zip(pairwise(edges), _letters(means), strict=True)
     )
     # A chorus is where every band is full, which loudness alone, ruled by the bass, misses.

@@ -12,10 +12,10 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.kiosk.library.record import Imported, Part, Record
+from inkbeat.kiosk.library.record import ImportedChart, SongRecord, SongSection
 
 if TYPE_CHECKING:
-    from inkbeat.partner.hearing import Hearing
+    from inkbeat.partner.song_analysis import SongAnalysis
 
 ENVELOPE_STEP_MS = 5
 
@@ -45,7 +45,7 @@ class SongFiles:
     def hearing_file(self) -> Path:
         return self.cache / "hearing.npz"
 
-    def imported_chart(self, imported: Imported) -> Chart:
+    def imported_chart(self, imported: ImportedChart) -> Chart:
         return _read_chart(self.folder / imported.file)
 
     def written_chart_file(self, level: Level) -> Path:
@@ -59,7 +59,7 @@ class SongFiles:
 class Song(SongFiles):
     """Properties cost nothing. Methods read a file, and raise `OSError` once it is removed."""
 
-    record: Record
+    record: SongRecord
 
     @property
     def title(self) -> str:
@@ -100,7 +100,7 @@ class Song(SongFiles):
         return self.record.analysis.doubt
 
     @property
-    def sections(self) -> tuple[Part, ...]:
+    def sections(self) -> tuple[SongSection, ...]:
         return self.record.analysis.sections
 
     @property
@@ -135,10 +135,10 @@ class Song(SongFiles):
         """Return the waveform's height, from 0 to 1, for every `ENVELOPE_STEP_MS`."""
         return np.load(self.envelope_file).astype(np.float32)
 
-    def hearing(self) -> "Hearing":
-        from inkbeat.partner.hearing import Hearing
+    def hearing(self) -> "SongAnalysis":
+        from inkbeat.partner.song_analysis import SongAnalysis
 
-        return Hearing.load(self.hearing_file)
+        return SongAnalysis.load(self.hearing_file)
 
     def _chart_file(self, level: Level) -> Path:
         imported = (self.folder / each.file for each in self.record.imported if each.level == level)

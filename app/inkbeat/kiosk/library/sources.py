@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from inkbeat.audio.container import AUDIO_SUFFIXES, open_audio, promised_s
+from inkbeat.audio.container import AUDIO_SUFFIXES, open_audio, stated_length_s
 from inkbeat.chart.formats import CHART_SUFFIXES, OtherModeError, chart_audio, read_charts
 from inkbeat.chart.model import ChartSet
 from inkbeat.errors import InputError
@@ -19,7 +19,7 @@ _LONGEST_HIT_SOUND_S = 20.0
 
 
 @dataclass
-class Source:
+class SongSource:
     """`audio` may be unpacked from an archive, and lasts until the next source is asked for."""
 
     audio: Path
@@ -28,18 +28,18 @@ class Source:
     remarks: list[str] = field(default_factory=list)
 
 
-class Unreadable(NamedTuple):
+class UnreadableFile(NamedTuple):
     file: Path
     error: Exception
 
 
-def find_sources(files: Sequence[Path]) -> Iterator[Source | Unreadable | Path]:
+def find_sources(files: Sequence[Path]) -> Iterator[SongSource | UnreadableFile | Path]:
     """Yield the songs among files, what cannot be read, and the paths of packs to unpack."""
     claimed: set[Path] = set()
     beatmap_folders = {file.parent for file in files if file.suffix.lower() == ".osu"}
     charts = [file for file in files if file.suffix.lower() in CHART_SUFFIXES]
     for _, siblings in groupby(charts, key=lambda file: file.parent):
-        by_audio: dict[Path, Source] = {}
+        by_audio: dict[Path, SongSource] = {}
         for file in siblings:
             yield from _read(file, by_audio)
         claimed.update(by_audio)
@@ -51,28 +51,28 @@ def find_sources(files: Sequence[Path]) -> Iterator[Source | Unreadable | Path]:
         elif suffix not in CHART_SUFFIXES and file.resolve() not in claimed:
             beside_beatmap = not beatmap_folders.isdisjoint(file.parents[:2])
             if not (beside_beatmap and _is_hit_sound(file)):
-                yield Source(file, [file])
+                yield SongSource(file, [file])
 
 
-def _read(file: Path, by_audio: dict[Path, Source]) -> Iterator[Source | Unreadable]:
+def _read(file: Path, by_audio: dict[Path, SongSource]) -> Iterator[SongSource | UnreadableFile]:
     """Yield an archive's songs at once. Loose charts are gathered under their audio."""
     try:
         sets, remarks = read_charts(file).by_audio(), []
     except OtherModeError as error:
         sets, remarks = [error.song], [str(error)]
     except Exception as error:
-        yield Unreadable(file, error)
+        yield UnreadableFile(file, error)
         return
     for chart_set in sets:
         try:
             with chart_audio(file, chart_set.audio_name) as audio:
                 if file.suffix.lower() == ".osz":
-                    yield Source(audio, [file], [chart_set], remarks)
+                    yield SongSource(audio, [file], [chart_set], remarks)
                     continue
         except (InputError, OSError) as error:
-            yield Unreadable(file, error)
+            yield UnreadableFile(file, error)
             continue
-        source = by_audio.setdefault(audio.resolve(), Source(audio, [audio]))
+        source = by_audio.setdefault(audio.resolve(), SongSource(audio, [audio]))
         source.files.insert(-1, file)
         source.sets.append(chart_set)
         source.remarks += remarks
@@ -81,7 +81,7 @@ def _read(file: Path, by_audio: dict[Path, Source]) -> Iterator[Source | Unreada
 def _is_hit_sound(file: Path) -> bool:
     try:
         with open_audio(file) as (container, track):
-            length_s = promised_s(container, track) or (container.duration or 0) / 1e6
+            length_s = stated_length_s(container, track) or (container.duration or 0) / 1e6
     except InputError:
         # Mappers mute a hit sound by giving it an empty file.
         return file.suffix.lower() == ".wav"

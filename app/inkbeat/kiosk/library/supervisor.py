@@ -8,8 +8,8 @@ import threading
 import time
 from contextlib import suppress
 
-from inkbeat.kiosk.library.arrivals import settled_arrivals
 from inkbeat.kiosk.library.catalogue import Library
+from inkbeat.kiosk.library.inbox_files import settled_files
 
 _log = logging.getLogger(__name__)
 
@@ -93,7 +93,7 @@ class LibrarySupervisor:
     def _start_if_wanted(self, now_s: float) -> None:
         if now_s >= self._inbox_s:
             self._inbox_s = now_s + _INBOX_EVERY_S
-            arrivals = settled_arrivals(self._library.inbox)
+            arrivals = settled_files(self._library.inbox)
             self._wanted = self._wanted or bool(arrivals)
             # One song that keeps failing must not hold up a new one.
             if arrivals and arrivals != self._arrivals:
@@ -103,7 +103,7 @@ class LibrarySupervisor:
         if due and now_s >= self._not_before_s:
             self._started_s = self._progress_s = now_s
             self._keeper = subprocess.Popen(
-                [sys.executable, "-m", f"{__package__}.keeper", self._library.data_folder],
+                [sys.executable, "-m", f"{__package__}.importer", self._library.data_folder],
                 stdin=subprocess.DEVNULL,
                 env=os.environ | _ONE_THREAD,
             )

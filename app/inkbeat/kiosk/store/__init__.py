@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from inkbeat.kiosk.problems import Problems
+from inkbeat.kiosk.store.blob_table import BlobTable, SavedBlob
 from inkbeat.kiosk.store.database import Database
-from inkbeat.kiosk.store.scores import Score, Scores
-from inkbeat.kiosk.store.shelf import Saved, Shelf
-from inkbeat.kiosk.store.study import StudyLog, StudyRow
-from inkbeat.kiosk.store.visits import Visit, Visits
-from inkbeat.kiosk.store.works import Work, Works
-from inkbeat.kiosk.writer import Writer
+from inkbeat.kiosk.store.save_queue import SaveQueue
+from inkbeat.kiosk.store.scores import Score, ScoreTable
+from inkbeat.kiosk.store.study import StudyRow, StudyTable
+from inkbeat.kiosk.store.visits import VisitRow, VisitTable
+from inkbeat.kiosk.store.works import Work, WorkTable
+from inkbeat.problems import Problems
 
-__all__ = ["Saved", "Score", "Store", "StudyRow", "Visit", "Work"]
+__all__ = ["SavedBlob", "Score", "Store", "StudyRow", "VisitRow", "Work"]
 
 
 class Store:
@@ -23,21 +23,21 @@ class Store:
 
     def __init__(self, data_folder: Path, *, strict: bool = False) -> None:
         self.problems = Problems()
-        self.writer = Writer(self.problems)
-        self.database = Database(data_folder, self.writer, self.problems, strict=strict)
-        self.works = Works(self.database)
-        self.drafts = Shelf(self.database, "drafts")
-        self.styles = Shelf(self.database, "styles")
-        self.visits = Visits(self.database)
-        self.scores = Scores(self.database)
-        self.study = StudyLog(self.database)
+        self.save_queue = SaveQueue(self.problems)
+        self.database = Database(data_folder, self.save_queue, self.problems, strict=strict)
+        self.works = WorkTable(self.database)
+        self.drafts = BlobTable(self.database, "drafts")
+        self.styles = BlobTable(self.database, "styles")
+        self.visits = VisitTable(self.database)
+        self.scores = ScoreTable(self.database)
+        self.study = StudyTable(self.database)
 
     def flush(self, timeout_s: float = 10.0) -> bool:
         """Wait for the background writes, and return whether they all reached the disk."""
-        return self.writer.flush(timeout_s)
+        return self.save_queue.flush(timeout_s)
 
     def close(self) -> bool:
-        saved = self.writer.close()
+        saved = self.save_queue.close()
         self.database.close()
         return saved
 

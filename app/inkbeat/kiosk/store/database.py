@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any
 
 from inkbeat.errors import InputError
-from inkbeat.kiosk.locks import locked
-from inkbeat.kiosk.problems import Problems
+from inkbeat.kiosk.store.save_queue import SaveQueue
 from inkbeat.kiosk.store.schema import migrate
-from inkbeat.kiosk.writer import Writer
+from inkbeat.locks import locked
+from inkbeat.problems import Problems
 
 FILE_NAME = "inkbeat.sqlite"
 DAMAGED_PATTERN = "damaged-*.sqlite"
@@ -42,7 +42,9 @@ def connect(path: Path) -> sqlite3.Connection:
 class Database:
     """One connection for reading and one for writing, each opened when it can be."""
 
-    def __init__(self, folder: Path, writer: Writer, problems: Problems, *, strict: bool) -> None:
+    def __init__(
+        self, folder: Path, writer: SaveQueue, problems: Problems, *, strict: bool
+    ) -> None:
         self.path = folder.absolute() / FILE_NAME
         self._writer = writer
         self._problems = problems

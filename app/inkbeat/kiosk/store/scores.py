@@ -18,7 +18,7 @@ class Score(NamedTuple):
     played_s: float
 
 
-class Scores:
+class ScoreTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -15,7 +15,7 @@ class StudyRow(NamedTuple):
     fields: dict[str, Any]
 
 
-class StudyLog:
+class StudyTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from inkbeat.kiosk.store.database import Database
 
 
-class Visit(NamedTuple):
+class VisitRow(NamedTuple):
     start_s: float
     length_s: float
     mode: str
 
 
-class Visits:
+class VisitTable:
     def __init__(self, database: Database) -> None:
         self._database = database
 
@@ -22,14 +22,14 @@ class Visits:
         change = "INSERT OR IGNORE INTO visits VALUES (?, ?, ?, ?)"
         self._database.queue("visits", row[0], None, (change, row))
 
-    def between(self, start_s: float, end_s: float) -> list[Visit]:
+    def between(self, start_s: float, end_s: float) -> list[VisitRow]:
         rows = self._database.read(
             "SELECT start_s, length_s, mode FROM visits WHERE start_s >= ? AND start_s < ? "
             "ORDER BY start_s",
             start_s,
             end_s,
         )
-        return [Visit(*row) for row in rows]
+        return [VisitRow(*row) for row in rows]
 
     def totals(self) -> list[tuple[str, int, float]]:
         """Return each mode with its number of visits and their seconds in all."""

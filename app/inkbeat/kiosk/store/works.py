@@ -6,11 +6,11 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from inkbeat.kiosk.settings import WorksSettings
+from inkbeat.kiosk.config.settings import WorksSettings
 from inkbeat.kiosk.store.database import Database
 
-Kind = Literal["painting", "chart"]
-State = Literal["fresh", "approved", "hidden"]
+WorkKind = Literal["painting", "chart"]
+WorkState = Literal["fresh", "approved", "hidden"]
 
 DAY_S = 86400
 
@@ -19,17 +19,17 @@ class Work(NamedTuple):
     id: str
     token: str
     """The unguessable part of its take-home link."""
-    kind: Kind
+    kind: WorkKind
     title: str
     song_id: str
-    state: State
+    state: WorkState
     made_s: float
 
 
 _SELECT = f"SELECT {', '.join(Work._fields)} FROM works"
 
 
-class Works:
+class WorkTable:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.staff_changes = 0
@@ -37,7 +37,7 @@ class Works:
 
     def add(
         self,
-        kind: Kind,
+        kind: WorkKind,
         data: bytes,
         *,
         title: str = "",
@@ -77,7 +77,7 @@ class Works:
         self,
         rules: WorksSettings,
         *,
-        kind: Kind = "painting",
+        kind: WorkKind = "painting",
         limit: int = 24,
         now_s: float | None = None,
     ) -> list[Work]:
@@ -97,7 +97,7 @@ class Works:
         return sorted(shown.values(), key=lambda work: -work.made_s)[:limit]
 
     def page(
-        self, state: State | None = None, *, after: Work | None = None, limit: int = 24
+        self, state: WorkState | None = None, *, after: Work | None = None, limit: int = 24
     ) -> list[Work]:
         """Return saved works, newest first, going on from the last one of the previous page."""
         place = (after.made_s, after.id) if after else (math.inf, "")
@@ -107,7 +107,7 @@ class Works:
             return self._select(f"{where} AND state = ?4 {order}", *place, limit, state)
         return self._select(f"{where} {order}", *place, limit)
 
-    def each(self, state: State | None = None) -> Iterator[Work]:
+    def each(self, state: WorkState | None = None) -> Iterator[Work]:
         page = self.page(state, limit=1000)
         while page:
             yield from page
@@ -117,7 +117,7 @@ class Works:
         rows = self._database.read("SELECT state, count(*) FROM works GROUP BY state")
         return {"fresh": 0, "approved": 0, "hidden": 0} | dict(rows)
 
-    def set_state(self, work_ids: Sequence[str], state: State) -> None:
+    def set_state(self, work_ids: Sequence[str], state: WorkState) -> None:
         """For staff: waits for the disk, and raises `InputError` if it cannot be saved."""
         change = "UPDATE works SET state = ? WHERE id = ?"
         self._database.write(*((change, (state, work_id)) for work_id in work_ids))

@@ -5,8 +5,8 @@ from inkbeat.modes.mode import Mode
 MODE = Mode(
     name="canvas",
     label="Drawing",
-    scenes={"canvas": "inkbeat.screens.canvas.canvas:CanvasScene"},
+    scenes={"canvas": "inkbeat.scenes.canvas.canvas:CanvasScene"},
     scene_labels={"canvas": "a visitor drawing"},
-    card="inkbeat.screens.canvas.card:draw_card",
+    card="inkbeat.scenes.canvas.card:draw_card",
     stats=("panels_inked",),
 )

@@ -6,12 +6,12 @@ MODE = Mode(
     name="chart",
     label="Drumming",
     scenes={
-        "songs": "inkbeat.screens.booth.songs:SongsScene",
-        "play": "inkbeat.screens.booth.play:PlayScene",
-        "results": "inkbeat.screens.booth.results:ResultsScene",
-        "jam": "inkbeat.screens.jam.jam:JamScene",
-        "editor": "inkbeat.screens.editor.editor:EditorScene",
-        "study": "inkbeat.screens.editor.study:StudyScene",
+        "songs": "inkbeat.scenes.play.songs:SongsScene",
+        "play": "inkbeat.scenes.play.play:PlayScene",
+        "results": "inkbeat.scenes.play.results:ResultsScene",
+        "jam": "inkbeat.scenes.jam.jam:JamScene",
+        "editor": "inkbeat.scenes.editor.editor:EditorScene",
+        "study": "inkbeat.scenes.editor.study:StudyScene",
     },
     scene_labels={
         "songs": "the choice of songs",
@@ -20,6 +20,6 @@ MODE = Mode(
         "play": "a visitor playing",
         "results": "a score",
     },
-    card="inkbeat.screens.taiko.card:draw_card",
+    card="inkbeat.scenes.taiko.card:draw_card",
     uses_partner=True,
 )

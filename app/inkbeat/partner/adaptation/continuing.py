@@ -7,7 +7,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import mend
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import Hearing
+from inkbeat.partner.song_analysis import SongAnalysis
 
 _LONGEST_REST_BEATS = 16
 _AFTER_MS = 1.0
@@ -38,7 +38,7 @@ def level_allowing(chart: Chart) -> Level:
 
 
 def continued(
-    partner: Partner, hearing: Hearing, chart: Chart, *, seed: int, variety: float
+    partner: Partner, hearing: SongAnalysis, chart: Chart, *, seed: int, variety: float
 ) -> Chart:
     """Return the chart written to the song's end. It gets rolls and swells if it has any."""
     whole = partner.compose(hearing, chart.timing, chart.level, seed=seed, variety=variety)

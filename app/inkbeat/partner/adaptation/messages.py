@@ -6,12 +6,12 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.partner.adaptation.recipe import Recipe
-from inkbeat.partner.adaptation.teaching import Teaching
+from inkbeat.partner.adaptation.training_data import TrainingData
 
 Weights = dict[str, np.ndarray]
 
 
-class Verdict(Enum):
+class RetrainingStatus(Enum):
     LEARNT = "learnt"
     """The only verdict that brings new weights."""
     NO_BETTER = "no better"
@@ -19,22 +19,22 @@ class Verdict(Enum):
     FAILED = "failed"
 
 
-class Outcome(NamedTuple):
-    verdict: Verdict
+class RetrainingOutcome(NamedTuple):
+    status: RetrainingStatus
     gain: float = 0.0
     """The share by which the loss on the visitor's held-out bars fell below the old weights'."""
 
 
-class Request(NamedTuple):
-    teachings: tuple[Teaching, ...]
+class RetrainingRequest(NamedTuple):
+    teachings: tuple[TrainingData, ...]
     """The latest comes last."""
     recipe: Recipe
     rival: Weights
     """The `trial` of the weights in use, which the new ones must beat. Empty for the base model."""
 
 
-class Reply(NamedTuple):
-    outcome: Outcome
+class RetrainingReply(NamedTuple):
+    outcome: RetrainingOutcome
     weights: Weights
     """Empty if the old weights are to stay."""
     trial: Weights

@@ -6,7 +6,7 @@ from inkbeat.partner.adaptation.recipe import Strategy
 
 
 @dataclass
-class Policy:
+class RetrainingPolicy:
     """Halina and Guzdial's rule: retrain when the M instances exceed δ·k, and then raise k."""
 
     strategy: Strategy

@@ -7,15 +7,15 @@ from collections.abc import Iterable
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.errors import InputError
-from inkbeat.partner.adaptation.messages import Outcome, Request, Weights
-from inkbeat.partner.adaptation.policy import Policy
+from inkbeat.partner.adaptation.messages import RetrainingOutcome, RetrainingRequest, Weights
+from inkbeat.partner.adaptation.policy import RetrainingPolicy
 from inkbeat.partner.adaptation.recipe import Strategy
-from inkbeat.partner.adaptation.styles import read_style, style_bytes
-from inkbeat.partner.adaptation.teaching import Teaching
-from inkbeat.partner.adaptation.tutor import Job, Tutor
+from inkbeat.partner.adaptation.style_format import read_style, style_bytes
+from inkbeat.partner.adaptation.supervisor import RetrainingJob, WorkerSupervisor
+from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.hearing import Hearing
 from inkbeat.partner.settings import PartnerSettings
+from inkbeat.partner.song_analysis import SongAnalysis
 
 _log = logging.getLogger(__name__)
 
@@ -29,28 +29,28 @@ class Adaptation:
     def __init__(self, settings: PartnerSettings, *, low_priority: bool = True) -> None:
         self.settings = settings
         """May be replaced at any time, and then holds from the next `reset`."""
-        self._tutor = Tutor(settings.model, low_priority=low_priority)
+        self._tutor = WorkerSupervisor(settings.model, low_priority=low_priority)
         self._serial = 0
         self.reset()
 
-    def warm(self) -> None:
+    def warm_up(self) -> None:
         """Start loading the partner and, unless nothing is to be learnt, the worker."""
         self._tutor.start(with_worker=self.strategy != "none")
 
     def reset(self, strategy: Strategy | None = None) -> None:
         """Forget the visitor, and drop any result that is still on its way."""
-        self._tutor.assign(None)
+        self._tutor.submit(None)
         self._answered = self._dropped = self._serial
-        self._policy = Policy(strategy or self.settings.strategy, self.settings.delta)
+        self._policy = RetrainingPolicy(strategy or self.settings.strategy, self.settings.delta)
         self._recipe = self.settings.recipe
-        self._adopted: list[Teaching] = []
-        self._taught: dict[int, Teaching] = {}
+        self._adopted: list[TrainingData] = []
+        self._taught: dict[int, TrainingData] = {}
         self._retired_instances = 0
         self._adapted: Partner | None = None
         self._trial: Weights = {}
         self.retrainings = 0
         """How often this visitor's partner has had new weights."""
-        self.outcome: Outcome | None = None
+        self.outcome: RetrainingOutcome | None = None
         """Of this visitor's last retraining, also when the old weights were kept."""
 
     @property
@@ -103,11 +103,11 @@ class Adaptation:
         worker = self._tutor.worker
         return worker.pid if worker else None
 
-    def offer(
-        self, hearing: Hearing, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+    def set_training_data(
+        self, hearing: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
     ) -> None:
         """Give all that the visitor has written or corrected on this song, in place of the last."""
-        teaching = Teaching.of(hearing, chart, spans, drummed=drummed)
+        teaching = TrainingData.of(hearing, chart, spans, drummed=drummed)
         song = teaching.song
         before = self._taught.pop(song, None)
         if teaching.spans:
@@ -139,7 +139,7 @@ class Adaptation:
 
     def wait(self, limit_s: float = 240.0) -> bool:
         """For commands, demos and tests: wait for the partner and any retraining, and `poll`."""
-        self.warm()
+        self.warm_up()
         before, until_s = self.retrainings, time.monotonic() + limit_s
         while time.monotonic() < until_s:
             self.poll()
@@ -148,11 +148,11 @@ class Adaptation:
             time.sleep(_WAIT_STEP_S)
         return self.retrainings > before
 
-    def style(self) -> bytes:
+    def dump_style(self) -> bytes:
         """Return all that has been taught, for `adopt`."""
         return style_bytes(self._teachings())
 
-    def adopt(self, style: bytes) -> bool:
+    def load_style(self, style: bytes) -> bool:
         """Retrain at once on a saved style, and keep it in the data. False if it is damaged."""
         try:
             self._adopted = read_style(style)
@@ -166,10 +166,14 @@ class Adaptation:
     def close(self) -> None:
         self._tutor.close()
 
-    def _teachings(self) -> tuple[Teaching, ...]:
+    def _teachings(self) -> tuple[TrainingData, ...]:
         return (*self._adopted, *self._taught.values())[-_SONGS_KEPT:]
 
     def _retrain(self) -> None:
         self._serial += 1
-        self._tutor.assign(Job(self._serial, Request(self._teachings(), self._recipe, self._trial)))
+        self._tutor.submit(
+            RetrainingJob(
+                self._serial, RetrainingRequest(self._teachings(), self._recipe, self._trial)
+            )
+        )
         self._tutor.start(with_worker=True)

@@ -8,11 +8,11 @@ import time
 from contextlib import suppress
 from multiprocessing import Pipe
 
-from inkbeat.partner.adaptation.messages import Reply, Request, Weights
+from inkbeat.partner.adaptation.messages import RetrainingReply, RetrainingRequest, Weights
 
 _MODULE = "inkbeat_export.adaptation.serve"
 _ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-LOW_PRIORITY = 10
+WORKER_NICENESS = 10
 """Drawing and sound come first, but a visitor waits for this and not for song analysis."""
 START_LIMIT_S = 180.0
 REPLY_LIMIT_S = 10.0
@@ -25,7 +25,7 @@ class WorkerError(Exception):
         return f"the retraining worker {self.args[0]}"
 
 
-class Worker:
+class RetrainingWorker:
     def __init__(self, *, low_priority: bool = False) -> None:
         """Start the process, which then takes a second or two to import torch."""
         self._connection, theirs = Pipe()
@@ -41,7 +41,7 @@ class Worker:
         self._is_prepared = False
         if low_priority:
             with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.pid, LOW_PRIORITY)
+                os.setpriority(os.PRIO_PROCESS, self.pid, WORKER_NICENESS)
 
     @property
     def is_alive(self) -> bool:
@@ -53,8 +53,8 @@ class Worker:
             self._exchange(base, START_LIMIT_S)
             self._is_prepared = True
 
-    def retrain(self, request: Request) -> Reply:
-        return Reply(*self._exchange(request, REPLY_LIMIT_S))
+    def retrain(self, request: RetrainingRequest) -> RetrainingReply:
+        return RetrainingReply(*self._exchange(request, REPLY_LIMIT_S))
 
     def kill(self) -> None:
         """Any thread may call this. A call that is waiting then raises `WorkerError`."""

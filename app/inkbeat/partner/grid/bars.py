@@ -3,9 +3,9 @@
 import numpy as np
 
 from inkbeat.chart.timing import Tempo, Timing
-from inkbeat.partner.grid.beats import Judge
-from inkbeat.partner.grid.runs import best_runs
-from inkbeat.partner.grid.sections import Section
+from inkbeat.partner.grid.beats import BeatClassifier
+from inkbeat.partner.grid.sections import TempoSection
+from inkbeat.partner.grid.viterbi import best_runs
 
 _BARRINGS = [(metre, first) for metre in (4, 3) for first in range(metre)]
 _ODD_BAR_PRICE = 65.0
@@ -20,7 +20,7 @@ _PATIENCE_MS = 25.0
 _UNHEARD_MS = 3.0
 
 
-def find_bars(sections: list[Section], judge: Judge) -> Timing:
+def find_bars(sections: list[TempoSection], judge: BeatClassifier) -> Timing:
     """Return the timing of sections whose pulses are on their beats."""
     rows_ms = [
         s.pulse.beats(s.start_ms - s.pulse.beat_ms / 20, s.end_ms - s.pulse.beat_ms / 4)

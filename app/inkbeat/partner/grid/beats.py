@@ -5,12 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from inkbeat.partner.grid.network import Verdicts
-from inkbeat.partner.grid.pulse import Pulse, Stretch, twelfths
-from inkbeat.partner.grid.runs import best_runs
-from inkbeat.partner.grid.sections import Section
+from inkbeat.partner.grid.network import BeatLogits
+from inkbeat.partner.grid.sections import TempoSection
+from inkbeat.partner.grid.tempo import OnsetEnvelope, SteadyBeat, twelfths
+from inkbeat.partner.grid.viterbi import best_runs
 
-Judge = Callable[[np.ndarray], Verdicts]
+BeatClassifier = Callable[[np.ndarray], BeatLogits]
 """Gives the network's verdicts on a row of two or more beat times, in ms."""
 
 _USUAL_BPM = 163.0
@@ -34,7 +34,9 @@ _SLIP_PRICE = 220.0
 _JOIN_REACH_MS = 1500.0
 
 
-def settle_octaves(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
+def settle_octaves(
+    song: OnsetEnvelope, sections: list[TempoSection], judge: BeatClassifier
+) -> list[TempoSection]:
     """Halve the tempos that a mapper would, alike for all tempos that are alike."""
     main_bpm = max(sections, key=lambda section: section.length_ms).pulse.bpm
     octaves = np.log2([section.pulse.bpm / main_bpm for section in sections])
@@ -50,14 +52,16 @@ def settle_octaves(song: Stretch, sections: list[Section], judge: Judge) -> list
     return sections
 
 
-def settle_beats(song: Stretch, sections: list[Section], judge: Judge) -> list[Section]:
+def settle_beats(
+    song: OnsetEnvelope, sections: list[TempoSection], judge: BeatClassifier
+) -> list[TempoSection]:
     """Put each pulse on its beat, and start each section but the first on one."""
     placed = [part for section in sections for part in _on_beats(song, section, judge)]
     starts_ms = [placed[0].start_ms]
     for old, new in pairwise(placed):
         starts_ms.append(max(_meeting_ms(old, new), starts_ms[-1]))
     return [
-        Section(start_ms, end_ms, section.pulse)
+        TempoSection(start_ms, end_ms, section.pulse)
         for section, (start_ms, end_ms) in zip(
             placed, pairwise([*starts_ms, placed[-1].end_ms]), strict=True
         )
@@ -65,7 +69,7 @@ def settle_beats(song: Stretch, sections: list[Section], judge: Judge) -> list[S
     ]
 
 
-def _scaled(song: Stretch, section: Section, factor: float) -> Section:
+def _scaled(song: OnsetEnvelope, section: TempoSection, factor: float) -> TempoSection:
     pulse = section.pulse._replace(bpm=float(section.pulse.bpm * factor))
     if factor < 1:
         strongest = twelfths(song.part(section.start_ms, section.end_ms), pulse)[::6].argmax()
@@ -73,7 +77,7 @@ def _scaled(song: Stretch, section: Section, factor: float) -> Section:
     return section._replace(pulse=pulse)
 
 
-def _odds_of_halving(song: Stretch, section: Section, judge: Judge) -> float:
+def _odds_of_halving(song: OnsetEnvelope, section: TempoSection, judge: BeatClassifier) -> float:
     pulse, stretch = section.pulse, song.part(section.start_ms, section.end_ms)
     beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
     if pulse.bpm / 2 < _SLOWEST_BPM or len(beats_ms) < 2:
@@ -94,7 +98,9 @@ def _odds_of_halving(song: Stretch, section: Section, judge: Judge) -> float:
     return float((kept - halved) / 2 + _HALF_BEAT_ODDS * (_USUAL_HALF_BEAT - between) + heard)
 
 
-def _on_beats(song: Stretch, section: Section, judge: Judge) -> list[Section]:
+def _on_beats(
+    song: OnsetEnvelope, section: TempoSection, judge: BeatClassifier
+) -> list[TempoSection]:
     pulse = section.pulse
     beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
     played = twelfths(song.part(section.start_ms, section.end_ms), pulse)
@@ -109,12 +115,14 @@ def _on_beats(song: Stretch, section: Section, judge: Judge) -> list[Section]:
     runs = best_runs(np.clip(odds, -2, 2), _SLIP_PRICE)
     edges_ms = [section.start_ms, *(float(beats_ms[run.start]) for run in runs[1:]), section.end_ms]
     return [
-        Section(start_ms, end_ms, Pulse(pulse.bpm, pulse.phase_ms + shifts_ms[run.choice]))
+        TempoSection(
+            start_ms, end_ms, SteadyBeat(pulse.bpm, pulse.phase_ms + shifts_ms[run.choice])
+        )
         for run, (start_ms, end_ms) in zip(runs, pairwise(edges_ms), strict=True)
     ]
 
 
-def _meeting_ms(old: Section, new: Section) -> float:
+def _meeting_ms(old: TempoSection, new: TempoSection) -> float:
     """Return the new pulse's beat, near the change, on which the old one would also fall."""
     beats_ms = new.pulse.beats(new.start_ms - _JOIN_REACH_MS, new.start_ms + _JOIN_REACH_MS)
     misses_ms = np.abs(old.pulse.miss_ms(beats_ms, 1))

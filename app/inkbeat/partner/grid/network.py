@@ -17,7 +17,7 @@ _VERSION = 1
 Weights = Mapping[str, np.ndarray]
 
 
-class Verdicts(NamedTuple):
+class BeatLogits(NamedTuple):
     """Log odds, one for each of the beats offered."""
 
     downbeat: np.ndarray
@@ -27,7 +27,7 @@ class Verdicts(NamedTuple):
     """That a mapper would take half this tempo."""
 
 
-def judge(weights: Weights, cues: np.ndarray) -> Verdicts:
+def judge(weights: Weights, cues: np.ndarray) -> BeatLogits:
     """Return the verdicts on `cues`, which has a row for each beat."""
     state = cues @ weights["first.weight"].T + weights["first.bias"]
     for index, dilation in enumerate(DILATIONS):
@@ -35,7 +35,7 @@ def judge(weights: Weights, cues: np.ndarray) -> Verdicts:
         padded[dilation:-dilation] = np.maximum(state, 0)
         around = np.hstack([padded[tap * dilation :][: len(state)] for tap in range(3)])
         state += around @ weights[f"layers.{index}.weight"].T + weights[f"layers.{index}.bias"]
-    return Verdicts(*(np.maximum(state, 0) @ weights["last.weight"].T + weights["last.bias"]).T)
+    return BeatLogits(*(np.maximum(state, 0) @ weights["last.weight"].T + weights["last.bias"]).T)
 
 
 @cache

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from inkbeat.partner.frames import RATE_HZ
+from inkbeat.partner.mel import RATE_HZ
 
 _HOP = 128
 STEP_MS = 1000 * _HOP / RATE_HZ

@@ -10,9 +10,9 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.partner.grid.onsets import STEP_MS
-from inkbeat.partner.grid.pulse import (
-    Pulse,
-    Stretch,
+from inkbeat.partner.grid.tempo import (
+    OnsetEnvelope,
+    SteadyBeat,
     divisor_of,
     find_pulse,
     groove,
@@ -20,7 +20,7 @@ from inkbeat.partner.grid.pulse import (
     likelihood,
     rough_bpm,
 )
-from inkbeat.partner.grid.runs import best_runs
+from inkbeat.partner.grid.viterbi import best_runs
 
 _CELL_STEPS = 125
 _CELL_MS = _CELL_STEPS * STEP_MS
@@ -46,10 +46,10 @@ _SAME_TICK_MS = 22.0
 """An instrument with a slow attack is heard this late without leaving the beat."""
 
 
-class Section(NamedTuple):
+class TempoSection(NamedTuple):
     start_ms: float
     end_ms: float
-    pulse: Pulse
+    pulse: SteadyBeat
 
     @property
     def length_ms(self) -> float:
@@ -69,11 +69,11 @@ class _Cells(NamedTuple):
 
 
 class _Candidate(NamedTuple):
-    pulse: Pulse
+    pulse: SteadyBeat
     fits: np.ndarray
 
 
-def find_sections(song: Stretch) -> list[Section]:
+def find_sections(song: OnsetEnvelope) -> list[TempoSection]:
     """Return sections that cover the song, in time order."""
     scorer = _Scorer(song)
     whole = scorer.propose(_Cells(0, len(scorer.presence)))
@@ -84,16 +84,16 @@ def find_sections(song: Stretch) -> list[Section]:
         clear = [part for part in parts if scorer.fit(part) >= _CLEAR_FIT]
         candidates = [scorer.propose(part) for part in clear] or [whole]
     if len(candidates) == 1:
-        return [Section(song.start_ms, song.end_ms, candidates[0].pulse)]
+        return [TempoSection(song.start_ms, song.end_ms, candidates[0].pulse)]
     runs = best_runs(np.stack([c.fits for c in candidates], axis=1), _CHANGE_PRICE / 2)
     edges_ms = [song.start_ms + run.start * _CELL_MS for run in runs] + [song.end_ms]
     return [
-        Section(start_ms, end_ms, candidates[run.choice].pulse)
+        TempoSection(start_ms, end_ms, candidates[run.choice].pulse)
         for run, start_ms, end_ms in zip(runs, edges_ms, edges_ms[1:], strict=False)
     ]
 
 
-def fit_of(song: Stretch, sections: list[Section]) -> float:
+def fit_of(song: OnsetEnvelope, sections: list[TempoSection]) -> float:
     """Return the correlation, less that of chance, between the onsets and the sections' grooves."""
     scorer = _Scorer(song)
     total = 0.0
@@ -133,7 +133,7 @@ def _same_tempo(first_bpm: float, second_bpm: float) -> bool:
 class _Scorer:
     """Scores pulses against a song, half a second (a cell) at a time."""
 
-    def __init__(self, song: Stretch) -> None:
+    def __init__(self, song: OnsetEnvelope) -> None:
         self._song = song
         count = len(song.envelope) // _CELL_STEPS
         by_cell = song.envelope[: count * _CELL_STEPS].reshape(count, _CELL_STEPS)
@@ -151,18 +151,18 @@ class _Scorer:
             self._proposed[cells] = _Candidate(pulse, self.fits(pulse, cells, reach=cells.length))
         return self._proposed[cells]
 
-    def glance(self, cells: _Cells, known: Pulse) -> float:
+    def glance(self, cells: _Cells, known: SteadyBeat) -> float:
         """Return about the total fit that `propose` would reach, or 0 if it would find `known`."""
         stretch = self._part(cells)
         bpm = rough_bpm(stretch)
         if _same_tempo(bpm, known.bpm) and keeps_to(stretch, known):
             return 0
-        return cells.total(self.fits(Pulse(bpm, 0), cells, reach=0))
+        return cells.total(self.fits(SteadyBeat(bpm, 0), cells, reach=0))
 
     def fit(self, cells: _Cells) -> float:
         return cells.total(self.propose(cells).fits) / max(cells.total(self.presence), 1)
 
-    def fits(self, pulse: Pulse, cells: _Cells, *, reach: int) -> np.ndarray:
+    def fits(self, pulse: SteadyBeat, cells: _Cells, *, reach: int) -> np.ndarray:
         """Return each cell's correlation with the groove of `cells`; 0 beyond `reach` of them."""
         heard = groove(self._part(cells), pulse)
         heard /= heard.std() + 1e-9
@@ -208,5 +208,5 @@ class _Scorer:
             return False
         return part.total(own.fits) <= _FAVOUR * part.total(fits) + _CHANGE_PRICE / 2
 
-    def _part(self, cells: _Cells) -> Stretch:
+    def _part(self, cells: _Cells) -> OnsetEnvelope:
         return self._song.part(*(self._song.start_ms + cell * _CELL_MS for cell in cells))

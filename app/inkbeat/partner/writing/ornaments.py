@@ -4,9 +4,9 @@ import numpy as np
 
 from inkbeat.chart.levels import Level
 from inkbeat.chart.notes import Kind, Note, hit_kind
+from inkbeat.partner.writing.features import BeatFeatures, sigmoid
 from inkbeat.partner.writing.figures import FIGURES, KAT, STRUCK, TICKS
 from inkbeat.partner.writing.pulses import SLACK_MS, Pulses
-from inkbeat.partner.writing.sheet import Sheet, sigmoid
 
 _HOLD, _SWELL = len(TICKS), len(TICKS) + 1
 _BIG_ROOM_PULSES = {Level.EASY: 1, Level.NORMAL: 1, Level.HARD: 1 / 2, Level.ONI: 1 / 2}
@@ -44,7 +44,7 @@ def hits(
     ]
 
 
-def holds(sheet: Sheet, ornaments: np.ndarray) -> list[Note]:
+def holds(sheet: BeatFeatures, ornaments: np.ndarray) -> list[Note]:
     """Return the rolls and swells of a whole song, each leading up to a strong beat."""
     pulses = sheet.pulses
     chance = sigmoid(ornaments[:, _HOLD])

@@ -22,7 +22,7 @@ _NEAR_TICK = 0.05
 """How far from a tick, in pulses, a note still counts as on it."""
 
 
-class Played(NamedTuple):
+class EncodedNotes(NamedTuple):
     """Notes as the writer sees them."""
 
     figures: np.ndarray
@@ -91,7 +91,7 @@ class Pulses:
         starts_ms, ends_ms = self.start_ms[edges[::2]].clip(0), self.end_ms[edges[1::2] - 1]
         return tuple(map(Span, starts_ms.tolist(), ends_ms.tolist()))
 
-    def played(self, notes: Sequence[Note]) -> Played:
+    def played(self, notes: Sequence[Note]) -> EncodedNotes:
         """Return the notes as figures. Those that fall between the ticks are left out."""
         hits = [note for note in notes if note.end_ms is None]
         pulse, tick, on_tick = self._locate(np.array([note.time_ms for note in hits]))
@@ -107,7 +107,7 @@ class Pulses:
         ]
         figures, sounding = np.full(len(self), EMPTY), strokes.any(axis=1)
         figures[sounding] = nearest_figures(strokes[sounding])
-        return Played(figures, big, np.stack(held, axis=1))
+        return EncodedNotes(figures, big, np.stack(held, axis=1))
 
     def _locate(self, times_ms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         early_ms = self.start_ms - self.length_ms * _NEAR_TICK

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkbeat.partner.writing.features import BeatFeatures
 from inkbeat.partner.writing.repeats import ECHOES, find_echoes
-from inkbeat.partner.writing.sheet import Sheet
 
 BARS_BACK = (1, 2, 4)
 AHEAD_PULSES = 4
@@ -14,14 +14,16 @@ RECALLED = 1 + len(BARS_BACK) + ECHOES + 1
 CUES = ECHOES + 1
 
 
-class Recall(NamedTuple):
+class RecalledPulses(NamedTuple):
     sources: np.ndarray
     """(pulses, RECALLED) pulse numbers; -1 for none."""
     cues: np.ndarray
     """(pulses, CUES): how alike each echo is, and how near the next known pulse."""
 
 
-def recall(sheet: Sheet, rows: range, *, known: np.ndarray, writing: np.ndarray) -> Recall:
+def recall(
+    sheet: BeatFeatures, rows: range, *, known: np.ndarray, writing: np.ndarray
+) -> RecalledPulses:
     """`known` pulses were there all along, whereas those `writing` are written in time order."""
     own = np.array(rows, int)
     bar = sheet.pulses.bar_pulses[own]
@@ -32,4 +34,6 @@ def recall(sheet: Sheet, rows: range, *, known: np.ndarray, writing: np.ndarray)
     ahead = later[np.searchsorted(later, own, side="right")]
     near = ahead - own <= AHEAD_PULSES
     sources = np.column_stack([*back, echoes, np.where(near, ahead, -1)]).clip(-1)
-    return Recall(sources, np.column_stack([likeness, near / (ahead - own)]).astype(np.float32))
+    return RecalledPulses(
+        sources, np.column_stack([likeness, near / (ahead - own)]).astype(np.float32)
+    )

@@ -3,11 +3,11 @@
 from typing import Any
 
 from inkbeat.ink import Rgb
-from inkbeat.screens.drawing.lettering import shortened, text_width
-from inkbeat.screens.drawing.painter import Painter
-from inkbeat.screens.theme import HEADING
 from inkbeat.typeface import Weight
 from inkbeat.ui.context import UiContext
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import shortened, text_width
+from inkbeat.ui.theme import HEADING
 
 
 def draw_heading(

@@ -1,0 +1,1 @@
+"""Editing a chart with the partner."""

@@ -1,0 +1,1 @@
+"""Making a painting, and showing it on the wall."""

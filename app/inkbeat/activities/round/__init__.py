@@ -1,0 +1,1 @@
+"""A round: one play of a chart."""

@@ -1,0 +1,72 @@
+"""A document's rule violations, checked a stretch at a time so that no frame waits for them all."""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+
+import numpy as np
+
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.chart.notes import Span
+from inkbeat.chart.rules import Violation, violations
+
+_STRETCH_MS = 6000.0
+# The rules look back 36 beats for a rest, and forward only to the end of a run.
+_LEAD_BEATS = (-40, 4)
+# After an edit, the stretch at the cursor is checked at once, and the others when editing pauses.
+_PAUSE_CALLS = 15
+
+
+class RuleChecker:
+    def __init__(self, document: ChartDocument, duration_ms: float) -> None:
+        self.found: list[Violation] = []
+        """In time order."""
+        self.broken_ms = np.zeros(0)
+        """The times of those that break a rule, rather than guidance."""
+        self.checks = 0
+        """Counts the stretches checked, so that a picture knows when to follow."""
+        self._document, self._revision = document, document.revision
+        self._edges_ms = np.arange(duration_ms // _STRETCH_MS + 2) * _STRETCH_MS
+        self._is_waiting = np.ones(len(self._edges_ms) - 1, bool)
+        self._windows_ms = self._windows()
+        self._calls = _PAUSE_CALLS
+        """Since the last edit."""
+
+    def between(self, start_ms: float, end_ms: float) -> list[Violation]:
+        return self.found[self._part(start_ms, end_ms)]
+
+    def update(self, cursor_ms: float) -> bool:
+        """Call once a frame, to check the nearest stretch that waits. False means that none did."""
+        document = self._document
+        if changed := document.changed_since(self._revision):
+            self._revision, self._windows_ms, self._calls = document.revision, self._windows(), 0
+            starts_ms, ends_ms = self._windows_ms
+            for span in changed:
+                self._is_waiting |= (starts_ms <= span.end_ms) & (ends_ms >= span.start_ms)
+        self._calls += 1
+        waiting = np.flatnonzero(self._is_waiting)
+        if len(waiting) and not 1 < self._calls <= _PAUSE_CALLS:
+            self._check(waiting[np.abs(waiting + 0.5 - cursor_ms / _STRETCH_MS).argmin()])
+        return bool(len(waiting))
+
+    def _part(self, start_ms: float, end_ms: float) -> slice:
+        return slice(bisect_left(self.found, (start_ms,)), bisect_left(self.found, (end_ms,)))
+
+    def _windows(self) -> np.ndarray:
+        """Return the starts and the ends of what the check of each stretch reads."""
+        ruler = self._document.ruler
+        beats = ruler.beats(self._edges_ms)
+        return ruler.times_ms(np.stack([beats[:-1] + _LEAD_BEATS[0], beats[1:] + _LEAD_BEATS[1]]))
+
+    def _check(self, stretch: int) -> None:
+        document, self._is_waiting[stretch] = self._document, False
+        self.checks += 1
+        notes = document.notes[document.near(Span(*self._windows_ms[:, stretch]))]
+        start_ms = float(self._edges_ms[stretch]) if stretch else -math.inf
+        end_ms = float(self._edges_ms[stretch + 1])
+        found = violations(replace(document.frame, notes=tuple(notes)))
+        found = [each for each in found if start_ms <= each.time_ms < end_ms]
+        self.found[self._part(start_ms, end_ms)] = found
+        first, end = self.broken_ms.searchsorted((start_ms, end_ms))
+        broken_ms = [each.time_ms for each in found if each.bold]
+        self.broken_ms = np.concatenate((self.broken_ms[:first], broken_ms, self.broken_ms[end:]))

@@ -1,0 +1,1 @@
+"""The `.osu` format of osu!."""

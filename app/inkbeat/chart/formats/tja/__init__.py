@@ -1,0 +1,1 @@
+"""The `.tja` format of taiko simulators."""

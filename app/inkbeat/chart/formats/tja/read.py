@@ -1,0 +1,215 @@
+"""Reading `.tja`: its headers, courses and branches."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from pathlib import PurePath
+
+from inkbeat.chart.formats.credits import split_ai_label
+from inkbeat.chart.formats.limits import (
+    MAX_BARS,
+    MAX_NOTES,
+    check_chart_count,
+    check_note_total,
+    check_time,
+    fault,
+    preview_time,
+    split_lines,
+    too_many_notes,
+)
+from inkbeat.chart.formats.numbers import leading_number
+from inkbeat.chart.formats.tja.course import HITS, TjaCourse, TjaLine, read_bpm
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart, ChartSet
+from inkbeat.chart.timing import Timing
+from inkbeat.errors import InputError
+
+COURSES = ("Easy", "Normal", "Hard", "Oni", "Edit", "Tower", "Dan")
+"""In the order of their numbers."""
+JOINER = "\u2060"
+"""Invisible. Written between two slashes of a title, so that they do not start a comment."""
+
+_COURSE_NUMBERS = {
+    **{name.lower(): number for number, name in enumerate(COURSES)},
+    **{str(number): number for number in range(len(COURSES))},
+    **{"": 3, "kantan": 0, "futsuu": 1, "muzukashii": 2, "extreme": 3, "ura": 4},
+}
+_BRANCHES = ("N", "E", "M")
+_COURSE_HEADERS = ("LEVEL", "BALLOON", "BALLOONMAS", "CHARTNAME", "OSUOD", "OSUHP")
+_HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：=]\s*(.*)")
+_COMMAND = re.compile(r"[#＃]\s*(START|[A-Z]*)[\s:：=]*(.*)", re.IGNORECASE)
+_BAR_THEN_COMMAND = re.compile(r"([\dA-I,\s]+)([#＃][A-Z].*)")
+_REMARK = re.compile(r"#\s+(START|END)\s+(?!P?[12]$)", re.IGNORECASE)
+_WHOLE_BAR = re.compile(r"\d+,")
+_SYMBOLS = re.compile(r"[0-9A-I,]+")
+
+Headers = dict[str, TjaLine]
+
+
+def read_tja(text: str, source: str) -> ChartSet:
+    """Read the text of a TJA file. `source` names it in errors."""
+    if text.count(",") > MAX_BARS:
+        raise InputError(f"{source}: more than {MAX_BARS:,} bars, which is the limit")
+    if len(text) > MAX_NOTES:
+        _check_hit_counts(text, source)
+    charts: list[Chart] = []
+    headers: Headers = {}
+    for headers, start, body in _courses(text, source):
+        charts.append(_chart(headers, start, body, source))
+        check_chart_count(len(charts), source)
+        check_note_total(sum(len(chart.notes) for chart in charts), source)
+    if not charts:
+        raise InputError(f"{source}: there is no #START, so this is not a TJA chart")
+    preview_s = leading_number(_text(headers, "DEMOSTART"))
+    subtitle = _text(headers, "SUBTITLE")
+    return ChartSet(
+        title=_text(headers, "TITLE") or _text(headers, "TITLEJA") or PurePath(source).stem,
+        artist=subtitle[2:].strip() if subtitle[:2] in ("--", "++") else subtitle,
+        charts=tuple(charts),
+        audio_name=_text(headers, "WAVE"),
+        preview_ms=None if preview_s is None else preview_time(1000 * preview_s),
+    )
+
+
+def _text(headers: Headers, key: str) -> str:
+    return headers[key].text.replace(JOINER, "") if key in headers else ""
+
+
+def _lines(text: str, source: str) -> Iterator[tuple[int, str]]:
+    """Yield the lines without comments. A command typed after symbols counts as the next line."""
+    for number, raw in enumerate(split_lines(text, source), 1):
+        line = raw.partition("//")[0].strip()
+        if both := _BAR_THEN_COMMAND.match(line):
+            yield number, both[1]
+            yield number, both[2]
+        elif line and not _REMARK.match(line):
+            yield number, line
+
+
+def _courses(text: str, source: str) -> Iterator[tuple[Headers, TjaLine, list[TjaLine]]]:
+    """Yield each course with the headers in force for it."""
+    headers: Headers = {}
+    start: TjaLine | None = None
+    body: list[TjaLine] = []
+    ended_at = 0
+    for number, line in _lines(text, source):
+        if start and _SYMBOLS.fullmatch(line):
+            body.append(TjaLine(number, "", line))
+        elif command := _COMMAND.match(line):
+            name = command[1].upper()
+            if name in ("START", "END"):
+                if start:
+                    yield headers, start, body
+                    ended_at = number
+                start, body = (TjaLine(number, name, command[2]) if name == "START" else None), []
+            elif start and name:
+                body.append(TjaLine(number, name, command[2]))
+        elif header := _HEADER.match(line):
+            key = header[1].upper()
+            if key == "COURSE":
+                if start and body:
+                    yield headers, start, body
+                    start, ended_at = None, number
+                for stale in _COURSE_HEADERS:
+                    if stale in headers and headers[stale].number < ended_at:
+                        del headers[stale]
+            headers[key] = TjaLine(number, key, header[2])
+        elif start and (symbols := _symbols(line, source, number)):
+            body.append(TjaLine(number, "", symbols))
+    if start:
+        raise fault(source, start.number, "this #START has no #END; the file may be cut short")
+
+
+def _symbols(line: str, source: str, number: int) -> str:
+    """Return an untidy line's symbols and commas, or nothing for a line of junk."""
+    line = "".join(unicodedata.normalize("NFKC", line).split())
+    if _SYMBOLS.fullmatch(line):
+        return line
+    stray = _SYMBOLS.sub("", line.upper())
+    mostly_digits = 2 * len(re.sub("[^0-9,]", "", line)) > len(line)
+    if not stray:
+        return line.upper() if mostly_digits or line.endswith(",") else ""
+    if "," in line and (mostly_digits or _WHOLE_BAR.match(line)):
+        # Leaving the line out, or the symbol, would silently move notes.
+        raise fault(source, number, f"{stray[0]!r} is not a note symbol; a remark needs //")
+    return ""
+
+
+def _chart(headers: Headers, start: TjaLine, body: list[TjaLine], source: str) -> Chart:
+    course_number = _COURSE_NUMBERS.get(_text(headers, "COURSE").lower(), 3)
+    has_master_counts = bool(_text(headers, "BALLOONMAS"))
+    counts = _text(headers, "BALLOONMAS" if has_master_counts else "BALLOON")
+    balloons = (int(count[0][:9]) for count in re.finditer(r"-?\d+", counts))
+    course = TjaCourse(source, _start_ms(headers, source), _bpm(headers, source), balloons)
+    course.play(TjaLine(start.number, "SCROLL", _text(headers, "HEADSCROLL")))
+    for line, played in _on_master_branch(body):
+        if played:
+            course.play(line)
+        elif not has_master_counts:
+            course.skip(line)
+    course.finish()
+    player = re.search("[12]", start.text)
+    name = COURSES[course_number] + (f" (P{player[0]})" if player else "")
+    credit = _text(headers, f"NOTESDESIGNER{course_number}") or _text(headers, "MAKER")
+    charter, ai_assisted = split_ai_label(credit)
+    return Chart(
+        name=_text(headers, "CHARTNAME") or name,
+        level=list(Level)[min(course_number, 3)],
+        timing=Timing(tuple(course.tempos)),
+        notes=tuple(course.notes),
+        scrolls=tuple(course.scrolls),
+        kiai=tuple(course.kiai),
+        overall_difficulty=leading_number(_text(headers, "OSUOD")),
+        hp_drain=leading_number(_text(headers, "OSUHP")),
+        charter=charter,
+        ai_assisted=ai_assisted,
+        tja_level=leading_number(_text(headers, "LEVEL")),
+    )
+
+
+def _check_hit_counts(text: str, source: str) -> None:
+    """Refuse a file that is past the limits before any of it is timed, which takes far longer."""
+    total = 0
+    for count, (_, _, body) in enumerate(_courses(text, source), 1):
+        lines = (line for line, played in _on_master_branch(body) if played)
+        symbols = "".join(line.text for line in lines if not line.command)
+        hits = sum(map(symbols.count, HITS))
+        if hits > MAX_NOTES:
+            raise too_many_notes(source)
+        total += hits
+        check_note_total(total, source)
+        check_chart_count(count, source)
+
+
+def _bpm(headers: Headers, source: str) -> float:
+    text = _text(headers, "BPM")
+    return read_bpm(text, source, headers["BPM"].number) if text else 120.0
+
+
+def _start_ms(headers: Headers, source: str) -> float:
+    if not _text(headers, "OFFSET"):
+        return 0.0
+    line = headers["OFFSET"]
+    seconds = leading_number(line.text)
+    if seconds is None:
+        raise fault(source, line.number, f"the offset {line.text[:40]!r} is not a number")
+    check_time(1000 * seconds, source, line.number)
+    return 0.0 - 1000 * seconds
+
+
+def _on_master_branch(body: list[TjaLine]) -> Iterator[tuple[TjaLine, bool]]:
+    """Say of each line whether it is played. A fork without `#M` takes its hardest branch."""
+    fork: dict[str, list[TjaLine]] = {}
+    branch: list[TjaLine] = []
+    for line in [*body, TjaLine(0, "BRANCHEND", "")]:
+        if fork and (line.command in ("BRANCHSTART", "BRANCHEND") or line.command in fork):
+            hardest = max(fork, key=lambda name: (bool(fork[name]), _BRANCHES.index(name)))
+            for name, lines in fork.items():
+                yield from ((each, name == hardest) for each in lines)
+            fork = {}
+        if line.command in _BRANCHES:
+            branch = fork[line.command] = []
+        elif fork:
+            branch.append(line)
+        elif line.number:
+            yield line, True

@@ -1,0 +1,178 @@
+"""`inkbeat chart`: write charts for a song."""
+
+import gc
+import sys
+from enum import Enum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+if TYPE_CHECKING:
+    from inkbeat.chart.model import ChartSet
+    from inkbeat.chart.timing import Timing
+    from inkbeat.partner.grid import FoundGrid
+
+# Options of glibc's `mallopt`.
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
+_KEPT_BYTES = 32 * 2**20
+_SLOWEST_BPM, _FASTEST_BPM = 20, 600
+
+
+class DifficultyOption(str, Enum):
+    EASY = "easy"
+    NORMAL = "normal"
+    HARD = "hard"
+    ONI = "oni"
+    ALL = "all"
+
+
+class AdaptOption(str, Enum):
+    THRESHOLD = "threshold"
+    NAIVE = "naive"
+    NONE = "none"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(chart)
+
+
+def chart(
+    audio: Annotated[Path, typer.Argument(metavar="AUDIO", help="MP3, Ogg, WAV, FLAC or M4A.")],
+    out: Annotated[
+        Path, typer.Option("-o", "--out", metavar="OUT", help="An .osz, .osu or .tja file.")
+    ],
+    difficulty: Annotated[
+        DifficultyOption | None,
+        typer.Option(case_sensitive=False, help="[default: all, or that of the chart continued]"),
+    ] = None,
+    force: Annotated[bool, typer.Option("--force", help="Replace existing charts.")] = False,
+    seed: Annotated[int, typer.Option(help="Another seed gives another chart.")] = 0,
+    bpm: Annotated[float | None, typer.Option(help="The tempo, instead of finding it.")] = None,
+    offset: Annotated[
+        float | None, typer.Option(metavar="MS", help="The time of a bar line, in milliseconds.")
+    ] = None,
+    opening: Annotated[
+        Path | None,
+        typer.Option(
+            "--continue", metavar="CHART", help="Keep its notes and timing, and write on."
+        ),
+    ] = None,
+    adapt: Annotated[
+        AdaptOption,
+        typer.Option(
+            case_sensitive=False,
+            help="Retrain on the chart continued: if it is longer than δ, always, or never.",
+        ),
+    ] = AdaptOption.THRESHOLD,
+    variety: Annotated[
+        float | None, typer.Option(help="From 0, the likeliest notes, to 1, the boldest.")
+    ] = None,
+    model: Annotated[Path | None, typer.Option(help="A model from `inkbeat train`.")] = None,
+) -> None:
+    """Write taiko charts that follow a song."""
+    from inkbeat.chart.formats import check_output
+    from inkbeat.errors import InputError
+
+    _check_range("--bpm", bpm, _SLOWEST_BPM, _FASTEST_BPM)
+    _check_range("--offset", offset, -3_600_000, 3_600_000)
+    _check_range("--variety", variety, 0, 1)
+    if opening and (bpm is not None or offset is not None):
+        raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
+    check_output(out, force=force)
+    _keep_memory()
+
+    from inkbeat.audio.decoding import stream
+    from inkbeat.chart.levels import Level
+    from inkbeat.chart.model import ChartSet
+    from inkbeat.partner.composer import Partner
+    from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
+    from inkbeat.partner.variety import VARIETY
+
+    wanted = difficulty or DifficultyOption.ALL
+    levels = list(Level) if wanted is DifficultyOption.ALL else [Level(wanted.value)]
+    variety = VARIETY if variety is None else variety
+    if opening:
+        from inkbeat.commands.chart.continuation import continue_charts
+
+        song = continue_charts(
+            opening,
+            audio,
+            levels if difficulty else None,
+            strategy=adapt.value,
+            model=model,
+            seed=seed,
+            variety=variety,
+            say=_say,
+        )
+    else:
+        partner = Partner.load(model)
+        hearing = analyse_audio(
+            stream(audio, rate=RATE_HZ, channels=1), bpm=bpm, model=partner.model
+        )
+        timing = _timing(hearing.grid, bpm, offset)
+        charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
+        song = ChartSet("", "", tuple(charts))
+    _save(song, audio, out, force=force)
+    gc.freeze()
+
+
+def _keep_memory() -> None:
+    """The process is short, so collecting garbage and returning pages would only cost time."""
+    import ctypes
+
+    gc.set_threshold(100_000)
+    if sys.platform == "linux":
+        for option in (_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD):
+            ctypes.CDLL(None).mallopt(option, _KEPT_BYTES)
+
+
+def _say(line: str) -> None:
+    typer.echo(f"inkbeat: {line}", err=True)
+
+
+def _check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
+    from inkbeat.errors import InputError
+
+    if value is not None and not lowest <= value <= highest:
+        raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
+
+
+def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "Timing":
+    """Return the found grid with whatever the user gave in its place, and pass on any doubt."""
+    from inkbeat.chart.timing import Timing
+
+    if grid.doubt and (bpm is None or offset_ms is None):
+        advice = "check the chart by ear, or give --bpm and --offset"
+        _say(f"low confidence in the beat grid: {grid.doubt}; {advice}")
+    if offset_ms is None:
+        return grid.timing
+    if bpm is not None:
+        return Timing.steady(bpm, offset_ms)
+    moved = grid.timing.tempo_at(offset_ms)._replace(time_ms=offset_ms)
+    tempos = (moved if t is grid.timing.tempo_at(offset_ms) else t for t in grid.timing.tempos)
+    return Timing(tuple(tempos))
+
+
+def _save(song: "ChartSet", audio: Path, out: Path, *, force: bool) -> None:
+    from dataclasses import replace
+
+    from inkbeat.audio.tags import read_tags
+    from inkbeat.chart.formats import write_charts
+    from inkbeat.errors import InputError
+    from inkbeat.kiosk.exports.game_audio import game_audio
+
+    charts = song.charts
+    if not all(each.notes for each in charts):
+        raise InputError(f"{audio}: nothing in it sounds like music to drum to")
+    title, artist = read_tags(audio)
+    song = replace(song, title=song.title or title, artist=song.artist or artist)
+    if song.preview_ms is None and charts[0].kiai:
+        song = replace(song, preview_ms=charts[0].kiai[0].start_ms)
+    with game_audio(audio) as sound:
+        written = write_charts(song, out, audio=sound, force=force)
+    tempos = " then ".join(f"{tempo.bpm:g}" for tempo in charts[0].timing.tempos[:4])
+    counts = ", ".join(f"{each.name} {len(each.notes)}" for each in charts)
+    typer.echo(f"{tempos} BPM; notes: {counts}")
+    for path in written:
+        typer.echo(path)

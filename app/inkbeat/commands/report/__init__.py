@@ -1,0 +1,29 @@
+"""`inkbeat report`: learning curves and the results of studies."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(report)
+
+
+def report(
+    output: Annotated[
+        Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")
+    ] = Path("report"),
+) -> None:
+    """Write the studies' logs, tables, tests and plots, and the colour agents' learning curves."""
+    from inkbeat.errors import InputError
+    from inkbeat.home import data_folder
+    from inkbeat.kiosk.exports.csv_tables import write_reports
+    from inkbeat.kiosk.store import Store
+
+    if output.exists() and not output.is_dir():
+        raise InputError(f"{output}: this is a file; the report needs a folder")
+    output.mkdir(parents=True, exist_ok=True)
+    with Store(data_folder(), strict=True) as store:
+        for path in write_reports(store, output):
+            typer.echo(path)

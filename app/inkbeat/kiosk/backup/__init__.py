@@ -1,0 +1,1 @@
+"""Backing up the data folder, and restoring it."""

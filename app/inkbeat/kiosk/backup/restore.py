@@ -1,0 +1,116 @@
+"""Bringing a backup back. It adds what is missing and deletes nothing."""
+
+import filecmp
+import json
+import shutil
+import sqlite3
+import tempfile
+import time
+import zipfile
+import zlib
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.errors import InputError
+from inkbeat.files import replacing
+from inkbeat.kiosk.backup import create
+from inkbeat.kiosk.health.summary import in_units
+from inkbeat.kiosk.store import Store
+from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_sound
+
+
+class RestoreResult(NamedTuple):
+    works: int
+    files: int
+    replaced: Path | None
+    """The folder that keeps the files which the backup's took the place of."""
+
+
+def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult:
+    """Check all of the backup first, so that a bad one changes nothing. Inkbeat may be running."""
+    data_folder.mkdir(parents=True, exist_ok=True)
+    kept = data_folder / create.REPLACED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+    with tempfile.TemporaryDirectory(prefix=".restoring-", dir=data_folder) as scratch:
+        unpacked = Path(scratch)
+        try:
+            names = _unpack(source, unpacked)
+            connect(unpacked / FILE_NAME).close()
+            if not is_sound(unpacked / FILE_NAME):
+                raise sqlite3.DatabaseError
+        except (zipfile.BadZipFile, zlib.error, EOFError, sqlite3.DatabaseError):
+            raise InputError(f"{source}: this is not a backup, or it is damaged") from None
+        try:
+            works = _merge(unpacked / FILE_NAME, data_folder)
+        except sqlite3.Error as error:
+            raise InputError(f"{data_folder / FILE_NAME}: {error}") from None
+        # A song's record comes after the files that it names.
+        names.sort(key=lambda name: name.endswith("/song.json"))
+        files = sum(
+            _put(unpacked / create.FILES / name, data_folder / name, kept / name) for name in names
+        )
+        if create.holds_settings(unpacked / create.CONFIG):
+            files += _put(unpacked / create.CONFIG, config_path.resolve(), kept / create.CONFIG)
+    return RestoreResult(works, files, kept if kept.exists() else None)
+
+
+def _unpack(source: Path, folder: Path) -> list[str]:
+    with zipfile.ZipFile(source) as archive:
+        members = [each for each in archive.infolist() if not each.is_dir()]
+        names = {each.filename for each in members}
+        if not {create.MANIFEST, FILE_NAME} <= names:
+            raise InputError(f"{source}: this zip file is not a backup of Inkbeat")
+        # Each file is there twice for a moment: unpacked, and in its place.
+        needed = 2 * sum(each.file_size for each in members)
+        if needed > shutil.disk_usage(folder).free:
+            raise InputError(f"{source}: restoring needs {in_units(needed)} free on the disk")
+        try:
+            later = json.loads(archive.read(create.MANIFEST))["version"] > create.VERSION
+        except (ValueError, KeyError, TypeError):
+            raise zipfile.BadZipFile from None
+        if later:
+            raise InputError(f"{source}: this backup is from a later release; upgrade Inkbeat")
+        files = [name.removeprefix(create.FILES) for name in names if name.startswith(create.FILES)]
+        files = sorted(filter(create.belongs_in_backup, files))
+        wanted = names & {FILE_NAME, create.CONFIG} | {create.FILES + name for name in files}
+        archive.extractall(folder, wanted)
+    return files
+
+
+def _merge(saved: Path, data_folder: Path) -> int:
+    """Add the rows that the live database lacks, and return how many works those are."""
+    live = data_folder / FILE_NAME
+    Store(data_folder).close()  # Creates it, and sets aside one that cannot be opened at all.
+    if not is_sound(live):
+        return _overwrite(live, saved)
+    with closing(connect(live)) as connection:
+        connection.execute("ATTACH ? AS saved", (str(saved),))
+        tables = connection.execute("SELECT name FROM main.sqlite_master WHERE type = 'table'")
+        with connection:
+            names = [name for (name,) in tables]
+            connection.execute("BEGIN IMMEDIATE")
+            copy = "INSERT OR IGNORE INTO main.{0} SELECT * FROM saved.{0} ORDER BY rowid"
+            return {name: connection.execute(copy.format(name)).rowcount for name in names}["works"]
+
+
+def _overwrite(live: Path, saved: Path) -> int:
+    """Replace the contents and not the file, which other processes hold open."""
+    kept = damaged_name()
+    for ending in ("", "-wal"):
+        with suppress(FileNotFoundError), replacing(live.with_name(kept + ending)) as aside:
+            shutil.copyfile(live.with_name(live.name + ending), aside)
+    with closing(connect(saved)) as source, closing(connect(live)) as target:
+        source.backup(target)
+        works: int = target.execute("SELECT count(*) FROM works").fetchone()[0]
+    return works
+
+
+def _put(source: Path, target: Path, kept: Path) -> bool:
+    if target.exists():
+        if filecmp.cmp(source, target, shallow=False):
+            return False
+        with replacing(kept) as aside:
+            shutil.copyfile(target, aside)
+    with replacing(target) as aside:
+        shutil.copyfile(source, aside)
+    return True

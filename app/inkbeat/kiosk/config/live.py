@@ -1,0 +1,126 @@
+"""`config.toml` for a program that keeps running: it follows changes and survives mistakes."""
+
+import threading
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from inkbeat.errors import InputError
+from inkbeat.files import write_durably
+from inkbeat.kiosk.config.file import Config, change_config, load_config, parse_config, with_changes
+from inkbeat.kiosk.store.records import keep_broken
+from inkbeat.kiosk.store.save_queue import SaveQueue
+from inkbeat.problems import Problems
+
+GOOD_NAME = "config.good.toml"
+LANE = "the settings"
+
+
+class LiveConfig:
+    """`value` is the settings in force: the file's, else the last good file's, else the defaults.
+
+    With `strict`, a file that is broken at the start raises `InputError` instead.
+    """
+
+    def __init__(
+        self, path: Path, data_folder: Path, writer: SaveQueue, problems: Problems, *, strict: bool
+    ) -> None:
+        self.path = path
+        self._good = data_folder / GOOD_NAME
+        self._writer = writer
+        self._problems = problems
+        self._seen: object = None
+        self._broken = False
+        self._unsaved: dict[str, Any] = {}
+        self._loading = threading.RLock()
+        self._changing = threading.Lock()
+        self.value = Config()
+        self.refresh(strict=strict)
+
+    def poll(self) -> None:
+        """Have a changed file read in the background."""
+        if self._stamp() != self._seen:
+            self._writer.put("reading the settings", None, self.refresh)
+
+    def refresh(self, *, strict: bool = False) -> Config:
+        """Read the file now, if it has changed."""
+        with self._loading:
+            if (stamp := self._stamp()) != self._seen:
+                stored = self._load(strict)
+                self._seen = stamp
+                with self._changing:
+                    self.value = with_changes(stored, self._unsaved)
+        return self.value
+
+    def change(self, changes: Mapping[str, Any]) -> Config:
+        """Apply keys such as `"audio.volume"` at once, and save them in the background."""
+        with self._changing:
+            self.value = with_changes(self.value, changes)
+            self._unsaved |= changes
+        self._writer.put(LANE, None, self._save_unsaved)
+        return self.value
+
+    def save(self, changes: Mapping[str, Any]) -> Config:
+        """Save now. A broken file is first replaced by the last good one; its copy is kept."""
+        with self._loading:
+            with_changes(self.refresh(), changes)
+            if self._broken and keep_broken(self.path, self._good.parent):
+                good = self._last_good() is not None
+                write_durably(self.path.resolve(), self._good.read_bytes() if good else b"")
+            change_config(self.path, changes)
+            return self.refresh()
+
+    def _save_unsaved(self) -> None:
+        with self._changing:
+            saving = self._unsaved.copy()
+        self.save(saving)
+        with self._changing:
+            for key, value in saving.items():
+                if self._unsaved[key] is value:
+                    del self._unsaved[key]
+
+    def _stamp(self) -> object:
+        try:
+            found = self.path.stat()
+        except OSError:
+            return "missing"
+        return found.st_ino, found.st_ctime_ns, found.st_size
+
+    def _load(self, strict: bool) -> Config:
+        try:
+            data = self.path.read_bytes()
+            # A power cut while an editor saves leaves this, and it must not undo the settings.
+            if not data and not strict and self._good.exists():
+                raise InputError(f"{self.path}: the file is empty")
+            config = parse_config(data, self.path)
+        except FileNotFoundError:
+            config = Config()
+        except (OSError, InputError) as error:
+            if strict:
+                raise
+            self._broken = True
+            keep_broken(self.path, self._good.parent)
+            good = self._last_good()
+            instead = "the last good settings" if good else "the default settings"
+            cause = str(error).replace(str(self.path), self.path.name)
+            self._problems.set(
+                LANE,
+                f"The settings file is broken, so {instead} apply. Mend it, or save any setting "
+                f"to keep them. ({cause})",
+            )
+            return good or Config()
+        else:
+            self._writer.put("the last good settings", None, lambda: self._remember(data))
+        self._broken = False
+        self._problems.set(LANE, None)
+        return config
+
+    def _last_good(self) -> Config | None:
+        with suppress(OSError, InputError):
+            return load_config(self._good)
+        return None
+
+    def _remember(self, data: bytes) -> None:
+        if data.strip() and not (self._good.exists() and self._good.read_bytes() == data):
+            write_durably(self._good, data)

@@ -1,0 +1,94 @@
+"""Settings of the installation as a whole."""
+
+import re
+from typing import TYPE_CHECKING, Literal
+
+from pydantic import Field, field_validator
+
+from inkbeat.modes import ALL, modes
+from inkbeat.modes.mode import Mode
+from inkbeat.settings_table import SettingsTable
+
+if TYPE_CHECKING:
+    ModeSetting = str
+else:
+    ModeSetting = Literal[(ALL, *modes())]
+
+
+class DisplaySettings(SettingsTable):
+    """The projector and the look."""
+
+    output: str = ""
+    """The output to open on, such as "HDMI-1". Empty means the first one."""
+    theme: Literal["light", "dark"] = "light"
+    """Use "dark" in a dim room."""
+    language: str = "en"
+    """The language of visitor text: "en", "de", or one that you add to words.toml."""
+    rear_projection: bool = False
+    """Mirror the picture, for a projector behind the screen."""
+
+
+class VisitSettings(SettingsTable):
+    """What a visitor is offered."""
+
+    mode: ModeSetting = ALL
+    """Which of the two modes are on."""
+    idle_s: float = Field(default=12.0, ge=1, le=3600)
+    """Seconds with nobody there before the countdown to a reset begins."""
+    countdown_s: float = Field(default=8.0, ge=1, le=120)
+    """Seconds of visible countdown, after which the work is saved and the visitor forgotten."""
+
+    @property
+    def modes(self) -> list[Mode]:
+        """The modes that are on."""
+        return [mode for mode in modes().values() if self.mode in (ALL, mode.name)]
+
+    @property
+    def has_choice(self) -> bool:
+        return self.mode == ALL
+
+
+class WorksSettings(SettingsTable):
+    """Visitors' finished works."""
+
+    needs_approval: bool = True
+    """People draw rude things, so a painting stays on show only once staff have approved it."""
+    fresh_minutes: float = Field(default=5.0, ge=0, le=1440)
+    """How long a new painting is shown without approval."""
+    keep_days: int = Field(default=0, ge=0, le=36500)
+    """Works older than this many days are deleted for good. 0 keeps them for ever."""
+
+
+class ConsoleSettings(SettingsTable):
+    """The staff console, a web page for a phone."""
+
+    network: bool = False
+    """Set to true to let phones on the venue's network reach it, over TLS only."""
+    port: int = Field(default=8470, ge=1024, le=65535)
+    """The port that it listens on."""
+    host_name: str = Field(default="", pattern=r"^[A-Za-z0-9.-]*$", max_length=253)
+    """The name or address under which phones find this machine. Empty means its own address."""
+    certificate: str = ""
+    """A PEM file with the venue's own certificate. Empty means a self-signed one."""
+    key: str = ""
+    """The PEM file with that certificate's key, if the key is not in the same file."""
+
+
+class TakeHomeSettings(SettingsTable):
+    """Links with which visitors fetch their own work."""
+
+    public_address: str = ""
+    """Where visitors' phones reach the take-home server, such as "https://ink.example.org".
+    Empty means that no QR code is shown and nothing is served."""
+    network: bool = False
+    """Set to true unless a web server on this machine passes the requests on."""
+    port: int = Field(default=8471, ge=1024, le=65535)
+    """The port that it listens on."""
+
+    @field_validator("public_address")
+    @classmethod
+    def _is_web_address(cls, address: str) -> str:
+        address = address.strip()
+        if address and not re.fullmatch(r"(?i)https?://[^\s/?#]+(/[^\s?#]*)?", address):
+            raise ValueError('write a web address like "https://ink.example.org"')
+        return address

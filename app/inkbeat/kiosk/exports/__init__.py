@@ -1,0 +1,1 @@
+"""Stored works and tables as files that people can keep."""

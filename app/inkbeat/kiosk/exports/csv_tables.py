@@ -1,0 +1,37 @@
+"""What `inkbeat report` writes. Each module named in `REPORTS` has `write(store, folder)`."""
+
+import csv
+import importlib
+import io
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+
+from inkbeat.files import write_durably
+from inkbeat.kiosk.store import Store
+
+REPORTS = ("learning_curves", "canvas_study", "chart_study")
+
+
+def write_reports(store: Store, folder: Path) -> Iterator[Path]:
+    """Write every report that has something to say, and yield each file when it is done."""
+    for name in REPORTS:
+        yield from importlib.import_module(f"inkbeat.commands.report.{name}").write(store, folder)
+
+
+def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> Path:
+    write_durably(path, csv_bytes(header, rows))
+    return path
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
+    """Return a table that Excel reads as UTF-8, and in which no text can become a formula."""
+    text = io.StringIO()
+    table = csv.writer(text)
+    table.writerow(header)
+    table.writerows(map(_inert, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig")
+
+
+def _inert(cell: object) -> object:
+    is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
+    return f"'{cell}" if is_formula else cell

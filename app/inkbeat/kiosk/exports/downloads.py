@@ -1,0 +1,82 @@
+"""A stored work as files that people can keep."""
+
+import io
+import tempfile
+import time
+import zipfile
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.audio.encoding import playable
+from inkbeat.canvas.painting import Painting
+from inkbeat.canvas.render.exports import to_gif, to_png, to_svg
+from inkbeat.chart.formats import safe_file_name, write_charts
+from inkbeat.chart.formats.stored import set_from_json
+from inkbeat.chart.model import ChartSet
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.store import Work
+
+PICTURE_PX = 1920
+
+
+class ExportFormat(NamedTuple):
+    ending: str
+    media_type: str
+    label: str
+
+
+EXPORT_FORMATS = {
+    "painting": {
+        "picture": ExportFormat(".png", "image/png", "Picture"),
+        "print": ExportFormat("-print.png", "image/png", "For printing"),
+        "vector": ExportFormat(".svg", "image/svg+xml", "Any size"),
+        "animation": ExportFormat(".gif", "image/gif", "Time-lapse"),
+    },
+    "chart": {
+        "osu": ExportFormat(".osz", "application/x-osu-beatmap-archive", "For osu!"),
+        "tja": ExportFormat("-tja.zip", "application/zip", "For taiko simulators"),
+    },
+}
+
+_PAINTERS: dict[str, Callable[..., bytes]] = {
+    "picture": partial(to_png, size_px=PICTURE_PX),
+    "print": to_png,
+    "vector": to_svg,
+    "animation": to_gif,
+}
+
+
+def file_name(work: Work, form: str) -> str:
+    made = time.strftime("%Y-%m-%d %H.%M", time.localtime(work.made_s))
+    stem = f"{made} {work.id[:8]} {work.title[:40] or work.kind}"
+    return safe_file_name(stem) + EXPORT_FORMATS[work.kind][form].ending
+
+
+def song_audio(library: Library, work: Work, *, for_staff: bool) -> Path | None:
+    """Return the audio that goes with a chart. Visitors get only songs marked free to share."""
+    song = library.find(work.song_id)
+    return song.audio if song and (for_staff or song.free_to_share) else None
+
+
+def export_work(work: Work, data: bytes, form: str, *, theme: str, audio: Path | None) -> bytes:
+    if work.kind == "painting":
+        return _PAINTERS[form](Painting.from_bytes(data), theme=theme)
+    with tempfile.TemporaryDirectory() as scratch:
+        return _chart_archive(set_from_json(data), form, audio, Path(scratch))
+
+
+def _chart_archive(chart_set: ChartSet, form: str, audio: Path | None, scratch: Path) -> bytes:
+    """An `.osz` is a flat zip of `.osu` files. Simulators want a folder for each song."""
+    name = safe_file_name(chart_set.title)
+    if audio:
+        sound = playable(audio)
+        audio = scratch / f"audio{sound.suffix}"
+        audio.write_bytes(sound.data)
+    write_charts(chart_set, scratch / f"{name}.{form}", audio=audio)
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as archive:
+        for file in sorted(scratch.iterdir()):
+            archive.write(file, file.name if form == "osu" else f"{name}/{file.name}")
+    return packed.getvalue()

@@ -1,0 +1,103 @@
+"""The console's end of the link: asking the display things, and restarting it."""
+
+import os
+import signal
+import socket
+import struct
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from inkbeat.kiosk.health.display_server import PICTURE_WAIT_S, socket_address
+from inkbeat.kiosk.health.status import DisplayRequest, DisplayStatus
+
+ANSWER_WAIT_S = PICTURE_WAIT_S + 1.5
+FROZEN_AFTER_S = 5.0
+RESTART_GRACE_S = 5.0
+
+
+class DisplayReport(BaseModel):
+    status: DisplayStatus
+    age_s: float
+    """How long ago the drawing loop published `status`."""
+    started_s: float | None
+
+    @property
+    def frozen(self) -> bool:
+        return self.age_s > FROZEN_AFTER_S
+
+
+class DisplayClient:
+    def __init__(self, data_folder: Path, answer_wait_s: float = ANSWER_WAIT_S) -> None:
+        self._folder = data_folder
+        self._answer_wait_s = answer_wait_s
+
+    def report(self) -> DisplayReport | None:
+        """Return None if no display is running."""
+        try:
+            return DisplayReport.model_validate_json(self._ask("status"))
+        except (TimeoutError, BlockingIOError):
+            return DisplayReport(status=DisplayStatus(), age_s=float("inf"), started_s=None)
+        except (OSError, ValueError):
+            return None
+
+    def picture(self) -> bytes | None:
+        """Return a JPEG of the next frame, if one is drawn soon."""
+        with suppress(OSError):
+            return self._ask("picture") or None
+        return None
+
+    def request(self, request: DisplayRequest) -> bool:
+        """Return whether a display took it."""
+        with suppress(OSError):
+            return bool(self._ask(request.value))
+        return False
+
+    def restart(self, grace_s: float = RESTART_GRACE_S) -> bool:
+        """Ask the display to restart and kill it if it does not. Return False if none runs.
+
+        Its unit starts it again, so this needs no privilege beyond being the same user.
+        """
+        try:
+            pid = self._pid()
+        except OSError:
+            return False
+        deadline_s = time.monotonic() + grace_s
+        listening = self._socket_stamp()
+        self.request(DisplayRequest.RESTART)
+        while time.monotonic() < deadline_s and self._socket_stamp() == listening:
+            time.sleep(0.05)
+        # Ask again who listens, since the number of a process that has died may be reused.
+        with suppress(ConnectionError, FileNotFoundError, ProcessLookupError):
+            if pid > 0 and self._socket_stamp() == listening and self._pid() == pid:
+                os.kill(pid, signal.SIGKILL)
+        return True
+
+    def _pid(self) -> int:
+        """The kernel names the listener even when it is stopped; 0 if in another namespace."""
+        with self._call() as line:
+            credentials = line.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+        pid: int = struct.unpack("3i", credentials)[0]
+        return pid
+
+    def _socket_stamp(self) -> tuple[int, int] | None:
+        with suppress(OSError), socket_address(self._folder) as address:
+            found = Path(address).stat()
+            return found.st_ino, found.st_ctime_ns
+        return None
+
+    def _ask(self, question: str) -> bytes:
+        with self._call() as line, line.makefile("rb") as answer:
+            line.sendall(f"{question}\n".encode())
+            return answer.read()
+
+    @contextmanager
+    def _call(self) -> Iterator[socket.socket]:
+        with socket.socket(socket.AF_UNIX) as line:
+            line.settimeout(self._answer_wait_s)
+            with socket_address(self._folder) as address:
+                line.connect(address)
+            yield line

@@ -1,0 +1,130 @@
+"""The display's end of its link to the console: a Unix socket in the data folder.
+
+Nothing passes through the disk, and nothing is done until somebody asks. A question is one line,
+and the answer is everything up to the end of the stream. `remote` is the other end.
+"""
+
+import io
+import json
+import logging
+import os
+import socket
+import threading
+import time
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, replace
+from pathlib import Path
+
+from inkbeat.kiosk.health.status import SOCKET_NAME, DisplayRequest, DisplayStatus
+from inkbeat.problems import Problems
+
+log = logging.getLogger(__name__)
+
+PICTURE_WAIT_S = 1.0
+PICTURE_SIZE_PX = (960, 720)
+
+
+@contextmanager
+def socket_address(data_folder: Path) -> Iterator[str]:
+    """Yield a name for the socket that fits the limit of 107 bytes, however deep the folder."""
+    descriptor = os.open(data_folder, os.O_PATH)
+    try:
+        yield f"/proc/self/fd/{descriptor}/{SOCKET_NAME}"
+    finally:
+        os.close(descriptor)
+
+
+class DisplayServer:
+    def __init__(self, data_folder: Path, problems: Problems) -> None:
+        self.wants_picture = False
+        self._path = data_folder / SOCKET_NAME
+        self._problems = problems
+        self._status = DisplayStatus()
+        self._started_s = time.time()
+        self._published_s = time.monotonic()
+        self._requests: deque[DisplayRequest] = deque(maxlen=16)
+        self._frame: tuple[bytes, tuple[int, int]] | None = None
+        self._frame_ready = threading.Event()
+        self._listener = socket.socket(socket.AF_UNIX)
+        self._thread = threading.Thread(target=self._serve, name="link", daemon=True)
+        try:
+            self._listen()
+        except OSError as error:
+            problems.set("the console", f"The console cannot reach the display ({error}).")
+
+    def publish(self, status: DisplayStatus) -> None:
+        self._status, self._published_s = status, time.monotonic()
+
+    def requests(self) -> list[DisplayRequest]:
+        return [self._requests.popleft() for _ in range(len(self._requests))]
+
+    def send_picture(self, rgba: bytes, width_px: int, height_px: int) -> None:
+        """Hand over a frame as OpenGL reads it, bottom row first, when `wants_picture` is set."""
+        self.wants_picture = False
+        self._frame = (rgba, (width_px, height_px))
+        self._frame_ready.set()
+
+    def close(self) -> None:
+        if self._thread.is_alive():
+            self._listener.shutdown(socket.SHUT_RDWR)
+            self._frame_ready.set()
+            self._thread.join()
+            with suppress(OSError):
+                if self._path.stat().st_ino == self._inode:  # Else a later display has it now.
+                    self._path.unlink()
+        self._listener.close()
+
+    def _listen(self) -> None:
+        self._path.parent.mkdir(parents=True, exist_ok=True)
+        with suppress(FileNotFoundError):
+            # One from before the machine started only means that the mains was switched off.
+            if time.time() - self._path.stat().st_mtime < time.clock_gettime(time.CLOCK_BOOTTIME):
+                log.warning("The display had crashed, hung or been killed, and is starting again.")
+            self._path.unlink()
+        with socket_address(self._path.parent) as address:
+            self._listener.bind(address)
+        self._path.chmod(0o600)
+        self._inode = self._path.stat().st_ino
+        self._listener.listen(socket.SOMAXCONN)
+        self._thread.start()
+
+    def _serve(self) -> None:
+        while True:
+            try:
+                caller, _ = self._listener.accept()
+            except OSError:
+                return
+            with caller, suppress(OSError, ValueError):
+                caller.settimeout(2)
+                caller.sendall(self._answer(caller.recv(64).decode().strip()))
+
+    def _answer(self, question: str) -> bytes:
+        if question == "picture":
+            return self._picture()
+        if question != "status":
+            self._requests.append(DisplayRequest(question))
+        problems = self._problems.current() | self._status.problems
+        report = {
+            "status": asdict(replace(self._status, problems=problems)),
+            "age_s": time.monotonic() - self._published_s,
+            "started_s": self._started_s,
+        }
+        return json.dumps(report, default=float).encode()
+
+    def _picture(self) -> bytes:
+        from PIL import Image
+
+        self._frame_ready.clear()
+        self.wants_picture = True
+        self._frame_ready.wait(PICTURE_WAIT_S)
+        self.wants_picture = False
+        frame, self._frame = self._frame, None
+        if frame is None:
+            return b""
+        picture = Image.frombytes("RGB", frame[1], frame[0], "raw", "RGBX", 0, -1)
+        picture.thumbnail(PICTURE_SIZE_PX, Image.Resampling.BOX, reducing_gap=1.0)
+        encoded = io.BytesIO()
+        picture.save(encoded, "JPEG", quality=80)
+        return encoded.getvalue()

@@ -1,0 +1,45 @@
+"""`inkbeat doctor`: every check, with what to do about each failure."""
+
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+
+from inkbeat.kiosk.health.display_client import DisplayClient
+from inkbeat.kiosk.health.doctor import devices, machine
+from inkbeat.kiosk.health.doctor.finding import Finding
+
+__all__ = ["Finding", "examine"]
+
+# The running display's names for the problems that the checks find by themselves.
+_CHECKED_HERE = ("sensor", "sound", "the settings", "the hand calibration")
+
+
+def examine(data_folder: Path, config_path: Path, probe_command: list[str]) -> Iterator[Finding]:
+    """`probe_command` prints the outputs and the OpenGL renderer. Checks run side by side."""
+    config, finding = machine.settings(config_path)
+    yield finding
+    report = DisplayClient(data_folder).report()
+    checks: dict[str, Callable[[], Iterable[Finding]]] = {
+        "display": partial(devices.display, config.display, probe_command, report),
+        "sound": partial(devices.sound, config.audio, report),
+        "sensor": partial(devices.sensor, config.hands),
+        "calibration": partial(machine.calibration, data_folder, config.hands),
+        "model": machine.model,
+        "fonts": machine.fonts,
+        "disk": partial(machine.disk, data_folder),
+        "units": partial(machine.units, config.take_home),
+    }
+    with ThreadPoolExecutor(len(checks)) as pool:
+        for findings in pool.map(_run, checks, checks.values()):
+            yield from findings
+    for name, problem in report.status.problems.items() if report else ():
+        if name not in _CHECKED_HERE:
+            yield Finding("running", "FAIL", problem, "The console's log may say more.")
+
+
+def _run(name: str, check: Callable[[], Iterable[Finding]]) -> list[Finding]:
+    try:
+        return list(check())
+    except Exception as error:  # One broken part must not hide the state of the others.
+        return [Finding(name, "FAIL", str(error) or type(error).__name__, "Run the set-up again.")]

@@ -1,0 +1,90 @@
+"""How the installation is, in words for the person on duty."""
+
+import shutil
+from dataclasses import dataclass
+from datetime import datetime
+from pathlib import Path
+
+from inkbeat.kiosk.config.hours import HoursSettings, is_open, next_opening
+from inkbeat.kiosk.health.display_client import DisplayClient, DisplayReport
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.store.database import DAMAGED_PATTERN
+
+LOW_DISK_BYTES = 500_000_000
+FULL_DISK_BYTES = 1_000_000
+SLOW_FRAME_MS = 1000 / 30
+
+
+@dataclass(frozen=True)
+class Health:
+    report: DisplayReport | None
+    problems: dict[str, str]
+    free_bytes: int
+    open: bool
+    opens: datetime | None
+
+    @property
+    def drawing(self) -> bool:
+        return self.report is not None and not self.report.frozen
+
+    @property
+    def headline(self) -> str:
+        if not self.drawing:
+            return "The picture is frozen" if self.report else "Inkbeat is not running"
+        if count := len(self.problems):
+            return "One thing needs you" if count == 1 else f"{count} things need you"
+        return "All is well" if self.open else "Closed, and resting"
+
+
+def check_health(data_folder: Path, hours: HoursSettings, known: dict[str, str]) -> Health:
+    """`known` are the problems that the asking process has found itself."""
+    report = DisplayClient(data_folder).report()
+    now = datetime.now()
+    open_now = is_open(hours, now)
+    problems = {}
+    if report is None:
+        problems["display"] = (
+            "It starts again by itself. If it is not back in a minute, "
+            "switch the computer off and on, and look at the log."
+        )
+    elif report.frozen:
+        problems["display"] = "Press Restart. Work in progress is kept."
+    elif open_now and report.status.frame_ms_p50 > SLOW_FRAME_MS:
+        problems["speed"] = "The picture is jerky. Press Restart; if it stays so, ring for help."
+    problems |= storage_problems(data_folder) | known
+    problems |= report.status.problems if report else {}
+    opens = None if open_now else next_opening(hours, now)
+    return Health(report, problems, free_bytes(data_folder), open_now, opens)
+
+
+def free_bytes(data_folder: Path) -> int:
+    return shutil.disk_usage(nearest_folder(data_folder)).free
+
+
+def nearest_folder(data_folder: Path) -> Path:
+    """Before the first start there is no data folder yet."""
+    return next(place for place in (data_folder, *data_folder.parents) if place.exists())
+
+
+def storage_problems(data_folder: Path) -> dict[str, str]:
+    problems, free = {}, free_bytes(data_folder)
+    remedy = "Remove songs that you do not need, or free space on the computer."
+    if free < FULL_DISK_BYTES:
+        problems["disk"] = f"The disk is full, so new works cannot be saved. {remedy}"
+    elif free < LOW_DISK_BYTES:
+        problems["disk"] = f"The disk is nearly full: {in_units(free)} left. {remedy}"
+    if Library(data_folder).no_room_mark.exists():
+        problems["songs"] = (
+            "Some songs are waiting for room on the disk. "
+            "In the console, under Songs, remove some or delete the waiting ones."
+        )
+    if damaged := max(data_folder.glob(DAMAGED_PATTERN), default=None):
+        problems["damaged database"] = (
+            f"The stored works were damaged, and were set aside as {damaged.name}. "
+            "Restore a backup, then move that file out of the data folder."
+        )
+    return problems
+
+
+def in_units(size_bytes: int) -> str:
+    return f"{size_bytes / 1e9:.1f} GB" if size_bytes >= 1e9 else f"{size_bytes / 1e6:.1f} MB"

@@ -1,0 +1,66 @@
+"""Putting files in the inbox, and telling when they have finished copying."""
+
+import os
+import shutil
+import time
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+SETTLE_S = 3.0
+SET_ASIDE = ("refused", "leftover")
+
+# Browsers and copying tools rename these when they are done.
+_UNFINISHED = (".part", ".partial", ".crdownload", ".filepart", ".tmp")
+
+
+def is_hidden(name: str) -> bool:
+    """Whether a name is a system's own, such as the `._song.mp3` that a Mac leaves on a stick."""
+    return name.startswith((".", "$RECYCLE")) or name in ("__MACOSX", "Thumbs.db", "desktop.ini")
+
+
+def files_under(path: Path) -> Iterator[Path]:
+    """Yield a folder's visible files, each folder's before those of its sub-folders."""
+    if not path.is_dir():
+        yield path
+    for folder, folders, names in os.walk(path):
+        folders[:] = sorted(name for name in folders if not is_hidden(name))
+        yield from (Path(folder, name) for name in sorted(names) if not is_hidden(name))
+
+
+@contextmanager
+def delivery(inbox: Path) -> Iterator[Path]:
+    """Yield a folder that appears in the inbox whole, so that a chart finds its audio."""
+    name = uuid.uuid4().hex
+    aside = inbox / f".{name}.part"
+    aside.mkdir(parents=True)
+    try:
+        yield aside
+        aside.rename(inbox / f"delivery-{name[:8]}")
+    finally:
+        shutil.rmtree(aside, ignore_errors=True)
+
+
+def waiting_files(inbox: Path) -> list[Path]:
+    return [
+        file
+        for entry in sorted(inbox.glob("*"))
+        if not is_hidden(entry.name) and entry.name not in SET_ASIDE
+        for file in ([entry] if entry.is_symlink() else files_under(entry))
+    ]
+
+
+def settled_files(inbox: Path, settle_s: float = SETTLE_S) -> dict[Path, int]:
+    """Return each waiting file with its time of change, or nothing while any is still changing.
+
+    All wait for the last, because a chart and its audio arrive one after the other.
+    """
+    try:
+        changed_ns = {file: file.lstat().st_ctime_ns for file in waiting_files(inbox)}
+    except FileNotFoundError:
+        return {}
+    now_ns = time.time_ns()
+    if any(abs(now_ns - each_ns) < settle_s * 1e9 for each_ns in changed_ns.values()):
+        return {}
+    return {file: at_ns for file, at_ns in changed_ns.items() if file.suffix not in _UNFINISHED}

@@ -1,0 +1,36 @@
+"""The decoded copy of a song that the mixer maps into memory, and its waveform."""
+
+from pathlib import Path
+
+import numpy as np
+
+from inkbeat.audio.decoding import stream
+from inkbeat.audio.loudness import RATE, Loudness, in_steps
+from inkbeat.files import replacing
+from inkbeat.kiosk.library.disk_quota import check_disk_quota
+from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
+
+# Below nearly all mastered music, so that songs are turned down and hit sounds have room.
+TARGET_LUFS = -16.0
+
+_FULL_SCALE = 32767
+_FRAME_BYTES = 4
+_ENVELOPE_STEP = RATE * ENVELOPE_STEP_MS // 1000
+
+
+def write_playback(audio: Path, loudness: Loudness, playback: Path, envelope: Path) -> None:
+    """Write int16 stereo at the library's loudness, and the peak of every envelope step."""
+    playback.parent.mkdir(parents=True, exist_ok=True)
+    check_disk_quota(playback.parent, loudness.frames * _FRAME_BYTES)
+    gain = np.float32(loudness.gain_to(TARGET_LUFS) * _FULL_SCALE)
+    header = {"descr": "<i2", "fortran_order": False, "shape": (loudness.frames, 2)}
+    peaks = []
+    with replacing(playback) as aside:
+        with aside.open("wb") as file:
+            np.lib.format.write_array_header_1_0(file, header)
+            for block in in_steps(stream(audio, rate=RATE, channels=2), _ENVELOPE_STEP):
+                file.write(np.rint(block * gain).astype("<i2").data)
+                starts = np.arange(0, block.size, 2 * _ENVELOPE_STEP)
+                peaks.append(np.maximum.reduceat(np.abs(block).ravel(), starts))
+        with replacing(envelope) as envelope_aside:
+            np.save(envelope_aside, (np.concatenate(peaks) / loudness.peak).astype(np.float16))

@@ -1,0 +1,114 @@
+"""Everything that the display needs from the kiosk, wired together."""
+
+import logging
+import math
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from datetime import datetime
+from pathlib import Path
+
+from inkbeat.kiosk.config.file import Config
+from inkbeat.kiosk.config.hours import is_open
+from inkbeat.kiosk.config.live import LiveConfig
+from inkbeat.kiosk.health.display_server import DisplayServer
+from inkbeat.kiosk.health.status import DisplayRequest, DisplayStatus
+from inkbeat.kiosk.health.watchdog import Watchdog
+from inkbeat.kiosk.store import Store
+from inkbeat.kiosk.store.records import FOLDER_NAME as RECORDS_FOLDER
+from inkbeat.kiosk.store.records import Records
+from inkbeat.kiosk.store.works import DAY_S
+from inkbeat.kiosk.usb.notice import stick_state
+from inkbeat.logs import logging_as
+from inkbeat.problems import Problems
+
+log = logging.getLogger(__name__)
+
+PUBLISH_EVERY_S = 1.0
+EXPIRE_EVERY_S = 3600.0
+
+
+class KioskServices:
+    """With `strict`, a broken settings file is refused instead of worked around."""
+
+    def __init__(self, data_folder: Path, config_path: Path, *, strict: bool = False) -> None:
+        self.data_folder = data_folder
+        self.watchdog = Watchdog()
+        self.stick: str | None = None
+        """What there is to tell someone who has plugged in a USB stick."""
+        self._published_s = self._expired_s = -math.inf
+        self._device_problems: dict[str, str] = {}
+        self._logged = Problems()
+        with ExitStack() as opened:
+            opened.enter_context(logging_as("display", data_folder))
+            self.store = opened.enter_context(Store(data_folder))
+            self.problems = self.store.problems
+            self.settings = LiveConfig(
+                config_path, data_folder, self.store.save_queue, self.problems, strict=strict
+            )
+            self.records = Records(data_folder, self.store.save_queue, self.problems)
+            self.link = DisplayServer(data_folder, self.problems)
+            opened.callback(self.link.close)
+            self._opened = opened.pop_all()
+
+    @property
+    def config(self) -> Config:
+        """The settings in force. It is a new object after each change."""
+        return self.settings.value
+
+    def is_open(self) -> bool:
+        return is_open(self.config.hours, datetime.now())
+
+    def tick(self, status: Callable[[], DisplayStatus]) -> list[DisplayRequest]:
+        """Call after every frame, also while closed. `status` is called once a second."""
+        self.watchdog.feed()
+        now_s = time.monotonic()
+        if now_s - self._published_s >= PUBLISH_EVERY_S:
+            if self._published_s == -math.inf:
+                log.info("The display has started.")
+            self._published_s = now_s
+            self._publish(status())
+            self.settings.poll()
+            self.stick = stick_state() if self.watchdog.supervised else None
+        if now_s - self._expired_s >= EXPIRE_EVERY_S:
+            self._expired_s = now_s
+            self.store.works.expire(self.config.works)
+            self.store.save_queue.put("leftovers", None, self._clear_leftovers)
+        return self.link.requests()
+
+    def close(self) -> None:
+        self.watchdog.stopping()
+        self._opened.close()
+
+    def start_again(self) -> None:
+        """Call last, after `close`, to restart. Under systemd it returns, and exiting does it."""
+        if not self.watchdog.supervised:
+            os.execv(sys.executable, sys.orig_argv)
+
+    def _publish(self, status: DisplayStatus) -> None:
+        """A device's problem is logged once it has lasted, since devices take a moment to start."""
+        before, self._device_problems = self._device_problems, status.problems
+        for name in {*before, *status.problems}:
+            self._logged.set(name, status.problems.get(name) if name in before else None)
+        self.link.publish(status)
+
+    def _clear_leftovers(self) -> None:
+        """Remove the files that were being written aside when the power went."""
+        aside = f".{'?' * 32}.part*"
+        for place in ("", f"{RECORDS_FOLDER}/", "inbox/"):
+            for path in self.data_folder.glob(place + aside):
+                with suppress(OSError):
+                    if time.time() - path.stat().st_mtime > DAY_S:
+                        (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+    def __enter__(self) -> "KioskServices":
+        return self
+
+    def __exit__(self, _: object, error: BaseException | None, __: object) -> None:
+        # Under systemd, staff read the console's log and not what Python prints as it ends.
+        if isinstance(error, Exception) and self.watchdog.supervised:
+            log.error("The display stopped: %s", error, exc_info=error)
+        self.close()

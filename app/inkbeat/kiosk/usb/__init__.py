@@ -1,0 +1,1 @@
+"""Copying to and from a USB stick."""

@@ -1,0 +1,78 @@
+"""Serving a USB stick. The names of its folders say what is wanted, and no other is touched."""
+
+import logging
+import re
+import time
+from collections import Counter
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from inkbeat.errors import InputError
+from inkbeat.files import write_durably
+from inkbeat.kiosk.backup.create import back_up
+from inkbeat.kiosk.exports.copying import copy_works
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.usb.songs import bring_songs
+
+log = logging.getLogger(__name__)
+
+REPORT_NAME = "Inkbeat report.txt"
+FOLDER_NAMES = ("Inkbeat songs", "Inkbeat works", "Inkbeat backup")
+
+
+class StickJob(NamedTuple):
+    done: bool
+    report: str
+
+
+def serve_stick(stick: Path, data_folder: Path, config_path: Path) -> list[StickJob]:
+    """Do a job for each of `FOLDER_NAMES` that is on the stick, and leave a report there."""
+    work: tuple[Callable[[Path], str], ...] = (
+        lambda folder: _songs_in(folder, data_folder),
+        lambda folder: _works_out(folder, data_folder),
+        lambda folder: f"saved {back_up(data_folder, config_path, folder).name}.",
+    )
+    folders = sorted(path for path in stick.iterdir() if path.is_dir())
+    jobs = [
+        _attempt(job, folder)
+        for name, job in zip(FOLDER_NAMES, work, strict=True)
+        for folder in folders
+        if _letters(folder.name) == _letters(name)
+    ]
+    if jobs:
+        lines = [time.strftime("%Y-%m-%d %H:%M"), *(job.report for job in jobs), ""]
+        try:
+            write_durably(stick / REPORT_NAME, "\r\n".join(lines).encode(errors="replace"))
+        except OSError as error:  # A stick may be locked against writing, and still bring songs.
+            log.warning("USB stick: the report could not be written (%s).", error.strerror)
+    return jobs
+
+
+def _letters(name: str) -> str:
+    return re.sub(r"[\W_]", "", name).casefold().removesuffix("s")
+
+
+def _attempt(job: Callable[[Path], str], folder: Path) -> StickJob:
+    try:
+        outcome = StickJob(True, f"{folder.name}: {job(folder)}")
+    except (InputError, OSError) as error:
+        outcome = StickJob(
+            False, f"{folder.name} FAILED: {getattr(error, 'strerror', None) or error}"
+        )
+    log.log(logging.INFO if outcome.done else logging.WARNING, "USB stick, %s", outcome.report)
+    return outcome
+
+
+def _songs_in(folder: Path, data_folder: Path) -> str:
+    if count := bring_songs(folder, Library(data_folder)):
+        return f"{count} new file{'s' * (count > 1)}. The console's Songs page shows how they fare."
+    return "no new songs."
+
+
+def _works_out(folder: Path, data_folder: Path) -> str:
+    results = Counter(copied.result for copied in copy_works(data_folder, folder))
+    summary = f"{results['copied']} copied, {results['already there']} already there"
+    if results["failed"]:
+        raise InputError(f"{summary}, but {results['failed']} could not be read")
+    return f"{summary}."

@@ -1,0 +1,64 @@
+"""What a visitor has charted on one song."""
+
+import zlib
+from bisect import bisect_left
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Note, Span
+from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.song_analysis import SongAnalysis
+
+
+class TrainingData(NamedTuple):
+    """Inside `spans`, the notes and rests are the visitor's. The rest of the song is unwritten."""
+
+    hearing: SongAnalysis
+    chart: Chart
+    spans: tuple[Span, ...]
+    drummed: bool = False
+    """Played live to show a style, and so not a mapper's intro, which is a poor guide to one."""
+
+    @classmethod
+    def of(
+        cls, hearing: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+    ) -> "TrainingData":
+        """Merge spans that overlap, and leave out whatever lies beyond them or the song."""
+        merged: list[Span] = []
+        for start_ms, end_ms in sorted(spans):
+            start_ms, end_ms = max(start_ms, 0), min(end_ms, hearing.duration_ms)
+            if start_ms >= end_ms:
+                continue
+            if merged and start_ms <= merged[-1].end_ms:
+                last = merged.pop()
+                start_ms, end_ms = last.start_ms, max(end_ms, last.end_ms)
+            merged.append(Span(start_ms, end_ms))
+        notes = [
+            note
+            for span in merged
+            for note in chart.notes[slice(*(bisect_left(chart.notes, (ms,)) for ms in span))]
+        ]
+        bare = Chart("", chart.level, chart.timing)
+        return cls(hearing, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
+
+    def __reduce__(self) -> tuple:
+        """Pickle notes as plain tuples. Thousands of named ones would hold up a frame."""
+        bare = self._replace(chart=replace(self.chart, notes=()))
+        return _with_notes, (tuple(bare), [note[:] for note in self.chart.notes])
+
+    @property
+    def instances(self) -> int:
+        """The number of 23 ms frames charted."""
+        return int(sum(span.end_ms - span.start_ms for span in self.spans) / FRAME_MS)
+
+    @property
+    def song(self) -> int:
+        """The same for every hearing of one song, whichever model heard it."""
+        return zlib.crc32(self.hearing.loudness_db.tobytes())
+
+
+def _with_notes(fields: tuple, notes: list[tuple]) -> TrainingData:
+    bare = TrainingData(*fields)
+    return bare._replace(chart=replace(bare.chart, notes=tuple(map(Note._make, notes))))

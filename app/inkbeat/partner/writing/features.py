@@ -1,0 +1,118 @@
+"""A song laid out pulse by pulse, as the writer reads it."""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from inkbeat.chart.timing import Timing
+from inkbeat.partner.mel import frame_of
+from inkbeat.partner.song_analysis import BIG, HOLD, KAT, ONSET, SILENCE_DB, SongAnalysis
+from inkbeat.partner.writing.chorus import find_chorus
+from inkbeat.partner.writing.figures import TICKS
+from inkbeat.partner.writing.pulses import SLACK_MS, SLOWEST_BPM, Pulses
+from inkbeat.partner.writing.repeats import fingerprints, mean_over_repeats
+
+ONSETS = slice(0, len(TICKS))
+KATS = slice(len(TICKS), 2 * len(TICKS))
+ATTACKS = slice(3 * len(TICKS), 4 * len(TICKS))
+"""Columns of both `BeatFeatures.sound` and `BeatFeatures.music`."""
+LOG_ODDS_SCALE = 3
+SOUND_FEATURES = 4 * len(TICKS) + 2
+MUSIC_FEATURES = SOUND_FEATURES + len(TICKS) + 14
+PLACES = slice(SOUND_FEATURES + len(TICKS), SOUND_FEATURES + len(TICKS) + 4)
+"""The columns of `BeatFeatures.music` that say which of four pulses in the bar this is."""
+
+_LAGS_FRAMES = np.linspace(-1.25, 1.25, 11)
+_AROUND_A_FRAME = (0.25, 0.5, 0.25)
+"""The listener splits its evidence between frames where an attack falls between them."""
+_QUIETEST_DB = -45
+"""Under a song's loud passages; anything softer counts as silence."""
+
+
+@dataclass(frozen=True, eq=False)
+class BeatFeatures:
+    pulses: Pulses
+    sound: np.ndarray
+    """(pulses, SOUND_FEATURES): the evidence at each tick, then of a roll, then the loudness."""
+    chorus: np.ndarray
+    audible: np.ndarray
+    """(pulses, ticks): where there is sound to write a note to."""
+    prints: np.ndarray
+    """Rows that are alike where the music repeats."""
+    straight: bool = True
+    """The beat grid heard neither triplets nor swing."""
+
+    @cached_property
+    def _feel(self) -> np.ndarray:
+        """How often each tick of a pulse sounds, over the whole song."""
+        return 4 * sigmoid(LOG_ODDS_SCALE * self.sound[:, ONSETS]).mean(axis=0) - 1
+
+    def music(self, rows: slice) -> np.ndarray:
+        """Return the writer's input for some pulses, as (pulses, MUSIC_FEATURES)."""
+        place, bar = self.pulses.place[rows], self.pulses.bar_pulses[rows]
+        columns = [
+            self.sound[rows],
+            np.broadcast_to(self._feel, (len(place), len(TICKS))),
+            place[:, np.newaxis] % 4 == np.arange(4),
+            place == 0,
+            place + 1 >= bar,
+            place + 2 == bar,
+            place % 2,
+            bar < 3,
+            bar > 6,
+            bar % 3 == 0,
+            np.log2(bar) % 1 != 0,
+            4 * np.log2(60_000 / SLOWEST_BPM / self.pulses.length_ms[rows]) - 2,
+            self.chorus[rows],
+        ]
+        return np.column_stack(columns).astype(np.float32)
+
+
+def sigmoid(log_odds: np.ndarray) -> np.ndarray:
+    return (1 + np.tanh(log_odds / 2)) / 2
+
+
+@lru_cache(maxsize=4)
+def beat_features(hearing: SongAnalysis, timing: Timing) -> BeatFeatures:
+    pulses = Pulses.of(timing, hearing.duration_ms)
+    frames = np.arange(len(hearing.evidence))
+    onset = sigmoid(hearing.evidence[:, ONSET])
+    ticks = frame_of(pulses.ticks_ms)
+    # Charts carry some latency of their own, so look where the sound really is.
+    ticks += max(_LAGS_FRAMES, key=lambda lag: np.interp(ticks[:, 0] + lag, frames, onset).sum())
+
+    def at_ticks(values: np.ndarray) -> np.ndarray:
+        return np.interp(ticks, frames, values)
+
+    heard = at_ticks(np.convolve(onset, _AROUND_A_FRAME)[1:-1])
+    timbre = _timbre_by_half_pulse(hearing.timbre, ticks[:, [0, 3]])
+    prints = fingerprints(timbre, heard)
+    # Mappers chart repeated music alike, whereas the listener's errors differ each time.
+    chance = ((heard + mean_over_repeats(prints, pulses.place, heard)) / 2).clip(1e-3, 1 - 1e-3)
+    loud_db = np.quantile(hearing.loudness_db, 0.9)
+    tick_db = np.maximum(at_ticks(hearing.loudness_db), at_ticks(np.roll(hearing.loudness_db, -1)))
+    loudness = ((tick_db.mean(axis=1) - loud_db) / 10).clip(-4, 1)
+    columns = [
+        np.log(chance / (1 - chance)) / LOG_ODDS_SCALE,
+        at_ticks(hearing.evidence[:, KAT]) / LOG_ODDS_SCALE,
+        at_ticks(hearing.evidence[:, BIG]) / LOG_ODDS_SCALE + 1,
+        np.log1p(at_ticks(hearing.attack) / (hearing.attack.mean() + 1e-6)) * 2 - 1.5,
+        at_ticks(hearing.evidence[:, HOLD]).mean(axis=1) / LOG_ODDS_SCALE + 1,
+        loudness,
+    ]
+    sound = np.column_stack(columns).astype(np.float32)
+    audible = (
+        (tick_db > max(loud_db + _QUIETEST_DB, SILENCE_DB))
+        & (pulses.ticks_ms >= 0)
+        & (pulses.ticks_ms < np.minimum(pulses.end_ms, hearing.duration_ms)[:, None] - SLACK_MS)
+    )
+    chorus = find_chorus(pulses, timbre.mean(axis=1), chance.sum(axis=1)) & audible.any(axis=1)
+    return BeatFeatures(pulses, sound, chorus, audible, prints, hearing.grid.divisor == 4)
+
+
+def _timbre_by_half_pulse(timbre: np.ndarray, halves: np.ndarray) -> np.ndarray:
+    firsts = halves.ravel().round().astype(int).clip(0, len(timbre) - 1)
+    counts = np.diff(firsts, append=len(timbre)).clip(1).astype(np.float32)
+    means = np.add.reduceat(timbre, firsts, dtype=np.float32) / counts[:, np.newaxis]
+    return means.reshape(len(halves), -1)

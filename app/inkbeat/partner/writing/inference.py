@@ -1,0 +1,90 @@
+"""One run of the writer over a stretch of a song."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.levels import Level
+from inkbeat.partner.graph import OnnxGraph
+from inkbeat.partner.writing.chooser import FigureChooser
+from inkbeat.partner.writing.example import LEVEL_INDEX
+from inkbeat.partner.writing.features import BeatFeatures
+from inkbeat.partner.writing.figures import EMPTY, UNKNOWN
+from inkbeat.partner.writing.pulses import EncodedNotes
+from inkbeat.partner.writing.recall import recall
+
+_LONGEST_REST_PULSES = 8
+"""A longer stretch without notes is taken as not yet written."""
+
+
+class MusicEncoding(NamedTuple):
+    """What the writer makes of the music alone. The arrays are (charts, pulses, any)."""
+
+    rows: range
+    context: np.ndarray
+    odds: np.ndarray
+    ornaments: np.ndarray
+
+    def part(self, rows: range) -> "MusicEncoding":
+        part = slice(rows.start - self.rows.start, rows.stop - self.rows.start)
+        return MusicEncoding(
+            rows, self.context[:, part], self.odds[:, part], self.ornaments[:, part]
+        )
+
+
+def read(
+    graph: OnnxGraph, sheet: BeatFeatures, rows: range, levels: Sequence[Level]
+) -> MusicEncoding:
+    music = sheet.music(slice(rows.start, rows.stop))
+    grades = np.array([[LEVEL_INDEX[level]] * len(rows) for level in levels])
+    return MusicEncoding(rows, *graph.run(music=np.stack([music] * len(levels)), grade=grades))
+
+
+def written_so_far(played: EncodedNotes, rows: range) -> np.ndarray:
+    """Return each pulse's figure, or UNKNOWN inside `rows` and where nothing has been written."""
+    marked = (played.figures != EMPTY) | played.held[:, 0]
+    marked[rows.start] = True
+    places = np.flatnonzero(marked)
+    pulses = np.arange(len(marked))
+    following = np.searchsorted(places, pulses)
+    bounds = np.concatenate([[-np.inf], places, [np.inf]])
+    known = marked | (bounds[following + 1] - bounds[following] <= _LONGEST_REST_PULSES)
+    known[rows.start : rows.stop] = False
+    return np.where(known, played.figures, UNKNOWN)
+
+
+def write(
+    graph: OnnxGraph,
+    sheet: BeatFeatures,
+    reading: MusicEncoding,
+    rows: range,
+    given: np.ndarray,
+    chooser: FigureChooser,
+) -> np.ndarray:
+    """Return (charts, pulses) figures for `rows`. `given` has a figure or UNKNOWN for each pulse.
+
+    The LSTM first runs through the pulses of `reading` that come before `rows`.
+    """
+    charts, _, width = reading.context.shape
+    lead = rows.start - reading.rows.start
+    writing = np.zeros(len(given), bool)
+    writing[rows.start : rows.stop] = True
+    sources, cues = recall(
+        sheet, range(reading.rows.start, rows.stop), known=given != UNKNOWN, writing=writing
+    )
+    all_cues = np.stack([cues] * charts)
+    figures = np.stack([np.append(given, UNKNOWN)] * charts)
+    hidden = cell = np.zeros((1, charts, width), np.float32)
+    for step, row in enumerate(rows):
+        part = slice(lead + step if step else 0, lead + step + 1)
+        odds, hidden, cell = graph.run(
+            context=reading.context[:, part],
+            odds=reading.odds[:, part],
+            recalled=figures[:, sources[part]],
+            cues=all_cues[:, part],
+            hidden=hidden,
+            cell=cell,
+        )
+        figures[:, row] = chooser.choose(step, odds[:, -1])
+    return figures[:, rows.start : rows.stop]

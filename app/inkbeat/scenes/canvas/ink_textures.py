@@ -1,0 +1,126 @@
+"""The blots and the paper as textures, made once for each size."""
+
+import math
+from functools import cache, cached_property
+from itertools import product
+from weakref import WeakKeyDictionary
+
+import numpy as np
+from PIL import Image, ImageDraw
+
+from inkbeat.canvas.grid import COLOURS, OPACITIES
+from inkbeat.canvas.render.blots import SPAN, VARIANTS, blot
+from inkbeat.canvas.render.paper import TILE_PANELS, ink_on, paper_tile, sheet_colour
+from inkbeat.ink import PAPERS, to_bytes
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.texture import Texture
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import mix
+
+DROP_SPAN = 0.86
+"""The side of the picture of a proposal's drop, in panels."""
+_FILLS = (*OPACITIES, 0.0)
+_ACROSS = 8
+_DOWN = VARIANTS // _ACROSS
+_SIZES_KEPT = 4
+Uv = tuple[float, float, float, float]
+
+
+@cache
+def blot_uv(variant: int) -> Uv:
+    """Return where a blot lies in the picture that holds them all."""
+    row, column = divmod(variant, _ACROSS)
+    return column / _ACROSS, row / _DOWN, (column + 1) / _ACROSS, (row + 1) / _DOWN
+
+
+@cache
+def blot_quarter(variant: int, across: int, down: int) -> Uv:
+    left, top, right, bottom = blot_uv(variant)
+    xs, ys = (left, (left + right) / 2, right), (top, (top + bottom) / 2, bottom)
+    return xs[across], ys[down], xs[across + 1], ys[down + 1]
+
+
+class InkTextures:
+    def __init__(self, panel_px: int, theme: str) -> None:
+        self.panel_px, self.theme = panel_px, theme
+        self.colours = [ink_on(theme, ink) for ink in range(COLOURS)]
+        side_px = round(SPAN * panel_px)
+        atlas = Image.new("LA", (_ACROSS * side_px, _DOWN * side_px))
+        for variant in range(VARIANTS):
+            place = variant % _ACROSS * side_px, variant // _ACROSS * side_px
+            atlas.paste(blot(variant, side_px), place)
+        self._blots = Texture.from_image(atlas)
+        self.unsmoothed_blots = Texture.from_image(atlas, smooth=False)
+        self.paper = Texture.from_image(paper_tile(panel_px, theme), smooth=False)
+        self.dotted_paper = Texture.from_image(self._dotted(), smooth=False)
+        self.pencil_dot = Texture.from_image(_disc(12, 0.4, 255))
+
+    def blot(
+        self,
+        painter: Painter,
+        x: float,
+        y: float,
+        size: float,
+        ink: int,
+        alpha: float,
+        variant: int,
+        smooth: bool = True,
+    ) -> None:
+        """Paint a blot about `size` across."""
+        side, blots = SPAN * size, self._blots if smooth else self.unsmoothed_blots
+        box = Box(x - side / 2, y - side / 2, side, side)
+        painter.image(blots, box, self.colours[ink], alpha, uv=blot_uv(variant))
+
+    def drop(
+        self, painter: Painter, x: float, y: float, size: float, ink: int, level: int | None
+    ) -> None:
+        """Paint a proposal: the strength that it would ink with, in a rim of its full colour.
+
+        `size` is a panel's for a full-grown drop. With no level, the drop is hollow.
+        """
+        side, row = DROP_SPAN * size, len(OPACITIES) if level is None else level
+        uv = ink / COLOURS, row / len(_FILLS), (ink + 1) / COLOURS, (row + 1) / len(_FILLS)
+        painter.image(self._drops, Box(x - side / 2, y - side / 2, side, side), uv=uv)
+
+    @cached_property
+    def _drops(self) -> Texture:
+        side_px, paper = math.ceil(DROP_SPAN * self.panel_px), sheet_colour(self.theme)
+        rim, inside = _disc(side_px, 0.395, 255), _disc(side_px, 0.32, 255)
+        halo = Image.new("RGBA", rim.size, to_bytes(paper))
+        halo.putalpha(_disc(side_px, 0.47, 240))
+        atlas = Image.new("RGBA", (COLOURS * side_px, len(_FILLS) * side_px))
+        for (ink, colour), (row, fill) in product(enumerate(self.colours), enumerate(_FILLS)):
+            place = ink * side_px, row * side_px
+            atlas.paste(halo, place)
+            atlas.paste(to_bytes(colour), place, rim)
+            atlas.paste(to_bytes(mix(paper, colour, fill)), place, inside)
+        return Texture.from_image(atlas)
+
+    def _dotted(self) -> Image.Image:
+        """Return the paper with a pencil dot where four panels meet."""
+        paper = paper_tile(self.panel_px, self.theme).copy()
+        mask = _disc(self.panel_px, 0.029, 52)
+        for row, column in np.ndindex(TILE_PANELS, TILE_PANELS):
+            place = column * self.panel_px, row * self.panel_px
+            paper.paste(to_bytes(PAPERS[self.theme].text), place, mask)
+        return paper
+
+
+def _disc(side_px: int, radius: float, level: int) -> Image.Image:
+    """Return a mask with a smooth disc in its middle, whose radius is a share of the side."""
+    large = Image.new("L", (4 * side_px,) * 2)
+    ImageDraw.Draw(large).circle((2 * side_px,) * 2, 4 * radius * side_px, level)
+    return large.reduce(4)
+
+
+_INKWELLS: WeakKeyDictionary[Painter, dict[tuple[int, str], InkTextures]] = WeakKeyDictionary()
+
+
+def ink_textures_for(painter: Painter, panel: float, theme: str) -> InkTextures:
+    """Return the inkwell for panels of `panel` units. Software GL gets coarser ink above 1080p."""
+    key = min(max(round(panel * painter.scale), 4), 64 if painter.is_software else 128), theme
+    known = _INKWELLS.setdefault(painter, {})
+    known[key] = known.pop(key) if key in known else InkTextures(*key)
+    if len(known) > _SIZES_KEPT:
+        del known[next(iter(known))]
+    return known[key]

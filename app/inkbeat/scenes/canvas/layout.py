@@ -1,0 +1,70 @@
+"""Where the sheet and its furniture go, for any shape of picture."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import TARGET
+
+BUTTON_WIDTH = 160
+GUTTER = 56
+"""Between the sheet and the buttons: a stroke that overshoots the grid lands here."""
+_EDGE = 28
+
+
+class CanvasLayout(NamedTuple):
+    sheet: Box
+    buttons: list[Box]
+    """Idea, undo, clear and finish."""
+    palette: Box
+    palette_label: Box
+    strengths: tuple[float, float]
+    caption: Box
+
+
+@lru_cache(maxsize=4)
+def layout_for(area: Box, scale: float, columns: int, rows: int) -> CanvasLayout:
+    """Put the furniture beside the sheet, or below it where that leaves a clearly larger sheet."""
+    aspect = (columns + 1) / (rows + 1)
+    beside, below = _beside(area, aspect), _below(area, aspect)
+    best = below if below.sheet.width > 1.1 * beside.sheet.width else beside
+    return best._replace(sheet=fit_sheet(best.sheet, scale, columns, rows))
+
+
+@lru_cache(maxsize=32)
+def fit_sheet(room: Box, scale: float, columns: int, rows: int) -> Box:
+    """Return the largest sheet in `room` whose panels lie on whole pixels, at `scale` to a unit."""
+    panel_px = max(int(scale * min(room.width / (columns + 1), room.height / (rows + 1)) + 1e-6), 1)
+    box = Box.around(*room.centre, (columns + 1) * panel_px / scale, (rows + 1) * panel_px / scale)
+    return box._replace(x=round(box.x * scale) / scale, y=round(box.y * scale) / scale)
+
+
+def _beside(area: Box, aspect: float) -> CanvasLayout:
+    left, right = 200, BUTTON_WIDTH + GUTTER + _EDGE
+    sheet = Box(left, 48, area.width - left - right, area.height - 180).fit(aspect)
+    rail = Box.around(sheet.right + GUTTER + BUTTON_WIDTH / 2, sheet.centre[1], BUTTON_WIDTH, 720)
+    x, top = sheet.x - left / 2, sheet.centre[1] - 430
+    return CanvasLayout(
+        sheet,
+        rail.rows(4, (rail.height - 4 * TARGET) / 3),
+        palette=Box(x - 76, top + 104, 152, 660),
+        palette_label=Box(x - 80, top, 160, 84),
+        strengths=(x, top + 830),
+        caption=Box(sheet.x, sheet.bottom + 16, sheet.width, 100),
+    )
+
+
+def _below(area: Box, aspect: float) -> CanvasLayout:
+    top = area.height - TARGET - 20
+    sheet = Box(_EDGE, 92, area.width - 2 * _EDGE, top - GUTTER + 12 - 92).fit(aspect)
+    span = Box.around(area.centre[0], top + TARGET / 2, max(sheet.width, 1300), TARGET)
+    rail = Box(span.right - 4 * BUTTON_WIDTH - 48, top, 4 * BUTTON_WIDTH + 48, TARGET)
+    width = rail.x - span.x - 48
+    return CanvasLayout(
+        sheet,
+        rail.columns(4, 16),
+        palette=Box(span.x, top + 28, width, TARGET - 20),
+        palette_label=Box(span.x, top - 18, 220, 44),
+        strengths=(span.x + width - 76, top + 4),
+        caption=Box(span.x, sheet.y - 88, span.width, 84),
+    )

@@ -1,0 +1,135 @@
+"""A sheet on the screen. Wet ink is drawn afresh each frame, over a picture of the dry ink."""
+
+from collections import deque
+from collections.abc import Mapping
+
+from inkbeat.canvas.grid import OPACITIES, Panel
+from inkbeat.canvas.painting import Dab
+from inkbeat.canvas.render.blots import variant_of
+from inkbeat.canvas.render.paper import MARGIN, bloom, sheet_colour
+from inkbeat.scenes.canvas.dry_layer import DryLayer
+from inkbeat.scenes.canvas.ink_textures import InkTextures
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.geometry import Box, ease_in_out
+
+BLOOM_S = 0.5
+FADE_S = 0.3
+COVERED_S = 0.12
+"""How long ink takes to go when it is undone, and when it is painted over."""
+WIPE_S = 0.5
+MOST_FADING = 36
+"""When more ink than this goes at once, the whole sheet fades instead."""
+DRYING_S = 0.08
+"""Ink dries in batches this far apart, because turning to the dry picture costs more than a dab."""
+MOST_WET = 96
+MOST_WET_IN_SOFTWARE = 16
+
+
+class SheetView:
+    def __init__(self, columns: int, rows: int, *, dotted: bool = False) -> None:
+        self.columns, self.rows = columns, rows
+        self.dry = DryLayer(columns, rows, dotted=dotted)
+        self._shown: dict[Panel, Dab] = {}
+        self._wet: dict[Panel, tuple[Dab, float]] = {}
+        self._leaving: dict[Panel, tuple[float, float]] = {}  # dry ink yet to fade: since, how long
+        self._fading: deque[tuple[Dab, float, float]] = deque(maxlen=MOST_FADING)
+        self._drying_s = 0.0
+        self._wiped_s: float | None = None
+
+    @property
+    def grid(self) -> tuple[int, int]:
+        return self.columns, self.rows
+
+    @property
+    def aspect(self) -> float:
+        return (self.columns + 2 * MARGIN) / (self.rows + 2 * MARGIN)
+
+    def panel_size(self, box: Box) -> float:
+        return box.width / (self.columns + 2 * MARGIN)
+
+    def to_units(self, box: Box, x: float, y: float) -> tuple[float, float]:
+        """Return where a place in panels lies when the sheet is drawn in `box`."""
+        size = self.panel_size(box)
+        return box.x + (x + MARGIN) * size, box.y + (y + MARGIN) * size
+
+    def to_panels(self, box: Box, x: float, y: float) -> tuple[float, float]:
+        size = self.panel_size(box)
+        return (x - box.x) / size - MARGIN, (y - box.y) / size - MARGIN
+
+    def show(self, visible: Mapping[Panel, Dab], now_s: float) -> None:
+        """Let whatever differs from `visible` bloom or fade."""
+        gone = [panel for panel, dab in self._shown.items() if visible.get(panel) != dab]
+        if len(gone) > MOST_FADING:
+            self._shown, self._wet, self._leaving, self._wiped_s = {}, {}, {}, now_s
+        else:
+            for panel in gone:
+                self._remove(panel, now_s, COVERED_S if panel in visible else FADE_S)
+        for panel, dab in visible.items():
+            if panel not in self._shown:
+                self.add(dab, now_s)
+        self._drying_s = now_s
+
+    def show_dry(self, visible: Mapping[Panel, Dab]) -> None:
+        """Start from a painting whose ink has dried."""
+        self._shown, self._wet, self._leaving = dict(visible), {}, {}
+        self.dry.replace(visible)
+
+    def add(self, dab: Dab, now_s: float) -> None:
+        panel = dab.panel
+        self._remove(panel, now_s, COVERED_S)
+        self._shown[panel], self._wet[panel] = dab, (dab, now_s)
+
+    def draw(
+        self, painter: Painter, inkwell: InkTextures, box: Box, now_s: float, alpha: float = 1.0
+    ) -> None:
+        most_wet = MOST_WET_IN_SOFTWARE if painter.is_software else MOST_WET
+        if self._wiped_s is not None and now_s - self._wiped_s >= WIPE_S:
+            self._wiped_s = None
+            self.dry.replace({})
+        if self._wiped_s is None and (now_s >= self._drying_s or len(self._wet) > most_wet):
+            self._dry_ink(now_s, most_wet * 2 // 3)
+        # Smoothing nearly doubles the cost on software GL, and near full size it hardly shows.
+        size = self.panel_size(box)
+        smooth = not (painter.is_software and 0.8 < size * painter.scale / inkwell.panel_px < 1.01)
+        self.dry.draw(painter, inkwell, box, alpha, smooth=smooth)
+        if self._wiped_s is not None:
+            veil = ease_in_out((now_s - self._wiped_s) / WIPE_S)
+            painter.fill(box, sheet_colour(inkwell.theme), alpha * veil)
+        for dab, spread, strength in self._blots(now_s, most_wet):
+            x, y = (
+                box.x + (dab.column + 0.5 + MARGIN) * size,
+                box.y + (dab.row + 0.5 + MARGIN) * size,
+            )
+            opacity = alpha * strength * OPACITIES[dab.level]
+            inkwell.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
+
+    def _remove(self, panel: Panel, now_s: float, fade_s: float) -> None:
+        if dab := self._shown.pop(panel, None):
+            if self._wet.pop(panel, None):
+                self._fading.append((dab, now_s + fade_s, fade_s))
+            else:
+                self._leaving[panel] = now_s, fade_s
+
+    def _dry_ink(self, now_s: float, left_wet: int) -> None:
+        self._drying_s = now_s + DRYING_S
+        for panel, (since_s, fade_s) in self._leaving.items():
+            gone_s = min(now_s, since_s + DRYING_S) + fade_s
+            self._fading.append((self.dry.pop(panel), gone_s, fade_s))
+        self._leaving.clear()
+        for panel, (dab, since_s) in list(self._wet.items()):
+            if now_s - since_s < BLOOM_S and len(self._wet) <= left_wet:
+                break
+            del self._wet[panel]
+            self.dry.put(dab)
+
+    def _blots(self, now_s: float, most_wet: int) -> list[tuple[Dab, float, float]]:
+        """Return the ink that is on the move, with its size and its strength."""
+        while self._fading and self._fading[0][1] <= now_s:
+            self._fading.popleft()
+        blots = [
+            (dab, 1.0, (gone_s - now_s) / fade_s)
+            for dab, gone_s, fade_s in self._fading
+            if now_s < gone_s
+        ]
+        wet = list(self._wet.values())[-most_wet:]
+        return blots + [(dab, *bloom((now_s - since_s) / BLOOM_S)) for dab, since_s in wet]

@@ -1,0 +1,56 @@
+"""A whole chart set out in lines, like a page of music."""
+
+import math
+
+import numpy as np
+
+from inkbeat.chart.editing.document import ChartDocument
+from inkbeat.scenes.editor.lane.timeline import NOTE_CODES
+from inkbeat.scenes.taiko.notes import draw_notes
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import Theme
+
+_LINE_IN_BEATS = 1.25
+_MOST_BEATS = 640
+_MOST_NOTES = 1200
+_INKING_S = 1.2
+
+
+class ChartPreview:
+    """Shows as much of the start of a chart as stays legible."""
+
+    def __init__(self, document: ChartDocument) -> None:
+        rows, ruler = document.rows[:_MOST_NOTES], document.ruler
+        first_ms = ruler.bar_at(float(rows["time_ms"][0])).start_ms
+        self._bar = max(round(ruler.timing.tempo_at(first_ms).beats_per_bar), 1)
+        beats = np.maximum(ruler.beats(rows["time_ms"]) - ruler.beats(first_ms), 0) + 0.01
+        self._rows, self._beats = rows[beats < _MOST_BEATS], beats[beats < _MOST_BEATS]
+        self._lengths = ruler.beats(self._rows["last_ms"]) - ruler.beats(self._rows["time_ms"])
+
+    def draw(self, painter: Painter, theme: Theme, box: Box, age_s: float) -> None:
+        bars = int(self._beats.max(initial=0) // self._bar) + 1
+        fitting = math.sqrt(bars / self._bar * _LINE_IN_BEATS * box.width / box.height)
+        across = 2 * max(math.ceil(fitting / 2), 1)
+        lines, line_beats = math.ceil(bars / across), across * self._bar
+        beat = box.width / line_beats
+        pitch = min(box.height / lines, 1.5 * _LINE_IN_BEATS * beat)
+        top, size = box.centre[1] - pitch * (lines - 1) / 2, min(0.46 * beat, 0.55 * pitch, 64)
+        line, place = np.divmod(np.arange(bars), across)
+        x, y = box.x + place * self._bar * beat, top + pitch * line
+        painter.many(x + self._bar * beat / 2, y, self._bar * beat, 2, theme.outline)
+        painter.many(x, y, 2, 0.6 * pitch, theme.outline)
+        line, along = np.divmod(self._beats, line_beats)
+        due_s = _INKING_S * self._beats / (bars * self._bar)
+        x = box.x + along * beat
+        draw_notes(
+            painter,
+            theme,
+            NOTE_CODES[self._rows["kind"]],
+            x,
+            top + pitch * line,
+            size,
+            end_x=np.minimum(x + self._lengths * beat, box.right),
+            alpha=np.clip(5 * (age_s - due_s), 0, 1),
+            seeds=self._rows["time_ms"],
+        )

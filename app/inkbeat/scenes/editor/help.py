@@ -1,0 +1,78 @@
+"""The sheet of hotkeys."""
+
+from collections.abc import Sequence
+
+from inkbeat.scenes.editor import keys
+from inkbeat.scenes.editor.layout import layout_of
+from inkbeat.scenes.editor.subscene import EditorSubscene
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import text_width
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import BODY
+from inkbeat.ui.widgets.buttons import Button
+
+_COLUMNS = (
+    (
+        *("left", "right", "drum", "don kat big_don big_kat", "roll big_roll swell"),
+        *("erase select", "use_tool", "delete", "flip size", "kiai", ""),
+        *("drag", "extend_on", "select_all", "move_on", "copy", "cut", "paste"),
+    ),
+    (
+        *("play", "wheel", "tick_back tick_on", "earlier later", "zoom_in zoom_out", "divisor"),
+        *("rate metronome", "tempo", "faults", ""),
+        *("pass", "again", "fewer more", "keep reject", ""),
+        *("undo redo", "test", "open", "export"),
+    ),
+)
+"""Each line names the commands that it explains."""
+_MOUSE = ("left", "right", "drag", "wheel")
+_CHORDS = keys.EVERYWHERE | keys.IN_MODE["write"] | keys.IN_MODE["turn"]
+_LINE, _CAP = 46, 40
+_KEYS_WIDTH = 260
+
+
+class HelpScene(EditorSubscene):
+    def buttons(self) -> list[Button]:
+        back = self.back_button()
+        back.hotkeys += ("F1", "H")
+        return [back]
+
+    def draw(self, painter: Painter) -> None:
+        context, head = self.context, layout_of(self.context.area).head
+        theme, words = context.theme, context.words
+        self.draw_title(painter, words("editor_help.title"))
+        sheet = Box.around(head.centre[0], head.bottom + 452, min(head.width, 1560), 874)
+        for column, lines in zip(sheet.columns(2, 24), self._columns(), strict=True):
+            x = column.x + _KEYS_WIDTH
+            for number, (caps, meaning) in enumerate(lines):
+                y, right = column.y + (number + 0.5) * _LINE, x
+                for cap in reversed(caps):
+                    width = max(text_width(cap, BODY) + 18, _CAP)
+                    painter.box(
+                        Box(right - width, y - _CAP / 2, width, _CAP), theme.outline, 0.45, radius=9
+                    )
+                    painter.text(cap, right - width / 2, y, BODY, theme.text)
+                    right -= width + 6
+                room = column.right - x - 20
+                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", max_width=room)
+
+    def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
+        words = self.context.words
+
+        def caps(name: str) -> Sequence[str]:
+            if name == "drum":
+                return self.context.config.play.keys
+            if name in _MOUSE:
+                return [words(f"keys.mouse_{name}")]
+            return [keys.spelt(_CHORDS[name].split()[0], words)]
+
+        return [
+            [
+                (
+                    [cap for name in line.split() for cap in caps(name)],
+                    line and words(f"editor_help.{line.split()[0]}"),
+                )
+                for line in column
+            ]
+            for column in _COLUMNS
+        ]

@@ -1,0 +1,119 @@
+"""The hotkey of every command. The first chord of each is the one that is shown."""
+
+from functools import cache
+from typing import Literal
+
+from inkbeat.ui.words import Words
+
+Mode = Literal["write", "choose", "turn", "tempo"]
+
+OFFSET_STEPS_MS = {
+    -50: "CTRL+LEFT",
+    -10: "SHIFT+LEFT",
+    -1: "COMMA",
+    1: "PERIOD",
+    10: "SHIFT+RIGHT",
+    50: "CTRL+RIGHT",
+}
+BPM_STEPS = {
+    -1: "SHIFT+DOWN",
+    -0.1: "DOWN",
+    -0.01: "ALT+DOWN",
+    0.01: "ALT+UP",
+    0.1: "UP",
+    1: "SHIFT+UP",
+}
+
+EVERYWHERE = {
+    "don": "1",
+    "kat": "2",
+    "big_don": "3",
+    "big_kat": "4",
+    "roll": "5",
+    "big_roll": "6",
+    "swell": "7",
+    "erase": "E",
+    "select": "S",
+    "play": "SPACE",
+    "tick_back": "LEFT",
+    "tick_on": "RIGHT",
+    "earlier": "UP PAGEUP",
+    "later": "DOWN PAGEDOWN",
+    "start": "HOME",
+    "end": "END",
+    "extend_back": "SHIFT+LEFT",
+    "extend_on": "SHIFT+RIGHT",
+    "move_back": "CTRL+LEFT",
+    "move_on": "CTRL+RIGHT",
+    "select_all": "CTRL+A",
+    "delete": "DELETE BACKSPACE",
+    "copy": "CTRL+C",
+    "cut": "CTRL+X",
+    "paste": "CTRL+V",
+    "flip": "X",
+    "size": "B",
+    "kiai": "G",
+    "undo": "CTRL+Z",
+    "redo": "CTRL+Y CTRL+SHIFT+Z",
+    "zoom_in": "PLUS EQUAL SHIFT+PLUS NUM_ADD",
+    "zoom_out": "MINUS NUM_SUBTRACT",
+    "divisor": "Q",
+    "coarser": "SHIFT+Q",
+    "rate": "L",
+    "metronome": "M",
+    "tempo": "T",
+    "faults": "V",
+    "test": "F5",
+    "open": "CTRL+O",
+    "export": "CTRL+S CTRL+E",
+    "help": "F1 H",
+    "back": "CTRL+W",
+}
+IN_MODE: dict[Mode, dict[str, str]] = {
+    "write": {"pass": "A", "again": "R", "use_tool": "ENTER", "escape": "ESCAPE"},
+    "choose": {
+        "write_here": "ENTER A",
+        "shorter": "COMMA",
+        "longer": "PERIOD",
+        "cancel": "ESCAPE",
+        "earlier": "LEFT",
+        "later": "RIGHT",
+    },
+    "turn": {"keep": "ENTER", "reject": "ESCAPE", "again": "R", "fewer": "COMMA", "more": "PERIOD"},
+    "tempo": {
+        **{f"offset{step:+}": chord for step, chord in OFFSET_STEPS_MS.items()},
+        **{f"bpm{step:+}": chord for step, chord in BPM_STEPS.items()},
+        "halve": "SHIFT+H",
+        "double": "SHIFT+D",
+        "tap": "T",
+        "bar_here": "B",
+        "metre": "N",
+        "change": "C",
+        "close": "ENTER ESCAPE",
+    },
+}
+COMMANDS = {
+    mode: {
+        chord: name
+        for name, chords in (*EVERYWHERE.items(), *own.items())
+        for chord in chords.split()
+    }
+    for mode, own in IN_MODE.items()
+}
+"""By mode, and then by chord."""
+
+_SIGNS = {"PLUS": "+", "MINUS": "−"}
+
+
+@cache
+def chord_of(name: str, mode: Mode) -> str:
+    chords = (IN_MODE[mode].get(name) or EVERYWHERE[name]).split()
+    return next(chord for chord in chords if COMMANDS[mode][chord] == name)
+
+
+def spelt(chord: str, words: Words) -> str:
+    """Return a chord as it is printed on the keys."""
+    return "+".join(
+        _SIGNS.get(key) or (words(f"keys.{key.lower()}") if key[1:].isalpha() else key)
+        for key in chord.split("+")
+    )

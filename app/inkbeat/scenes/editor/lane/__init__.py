@@ -1,0 +1,1 @@
+"""The editor's lane, along which the notes scroll."""

@@ -1,0 +1,143 @@
+"""The painting that a round makes: a bare branch with a bud for each note, which a hit opens."""
+
+import math
+import zlib
+from collections import deque
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from inkbeat.chart.notes import Note
+from inkbeat.ink import Rgb
+from inkbeat.scalars import blend, clamp
+from inkbeat.scenes.play.blossoms import blossom_atlas, draw_blossom, sort_of
+from inkbeat.scenes.play.branch_shape import BranchShape, grow
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.texture import Texture
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import Theme, mix
+
+_FLIGHT_S = 0.55
+_OPENING_S = 0.3
+_FLYING_SIZE = 70
+_BRISTLES = 5
+_MOST_MOVING = 24
+
+
+class _Blossom(NamedTuple):
+    bud: int
+    openness: float
+    due_s: float
+    """When it reaches its bud."""
+    flies: bool
+
+
+class PlumBranch:
+    """It is painted once and kept, so a frame costs the same however many buds have opened."""
+
+    def __init__(self, name: str, notes: Sequence[Note]) -> None:
+        """`name` decides the shape, so each song has its own."""
+        self._seed = zlib.crc32(name.encode())
+        chance, kinds = np.random.default_rng(self._seed), [note.kind for note in notes]
+        self._sorts = list(map(sort_of, kinds, chance.integers(0, 4, len(notes)).tolist()))
+        large = [1.35 if kind.is_big or not kind.is_hit else 1.0 for kind in kinds]
+        self._scales = (chance.uniform(0.82, 1.12, len(notes)) * large).tolist()
+        self._angles = chance.uniform(0, math.tau, len(notes)).tolist()
+        self._opened: dict[int, _Blossom] = {}
+        self._moving: deque[_Blossom] = deque()
+        """Those that are not in the kept picture yet, the earliest first."""
+        self._painted_as: object = None
+
+    def open(self, bud: int, openness: float, now_s: float, *, flies: bool = True) -> None:
+        """Send a note's ink to its bud, or just open the bud at that time. 1 opens it fully."""
+        if bud not in self._opened:
+            self._opened[bud] = _Blossom(bud, openness, now_s + _FLIGHT_S * flies, flies)
+            self._moving.append(self._opened[bud])
+
+    def open_all(self, now_s: float, within_s: float) -> None:
+        """Let it bloom from left to right."""
+        for bud in range(count := len(self._sorts)):
+            self.open(bud, 1.0, now_s + within_s * bud / count, flies=False)
+
+    def draw(
+        self, painter: Painter, theme: Theme, box: Box, now_s: float, ground: Rgb | None = None
+    ) -> None:
+        """Paint it over all that is in `box`, on the theme's ground unless another is given."""
+        area, fresh = Box(0, 0, box.width, box.height), self._take_settled(now_s)
+        if (look := (area, painter.scale, theme, ground)) != self._painted_as:
+            self._painted_as = look
+            self._paint_wood(painter, theme, area, ground or theme.background)
+            fresh = list(self._opened.values())[: len(self._opened) - len(self._moving)]
+        if fresh:
+            atlas = blossom_atlas(painter, theme)
+            with painter.onto(self._picture, area):
+                for bud, openness, _, _ in fresh:
+                    size, angle = self._size * self._scales[bud] * openness, self._angles[bud]
+                    draw_blossom(painter, atlas, self._sorts[bud], self._buds[bud], size, angle)
+        painter.cover(self._picture, box)
+        self._box = box
+
+    def draw_moving(
+        self, painter: Painter, theme: Theme, now_s: float, source: tuple[float, float] = (0, 0)
+    ) -> None:
+        """After `draw`, paint the blossoms that are opening or on their way from `source`."""
+        atlas, start = blossom_atlas(painter, theme), complex(*source)
+        # They rise clear of the lane before they drift, so they never hide a coming note.
+        over = complex(source[0], self._box.centre[1])
+        for bud, openness, due_s, flies in self._moving:
+            if not flies and now_s < due_s:
+                break
+            left, opened = (
+                clamp((due_s - now_s) / _FLIGHT_S) ** 2,
+                clamp((now_s - due_s) / _OPENING_S),
+            )
+            end = self._buds[bud] + complex(self._box.x, self._box.y)
+            place = left**2 * start + 2 * left * (1 - left) * over + (1 - left) ** 2 * end
+            swell = (1.0 if flies else opened**0.5) + 0.3 * math.sin(math.pi * opened)
+            size = blend(self._size * self._scales[bud] * openness, _FLYING_SIZE, left) * swell
+            draw_blossom(
+                painter, atlas, self._sorts[bud], place, size, self._angles[bud] - 3 * left
+            )
+
+    def _take_settled(self, now_s: float) -> list[_Blossom]:
+        """However many open at once, only the latest few are seen to move."""
+        moving, settled = self._moving, []
+        while moving and (
+            moving[0].due_s + _OPENING_S <= now_s
+            or (len(moving) > _MOST_MOVING and moving[_MOST_MOVING].due_s <= now_s)
+        ):
+            settled.append(moving.popleft())
+        return settled
+
+    def _paint_wood(self, painter: Painter, theme: Theme, area: Box, ground: Rgb) -> None:
+        limbs, count = grow(area.width, area.height, self._seed), len(self._sorts)
+        self._size = clamp(math.sqrt(0.5 * area.width * area.height / max(count, 1)), 22, 60)
+        crowding = count * self._size / (len(limbs.x) * limbs.length)
+        buds = limbs.buds(count, clamp(9 + 7 * crowding, 0, 60), self._seed)
+        edge = 0.7 * self._size
+        x, y = np.clip(buds, edge, (area.width - edge, area.height - edge)).T
+        self._buds: list[complex] = (x + 1j * y).tolist()
+        self._picture = Texture.for_box(area, painter.scale)
+        with painter.onto(self._picture, area, clear=ground):
+            _brush(painter, limbs, mix(ground, theme.text, 0.95 if theme.name == "light" else 0.6))
+            bud = 0.17 * self._size
+            painter.many(x, y, bud, bud, mix(ground, theme.text, 0.3), radius=bud)
+
+
+def _brush(painter: Painter, limbs: BranchShape, colour: Rgb) -> None:
+    """Paint wood as a dry brush does: a pale body, and bristles that each run out of ink."""
+    chance, count = np.random.default_rng(0), len(limbs.x)
+    x, y, angle, girth, length = limbs
+
+    def wandering(mean: float, deviation: float, pieces: int) -> np.ndarray:
+        steps = np.arange(count)
+        return np.asarray(np.interp(steps / pieces, steps, chance.normal(mean, deviation, count)))
+
+    girth = girth * wandering(1, 0.09, 3)
+    body = mix(colour, (0.5, 0.47, 0.47), 0.55)
+    painter.many(x, y, length + girth, girth, body, angle=angle, radius=girth)
+    for across in np.linspace(-0.4, 0.4, _BRISTLES):
+        wet = np.clip(wandering(0.45, 0.4, 6) + 1.4 * across**2 + 0.5 * across + 1.5 / girth, 0, 1)
+        at_x, at_y = x - across * girth * np.sin(angle), y + across * girth * np.cos(angle)
+        painter.many(at_x, at_y, length + 1, 0.26 * girth, colour, wet, angle=angle)

@@ -1,0 +1,233 @@
+"""Choosing a song."""
+
+import math
+import random
+from functools import partial
+
+from inkbeat.canvas.render.paper import sheet_colour
+from inkbeat.chart.notes import Kind, Note
+from inkbeat.kiosk.library import Song
+from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.play.branch import PlumBranch
+from inkbeat.scenes.play.preview import SongPreview
+from inkbeat.scenes.play.song_page import SongScene
+from inkbeat.scenes.scene import Scene
+from inkbeat.scenes.taiko.waiting import with_first_song
+from inkbeat.ui import icons
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import shortened, wrapped
+from inkbeat.ui.events import MouseEvent
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
+from inkbeat.ui.widgets.buttons import Button
+
+_ACROSS, _DOWN = 3, 2
+PER_PAGE = _ACROSS * _DOWN
+_GAP = 28
+_PREVIEW_AFTER_S = 0.2
+_INDEX_MARKS = 12
+
+
+class SongsScene(Scene):
+    role = "chart"
+
+    def __init__(
+        self, context: SceneContext, song: Song | None = None, near: Song | None = None
+    ) -> None:
+        """Open the page of `song`, or else the list, at the page that holds `near`."""
+        super().__init__(context)
+        self.songs = context.services.songs.ready()
+        if context.config.chart_study.enabled:
+            context.go("study")
+        elif song:
+            context.go(SongScene, song=song)
+        elif not self.songs:
+            with_first_song(context, "songs", lambda first: {})
+        ids = [each.id for each in self.songs]
+        self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
+        self._sprigs: dict[str, PlumBranch] = {}
+        self._named_id = ""
+        self._pointed: tuple[Song | None, float] = (None, 0.0)
+
+    @property
+    def pages(self) -> int:
+        return max(math.ceil(len(self.songs) / PER_PAGE), 1)
+
+    @property
+    def shown(self) -> list[Song]:
+        return self.songs[self.page * PER_PAGE :][:PER_PAGE]
+
+    def on_mouse(self, mouse: MouseEvent) -> None:
+        if mouse.action == "wheel" and mouse.wheel:
+            self._turn(-1 if mouse.wheel > 0 else 1)
+
+    def update(self, elapsed_s: float) -> None:
+        context = self.context
+        self.songs = context.services.songs.ready()
+        if not self.songs:
+            context.go("songs")
+        self.page = min(self.page, self.pages - 1)
+        self._fill_cards()
+        under = (
+            context.controls.at(*context.area.at(pointer.x, pointer.y))
+            for pointer in context.pointers
+        )
+        names = {context.controls.focus} if context.controls.focus else {b.name for b in under if b}
+        song = next((song for song in self.shown if f"song:{song.id}" in names), None)
+        if song != self._pointed[0]:
+            self._pointed = song, context.now_s
+        elif song and context.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
+            SongPreview.of(context).play(song)
+
+    def buttons(self) -> list[Button]:
+        context = self.context
+        cards = [
+            Button(
+                f"song:{song.id}",
+                box,
+                partial(context.go, SongScene, song=song),
+                face=partial(self._draw_card, song, box),
+                default=song is self.shown[0],
+            )
+            for song, box in zip(self.shown, self._cards(), strict=False)
+        ]
+        if self.pages > 1:
+            row = self._index_row()
+            before, after = row._replace(width=200), row._replace(x=row.right - 200, width=200)
+            cards += [
+                Button("previous", before, partial(self._turn, -1), "", icons.LEFT, ("PAGEUP",)),
+                Button("next", after, partial(self._turn, 1), "", icons.RIGHT, ("PAGEDOWN",)),
+            ]
+        if self.pages > 3:
+            cards.append(Button("index", self._index(), self._jump, face=self._draw_index))
+        back = Box(MARGIN, 32, TARGET, TARGET)
+        return [*cards, Button("back", back, self._back, "", icons.BACK, ("ESCAPE",))]
+
+    def draw(self, painter: Painter) -> None:
+        context, theme, x = self.context, self.context.theme, self.context.area.centre[0]
+        painter.text(
+            context.words("booth.pick"), x, 104, HEADING, theme.text, 1 - context.notice_alpha
+        )
+        if self.pages > 1:
+            count = f"{self.page + 1} / {self.pages}"
+            painter.text(count, context.area.right - MARGIN, 104, BODY, theme.muted, align="right")
+
+    def _back(self) -> None:
+        SongPreview.of(self.context).stop()
+        self.context.leave_mode()
+
+    def _cards(self) -> list[Box]:
+        index = self._index_row()
+        bottom = index.y - _GAP if self.pages > 1 else self.context.area.bottom - MARGIN
+        grid = Box(index.x, 204, index.width, bottom - 204)
+        cards, count = [], len(self.shown) if self.pages == 1 else PER_PAGE
+        for number, row in enumerate(grid.rows(_DOWN, _GAP)):
+            boxes = row.columns(_ACROSS, _GAP)
+            spare = _ACROSS - min(max(count - number * _ACROSS, 0), _ACROSS)
+            cards += [box._replace(x=box.x + spare * (box.width + _GAP) / 2) for box in boxes]
+        return cards
+
+    def _index_row(self) -> Box:
+        area = self.context.area
+        return Box.around(
+            area.centre[0], area.bottom - 104, min(area.width - 2 * MARGIN, 1824), TARGET
+        )
+
+    def _index(self) -> Box:
+        row = self._index_row()
+        return Box.around(*row.centre, row.width - 2 * (200 + _GAP), TARGET)
+
+    def _turn(self, pages: int) -> None:
+        self.page = (self.page + pages) % self.pages
+
+    def _pointed_page(self) -> int | None:
+        index = self._index()
+        for x, y in (self.context.area.at(each.x, each.y) for each in self.context.pointers):
+            if index.grown(20).contains(x, y):
+                return round(clamp((x - index.x - 50) / (index.width - 100)) * (self.pages - 1))
+        return None
+
+    def _jump(self) -> None:
+        """Go to the page under the pointer, or from the keys a stretch further on."""
+        page = None if self.context.controls.focus == "index" else self._pointed_page()
+        self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
+
+    def _fill_cards(self) -> None:
+        """Add one name or one sprig a frame, since a whole page takes several frames' time."""
+        shown = self.shown
+        self._sprigs = {song.id: self._sprigs[song.id] for song in shown if song.id in self._sprigs}
+        song = next((song for song in shown if song.id not in self._sprigs), None)
+        if not song or not self.age_s:
+            return
+        if song.id != self._named_id:
+            self._named_id = song.id
+        else:
+            chance = random.Random(song.id)
+            kats = chance.uniform(0.1, 0.9)
+            notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
+            self._sprigs[song.id] = sprig = PlumBranch(song.id, notes)
+            sprig.open_all(self.context.now_s, 0.5)
+
+    def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
+        theme, paper = self.context.theme, sheet_colour(self.context.theme.name)
+        painter.box(
+            box.grown(2 + 2 * hover),
+            mix(mix(theme.surface, theme.outline, 0.5), theme.text, hover),
+            radius=CORNER + 2,
+        )
+        painter.box(box, paper, radius=CORNER)
+        if song is self.shown[-1]:
+            self._draw_sprigs(painter)
+        if song.id in self._sprigs or song.id == self._named_id:
+            self._draw_name(painter, song, place)
+
+    def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:
+        theme, x, width = self.context.theme, place.x + 30, place.width - 60
+        write = partial(painter.text, x=x, align="left", max_width=width)
+        if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
+            write(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
+            tempo = round(song.timing.tempo_at(song.booth_cut.start_ms).bpm)
+            about = [shortened(song.artist, BODY, "Regular", width - 170), f"{tempo} BPM"]
+            write(
+                "  ·  ".join(filter(None, about)),
+                y=place.bottom - 40,
+                size=BODY,
+                colour=theme.muted,
+            )
+        else:
+            first, *rest = wrapped(song.title[:80], BODY, "Regular", width) or ("",)
+            write(first, y=place.bottom - 86, size=BODY, colour=theme.text)
+            second = song.title.strip().removeprefix(first) if rest else song.artist
+            write(
+                second, y=place.bottom - 42, size=BODY, colour=theme.text if rest else theme.muted
+            )
+
+    def _draw_sprigs(self, painter: Painter) -> None:
+        """All at once, over the last card: each copy waits for whatever was drawn before it."""
+        theme, now_s = self.context.theme, self.context.now_s
+        places = zip(self.shown, self._cards(), strict=False)
+        sprigs = [(self._sprigs[song.id], box) for song, box in places if song.id in self._sprigs]
+        for sprig, place in sprigs:
+            art = Box(place.x + 2, place.y + 14, place.width - 24, place.height - 132)
+            sprig.draw(painter, theme, art, now_s, sheet_colour(theme.name))
+        for sprig, _ in sprigs:
+            sprig.draw_moving(painter, theme, now_s)
+
+    def _draw_index(self, painter: Painter, box: Box, hover: float) -> None:
+        """A thumb index: the initials of the titles, from the first page to the last."""
+        theme, index = self.context.theme, self._index()
+        painter.box(box, mix(theme.surface, theme.outline, 0.3 * hover), radius=CORNER)
+        y, last = index.centre[1], self.pages - 1
+
+        def x_of(page: int) -> float:
+            return index.x + 50 + (index.width - 100) * page / last
+
+        painter.line((x_of(0), y + 34), (x_of(last), y + 34), 4, theme.outline)
+        for page in {round(last * mark / _INDEX_MARKS) for mark in range(_INDEX_MARKS + 1)}:
+            first = self.songs[page * PER_PAGE]
+            initial = "•" if first.built_in else first.title.strip()[:1].upper()
+            painter.text(initial, x_of(page), y - 18, BODY, theme.text)
+        if (pointed := self._pointed_page()) is not None:
+            painter.circle(x_of(pointed), y + 34, 13, theme.text, stroke=3)
+        painter.circle(x_of(self.page), y + 34, 13, theme.text)

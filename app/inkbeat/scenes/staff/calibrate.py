@@ -1,0 +1,125 @@
+"""Guided calibration of the sensor."""
+
+import math
+
+from inkbeat.hands.guided_calibration import CalibrationRefusal, CalibrationStep, GuidedCalibration
+from inkbeat.ink import DON, INKS, KAT
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.staff.tool import StaffTool
+from inkbeat.ui import icons
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.geometry import Box, approach, ease_out
+from inkbeat.ui.theme import BODY, HEADING, LARGE
+from inkbeat.ui.widgets.buttons import Button
+
+_POINTS = list(CalibrationStep)[:6]
+_VERDICT_S = 6.0
+
+
+class CalibrateScene(StaffTool):
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
+        self.guide = GuidedCalibration(context.config.canvas.columns, context.config.canvas.rows)
+        self.shows_cursor = False
+        self._changed_s = context.now_s
+        self._target = self._check = self.guide.target or (0.5, 0.5)
+
+    def update(self, elapsed_s: float) -> None:
+        context, guide = self.context, self.guide
+        if guide.update(context.input.tracker.hands, context.now_s):
+            self._changed_s = context.now_s
+            context.sound(
+                {CalibrationStep.DONE: "finish", CalibrationStep.REFUSED: "refuse"}.get(
+                    guide.step, "choose"
+                )
+            )
+            if guide.result:
+                context.calibration.save(guide.result)
+                context.input.tracker.calibration = guide.result
+        self.shows_cursor = guide.step is CalibrationStep.DONE or not context.input.tracker.hands
+        if target := guide.target:
+            self._check = target if guide.step is CalibrationStep.CHECK else self._check
+            x, y = (
+                approach(a, b, elapsed_s, 0.09) for a, b in zip(self._target, target, strict=True)
+            )
+            self._target = x, y
+        elif context.now_s - self._changed_s > _VERDICT_S:
+            if guide.refusal in (None, CalibrationRefusal.TIMED_OUT):
+                self.go_back()
+            else:
+                guide.restart()
+
+    def buttons(self) -> list[Button]:
+        x, y = self.context.area.centre[0], self.context.area.bottom - 90
+        label = self.context.words("stage.back")
+        box = Box.around(x, y, 240, 88)
+        return [Button("back", box, self.go_back, label, icons.BACK, ("ESCAPE",), dwell=False)]
+
+    def draw(self, painter: Painter) -> None:
+        if self.guide.target:
+            self._draw_step(painter)
+        else:
+            self._draw_verdict(painter)
+
+    def _draw_step(self, painter: Painter) -> None:
+        context, guide, theme = self.context, self.guide, self.context.theme
+        index, (middle, _) = _POINTS.index(guide.step), context.area.centre
+        colour = INKS[round(index * 9 / (len(_POINTS) - 1))]
+        for number in range(len(_POINTS)):
+            ink = theme.text if number <= index else theme.outline
+            painter.circle(middle + 36 * (number - 2.5), 150, 9, ink)
+        x, y = self._target[0] * context.area.width, self._target[1] * context.area.height
+        pulse = (self.age_s / 1.4) % 1
+        if guide.step in (CalibrationStep.NEAR, CalibrationStep.FAR):
+            spread = pulse if guide.step is CalibrationStep.NEAR else 1 - pulse
+            painter.circle(x, y, 70 + 110 * spread, colour, math.sin(math.pi * pulse) / 2, stroke=5)
+        else:
+            painter.circle(x, y, 30 + 50 * ease_out(pulse), colour, (1 - pulse) / 2, stroke=5)
+        if guide.step is CalibrationStep.NEAR and guide.checked_at:
+            self._draw_miss(painter, guide.checked_at)
+        painter.circle(x, y, 62, theme.outline, stroke=4)
+        painter.circle(x, y, 26, colour)
+        painter.arc(x, y, 66, guide.progress, colour, stroke=12)
+
+        depth = guide.step in (CalibrationStep.NEAR, CalibrationStep.FAR)
+        task = context.words(f"calibrate.{guide.step.value if depth else 'point'}")
+        painter.paragraph(task, Box.around(middle, 275, 1060, 160), HEADING, theme.text)
+        if not context.input.tracker.hands:
+            painter.text(context.words("calibrate.no_hand"), middle, 800, LARGE, DON)
+        elif guide.error_panels is not None:
+            painter.text(self._error(), middle, 800, LARGE, theme.muted)
+        else:
+            hint = context.words("calibrate.reach")
+            painter.paragraph(hint, Box.around(middle, 800, 980, 100), BODY, theme.muted)
+
+    def _draw_miss(self, painter: Painter, landed: tuple[float, float]) -> None:
+        """Show where the fourth point was wanted, and where it landed."""
+        area, theme = self.context.area, self.context.theme
+        wanted, got = ((x * area.width, y * area.height) for x, y in (self._check, landed))
+        painter.circle(*wanted, 40, theme.outline, stroke=4)
+        painter.line(wanted, got, 4, theme.muted)
+        painter.circle(*got, 12, theme.text)
+
+    def _draw_verdict(self, painter: Painter) -> None:
+        context, guide, theme, words = (
+            self.context,
+            self.guide,
+            self.context.theme,
+            self.context.words,
+        )
+        x, y = context.area.centre
+        icon, colour = (icons.CROSS, DON) if guide.refusal else (icons.CHECK, KAT)
+        left = 1 - (context.now_s - self._changed_s) / _VERDICT_S
+        # The middle stays empty, since the hand's dot starts there.
+        painter.arc(x, y - 360, 100, left, colour, stroke=8)
+        painter.icon(icon, x, y - 360, 96, colour)
+        verdict = words(f"calibrate.{guide.refusal.value if guide.refusal else 'done'}")
+        painter.paragraph(verdict, Box.around(x, y - 130, 1200, 200), HEADING, theme.text)
+        if guide.error_panels is not None:
+            painter.text(self._error(), x, y + 120, LARGE, theme.muted)
+        if guide.refusal:
+            painter.text(words("calibrate.kept"), x, y + 190, LARGE, theme.muted)
+
+    def _error(self) -> str:
+        guide = self.guide
+        return self.context.words("calibrate.error", panels=guide.error_panels, mm=guide.error_mm)

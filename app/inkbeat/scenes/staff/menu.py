@@ -1,0 +1,178 @@
+"""The staff menu."""
+
+import textwrap
+from functools import partial
+from typing import Any
+
+from inkbeat.errors import InputError
+from inkbeat.ink import DON, KAT
+from inkbeat.kiosk.config.addresses import pairing_url
+from inkbeat.kiosk.health.summary import storage_problems
+from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.scene import Scene
+from inkbeat.ui import icons
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import wrapped
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, TARGET
+from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.qr_code import QrCode
+
+_TOOLS = ("calibrate", "latency", "keystone", "sensor")
+_MODES = ("both", "canvas", "chart")
+_GAP = 20
+_VOLUME_STEP = 0.1
+_PANEL_LINES = 8
+
+
+class StaffScene(Scene):
+    role = "staff"
+    idle_factor = 5.0
+
+    def __init__(self, context: SceneContext) -> None:
+        super().__init__(context)
+        self._is_pairing = False
+        self._code: QrCode | None = None
+        self._address = ""
+        self._storage = storage_problems(context.services.data_folder)
+
+    def buttons(self) -> list[Button]:
+        context, words, config = self.context, self.context.words, self.context.config
+        tools, sound, look, last = (row.columns(4, _GAP) for row in self._rows())
+        mirrored, dark = config.display.rear_projection, config.display.theme == "dark"
+        next_mode = _MODES[(_MODES.index(config.visit.mode) + 1) % len(_MODES)]
+
+        def change(name: str, box: Box, key: str, value: Any, label: str, **more: Any) -> Button:
+            return Button(
+                name, box, partial(context.services.settings.change, {key: value}), label, **more
+            )
+
+        def volume(step: float) -> float:
+            return round(clamp(config.audio.volume + step), 2)
+
+        quieter, louder = volume(-_VOLUME_STEP), volume(_VOLUME_STEP)
+        is_open = config.console.network
+        network = Button(
+            "network",
+            last[3],
+            partial(self._set_network, not is_open),
+            words("staff.shut_out" if is_open else "staff.let_in"),
+            dwell=False,
+        )
+        return [
+            *(
+                Button(name, box, partial(self._open, name), words(f"staff.{name}"))
+                for name, box in zip(_TOOLS, tools, strict=True)
+            ),
+            change("quieter", sound[0], "audio.volume", quieter, "", icon=icons.MINUS),
+            change("louder", sound[3], "audio.volume", louder, "", icon=icons.PLUS),
+            change("mode", look[0], "visit.mode", next_mode, words(f"staff.{config.visit.mode}")),
+            change(
+                "theme",
+                look[1],
+                "display.theme",
+                "light" if dark else "dark",
+                words(f"staff.{config.display.theme}"),
+            ),
+            change(
+                "mirror",
+                look[2],
+                "display.rear_projection",
+                not mirrored,
+                words("staff.rear" if mirrored else "staff.front"),
+            ),
+            # The code holds the console's secret, so a passing hand cannot bring it up.
+            Button("pair", look[3], self._toggle_pairing, words("staff.pair"), dwell=False),
+            *([network] if self._is_pairing else []),
+            Button(
+                "done",
+                Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET),
+                context.end_visit,
+                words("stage.done"),
+                icons.CHECK,
+                ("ESCAPE",),
+                accent=context.theme.text,
+            ),
+        ]
+
+    def draw(self, painter: Painter) -> None:
+        context, theme, words = self.context, self.context.theme, self.context.words
+        tools, sound, *_ = self._rows()
+        painter.text(words("staff.title"), tools.x, tools.y - 76, HEADING, theme.text, align="left")
+        volume = context.config.audio.volume
+        x, y = sound.centre
+        painter.text(
+            words("staff.volume", percent=round(100 * volume)), x, y - 24, LARGE, theme.text
+        )
+        painter.line((x - 260, y + 36), (x + 260, y + 36), 10, theme.outline)
+        painter.line((x - 260, y + 36), (x - 260 + 520 * volume, y + 36), 10, KAT)
+
+        panel = self._panel()
+        painter.box(panel, theme.outline, radius=CORNER, stroke=2)
+        if self._is_pairing:
+            self._draw_pairing(painter, panel)
+        else:
+            self._draw_problems(painter, panel.grown(-20))
+
+    def _draw_pairing(self, painter: Painter, panel: Box) -> None:
+        theme, words = self.context.theme, self.context.words
+        if not self._code:
+            painter.paragraph(words("staff.loopback"), panel.grown(-120), BODY, theme.text)
+            return
+        code = Box(panel.x + 16, panel.y + 16, panel.height - 32, panel.height - 32)
+        self._code.draw(painter, code)
+        x, width = code.right + 36, panel.right - code.right - 60
+        about = Box(x, panel.y, width, panel.height - 80)
+        painter.paragraph(words("staff.scan"), about, BODY, theme.text, align="left")
+        y = panel.bottom - 80
+        painter.text(self._address, x, y, BODY, theme.muted, align="left", max_width=width)
+
+    def _draw_problems(self, painter: Painter, panel: Box) -> None:
+        """Show as much as fits. The console has them all, in full."""
+        context, theme = self.context, self.context.theme
+        problems = (
+            self._storage | context.services.problems.current() | context.services.device_problems()
+        )
+        texts = list(problems.values())[: _PANEL_LINES // 2] or [context.words("staff.well")]
+        most_lines = _PANEL_LINES // len(texts)
+        for text, box in zip(texts, panel.rows(len(texts), 0), strict=True):
+            beside = Box(box.x + 60, box.y, box.width - 60, box.height)
+            lines = wrapped(text, BODY, "Regular", beside.width)
+            if len(lines) > most_lines:
+                shown = " ".join(lines[:most_lines])
+                text = textwrap.shorten(text, len(shown) - 2, placeholder=" …")
+            painter.circle(box.x + 24, box.centre[1], 11, DON if problems else KAT)
+            painter.paragraph(text, beside, BODY, theme.text, align="left")
+
+    def _rows(self) -> list[Box]:
+        left = self.context.area.centre[0] - 660
+        return Box(left, 170, 1320, 4 * TARGET + 3 * _GAP).rows(4, _GAP)
+
+    def _panel(self) -> Box:
+        last = self._rows()[-1]
+        return Box(
+            last.x, last.y, 0.75 * last.width - _GAP / 4, self.context.area.bottom - last.y - 40
+        )
+
+    def _open(self, tool: str) -> None:
+        self.context.go(tool, back="staff")
+
+    def _set_network(self, is_open: bool) -> None:
+        self.context.services.settings.change({"console.network": is_open})
+        self._make_code()
+
+    def _toggle_pairing(self) -> None:
+        self._is_pairing = not self._is_pairing
+        self._make_code()
+
+    def _make_code(self) -> None:
+        """There is none until phones are let in, since it would lead nowhere."""
+        settings, self._code = self.context.services.settings.value.console, None
+        if self._is_pairing and settings.network:
+            try:
+                url = pairing_url(settings, self.context.services.data_folder)
+                self._code, self._address = QrCode(url), url.partition("/pair#")[0]
+            except (InputError, OSError) as error:
+                self._is_pairing = False
+                self.context.notify(str(error))

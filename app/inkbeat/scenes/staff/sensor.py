@@ -1,0 +1,82 @@
+"""What the sensor sees, live."""
+
+from collections import deque
+
+from inkbeat.hands.sources import SensorStatus
+from inkbeat.hands.vectors import Vector
+from inkbeat.ink import DON, KAT
+from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.staff.tool import StaffTool
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.keystone import SQUARE
+from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, TARGET
+from inkbeat.ui.widgets.buttons import Button
+
+_VIEW_MM = 640.0
+_SENSOR_MM = (80.0, 30.0)
+
+
+class SensorScene(StaffTool):
+    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+        super().__init__(context, back)
+        self._frame_times_s: deque[float] = deque()
+
+    def update(self, elapsed_s: float) -> None:
+        self._frame_times_s.extend(self.context.now_s for _ in self.context.input.frames)
+        while self._frame_times_s and self._frame_times_s[0] <= self.context.now_s - 1:
+            self._frame_times_s.popleft()
+
+    def buttons(self) -> list[Button]:
+        return [self.done_button(Box(self.context.area.centre[0] + 360, 890, 300, TARGET))]
+
+    def draw(self, painter: Painter) -> None:
+        context, theme, words = self.context, self.context.theme, self.context.words
+        views = Box(context.area.centre[0] - 660, 200, 1320, 650)
+        painter.text(words("staff.sensor"), views.x, 110, HEADING, theme.text, align="left")
+        for box, from_above in zip(views.columns(2, 20), (False, True), strict=True):
+            self._draw_view(painter, box, from_above)
+        status = context.input.source.status
+        painter.circle(views.x + 16, 930, 12, KAT if status is SensorStatus.STREAMING else DON)
+        state = words(f"sensor.{status.name.lower()}")
+        painter.text(state, views.x + 50, 930, LARGE, theme.text, align="left", max_width=940)
+        counts = words(
+            "sensor.counts", rate=len(self._frame_times_s), hands=len(context.input.tracker.hands)
+        )
+        painter.text(counts, views.x + 50, 995, BODY, theme.muted, align="left")
+
+    def _draw_view(self, painter: Painter, box: Box, from_above: bool) -> None:
+        theme, tracker = self.context.theme, self.context.input.tracker
+        scale = box.width / _VIEW_MM
+
+        def place(point_mm: Vector) -> tuple[float, float]:
+            x_mm, height_mm, near_mm = point_mm
+            y = (
+                box.centre[1] + near_mm * scale
+                if from_above
+                else box.bottom - 50 - height_mm * scale
+            )
+            x = box.centre[0] + x_mm * scale
+            return clamp(x, box.x, box.right), clamp(y, box.y, box.bottom)
+
+        painter.box(box, theme.surface, radius=CORNER)
+        title = self.context.words("sensor.above" if from_above else "sensor.front")
+        painter.text(title, box.x + 28, box.y + 44, BODY, theme.muted, align="left")
+        width_mm, depth_mm = _SENSOR_MM
+        body = Box.around(
+            *place((0, 0, 0)), width_mm * scale, depth_mm * scale if from_above else 14
+        )
+        painter.box(body, theme.text, radius=7)
+        near, far = (
+            [place(tracker.calibration.to_sensor(x, y, depth)) for x, y in SQUARE]
+            for depth in (0, 1)
+        )
+        for index in range(len(SQUARE)):
+            for start, end in ((near[index - 1], near), (far[index - 1], far), (near[index], far)):
+                painter.line(start, end[index], 3, theme.outline)
+        for hand in tracker.hands:
+            colour = KAT if hand.side == "left" else DON
+            painter.circle(*place(hand.palm_mm), 38, colour, 0.35)
+            painter.line(place(hand.palm_mm), place(hand.tip_mm), 8, colour, 0.6)
+            painter.circle(*place(hand.tip_mm), 12, colour)

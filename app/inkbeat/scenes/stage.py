@@ -1,0 +1,291 @@
+"""The stage, which runs one scene at a time, gives it input, and begins and ends visits."""
+
+from functools import partial
+
+import numpy as np
+
+from inkbeat.activities.visit import VisitState
+from inkbeat.errors import InputError
+from inkbeat.hands.calibration import HandCalibration
+from inkbeat.kiosk.config.file import Config
+from inkbeat.modes import modes
+from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.faults import SceneFaults
+from inkbeat.scenes.names import scene_paths
+from inkbeat.scenes.scene import Scene, scene_class
+from inkbeat.scenes.services import Services
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.events import KeyEvent, MouseEvent
+from inkbeat.ui.geometry import ease_in_out
+from inkbeat.ui.input import Input
+from inkbeat.ui.keystone import Keystone, project
+from inkbeat.ui.theme import Theme
+from inkbeat.ui.widgets import overlays
+from inkbeat.ui.widgets.controls import Controls
+from inkbeat.ui.widgets.notices import Notices
+from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
+
+STAFF_CHORD = "CTRL+ALT+S"
+_SCENE_DRAFT = "scene"
+_ROLES_WITHOUT_VISIT = ("attract", "staff")
+_FADE_S = 0.3
+_MAX_STEP_S = 0.1
+# Sensors take a moment to answer, and until then nothing is wrong.
+_SENSOR_GRACE_S = 1.0
+
+
+class Stage:
+    """Runs the scenes. Only the drawing loop and the harness hold it; scenes get its `context`."""
+
+    def __init__(self, services: Services, painter: Painter, now_s: float, *, strict: bool = False):
+        """With `strict`, an exception in a scene is raised instead of being recovered from."""
+        self._services, self.painter = services, painter
+        self._started_s = now_s
+        self._keystone = services.records.get("keystone", Keystone)
+        self._notices = Notices(self._sensor_warning)
+        self.context = context = SceneContext(self._notices, services.mixer.play_sound)
+        context.now_s, context.visit = now_s, VisitState(now_s)
+        context.area, context.scale = painter.area, painter.scale
+        context.services, context.store, context.mixer = (
+            services,
+            services.store,
+            services.mixer,
+        )  # TEMPORARY
+        context.painter, context.keystone = painter, self._keystone  # TEMPORARY
+        context.calibration = services.records.get("hand-calibration", HandCalibration)  # TEMPORARY
+        self._apply(services.settings.value, None)
+        context.controls = Controls(context.config, context.sound)
+        self.scene = Scene(context)
+        self.faults = SceneFaults(strict=strict)
+        # Ending the visit saves its work.
+        self._guarded = partial(self.faults.caught, context.end_visit)
+        self._fades = False
+        self._view: object = None
+
+    @property
+    def is_changing(self) -> bool:
+        return self.context.change is not None
+
+    @property
+    def may_start_worker(self) -> bool:
+        """Whether a mode that is on uses the partner, and no visitor is in one that does not."""
+        mode = modes().get(self.scene.role)
+        return any(each.uses_partner for each in self.context.config.visit.modes) and (
+            not mode or mode.uses_partner
+        )
+
+    def start(self, scene: str | None = None) -> None:
+        """Open the given scene, else the one that a kill interrupted, else attract."""
+        draft = self._services.store.drafts.load(_SCENE_DRAFT)
+        interrupted = draft.data.decode(errors="replace") if draft else ""
+        if scene is None and interrupted in scene_paths():
+            self.context.go(interrupted, resumed=True)
+        else:
+            self.context.go(scene or "attract")
+        self._change_scene()
+        self._fades = False
+
+    def stop(self, *, coming_back: bool) -> None:
+        """Keep the work in progress for the next start, or else end the visit."""
+        with self._guarded():
+            if coming_back:
+                self.scene.save_draft()
+            else:
+                self._leave(ending=True)
+                self._services.store.drafts.discard(_SCENE_DRAFT)
+
+    def resize(self, width_px: int, height_px: int) -> None:
+        """Follow the window's size, the keystone and the mirror."""
+        context = self.context
+        keystone, mirrored = self._keystone.value, context.config.display.rear_projection
+        if (view := (width_px, height_px, keystone, mirrored)) != self._view:
+            warp = (keystone or Keystone()).warp(mirrored=mirrored)
+            self.painter.set_view(width_px, height_px, warp)
+            self._view, self._unwarp = view, np.linalg.inv(warp)
+        context.area, context.scale = self.painter.area, self.painter.scale
+
+    def on_event(self, event: KeyEvent | MouseEvent) -> None:
+        if self.is_changing:
+            return
+        visit = self.context.visit
+        visit.has_mouse_or_keys |= visit.has_begun
+        with self._guarded():
+            if isinstance(event, KeyEvent):
+                self._on_key(event)
+            else:
+                self._on_mouse(event)
+
+    def update(self, now_s: float) -> None:
+        context, services = self.context, self._services
+        elapsed_s, context.now_s = min(now_s - context.now_s, _MAX_STEP_S), now_s
+        if (config := services.settings.value) is not context.config:
+            self._apply(config, context.config)
+        services.mixer.poll()
+        services.adaptation.poll()
+        self._change_scene()
+        with self._guarded():
+            for pointer in context.input.update(now_s):
+                self.scene.on_pointer(pointer)
+            self.scene.update(elapsed_s)
+            context.controls.buttons = self.scene.buttons()
+            context.controls.update(context.pointers, context.area, now_s, elapsed_s)
+            self._follow_visitor()
+
+    def draw(self, *, all_text: bool = False) -> None:
+        """`all_text` is for a screenshot, in which no text may wait for a later frame."""
+        painter, context, theme = self.painter, self.context, self.context.theme
+        with painter.frame(theme.background, all_text=all_text), self._guarded():
+            self.scene.draw(painter)
+            painter.layer()
+            context.controls.draw(painter, theme, context.pointers)
+            painter.layer()
+            if self._fades and self.scene.age_s < _FADE_S:
+                alpha = 1 - ease_in_out(0.15 + self.scene.age_s / _FADE_S)
+                painter.fill(context.area, theme.background, alpha)
+            self._draw_overlays()
+
+    def _apply(self, config: Config, before: Config | None) -> None:
+        context, services = self.context, self._services
+        context.config, context.theme = config, Theme.named(config.display.theme)
+        if not before or config.hands != before.hands:
+            measured = services.records.get("hand-calibration", HandCalibration).value
+            context.input = Input(
+                services.source, config.hands, measured or HandCalibration.default()
+            )
+        if not before or config.partner != before.partner:
+            services.adaptation.settings = config.partner
+            if not context.visit.has_begun:
+                services.adaptation.reset()
+        if before and config.audio != before.audio:
+            services.mixer.configure(config.audio)
+        if not before or config.display.language != before.display.language:
+            try:
+                context.words = Words(config.display.language, services.data_folder / "words.toml")
+                services.problems.set("words", None)
+            except InputError as error:
+                context.words = Words(FALLBACK_LANGUAGE)
+                services.problems.set("words", f"{error}. English is shown meanwhile.")
+
+    def _on_key(self, key: KeyEvent) -> None:
+        context = self.context
+        context.keep_awake()
+        if key.chord == STAFF_CHORD and key.action == "press":
+            context.go("staff")
+        elif self.scene.role == "attract":
+            if key.action == "press" and not (key.ctrl or key.alt or "CTRL" in key.name):
+                context.home()
+        elif not self.scene.on_key(key):
+            context.controls.on_key(key)
+
+    def _on_mouse(self, event: MouseEvent) -> None:
+        context = self.context
+        if context.config.display.rear_projection:
+            event = event._replace(x=1 - event.x)  # The visitor's right is the window's left.
+        context.input.mouse_in_window = (event.x, event.y)
+        x, y = map(clamp, project(self._unwarp, event.x, event.y))
+        x_units, y_units = context.area.at(x, y)
+        is_click = event.action == "press" and event.button == "left"
+        button = context.controls.at(x_units, y_units) if is_click else None
+        context.input.on_mouse(event._replace(x=x, y=y, action="move" if button else event.action))
+        if event.action != "leave":
+            context.keep_awake()
+        if self.scene.role == "attract":
+            if event.action in ("move", "press"):
+                context.home()
+        elif button:
+            context.controls.press(button)
+        else:
+            self.scene.on_mouse(event._replace(x=x_units, y=y_units))
+
+    def _follow_visitor(self) -> None:
+        context, tracker = self.context, self.context.input.tracker
+        afresh = tracker.take_afresh()
+        if tracker.pointers:
+            context.keep_awake()
+        if self.is_changing:
+            return
+        if self.scene.role == "attract":
+            if tracker.pointers:
+                context.home()
+        elif (afresh and context.visit.has_begun) or self._time_left_s() <= 0:
+            context.end_visit()
+
+    def _time_left_s(self) -> float:
+        context = self.context
+        return context.visit.time_left_s(
+            context.config.visit, self.scene.idle_factor, context.now_s
+        )
+
+    def _change_scene(self) -> None:
+        context = self.context
+        # A scene may hand over to another as it opens, and a faulty one falls back on attract.
+        for _ in range(4):
+            if not context.change:
+                return
+            (wanted, options), context.change = context.change, None
+            ending, context.is_ending_visit = context.is_ending_visit, False
+            with self._guarded():
+                kind = scene_class(wanted) if isinstance(wanted, str) else wanted
+                assert issubclass(kind, Scene)
+                self._leave(ending=ending or kind.role in _ROLES_WITHOUT_VISIT)
+                self._open(kind, options)
+
+    def _leave(self, *, ending: bool) -> None:
+        context, services, visit = self.context, self._services, self.context.visit
+        scene, self.scene = self.scene, Scene(context)
+        with self.faults.caught():
+            scene.leave()
+        if ending and visit.has_begun:
+            for finish in visit.at_end:
+                with self.faults.caught():
+                    finish()
+            services.mixer.stop()
+            services.adaptation.reset()
+            visit.save(services.store)
+        if ending or not visit.has_begun:
+            context.visit = VisitState(context.now_s)
+
+    def _open(self, kind: type[Scene], options: dict[str, object]) -> None:
+        context, services = self.context, self._services
+        if kind.role not in _ROLES_WITHOUT_VISIT:
+            context.visit.enter(kind.role, context.now_s)
+        if (mode := modes().get(kind.role)) and mode.uses_partner:
+            services.adaptation.warm_up()
+        if kind.resumes_as:
+            services.store.drafts.save(_SCENE_DRAFT, kind.resumes_as.encode())
+        else:
+            services.store.drafts.discard(_SCENE_DRAFT)
+        context.keep_awake()
+        context.controls = Controls(context.config, context.sound)
+        self.scene, self._fades = kind(context, **services.named_by(kind) | options), True
+
+    def _sensor_warning(self) -> str:
+        """Say that there is no sensor, until someone is using the mouse or the keys."""
+        context, role = self.context, self.scene.role
+        is_shown = (
+            (not context.visit.has_mouse_or_keys or role == "choose")
+            and role != "staff"
+            and context.config.hands.source != "none"
+            and not context.input.has_sensor
+            and context.now_s - self._started_s > _SENSOR_GRACE_S
+        )
+        return context.words("stage.no_sensor") if is_shown else ""
+
+    def _draw_overlays(self) -> None:
+        painter, context = self.painter, self.context
+        theme, words = context.theme, context.words
+        self._notices.draw(painter, theme, context.now_s)
+        painter.layer()
+        whole_s = context.config.visit.countdown_s
+        if self.scene.role != "attract" and (left_s := self._time_left_s()) < whole_s:
+            overlays.draw_countdown(painter, theme, words, max(left_s, 0), whole_s)
+        if context.visit.has_begun and (progress := context.input.tracker.afresh_progress):
+            overlays.draw_afresh(painter, theme, words, progress)
+        for pointer in context.pointers:
+            if context.controls.is_over_button(pointer):
+                is_shown = not pointer.is_hand  # The controls have drawn that.
+            else:
+                is_shown = self.scene.shows_cursor
+            if is_shown:
+                overlays.draw_cursor(painter, theme, pointer)

@@ -1,0 +1,150 @@
+"""The drum as it is seen, with the hands over it."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+from PIL import Image
+
+from inkbeat.canvas.render.paper import ink_on
+from inkbeat.chart.judging.strikes import Source
+from inkbeat.chart.notes import hit_kind
+from inkbeat.hands.drumming import RIM, DrumHand
+from inkbeat.hands.settings import DrumSettings
+from inkbeat.ink import GOLD
+from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.taiko.notes import draw_note, kept_picture
+from inkbeat.scenes.taiko.sprites import SpritePaper, laid
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.texture import Texture
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import BODY, LARGE, Theme, mix
+
+ASPECT = 2.5
+TOUCHING = 0.22
+"""The height of a hand whose stick touches the drum."""
+_SPAN = 1.03
+_HEAD = 0.76
+"""The height of the drum's head, as a share of the whole. Its barrel shows below."""
+_MARK_S = 0.3
+_PICTURE_PX = (700, 280)
+_ZONES = ((True, False), (False, False), (False, True), (True, True))
+"""Kat or not and right or not, in the order of the keys."""
+
+
+def is_halved(source: Source, settings: DrumSettings) -> bool:
+    """Whether left and right decide between kat and don, instead of rim and skin."""
+    return source == "air" and settings.layout != "zones"
+
+
+def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> float:
+    """Return the middle of a zone, from -1 at the drum's far left to 1."""
+    if is_halved(source, settings):
+        return -0.45 if kat != settings.mirrored else 0.45
+    return (0.8 if kat else 0.27) * (1 if right else -1)
+
+
+def place_on(box: Box, across: float, height: float = TOUCHING) -> tuple[float, float]:
+    """Return where a stick's head is, for a drum that fills `box`."""
+    x = box.centre[0] + across * box.width / 2 / _SPAN
+    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - TOUCHING))
+
+
+class DrumView:
+    def __init__(self) -> None:
+        self._copy: tuple[object, Texture] | None = None
+        self._box: Box | None = None
+        self._struck_s = dict.fromkeys(_ZONES, -math.inf)
+
+    def show(self, kat: bool, right: bool, now_s: float) -> None:
+        """Leave the mark of a strike."""
+        self._struck_s[kat, right] = now_s
+
+    def skin(self, area: Box) -> tuple[float, float]:
+        """Return the middle of the drum and half the width of its skin, as last drawn."""
+        box = self._box or area.grown(-area.width / 4)
+        return box.centre[0], RIM * box.width / 2 / _SPAN
+
+    def draw(
+        self,
+        painter: Painter,
+        context: SceneContext,
+        box: Box,
+        source: Source,
+        hands: Sequence[DrumHand],
+        alpha: float = 1.0,
+    ) -> None:
+        theme, settings = context.theme, context.config.hands.drum
+        self._box = box = box.fit(ASPECT)
+        halved = is_halved(source, settings)
+        self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
+
+        size = 0.3 * box.height
+        for (kat, right), key in zip(_ZONES, context.config.play.keys, strict=True):
+            at, y = place_on(box, zone_x(kat, right, source, settings))
+            age = min((context.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
+            if age < 1:
+                kind = hit_kind(kat=kat, big=False)
+                draw_note(painter, theme, kind, at, y, size, alpha * (1 - age) ** 0.7)
+            if source == "keys":
+                lettering = LARGE if len(key) == 1 and box.height > 200 else BODY
+                painter.text(key, at, y, lettering, theme.text, 0.8 * alpha * age)
+        heads = [self._draw_stick(painter, theme, box, hand, alpha) for hand in hands]
+        for hand, head in zip(hands, heads, strict=True):
+            draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size, alpha)
+
+    def _draw_body(
+        self, painter: Painter, theme: Theme, box: Box, halved: bool, turned: bool, alpha: float
+    ) -> None:
+        picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
+        uv = (1, 0, 0, 1) if turned else (0, 0, 1, 1)
+        # On software GL, a copy with its ground is ten times quicker than blending it.
+        look = (picture, box, uv, painter.scale)
+        if not self._copy or self._copy[0] != look:
+            self._copy = look, Texture.for_box(box, painter.scale)
+            with painter.onto(self._copy[1], box, clear=theme.background):
+                painter.image(picture, box, uv=uv)
+        painter.cover(self._copy[1], box)
+        if alpha < 1:
+            painter.fill(box, theme.background, 1 - alpha)
+
+    @staticmethod
+    def _draw_stick(
+        painter: Painter, theme: Theme, box: Box, hand: DrumHand, alpha: float
+    ) -> tuple[float, float]:
+        """Paint a drumstick and its shadow. Its head, whose place is returned, is the note."""
+        size, (x, y) = 0.3 * box.height, place_on(box, hand.x)
+        shadow = Box.around(x, y + 0.3 * size, size * (1 - 0.4 * hand.height), 0.24 * size)
+        painter.box(shadow, theme.text, 0.22 * alpha, radius=size, soft=12)
+        head = place_on(box, hand.x, hand.height)
+        lean = 1.0 if hand.side == "right" else -1.0
+        grip = x + 1.5 * size * lean, head[1] + size * (1.9 * hand.height - 0.5)
+        painter.line(head, grip, 0.16 * size, theme.text, 0.9 * alpha)
+        return head
+
+
+def _drum(theme: Theme, halved: bool) -> Image.Image:
+    """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
+    whole = SpritePaper.cut(*_PICTURE_PX, _SPAN, seed=5)
+    down = (whole.y + 1 - _HEAD) / _HEAD
+    paper = whole._replace(y=down, cloud=0.4 * whole.cloud - 0.4, fibre=0.4 * whole.fibre)
+    head = 1 - paper.reach
+    sunk = np.clip(down, 0, 2 / _HEAD - 2)
+    barrel = 1 - paper._replace(x=paper.x * (1 + 0.04 * down.clip(0) ** 2), y=down - sunk).reach
+    if halved:
+        skin, rim = (np.minimum(head, side * ASPECT * paper.x - 0.03) for side in (1, -1))
+    else:
+        skin = 0.8 - paper._replace(x=paper.x * 0.8 / RIM).reach
+        rim = np.minimum(head, -skin - 0.04)
+    tacks = np.zeros_like(head)
+    for angle in np.linspace(-1.12, 1.12, 11):
+        across, below = paper.x - 0.95 * math.sin(angle), down - math.cos(angle) - 0.33
+        tacks += paper.cover(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
+    wood = mix(theme.background, theme.text, 0.9 if theme.name == "light" else 0.3)
+    washes = [
+        (0.92 * paper.ink(np.minimum(barrel, -head - 0.04), 0.8), wood),
+        (0.66 * paper.ink(skin, 0.5), ink_on(theme.name, 9)),
+        (0.66 * paper.ink(rim, 0.55), ink_on(theme.name, 0)),
+        (tacks, GOLD),
+    ]
+    return laid(washes, paper.cover(barrel), theme.name)

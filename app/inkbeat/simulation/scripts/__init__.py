@@ -1,0 +1,1 @@
+"""The demo's scripted visitors, one for each group of scenes."""

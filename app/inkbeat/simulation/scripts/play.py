@@ -1,0 +1,109 @@
+"""A scripted visitor at the booth, in pieces that other scripts can use."""
+
+import random
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from inkbeat.chart.judging.autoplay import autoplay
+from inkbeat.chart.judging.strikes import Strike
+from inkbeat.chart.levels import Level
+from inkbeat.hands.drumming import AirStrike
+from inkbeat.scenes.play import lesson
+from inkbeat.scenes.play.play import PlayScene
+from inkbeat.scenes.play.results import ResultsScene
+from inkbeat.simulation.hands import HandPose, drumming_frames
+from inkbeat.simulation.harness import Harness
+from inkbeat.ui.events import KeyEvent
+
+_UNSTEADINESS_MS = 30.0
+
+
+def visit(harness: Harness) -> Iterator[str]:
+    """Start on the list of songs, drum one in the air, and end on the results."""
+    yield from choose_song(harness, "play")
+    yield from play_round(harness)
+
+
+def choose_song(harness: Harness, way: str, level: Level = Level.NORMAL) -> Iterator[str]:
+    """Take the first song by hand, and go on to "jam", "compose" or "play", through the lesson."""
+    harness.go("songs")
+    harness.point(0.8, 0.7, 0.9, pen_down=False)
+    yield "songs"
+    harness.dwell(f"song:{harness.scene.songs[0].id}")
+    harness.dwell(level.value)
+    harness.wait(1.0)
+    yield "song"
+    harness.dwell(way)
+    if isinstance(harness.scene, lesson.LessonScene):
+        harness.wait(0.2)
+        strikes = autoplay(lesson.CHART)[4:]
+        drum(harness, strikes, until_ms=3380)
+        yield "lesson"
+        drum(harness, strikes)
+        harness.wait_until(lambda: not isinstance(harness.scene, lesson.LessonScene))
+
+
+def play_round(harness: Harness, *, air: bool = True) -> Iterator[str]:
+    """Play the round that is about to begin, as a steady person would."""
+    if isinstance(harness.scene, lesson.LessonScene):
+        harness.wait_until(lambda: isinstance(harness.scene, PlayScene))
+    scene, chance = harness.scene, random.Random(0)
+    chart, (start_ms, end_ms) = scene.round.chart, scene.setup.span
+    if air:
+        chart = replace(chart, notes=tuple(note for note in chart.notes if note.kind.is_hit))
+    perfect = autoplay(chart)
+    errors_ms = {strike.time_ms: chance.gauss(0, _UNSTEADINESS_MS) for strike in perfect}
+    strikes = sorted(
+        each._replace(time_ms=each.time_ms + errors_ms[each.time_ms]) for each in perfect
+    )
+    drum(harness, strikes, air=air, until_ms=start_ms + 0.7 * (end_ms - start_ms))
+    yield "play"
+    if air:
+        # After its last stroke the hand rests clear of the results' buttons.
+        harness.hand.poses = [HandPose(0.5, 0.45)]
+    drum(harness, strikes, air=air)
+    harness.wait_until(lambda: harness.scene is not scene, (end_ms - start_ms) / 1000 + 10)
+    harness.wait(2.2)
+    assert isinstance(harness.scene, ResultsScene) or scene.setup.back_to
+    yield "results"
+
+
+def drum(
+    harness: Harness, strikes: Sequence[Strike], *, air: bool = True, until_ms: float | None = None
+) -> None:
+    """Play the strikes that are still to come on the running song, up to `until_ms` or the last.
+
+    In the air a hand stays in view throughout, as it must to keep a round from pausing.
+    """
+    mixer, scene = harness.services.mixer, harness.scene
+    held_ms = mixer.time_ms()
+    harness.wait_until(lambda: mixer.time_ms() != held_ms or not mixer.playing, 1)
+    now_ms = mixer.time_ms()
+    zero_s = harness.now_s - now_ms / 1000
+    coming = deque(strike for strike in strikes if strike.time_ms > held_ms)
+    if until_ms is None:
+        until_ms = coming[-1].time_ms + 150 if coming else now_ms
+    if air and coming:
+        strokes = [
+            AirStrike(zero_s + each.time_ms / 1000, each.kat, "right" if each.right else "left")
+            for each in strikes
+        ]
+        frames = drumming_frames(
+            strokes, harness.hand.calibration, harness.context.config.hands.drum
+        )
+        hover = [
+            frames[0]._replace(time_s=harness.now_s + step / 100)
+            for step in range(1, round(100 * (frames[0].time_s - harness.now_s)))
+        ]
+        harness.hand.play(hover + [frame for frame in frames if frame.time_s > harness.now_s])
+    while harness.scene is scene and harness.now_s < zero_s + until_ms / 1000:
+        harness.step()
+        while not air and coming and zero_s + coming[0].time_ms / 1000 <= harness.now_s:
+            strike = coming.popleft()
+            strike_key(harness, strike, zero_s + strike.time_ms / 1000)
+
+
+def strike_key(harness: Harness, strike: Strike, time_s: float) -> None:
+    place = 2 + strike.kat if strike.right else 1 - strike.kat
+    harness.stage.on_event(KeyEvent(harness.context.config.play.keys[place], time_s))

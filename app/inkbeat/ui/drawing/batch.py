@@ -1,0 +1,84 @@
+"""Quads collected in order, then drawn with one upload and one call for each run of a kind."""
+
+from array import array
+from collections.abc import Sequence
+from ctypes import byref
+
+import numpy as np
+from numpy.typing import NDArray
+from pyglet import gl
+
+from inkbeat.ui.drawing.shaders import FLOATS_PER_QUAD, compile_programs
+from inkbeat.ui.drawing.texture import Texture
+
+_MOST_QUADS = 16_384
+_TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)
+
+
+class QuadBatch:
+    def __init__(self) -> None:
+        self._programs = compile_programs()
+        self._floats = array("f")
+        self._runs: list[tuple[str, Texture | None, int]] = []
+        self._kind, self._picture = "", None
+        self._to_clip: tuple[float, ...] = ()
+        self._aims: dict[int, tuple[float, ...]] = {}
+        self._array, self._vertices, indices = gl.GLuint(), gl.GLuint(), gl.GLuint()
+        gl.glGenVertexArrays(1, byref(self._array))
+        gl.glBindVertexArray(self._array)
+        gl.glGenBuffers(1, byref(indices))
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices)
+        order = 4 * np.arange(_MOST_QUADS, dtype=np.uint32)[:, None] + _TRIANGLES
+        gl.glBufferData(
+            gl.GL_ELEMENT_ARRAY_BUFFER, order.nbytes, order.ctypes.data, gl.GL_STATIC_DRAW
+        )
+        gl.glGenBuffers(1, byref(self._vertices))
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._vertices)
+        for slot in range(FLOATS_PER_QUAD // 4):
+            gl.glEnableVertexAttribArray(slot)
+            gl.glVertexAttribPointer(slot, 4, gl.GL_FLOAT, False, 4 * FLOATS_PER_QUAD, 16 * slot)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+    def aim(self, to_clip: NDArray[np.float64]) -> None:
+        """Set the homography from units to clip space for the quads that follow."""
+        matrix = tuple(to_clip.T.ravel().tolist())
+        if matrix != self._to_clip:
+            self.draw()
+            self._to_clip = matrix
+
+    def add(self, kind: str, picture: Texture | None, floats: Sequence[float] | bytes) -> None:
+        """Add whole quads, as laid out in the vertex shader. A kind ending in "!" is opaque."""
+        if kind != self._kind or picture is not self._picture:
+            self._kind, self._picture = kind, picture  # type: ignore[assignment]
+            self._runs.append((kind, picture, len(self._floats) // FLOATS_PER_QUAD))
+        if isinstance(floats, bytes):
+            self._floats.frombytes(floats)
+        else:
+            self._floats.extend(floats)
+
+    def draw(self) -> None:
+        if not self._runs:
+            return
+        quads = np.frombuffer(self._floats, np.float32).reshape(-1, FLOATS_PER_QUAD)
+        vertices = np.repeat(quads, 4, axis=0)
+        runs, self._runs, self._floats, self._kind = self._runs, [], array("f"), ""
+        # pyglet binds a buffer of its own whenever the window changes size.
+        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._vertices)
+        gl.glBufferData(
+            gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW
+        )
+        ends = [first for _, _, first in runs[1:]] + [len(quads)]
+        for (kind, picture, first), end in zip(runs, ends, strict=True):
+            (gl.glDisable if kind.endswith("!") else gl.glEnable)(gl.GL_BLEND)
+            program = self._programs[kind.rstrip("!")]
+            if self._aims.get(program.id) != self._to_clip:
+                program["to_clip"] = self._aims[program.id] = self._to_clip
+            gl.glUseProgram(program.id)
+            if picture:
+                gl.glBindTexture(gl.GL_TEXTURE_2D, picture.gl_texture.id)
+            for start in range(first, end, _MOST_QUADS):
+                count = 6 * min(end - start, _MOST_QUADS)
+                gl.glDrawElementsBaseVertex(
+                    gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, 0, 4 * start
+                )
+        self._picture = None

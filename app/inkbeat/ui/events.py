@@ -1,0 +1,34 @@
+"""Keys and the mouse, as scenes receive them. Times are on `time.monotonic()`."""
+
+from typing import Literal, NamedTuple
+
+
+class KeyEvent(NamedTuple):
+    name: str
+    """pyglet's name for it: "D", "SPACE", "LEFT", "ENTER", "F1". Figures are "0" to "9"."""
+    time_s: float
+    """When it was struck, which may be most of a frame before it is handled."""
+    action: Literal["press", "repeat", "release"] = "press"
+    """Only the arrows and the like repeat."""
+    ctrl: bool = False
+    shift: bool = False
+    alt: bool = False
+
+    @property
+    def chord(self) -> str:
+        """The key with its modifiers, as in "CTRL+SHIFT+Z"."""
+        return "CTRL+" * self.ctrl + "ALT+" * self.alt + "SHIFT+" * self.shift + self.name
+
+
+class MouseEvent(NamedTuple):
+    """The mouse or a touch. The window gives x and y from 0 to 1, and scenes get them in units."""
+
+    action: Literal["move", "drag", "press", "release", "wheel", "leave"]
+    x: float
+    y: float
+    time_s: float
+    button: Literal["left", "middle", "right", ""] = ""
+    wheel: float = 0.0
+    """Clicks away from the user."""
+    ctrl: bool = False
+    shift: bool = False

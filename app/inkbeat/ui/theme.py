@@ -1,0 +1,40 @@
+"""The colours and sizes that every scene uses."""
+
+from dataclasses import dataclass
+
+from inkbeat.ink import PAPERS, Rgb
+
+# In units. Nothing for visitors is smaller than BODY or TARGET, so it reads from four metres.
+BODY = 32
+LARGE = 44
+HEADING = 64
+TITLE = 120
+TARGET = 144
+MARGIN = 48
+CORNER = 28
+
+
+def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
+    return (
+        start[0] + (end[0] - start[0]) * share,
+        start[1] + (end[1] - start[1]) * share,
+        start[2] + (end[2] - start[2]) * share,
+    )
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    background: Rgb
+    text: Rgb
+    muted: Rgb
+    """Second-rank words."""
+    outline: Rgb
+    """Outlines and ticks."""
+    surface: Rgb
+    """The ground of a card or a lane."""
+
+    @classmethod
+    def named(cls, name: str) -> "Theme":
+        ground, text = PAPERS[name]
+        return cls(name, ground, text, *(mix(ground, text, share) for share in (0.62, 0.22, 0.055)))

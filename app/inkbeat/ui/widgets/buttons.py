@@ -1,0 +1,75 @@
+"""Targets that answer to a resting hand, a click and a key alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from inkbeat.ink import Rgb
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import text_width
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.icons import Icon
+from inkbeat.ui.theme import BODY, CORNER, Theme, mix
+
+_ICON = 52
+_PADDING = 12
+
+
+@dataclass(slots=True)
+class Button:
+    name: str
+    """Identifies it from frame to frame, and to scripts and tests."""
+    box: Box
+    action: Callable[[], object]
+    label: str = ""
+    icon: Icon | None = None
+    hotkeys: tuple[str, ...] = ()
+    """Chords such as "ESCAPE" or "CTRL+Z"."""
+    hint: str = ""
+    """A word on the hotkey, shown to someone with a mouse."""
+    accent: Rgb | None = None
+    """Fills the main or the selected button."""
+    default: bool = False
+    """Whether Enter, Space or a drum's don presses it while no button has the focus."""
+    enabled: bool = True
+    dwell: bool = True
+    """Whether a resting hand presses it. Such a button is at least `theme.TARGET` each way."""
+    face: Callable[[Painter, Box, float], None] | None = None
+    """Paints it instead of the usual look, given its box and its eased hover from 0 to 1."""
+
+
+def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) -> None:
+    box = button.box.grown(5 * hover) if hover else button.box
+    if button.face:
+        button.face(painter, box, hover)
+        return
+    alpha = 1.0 if button.enabled else 0.3
+    radius = min(CORNER, box.height / 4)
+    if button.accent:
+        painter.box(box, mix(button.accent, theme.text, 0.15 * hover), alpha, radius=radius)
+        colour = theme.background if button.accent == theme.text else (1.0, 1.0, 1.0)
+    else:
+        painter.box(box, mix(theme.surface, theme.outline, 0.55 * hover), alpha, radius=radius)
+        colour = theme.text
+    x, y = box.centre
+    width, height = button.box.width - 2 * _PADDING, button.box.height
+    icon_size = min(_ICON, 0.5 * height)
+    if not button.label:
+        if button.icon:
+            painter.icon(button.icon, x, y, icon_size, colour, alpha)
+    elif not button.icon:
+        painter.paragraph(button.label, Box.around(x, y, width, height), BODY, colour, alpha)
+    elif width > 1.8 * height and (wide := text_width(button.label, BODY) + icon_size + 18) < width:
+        painter.icon(button.icon, x - wide / 2 + icon_size / 2, y, icon_size, colour, alpha)
+        painter.text(button.label, x + wide / 2, y, BODY, colour, alpha, align="right")
+    else:
+        painter.icon(button.icon, x, y - 21, icon_size, colour, alpha)
+        painter.text(button.label, x, y + 38, BODY, colour, alpha, max_width=button.box.width - 4)
+
+
+def draw_hint(painter: Painter, theme: Theme, button: Button, alpha: float) -> None:
+    width = text_width(button.hint, BODY) + 40
+    x = min(max(button.box.centre[0], width / 2 + 8), painter.area.width - width / 2 - 8)
+    y = button.box.y - 42 if button.box.y > 80 else button.box.bottom + 42
+    painter.layer()
+    painter.box(Box.around(x, y, width, 56), theme.text, alpha, radius=14)
+    painter.text(button.hint, x, y, BODY, theme.background, alpha)

@@ -1,0 +1,39 @@
+"""The notice line at the top of the picture."""
+
+import math
+from collections.abc import Callable
+
+from inkbeat.scalars import clamp
+from inkbeat.ui.drawing.painter import Painter
+from inkbeat.ui.drawing.text_layout import text_width
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.theme import BODY, Theme
+
+_SHOWN_S = 4.0
+
+
+class Notices:
+    """Shows each message for a few seconds, and a lasting warning while there is no message."""
+
+    def __init__(self, warning: Callable[[], str]) -> None:
+        self._warning = warning
+        self._text = ""
+        self._since_s = self._until_s = -math.inf
+
+    def show(self, text: str, now_s: float) -> None:
+        if text != self._text or now_s >= self._until_s:
+            self._text, self._since_s = text, now_s
+        self._until_s = now_s + _SHOWN_S
+
+    def alpha(self, now_s: float) -> float:
+        if now_s >= self._until_s:
+            return float(bool(self._warning()))
+        return clamp(5 * min(now_s - self._since_s + 0.05, self._until_s - now_s))
+
+    def draw(self, painter: Painter, theme: Theme, now_s: float) -> None:
+        if alpha := self.alpha(now_s):
+            text = self._text if now_s < self._until_s else self._warning()
+            width = min(text_width(text, BODY) + 56, painter.area.width - 40)
+            x = painter.area.centre[0]
+            painter.box(Box.around(x, 44, width, 60), theme.text, 0.88 * alpha, radius=30)
+            painter.text(text, x, 44, BODY, theme.background, alpha, max_width=width - 40)

@@ -1,0 +1,163 @@
+"""The window on the projector, and its input as timed events."""
+
+import select
+import time
+from collections.abc import Callable
+from typing import Any
+
+import pyglet
+from pyglet.window import key, mouse
+
+from inkbeat.errors import InputError
+from inkbeat.ui import has_display
+from inkbeat.ui.events import KeyEvent, MouseEvent
+from inkbeat.ui.gamepads import Gamepads
+
+_BUTTONS: dict[int, Any] = {mouse.LEFT: "left", mouse.MIDDLE: "middle", mouse.RIGHT: "right"}
+_REPEATING = {key.LEFT, key.RIGHT, key.UP, key.DOWN, key.PAGEUP, key.PAGEDOWN}
+_OTHER_NAMES = {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}
+# X11 numbers its key, button and motion events 2 to 6. They all carry the server's time, which
+# on Linux is CLOCK_MONOTONIC in milliseconds, cut to 32 bits.
+_TIMED_EVENTS = range(2, 7)
+_OLDEST_EVENT_S = 1.0
+# Without the sizes, EGL offers 16-bit colour first.
+_GL_CONFIG = pyglet.gl.Config(  # type: ignore[abstract]
+    double_buffer=True, major_version=3, minor_version=3, red_size=8, green_size=8, blue_size=8
+)
+
+
+class Window(pyglet.window.Window):
+    def __init__(self, size_px: tuple[int, int] | None, output: str = ""):
+        """Open a window of the given size, or with no size fill the output of the given name."""
+        self.input_handler: Callable[[KeyEvent | MouseEvent], None] = lambda event: None
+        self._event_s = 0.0
+        self._pressed_s = 0.0
+        self._mouse_at: tuple[int, int] | None = None
+        width, height = size_px or (None, None)
+        super().__init__(
+            width,
+            height,
+            caption="Inkbeat",
+            resizable=size_px is not None,
+            fullscreen=size_px is None,
+            screen=_screen_named(output),
+            config=_GL_CONFIG,
+        )
+        self.set_mouse_visible(False)
+        # Hand events over as they are read, as pyglet's own loop does, so each has its own time.
+        self._enable_event_queue = False
+
+    @property
+    def size_px(self) -> tuple[int, int]:
+        width, height = self.get_framebuffer_size()
+        return max(width, 1), max(height, 1)
+
+    def wait_for_input(self, until_s: float, pads: Gamepads | None = None) -> None:
+        """Pass on input as it comes until the given time, so that a hit sounds at once."""
+        display: Any = self.display
+        sources = [display] * has_display() + [pads] * bool(pads)
+        while True:
+            self.dispatch_pending_events()
+            for pad_key in pads.poll() if pads else ():
+                self.input_handler(pad_key)
+            if has_display():
+                display.select()
+            left_s = until_s - time.monotonic()
+            if left_s <= 0:
+                return
+            select.select(sources, [], [], left_s)
+
+    def dispatch_pending_events(self) -> None:
+        while self._event_queue:
+            self.dispatch_event(*self._event_queue.popleft())
+
+    def dispatch_platform_event(self, event: Any) -> None:
+        self._note_time(event)
+        super().dispatch_platform_event(event)  # type: ignore[misc]
+
+    def dispatch_platform_event_view(self, event: Any) -> None:
+        self._note_time(event)
+        super().dispatch_platform_event_view(event)  # type: ignore[misc]
+
+    def on_close(self) -> None:
+        self.has_exit = True
+
+    def on_resize(self, width: int, height: int) -> None:
+        """The painter sets its own viewport."""
+
+    def on_key_press(self, symbol: int, modifiers: int) -> None:
+        self._pressed_s = self._event_s
+        self._key(symbol, modifiers, "press")
+
+    def on_key_release(self, symbol: int, modifiers: int) -> None:
+        self._key(symbol, modifiers, "release")
+
+    def on_text_motion(self, motion: int, modifiers: int = 0) -> None:
+        # A first press is also reported as a motion. These motions equal their keys' symbols.
+        if motion in _REPEATING and self._event_s != self._pressed_s:
+            self._key(motion, modifiers, "repeat")
+
+    def on_text_motion_select(self, motion: int) -> None:
+        self.on_text_motion(motion, key.MOD_SHIFT)
+
+    def on_mouse_motion(self, x: int, y: int, dx: int, dy: int) -> None:
+        # A window that opens under a resting mouse is told of it, and that is no visitor.
+        if self._mouse_at not in (None, (x, y)):
+            self._mouse("move", x, y)
+        self._mouse_at = (x, y)
+
+    def on_mouse_enter(self, x: int, y: int) -> None:
+        self._mouse_at = (x, y)
+
+    def on_mouse_drag(self, x: int, y: int, dx: int, dy: int, buttons: int, modifiers: int) -> None:
+        self._mouse("drag", x, y, buttons & -buttons, modifiers)
+
+    def on_mouse_press(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._mouse("press", x, y, button, modifiers)
+
+    def on_mouse_release(self, x: int, y: int, button: int, modifiers: int) -> None:
+        self._mouse("release", x, y, button, modifiers)
+
+    def on_mouse_scroll(self, x: int, y: int, scroll_x: float, scroll_y: float) -> None:
+        self._mouse("wheel", x, y, wheel=scroll_y)
+
+    def on_mouse_leave(self, x: int, y: int) -> None:
+        self._mouse("leave", x, y)
+
+    def _note_time(self, event: Any) -> None:
+        self._event_s = time.monotonic()
+        if event.type in _TIMED_EVENTS:
+            age_s = (1000 * self._event_s - event.xkey.time) % 2**32 / 1000
+            # A server on another machine has another clock.
+            if age_s < _OLDEST_EVENT_S:
+                self._event_s -= age_s
+
+    def _key(self, symbol: int, modifiers: int, action: Any) -> None:
+        name = key.symbol_string(symbol).removeprefix("_")
+        held = (bool(modifiers & flag) for flag in (key.MOD_CTRL, key.MOD_SHIFT, key.MOD_ALT))
+        self.input_handler(KeyEvent(_OTHER_NAMES.get(name, name), self._event_s, action, *held))
+
+    def _mouse(
+        self, action: Any, x: int, y: int, button: int = 0, modifiers: int = 0, wheel: float = 0
+    ) -> None:
+        place = ((x + 0.5) / self.width, 1 - (y + 0.5) / self.height)
+        held = (bool(modifiers & flag) for flag in (key.MOD_CTRL, key.MOD_SHIFT))
+        self.input_handler(
+            MouseEvent(action, *place, self._event_s, _BUTTONS.get(button, ""), wheel, *held)
+        )
+
+
+def open_window(size_px: tuple[int, int] | None, output: str = "") -> Window:
+    try:
+        return Window(size_px, output)
+    except (pyglet.window.WindowException, pyglet.gl.ContextException) as error:
+        raise InputError(f"cannot open a window with OpenGL 3.3: {error}") from None
+
+
+def _screen_named(output: str) -> Any:
+    """Return the output of that name, or the default one while it is switched off."""
+    # With no output on, pyglet's one screen has no `is_primary`, and `get_default_screen` raises.
+    return max(
+        pyglet.display.get_display().get_screens(),
+        key=lambda each: (each.get_monitor_name() == output, getattr(each, "is_primary", False)),
+    )

@@ -1,0 +1,68 @@
+"""The staff console: a few web pages made for a phone."""
+
+import logging
+import secrets
+from collections.abc import Callable
+from pathlib import Path
+
+from flask import Flask, render_template
+from werkzeug.exceptions import HTTPException
+
+from inkbeat.errors import InputError
+from inkbeat.kiosk.config.settings import ConsoleSettings
+from inkbeat.kiosk.health.summary import in_units
+from inkbeat.web.console import access, dashboard, monitoring, songs, styles, visits, works
+from inkbeat.web.console import settings as options
+from inkbeat.web.console.certificate import self_signed
+from inkbeat.web.services import WebServices
+from inkbeat.web.serving import Endpoint
+from inkbeat.web.site import new_site
+
+log = logging.getLogger(__name__)
+
+
+def console_app(service: WebServices) -> Flask:
+    app = new_site(__name__, body_limit_bytes=songs.UPLOAD_LIMIT_BYTES)
+    # The session holds only the notice for the next page, so its key need not outlive us.
+    app.secret_key = secrets.token_bytes()
+    app.config.update(SESSION_COOKIE_NAME="inkbeat-notice", SESSION_COOKIE_SAMESITE="Lax")
+    app.jinja_env.globals.update(root="/", in_units=in_units)
+    for pages in (access, dashboard, works, styles, songs, options, visits, monitoring):
+        pages.register(app, service)
+    app.register_error_handler(Exception, _explain)
+    return app
+
+
+def console_endpoints(service: WebServices) -> Callable[[], Endpoint]:
+    """Return a function that says where to listen now: on loopback, or with TLS."""
+    known: dict[ConsoleSettings, Endpoint] = {}
+
+    def wanted() -> Endpoint:
+        settings = service.config.console
+        if settings not in known:
+            tls = tls_files(settings, service) if settings.network else None
+            known[settings] = Endpoint(settings.port, settings.network, tls)
+        return known[settings]
+
+    return wanted
+
+
+def tls_files(settings: ConsoleSettings, service: WebServices) -> tuple[Path, Path]:
+    if not settings.certificate:
+        both = self_signed(service.data_folder, settings.host_name)
+        return both, both
+    folder = service.settings.path.parent
+    return folder / settings.certificate, folder / (settings.key or settings.certificate)
+
+
+def _explain(error: Exception) -> tuple[str, int]:
+    if isinstance(error, HTTPException):
+        status, cause = error.code or 500, error.description
+    elif isinstance(error, InputError):
+        status, cause = 400, str(error)
+    elif isinstance(error, OSError):
+        status, cause = 500, error.strerror or str(error)
+    else:
+        log.error("A page of the console failed.", exc_info=error)
+        status, cause = 500, "Something went wrong in the console. The log has the details."
+    return render_template("failed.html", cause=cause), status

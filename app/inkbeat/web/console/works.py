@@ -1,0 +1,99 @@
+"""Approving, hiding, deleting and downloading visitors' works."""
+
+import logging
+from typing import get_args
+
+from flask import Flask, Response, abort, flash, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from inkbeat.kiosk.config.addresses import take_home_url
+from inkbeat.kiosk.exports.downloads import EXPORT_FORMATS
+from inkbeat.kiosk.health.status import DisplayRequest
+from inkbeat.kiosk.store import Work
+from inkbeat.kiosk.store.works import WorkState
+from inkbeat.web.console.tables import csv_response, spreadsheet_time
+from inkbeat.web.services import WebServices
+from inkbeat.web.work_files import WorkFiles
+
+log = logging.getLogger(__name__)
+
+PAGE_SIZE = 12
+NAMES = {"fresh": "New", "approved": "Approved", "hidden": "Hidden"}
+
+
+def register(app: Flask, service: WebServices) -> None:
+    works = service.store.works
+    files = WorkFiles(service.store, service.library, for_staff=True, preview_px=640)
+
+    def found(work_id: str) -> Work:
+        return works.get(work_id) or abort(404, "There is no such work, or it has been deleted.")
+
+    def back_to_list(notice: str) -> ResponseReturnValue:
+        log.info("Staff: %s", notice)
+        service.display.request(DisplayRequest.WALL_CHANGED)
+        flash(notice)
+        place = {name: request.form.get(name) or None for name in ("show", "after")}
+        return redirect(url_for("work_list", show=place["show"], after=place["after"]), 303)
+
+    @app.get("/works")
+    def work_list() -> str:
+        show = _state(request.args.get("show", "fresh"))
+        after = works.get(request.args.get("after", ""))
+        page = works.page(show, after=after, limit=PAGE_SIZE + 1)
+        return render_template(
+            "works.html",
+            works=page[:PAGE_SIZE],
+            more=len(page) > PAGE_SIZE,
+            show=show,
+            after=after.id if after else "",
+            names=NAMES,
+            counts=works.counts(),
+            rules=service.config.works,
+        )
+
+    @app.post("/works/state")
+    def set_state() -> ResponseReturnValue:
+        state = _state(request.form.get("state", ""))
+        chosen = request.form.getlist("id") or abort(400, "No work was chosen.")
+        works.set_state(chosen, state)
+        count = "One work is" if len(chosen) == 1 else f"{len(chosen)} works are"
+        return back_to_list(f"{count} {NAMES[state].lower()} now.")
+
+    @app.get("/works/<work_id>")
+    def work_page(work_id: str) -> str:
+        work = found(work_id)
+        link = take_home_url(service.config.take_home, work)
+        return render_template(
+            "work.html",
+            work=work,
+            show=work.state,
+            names=NAMES,
+            forms=EXPORT_FORMATS[work.kind],
+            link=link,
+        )
+
+    @app.post("/works/<work_id>/delete")
+    def delete(work_id: str) -> ResponseReturnValue:
+        works.delete(found(work_id).id)
+        return back_to_list("One work is deleted.")
+
+    @app.get("/works/<work_id>/preview")
+    def preview(work_id: str) -> Response:
+        return files.preview(found(work_id), service.config.display.theme)
+
+    @app.get("/works/<work_id>/as/<form>")
+    def download(work_id: str, form: str) -> Response:
+        return files.download(found(work_id), form, service.config.display.theme)
+
+    @app.get("/works.csv")
+    def work_table() -> Response:
+        rows = (
+            (spreadsheet_time(work.made_s), work.kind, work.title, NAMES[work.state], work.id)
+            for work in works.each()
+        )
+        return csv_response("works.csv", ("made", "kind", "title", "state", "id"), rows)
+
+
+def _state(name: str) -> WorkState:
+    state: WorkState | None = next((each for each in get_args(WorkState) if each == name), None)
+    return state or abort(400, "A work is fresh, approved or hidden.")

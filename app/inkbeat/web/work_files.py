@@ -1,0 +1,92 @@
+"""Answering with a work's preview or one of its files."""
+
+import io
+import threading
+from functools import lru_cache
+
+from flask import Response, abort, send_file
+
+from inkbeat.canvas.painting import Painting
+from inkbeat.canvas.render.exports import to_png
+from inkbeat.chart.formats.stored import set_from_json
+from inkbeat.chart.model import Chart
+from inkbeat.ink import DON, GOLD, KAT, PAPERS
+from inkbeat.kiosk.exports.downloads import EXPORT_FORMATS, export_work, file_name, song_audio
+from inkbeat.kiosk.library import Library
+from inkbeat.kiosk.store import Store, Work
+from inkbeat.web.site import hex_colour
+
+PREVIEW_ROWS = 7
+PREVIEW_BEATS_PER_ROW = 8
+WAITING_LIMIT = 6
+
+
+class WorkFiles:
+    """Makes one file at a time: a print takes 100 MB, and the display needs the other cores."""
+
+    def __init__(self, store: Store, library: Library, *, for_staff: bool, preview_px: int) -> None:
+        self._store = store
+        self._library = library
+        self._for_staff = for_staff
+        self._preview_px = preview_px
+        self._turn = threading.Lock()
+        self._queue = threading.Semaphore(WAITING_LIMIT)
+        self._preview = lru_cache(maxsize=64)(self._draw_preview)
+
+    def has_audio(self, work: Work) -> bool:
+        return song_audio(self._library, work, for_staff=self._for_staff) is not None
+
+    def preview(self, work: Work, theme: str) -> Response:
+        content, media_type = self._preview(work.id, work.kind, theme)
+        headers = {"Cache-Control": "private, max-age=3600"}
+        return Response(content, mimetype=media_type, headers=headers)
+
+    def download(self, work: Work, form: str, theme: str) -> Response:
+        if form not in EXPORT_FORMATS[work.kind]:
+            abort(404)
+        data = self._data(work.id)
+        audio = song_audio(self._library, work, for_staff=self._for_staff)
+        if not self._queue.acquire(blocking=False):
+            abort(503)
+        try:
+            with self._turn:
+                content = export_work(work, data, form, theme=theme, audio=audio)
+        finally:
+            self._queue.release()
+        media_type = EXPORT_FORMATS[work.kind][form].media_type
+        return send_file(io.BytesIO(content), media_type, True, file_name(work, form))
+
+    def _data(self, work_id: str) -> bytes:
+        return self._store.works.data(work_id) or abort(404)
+
+    def _draw_preview(self, work_id: str, kind: str, theme: str) -> tuple[bytes, str]:
+        data = self._data(work_id)
+        if kind == "painting":
+            painting = Painting.from_bytes(data)
+            return to_png(painting, theme=theme, size_px=self._preview_px), "image/png"
+        return _opening_svg(set_from_json(data.decode()).charts[-1], theme), "image/svg+xml"
+
+
+def _opening_svg(chart: Chart, theme: str) -> bytes:
+    """Draw the first bars as lines of notes: a don is a disc, a kat a ring, a roll gold."""
+    paper = PAPERS[theme]
+    shapes = [f'<rect width="480" height="300" fill="{hex_colour(paper.ground)}"/>']
+    shapes += [
+        f'<path d="M24 {36 + 38 * row}H456" stroke="{hex_colour(paper.text)}" opacity=".14"/>'
+        for row in range(PREVIEW_ROWS)
+    ]
+    start_ms = chart.notes[0].time_ms if chart.notes else 0.0
+    beat_ms = chart.timing.tempo_at(start_ms).beat_ms
+    for note in chart.notes:
+        beat = round((note.time_ms - start_ms) / beat_ms, 2)
+        row, along = divmod(beat, PREVIEW_BEATS_PER_ROW)
+        if row >= PREVIEW_ROWS:
+            break
+        radius = 11 if note.kind.is_big else 6.5
+        if note.kind.is_kat:
+            paint = f'r="{radius - 1.5}" fill="none" stroke="{hex_colour(KAT)}" stroke-width="3"'
+        else:
+            paint = f'r="{radius}" fill="{hex_colour(DON if note.kind.is_hit else GOLD)}"'
+        shapes.append(f'<circle cx="{36 + 53 * along:.1f}" cy="{36 + 38 * row:g}" {paint}/>')
+    frame = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 480 300">'
+    return f"{frame}{''.join(shapes)}</svg>".encode()

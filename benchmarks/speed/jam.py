@@ -1,0 +1,105 @@
+"""Jam: how truly drumming is written down, and the frames while the partner learns and writes."""
+
+import random
+import time
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import mean
+
+import numpy as np
+
+from benchmarks.figure import REAL_DATA, Figure, median_ms
+from benchmarks.frames import FRAME_LIMIT, Frame, frame_figures, settle, timed_frames
+from benchmarks.inputs import built_in_songs
+from inkbeat.chart.formats import OtherModeError, read_charts
+from inkbeat.chart.judging.strikes import Strike
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Span
+from inkbeat.chart.timing import Timing
+from inkbeat.chart.transcribing import transcribe
+from inkbeat.scenes.jam.comparing import ComparingPhase
+from inkbeat.simulation.harness import Harness, open_harness
+from inkbeat.simulation.scripts.jam import DON_DON_KAT, drummer
+from inkbeat.simulation.scripts.play import drum
+
+_OPENING_MS = 25_000
+_DRUMMERS = ((0, 15), (40, 25), (80, 25), (40, 40))
+"""Steady lateness and its standard deviation, in ms."""
+
+
+def measure(scratch: Path) -> Iterator[Figure]:
+    yield from _accuracy()
+    timing, chance = Timing.steady(140), random.Random(0)
+    for count in (100, 1000):
+        strikes = [Strike(chance.uniform(0, _OPENING_MS), False) for _ in range(count)]
+        took_ms = median_ms(partial(transcribe, strikes, timing, Span(0, _OPENING_MS)))
+        yield Figure(f"Writing down {count} strikes", took_ms, "ms")
+    yield from _frames(scratch)
+
+
+def _accuracy() -> Iterator[Figure]:
+    charts = list(_real_charts())
+    for late_ms, spread_ms in _DRUMMERS if charts else ():
+        ours, control = zip(*(_recovered(each, late_ms, spread_ms) for each in charts), strict=True)
+        name = (
+            f"Notes on their own tick, {late_ms} ms late ± {spread_ms} "
+            f"({len(charts)} charts; nearest sixteenth {100 * mean(control):.1f}%)"
+        )
+        yield Figure(name, 100 * mean(ours), "%")
+
+
+def _real_charts() -> Iterator[Chart]:
+    for path in sorted([*REAL_DATA.rglob("*.tja"), *REAL_DATA.rglob("*.osu")]):
+        try:
+            charts = read_charts(path).charts
+        except OtherModeError:
+            continue
+        yield from (each for each in charts if each.level is not Level.ONI and len(each.notes) > 50)
+
+
+def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, float]:
+    """Drum a mapper's opening unsteadily, and return how much we and plain rounding get back."""
+    chance, start_ms = random.Random(len(chart.notes)), chart.notes[0].time_ms - 10
+    span = Span(start_ms, start_ms + _OPENING_MS)
+    meant_ms = np.array([n.time_ms for n in chart.notes if n.kind.is_hit and n.time_ms < span[1]])
+    strikes = [Strike(time_ms + chance.gauss(late_ms, spread_ms), False) for time_ms in meant_ms]
+    ours_ms = [note.time_ms for note in transcribe(strikes, chart.timing, span).notes]
+    rounded_ms = [chart.timing.snap(strike.time_ms, 4) for strike in strikes]
+    ours, control = (
+        float(np.mean(np.abs(meant_ms[:, None] - found_ms).min(axis=1) < 3))
+        for found_ms in (ours_ms, rounded_ms)
+    )
+    return ours, control
+
+
+def _frames(scratch: Path) -> Iterator[Figure]:
+    songs = built_in_songs(scratch)
+    frames: list[Frame] = []
+    waits_s, likenesses = [], []
+    with open_harness(scratch, songs=songs) as harness:
+        settle(harness)
+        for song in songs:
+            harness.go("jam", song=song)
+            harness.screenshot()
+            end_ms = harness.scene.part.opening.end_ms
+            drum(harness, drummer(song, DON_DON_KAT, end_ms), air=False, until_ms=end_ms - 500)
+            harness.screenshot()
+            duet = harness.scene.duet
+            frames += timed_frames(harness, lambda _, duet=duet: duet.drummed)
+            started_s = time.monotonic()
+            frames += timed_frames(harness, lambda _, duet=duet: duet.result)
+            waits_s.append(time.monotonic() - started_s)
+            frames += timed_frames(harness, lambda _: _is_written(harness))
+            versions = duet.result.written, duet.result.unaided or duet.result.written
+            likenesses.append([version.likeness for version in versions])
+    yield from frame_figures("Learning and writing", frames)
+    yield Figure(f"  the slowest of {len(frames)} frames", max(frames).whole_ms, "ms", FRAME_LIMIT)
+    yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
+    learnt, unaided = 100 * np.mean(likenesses, axis=0)
+    yield Figure(f"Likeness to don-don-kat (without the visitor {unaided:.0f}%)", learnt, "%")
+
+
+def _is_written(harness: Harness) -> bool:
+    return isinstance(harness.scene.part, ComparingPhase) and harness.scene.part.is_ready

@@ -1,0 +1,68 @@
+import dataclasses
+
+import numpy as np
+import pytest
+
+from inkbeat.audio.songs import SONGS
+from inkbeat.audio.songs.notation import Backing, Drums, Melody, harmony
+
+each_song = pytest.mark.parametrize("song", SONGS, ids=lambda song: song.key)
+
+
+def test_the_songs_differ_in_tempo_and_style():
+    assert len({song.style for song in SONGS}) == len(SONGS) >= 4
+    assert min(np.diff(sorted(song.bpm for song in SONGS))) >= 10
+
+
+@each_song
+def test_a_song_is_a_clean_stereo_minute_that_swells_in_its_chorus(song):
+    samples = song.render()
+    assert samples.dtype == np.float32 and samples.shape == (round(song.duration_ms * 48), 2)
+    assert 55_000 < song.duration_ms < 70_000
+    assert 0.7 < np.abs(samples).max() < 0.9 and abs(samples.mean()) < 0.003
+    assert 0.5 < np.corrcoef(samples[::7].T)[0, 1] < 0.97
+    assert np.abs(samples[-48:]).max() < 1e-4
+    first_sound_ms = np.argmax(np.abs(samples[:, 0]) > 0.01) / 48
+    assert first_sound_ms == pytest.approx(song.downbeat_ms, abs=2)
+    loudness = {
+        part.name: samples[int(part.start_ms * 48) : int(part.end_ms * 48)].std()
+        for part in song.sections
+    }
+    assert loudness["chorus"] > 1.15 * loudness["verse"]
+
+
+@each_song
+def test_the_chorus_has_drums_bass_harmony_and_melody(song):
+    lines = next(section.lines for section in song.score if section.name == "chorus")
+    backings = {line.lowest[-1] for line in lines if isinstance(line, Backing)}
+    assert {type(line) for line in lines} == {Melody, Backing, Drums} and {"1", "3"} <= backings
+
+
+@each_song
+def test_melodies_rest_on_the_notes_of_their_chords(song):
+    clashes = []
+    for section in song.score:
+        chords = harmony(section.chords)
+        for tune in (line for line in section.lines if isinstance(line, Melody)):
+            for step, _, pitch, steps in tune.steps(chords):
+                root, intervals = chords[step]
+                if steps >= 4 and (pitch - root) % 12 not in intervals:
+                    clashes.append((section.name, step, pitch))
+    assert clashes == []
+
+
+def test_a_song_sounds_the_same_every_time_and_a_changed_one_has_a_new_fingerprint():
+    opening = dataclasses.replace(SONGS[0], score=SONGS[0].score[:1])
+    assert np.array_equal(opening.render(), opening.render())
+    assert opening.fingerprint != SONGS[0].fingerprint == dataclasses.replace(SONGS[0]).fingerprint
+
+
+def test_a_held_backing_note_follows_a_change_of_chord():
+    steps = Backing(None, "C2", "r---------------").steps(harmony("C,G"))
+    assert [(step.step, step.pitch, step.steps) for step in steps] == [(0, 36, 8), (8, 43, 8)]
+
+
+@pytest.mark.parametrize("line", [Melody(None, "C4:4 D4:4 | E4:16"), Drums(None, "X..")])
+def test_a_bar_of_the_wrong_length_is_refused(line):
+    with pytest.raises(ValueError, match="does not fit"):
+        list(line.steps(harmony("C C")))

@@ -1,0 +1,37 @@
+import numpy as np
+import pytest
+
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
+from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.timing import Timing
+from inkbeat.partner.song_analysis import analyse_audio
+from inkbeat.partner.writing.example import make_example
+from inkbeat.partner.writing.figures import EMPTY, UNKNOWN
+from inkbeat_export.grid.synthesis import steady_beats, synthesise
+
+
+@pytest.fixture(scope="module")
+def hearing():
+    return analyse_audio([synthesise(steady_beats(120, 0, 12_000), 1)])
+
+
+def lesson_of(hearing, kinds, spans):
+    notes = tuple(Note(500 * beat, kind) for beat, kind in kinds.items())
+    return make_example(hearing, Chart("", Level.HARD, Timing.steady(120), notes), spans)
+
+
+def test_only_the_spans_are_taught_with_their_rests(hearing):
+    lesson = lesson_of(hearing, {3: Kind.KAT, 4: Kind.DON}, [Span(2000, 3000), Span(5000, 5500)])
+    assert lesson.start_ms[lesson.weight > 0].tolist() == [2000, 2500, 5000]
+    assert lesson.figures[5] == EMPTY
+    assert lesson.recalled[4:8, 0].tolist() == [UNKNOWN, lesson.figures[4], EMPTY, UNKNOWN]
+
+
+def test_no_pulse_is_shown_its_own_notes_or_later_ones(hearing):
+    opening, whole = dict.fromkeys(range(12), Kind.DON), [Span(0, 12_000)]
+    one = lesson_of(hearing, opening, whole)
+    other = lesson_of(hearing, opening | dict.fromkeys(range(12, 24), Kind.KAT), whole)
+    np.testing.assert_array_equal(one.recalled[:13], other.recalled[:13])
+    np.testing.assert_array_equal(one.music, other.music)
+    assert one.recalled[13, 0] != other.recalled[13, 0]

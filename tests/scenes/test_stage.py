@@ -1,0 +1,172 @@
+import logging
+
+import pytest
+
+from inkbeat.hands.sources import SensorStatus
+from inkbeat.scenes.scene import Scene
+from inkbeat.simulation.harness import open_harness
+from inkbeat.ui.geometry import Box
+from inkbeat.ui.keystone import Keystone, project
+from inkbeat.ui.widgets.buttons import Button
+
+
+class Probe(Scene):
+    role = "canvas"
+
+    def __init__(self, context, fail_in=""):
+        super().__init__(context)
+        self.pressed, self.mice, self.left, self.fail_in = [], [], 0, fail_in
+
+    def buttons(self):
+        return [
+            Button(name, box, lambda name=name: self.pressed.append(name), name, **options)
+            for name, box, options in (
+                ("a", Box(100, 100, 200, 200), {"hotkeys": ("CTRL+A",)}),
+                ("b", Box(600, 100, 200, 200), {}),
+                ("off", Box(1000, 100, 200, 200), {"enabled": False}),
+            )
+        ]
+
+    def on_mouse(self, mouse):
+        self.mice.append(mouse)
+
+    def update(self, elapsed_s):
+        if self.fail_in == "update":
+            raise RuntimeError("broken update")
+
+    def draw(self, painter):
+        if self.fail_in == "draw":
+            raise RuntimeError("broken picture")
+
+    def leave(self):
+        self.left += 1
+
+
+@pytest.fixture
+def harness(start):
+    harness = start("choose", settings={"visit.idle_s": 2, "visit.countdown_s": 2})
+    harness.go(Probe)
+    return harness
+
+
+def test_a_resting_hand_presses_a_button_once(harness):
+    harness.dwell("a")
+    harness.wait(4)
+    assert harness.scene.pressed == ["a"]
+
+
+def test_a_button_that_appears_under_a_resting_hand_waits_for_it_to_move(harness):
+    buttons, harness.scene.buttons = harness.scene.buttons, list
+    harness.point(0.5, 0.8, 1)
+    harness.point(0.14, 0.18)
+    harness.scene.buttons = buttons
+    harness.wait(3)
+    assert harness.scene.pressed == []
+
+
+def test_a_hand_passing_over_presses_nothing(harness):
+    harness.point(0.02, 0.2, 1)
+    harness.point(0.98, 0.2, 1.5)
+    assert harness.scene.pressed == []
+
+
+def test_a_click_on_a_button_is_kept_from_the_scene_and_inks_nothing(harness):
+    harness.mouse("press", 700, 200, "left")
+    assert harness.scene.pressed == ["b"]
+    assert harness.scene.mice == []
+    assert not harness.context.pointers[0].pen_down
+
+
+def test_keys_reach_every_button_but_a_disabled_one(harness):
+    for chord in ("CTRL+A", "TAB", "TAB", "ENTER", "TAB", "SPACE"):
+        harness.press(chord)
+    harness.click("off")
+    assert harness.scene.pressed == ["a", "b", "a"]
+
+
+@pytest.mark.parametrize(("mode", "role"), [("both", "choose"), ("canvas", "canvas")])
+def test_a_hand_starts_a_visit(start, mode, role):
+    harness = start("attract", settings={"visit.mode": mode})
+    harness.wait(1)
+    assert not harness.context.visit.has_begun
+    harness.point(0.5, 0.5)
+    assert harness.scene.role == role
+
+
+def test_an_absent_visitor_is_warned_then_saved_and_forgotten(harness):
+    probe, forgotten = harness.scene, []
+    harness.context.visit.at_end.append(lambda: forgotten.append(True))
+    harness.wait(1.5)
+    calm = harness.screenshot()
+    harness.wait(1.5)
+    assert harness.screenshot() != calm
+    assert harness.scene is probe
+    harness.wait(1.2)
+    assert (harness.scene.role, probe.left, forgotten) == ("attract", 1, [True])
+
+
+def test_a_returning_hand_stops_the_countdown(harness):
+    probe = harness.scene
+    harness.wait(3)
+    harness.point(0.5, 0.8)
+    harness.wait(3)
+    assert harness.scene is probe
+
+
+def test_a_palm_held_up_gives_the_next_person_a_new_visit(harness):
+    first = harness.context.visit
+    harness.point(0.5, 0.8)
+    harness.point(0.5, 0.8, palm_up=True)
+    harness.wait(2.5)
+    assert harness.context.visit.has_begun and harness.context.visit is not first
+    assert harness.scene.role == "choose"
+
+
+@pytest.mark.parametrize("fail_in", ["update", "draw"])
+def test_a_failing_scene_is_logged_once_and_saves_its_work(start, caplog, fail_in):
+    harness = start("choose", strict=False)
+    logging.getLogger("inkbeat.scenes.stage").addHandler(caplog.handler)
+    harness.draws_every = 1
+    for _ in range(3):
+        harness.go(Probe, fail_in=fail_in)
+        probe = harness.scene
+        harness.step()
+        assert (harness.scene.role, probe.left) == ("attract", 1)
+    logging.getLogger("inkbeat.scenes.stage").removeHandler(caplog.handler)
+    assert len({id(record) for record in caplog.records if record.exc_info}) == 1
+
+
+def test_a_kill_comes_back_to_the_scene_and_a_clean_exit_does_not(home):
+    small = {"size_px": (640, 480)}
+    with open_harness(home, scene="canvas", killed=True, **small):
+        pass
+    with open_harness(home, **small) as harness:
+        assert harness.scene.role == "canvas"
+    with open_harness(home, **small) as harness:
+        assert harness.scene.role == "attract"
+
+
+@pytest.mark.parametrize("mirrored", [False, True])
+def test_the_mouse_follows_the_keystone_and_the_mirror(harness, mirrored):
+    keystone = Keystone().moved(0, 0.2, 0.15).moved(2, 0.9, 0.8)
+    harness.services.records.get("keystone", Keystone).save(keystone)
+    harness.services.settings.change({"display.rear_projection": mirrored})
+    harness.wait(0.1)
+    x, y = project(keystone.warp(mirrored=mirrored), 400 / 1440, 700 / 1080)
+    x = 1 - x if mirrored else x  # As seen from the visitors' side of the screen.
+    harness.mouse("press", 1440 * x, 1080 * y, "left")
+    assert harness.scene.mice[0][1:3] == pytest.approx((400, 700))
+
+
+def test_a_missing_sensor_is_said_on_screen_and_to_staff(start):
+    harness = start("choose")
+    harness.wait(1.5)
+    top = (0, 0, 640, 45)
+    assert len(harness.screenshot().crop(top).getcolors()) == 1
+    harness.hand.status = SensorStatus.ABSENT
+    assert len(harness.screenshot().crop(top).getcolors(10_000)) > 1
+    assert "USB" in harness.services.device_problems()["sensor"]
+    harness.mouse("move", 700, 900)
+    harness.go(Probe)
+    harness.wait(1)
+    assert len(harness.screenshot().crop((0, 0, 640, 40)).getcolors()) == 1

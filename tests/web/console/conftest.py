@@ -1,0 +1,53 @@
+import threading
+
+import pytest
+
+from inkbeat.canvas.painting import Painting
+from inkbeat.canvas.render.paper import Paper
+from inkbeat.kiosk.config.addresses import console_secret
+from inkbeat.kiosk.health.status import DisplayStatus
+from inkbeat.kiosk.services import KioskServices
+from inkbeat.web.console import console_app
+from inkbeat.web.services import WebServices
+
+
+@pytest.fixture
+def service(home):
+    with WebServices(home, home / "config.toml") as opened:
+        yield opened
+
+
+@pytest.fixture
+def app(service):
+    return console_app(service)
+
+
+@pytest.fixture
+def staff(app, home):
+    client = app.test_client()
+    client.environ_base["HTTP_AUTHORIZATION"] = f"Bearer {console_secret(home)}"
+    return client
+
+
+@pytest.fixture
+def display(home, painting_bytes):
+    """The display's real kiosk, in a loop that shows one painting and notes what it is asked."""
+    frame = Paper.of(Painting.from_bytes(painting_bytes), 24, "light").image.convert("RGBA")
+    status = DisplayStatus(
+        "attract", 60, 4.2, 7.9, 0, "frames come from Leap", "USB loudspeakers", "ready"
+    )
+    stop = threading.Event()
+
+    def loop():
+        while not stop.wait(0.02):
+            kiosk.asked += kiosk.tick(lambda: status)
+            if kiosk.link.wants_picture:
+                kiosk.link.send_picture(frame.tobytes("raw", "RGBA", 0, -1), *frame.size)
+
+    with KioskServices(home, home / "config.toml") as kiosk:
+        kiosk.asked = kiosk.tick(lambda: status)
+        thread = threading.Thread(target=loop)
+        thread.start()
+        yield kiosk
+        stop.set()
+        thread.join()
