@@ -1,4 +1,4 @@
-"""The figures of osu!'s taiko ranking criteria. Gaps are in beats of a song near 180 BPM."""
+"""The limits in osu!'s taiko ranking criteria. Gaps are in beats of a song near 180 BPM."""
 
 import math
 import re
@@ -11,6 +11,8 @@ from inkbeat.scalars import clamp
 
 
 class Criteria(NamedTuple):
+    """One level's limits on gaps, runs and rests, and its usual overall difficulty and HP drain."""
+
     name: str
     overall_difficulty: float
     hp_drain: float

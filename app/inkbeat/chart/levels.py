@@ -1,4 +1,4 @@
-"""The four difficulties."""
+"""The four difficulty levels of a taiko chart."""
 
 from enum import Enum
 

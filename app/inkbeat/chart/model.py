@@ -9,7 +9,7 @@ from inkbeat.chart.timing import Timing
 
 
 class Scroll(NamedTuple):
-    """From `time_ms` on, notes travel at `speed` times the usual distance per beat."""
+    """A change of scroll speed: from `time_ms` on, `speed` times the usual distance per beat."""
 
     time_ms: float
     speed: float
@@ -17,7 +17,10 @@ class Scroll(NamedTuple):
 
 @dataclass(frozen=True)
 class Chart:
-    """One difficulty. Every sequence is in time order, on the clock of the decoded audio."""
+    """The notes and timing of one difficulty of a song.
+
+    Every sequence is in time order, on the clock of the decoded audio.
+    """
 
     name: str
     level: Level
@@ -49,6 +52,8 @@ def hardness(chart: Chart) -> tuple[int, int]:
 
 @dataclass(frozen=True)
 class ChartSet:
+    """The charts of one song, with its title, artist and audio file."""
+
     title: str
     artist: str
     charts: tuple[Chart, ...]

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 
 class Kind(str, Enum):
+    """The type of a note: a don or a kat, small or big, a roll or a swell."""
+
     DON = "don"
     KAT = "kat"
     BIG_DON = "big_don"
@@ -29,7 +31,7 @@ class Kind(str, Enum):
 
 
 class Note(NamedTuple):
-    """Times are on the clock of the decoded audio."""
+    """One note of a chart. Times are on the clock of the decoded audio."""
 
     time_ms: float
     kind: Kind

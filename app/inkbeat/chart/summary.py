@@ -1,4 +1,4 @@
-"""A chart in words and figures."""
+"""A chart described in text and JSON, for `inkbeat inspect`."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -35,7 +35,7 @@ def chart_line(chart: Chart) -> str:
     return one_line(f"{chart.name}, by {credit(chart)}" if credit(chart) else chart.name)
 
 
-def figures_line(chart: Chart) -> str:
+def statistics_line(chart: Chart) -> str:
     length_ms = max((note.last_ms for note in chart.notes), default=0)
     bpms = [round(tempo.bpm, 2) for tempo in chart.timing.tempos]
     tempo = f"{round(main_tempo(chart).bpm, 2):g} BPM"
@@ -53,7 +53,7 @@ def report(chart: Chart, *, every_violation: bool) -> Iterator[str]:
     found = violations(chart)
     broken = [violation for violation in found if violation.bold]
     yield chart_line(chart)
-    yield f"  {figures_line(chart)}"
+    yield f"  {statistics_line(chart)}"
     if counts:
         yield f"  {', '.join(kinds)}"
     yield (

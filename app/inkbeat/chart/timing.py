@@ -11,7 +11,7 @@ _SLACK_MS = 0.01
 
 
 class Tempo(NamedTuple):
-    """From `time_ms` on, beats come at `bpm`. The beat grid and a new bar start there."""
+    """A tempo and metre that hold from `time_ms` on. The beat grid and a new bar start there."""
 
     time_ms: float
     bpm: float
@@ -32,6 +32,8 @@ class Tempo(NamedTuple):
 
 
 class Tick(NamedTuple):
+    """A point on the beat grid: a beat, or a subdivision of one."""
+
     time_ms: float
     beat_in_bar: float
     """0 on the bar line, 1.5 halfway through the second beat."""
@@ -40,7 +42,7 @@ class Tick(NamedTuple):
 
 @dataclass(frozen=True)
 class Timing:
-    """One or more tempos in time order. The first also reaches back before its own start."""
+    """A song's beat grid: tempos in time order. The first also reaches back before its start."""
 
     tempos: tuple[Tempo, ...]
 
@@ -65,7 +67,7 @@ class Timing:
 
     def ticks(self, start_ms: float, end_ms: float, divisor: int) -> Iterator[Tick]:
         """Yield the ticks from `start_ms` up to `end_ms`, with `divisor` ticks to the beat."""
-        for tempo, from_ms, to_ms in self._sections(start_ms, end_ms):
+        for tempo, from_ms, to_ms in self._tempo_spans(start_ms, end_ms):
             tick_ms = tempo.beat_ms / divisor
             for tick in _steps(from_ms - tempo.time_ms, to_ms - tempo.time_ms, tick_ms):
                 beat_in_bar = (tick / divisor) % tempo.beats_per_bar
@@ -73,7 +75,7 @@ class Timing:
 
     def bar_lines(self, start_ms: float, end_ms: float) -> Iterator[float]:
         """Yield the times of the bar lines from `start_ms` up to `end_ms`."""
-        for tempo, from_ms, to_ms in self._sections(start_ms, end_ms):
+        for tempo, from_ms, to_ms in self._tempo_spans(start_ms, end_ms):
             for bar in _steps(from_ms - tempo.time_ms, to_ms - tempo.time_ms, tempo.bar_ms):
                 yield tempo.time_ms + bar * tempo.bar_ms
 
@@ -87,7 +89,7 @@ class Timing:
     def _end_of(self, index: int) -> float:
         return self._starts_ms[index + 1] if index + 1 < len(self.tempos) else math.inf
 
-    def _sections(self, start_ms: float, end_ms: float) -> Iterator[tuple[Tempo, float, float]]:
+    def _tempo_spans(self, start_ms: float, end_ms: float) -> Iterator[tuple[Tempo, float, float]]:
         index = self._index_at(start_ms)
         while start_ms < end_ms:
             until_ms = min(self._end_of(index), end_ms)

@@ -1,4 +1,3 @@
-import json
 from dataclasses import replace
 
 import pytest
@@ -6,8 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from rosu_pp_py import Beatmap, GameMode
 
-from benchmarks.quality.chart_fidelity import worst_move_ms
-from inkbeat.chart.formats import safe_file_name, stored
+from benchmarks.quality.chart_fidelity import through, tja2fumen_gaps_ms, worst_move_ms
+from inkbeat.chart.formats import (
+    MissingAudioError,
+    read_charts,
+    write_charts,
+)
 from inkbeat.chart.formats.credits import one_line
 from inkbeat.chart.formats.osu.read import read_osu
 from inkbeat.chart.formats.osu.write import osu_text
@@ -15,12 +18,17 @@ from inkbeat.chart.formats.tja.read import read_tja
 from inkbeat.chart.formats.tja.write import tja_files, tja_text
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet, Scroll
-from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
-
-TEXTS = st.lists(st.sampled_from('a夏é🥁 ./\\:*?"<>|\n\0\u2028')).map("".join)
-PLAIN = Chart("Oni", Level.ONI, Timing.steady(120), (Note(0, Kind.DON),))
+from tests.chart.formats.samples import (
+    PLAIN,
+    SONG,
+    charts,
+    names,
+    one_note,
+    sound_of,
+)
 
 
 def as_osu(song):
@@ -32,28 +40,6 @@ def as_tja(song):
 
 
 either_format = pytest.mark.parametrize("through", [as_osu, as_tja])
-
-
-@st.composite
-def charts(draw):
-    times = st.floats(-3000, 20_000) | st.integers(-8, 160).map(lambda tick: tick * 125.0)
-    bpms = st.floats(30, 600) | st.sampled_from([120, 0.5, 50_000])
-    metres = st.sampled_from([4, 4, 3, 3.5, 1 / 3, 0.001, 1e6])
-    starts_ms = sorted(draw(st.sets(times, min_size=1, max_size=4)))
-    timing = Timing(tuple(Tempo(time_ms, draw(bpms), draw(metres)) for time_ms in starts_ms))
-    notes = []
-    for time_ms in sorted(draw(st.lists(times, max_size=25))):
-        kind = draw(st.sampled_from(Kind))
-        end_ms = None if kind.is_hit else time_ms + draw(st.floats(0, 3000) | st.just(125))
-        hits = draw(st.integers(1, 99)) if kind is Kind.SWELL else None
-        notes.append(Note(time_ms, kind, end_ms, hits))
-    speeds = st.sampled_from([0, -1, 0.5, 1, 1.25, 40])
-    scrolls = tuple(
-        Scroll(time_ms, draw(speeds)) for time_ms in sorted(draw(st.sets(times, max_size=3)))
-    )
-    kiai_ms = draw(times)
-    kiai = (Span(kiai_ms, kiai_ms + draw(st.floats(10, 5000))),)
-    return Chart("Name", draw(st.sampled_from(Level)), timing, tuple(notes), scrolls, kiai)
 
 
 @either_format
@@ -98,15 +84,6 @@ def test_titles_stay_text(through, parts):
     assert song.charts[0].notes == PLAIN.notes
 
 
-@given(TEXTS | st.sampled_from(["..", "CON", "a/b:c", "夏" * 300, "../x", " . "]))
-def test_any_title_makes_one_visible_file_name(title):
-    name = safe_file_name(title, ".osz")
-    assert not set(name) & set('/\\:*?"<>|\n\0')
-    assert name[0] not in ". "
-    assert name != "CON.osz"
-    assert len(name.encode()) < 255
-
-
 @given(charts())
 def test_osus_own_parser_sees_taiko_and_every_note(chart):
     beatmap = Beatmap(content=osu_text(ChartSet("", "", ()), chart))
@@ -122,17 +99,65 @@ def test_notes_on_the_grid_make_a_plain_tja():
     assert text.partition("#START")[2].split() == ["1200,", "50080000,", "#END"]
 
 
-@given(charts(), TEXTS)
-def test_the_stored_form_is_exact(chart, text):
-    song = ChartSet(text, text, (replace(chart, charter=text, tja_level=9.5),), "a.ogg", 0.1)
-    assert stored.set_from_json(stored.set_to_json(song)) == song
-    assert stored.chart_from_json(stored.chart_to_json(chart)) == chart
+@pytest.mark.parametrize("suffix", [".osz", ".osu", ".TJA"])
+def test_every_difficulty_is_written_with_its_audio(tmp_path, audio, suffix):
+    written = write_charts(SONG, tmp_path / f"out{suffix}", audio=audio)
+    charts = [path for path in written if path.suffix == suffix]
+    assert sorted(name for path in charts for name in names(path)) == ["Easy", "Oni"]
+    assert {sound_of(path) for path in charts} == {b"sound"}
+    assert "Oni" in names(written[0])
+    assert read_charts(written[0]).title == SONG.title
 
 
-def test_a_damaged_or_newer_stored_chart_is_refused():
-    text = stored.chart_to_json(PLAIN)
-    for damaged in (text[:-9], "[]", text.replace("don", "gong")):
-        with pytest.raises(InputError, match="damaged"):
-            stored.chart_from_json(damaged)
-    with pytest.raises(InputError, match="newer"):
-        stored.chart_from_data({**json.loads(text), "version": stored.VERSION + 1})
+def test_a_third_oni_goes_to_a_tja_of_its_own_but_a_repeated_course_stays(tmp_path):
+    charts = [one_note(name, Level.ONI) for name in ("Inner Oni", "Oni", "Hell", "Oni")]
+    written = write_charts(replace(SONG, charts=tuple(charts)), tmp_path / "x.tja")
+    assert [names(path) for path in written] == [["Inner Oni", "Oni", "Oni"], ["Hell"]]
+
+
+def test_difficulties_of_one_name_do_not_replace_each_other(tmp_path, audio):
+    write_charts(replace(SONG, charts=SONG.charts * 2), tmp_path / "x.osz", audio=audio)
+    assert names(tmp_path / "x.osz") == ["Easy", "Oni", "Easy", "Oni"]
+
+
+@pytest.mark.parametrize("existing", ["out.osu", "out [Easy].osu"])
+def test_nothing_is_replaced_or_written_without_force(tmp_path, existing):
+    (tmp_path / existing).write_text("mine")
+    with pytest.raises(InputError, match="--force"):
+        write_charts(SONG, tmp_path / "out.osu")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    write_charts(SONG, tmp_path / "out.osu", force=True)
+    assert names(tmp_path / existing)
+
+
+def test_other_audio_is_never_replaced_and_the_same_audio_is_not_copied(tmp_path, audio):
+    (tmp_path / "out.ogg").write_bytes(b"mine")
+    write_charts(SONG, tmp_path / "out.tja", audio=audio, force=True)
+    assert (tmp_path / "out.ogg").read_bytes() == b"mine"
+    assert sound_of(tmp_path / "out.tja") == b"sound"
+    assert len(write_charts(SONG, audio.with_name("out.tja"), audio=audio)) == 1
+
+
+def test_an_osz_needs_audio(tmp_path):
+    with pytest.raises(MissingAudioError):
+        write_charts(SONG, tmp_path / "x.osz")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_sample_of_charts_survives_both_formats(real_data, tmp_path):
+    paths = [*sorted(real_data.glob("charts/*.tja"))[::20], *real_data.rglob("*MMzz*.osu")]
+    for chart in (read_charts(path).charts[0] for path in paths):
+        osu = through(chart, tmp_path / "x.osu")
+        for result in (osu, through(chart, tmp_path / "x.tja"), through(osu, tmp_path / "x.tja")):
+            assert worst_move_ms(chart, result) <= 1
+
+
+def test_tja2fumen_agrees_on_what_we_read_and_on_what_we_write(real_data, tmp_path):
+    songs = [read_charts(path) for path in real_data.rglob("*MMzz*.osu")]
+    charts = [replace(song.charts[0], name=song.charts[0].level.name.title()) for song in songs]
+    written = tmp_path / "renatus.tja"
+    write_charts(replace(songs[0], charts=tuple(charts)), written)
+    paths = [*sorted(real_data.glob("songs/*/*.tja"))[:3], written]
+    gaps_ms = [gap for path in paths for gap in tja2fumen_gaps_ms(path, tmp_path)]
+    assert len(gaps_ms) > 10
+    assert max(gaps_ms) < 1

@@ -6,8 +6,8 @@ from inkbeat.chart.judging.lateness import Lateness, errors_from_beat
 
 
 def errors(late_ms, spread_ms, count, seed=0):
-    chance = random.Random(seed)
-    return [chance.gauss(late_ms, spread_ms) for _ in range(count)]
+    rng = random.Random(seed)
+    return [rng.gauss(late_ms, spread_ms) for _ in range(count)]
 
 
 @pytest.mark.parametrize("late_ms", [-80, 0, 60, 250, 320])

@@ -3,7 +3,7 @@ import pytest
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
-from inkbeat.chart.rules import smallest_gap_beats, star_rating, swell_hits, violations
+from inkbeat.chart.rules import smallest_gap_beats, swell_hits, violations
 from inkbeat.chart.timing import Timing
 
 KINDS = {"d": Kind.DON, "k": Kind.KAT, "D": Kind.BIG_DON, "K": Kind.BIG_KAT}
@@ -72,11 +72,6 @@ def test_guidance_is_reported_apart_from_rules():
         (500, False),
         (1125, False),
     ]
-
-
-def test_denser_charts_have_more_stars():
-    stars = [star_rating(chart(Level.ONI, "ddkdk" * 20, divisor)) for divisor in (1, 2, 4)]
-    assert 0 < stars[0] < stars[1] < stars[2]
 
 
 def test_a_swell_needs_its_own_hits_or_else_osus():

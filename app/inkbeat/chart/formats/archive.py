@@ -1,4 +1,4 @@
-"""Opening an `.osz` archive, within limits and without following it out of its folder."""
+"""Opening an `.osz` archive safely: within size limits, and with no entry outside its folder."""
 
 import re
 import unicodedata
@@ -18,14 +18,14 @@ _UTF8_FLAG = 0x800
 _ENCRYPTED_FLAG = 0x1
 
 
-def folded(name: str) -> str:
+def normalised_path(name: str) -> str:
     """Return a relative path in the form that Windows and macOS would find equal."""
     parts = unicodedata.normalize("NFC", name).casefold().replace("\\", "/").split("/")
     return "/".join(part.strip() for part in parts if part not in ("", "."))
 
 
 def leaves_folder(name: str) -> bool:
-    return bool(re.match(r"[/\\]|[A-Za-z]:[/\\]", name)) or ".." in folded(name).split("/")
+    return bool(re.match(r"[/\\]|[A-Za-z]:[/\\]", name)) or ".." in normalised_path(name).split("/")
 
 
 def entry_names(entry: zipfile.ZipInfo) -> list[str]:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.archive import entry_names, folded, leaves_folder, open_archive
+from inkbeat.chart.formats.archive import entry_names, leaves_folder, normalised_path, open_archive
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.errors import InputError
 
@@ -27,13 +27,15 @@ def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
     folder, only the last part is looked for, inside it.
     """
     name = audio_name.strip().strip('"')
-    if not folded(name):
+    if not normalised_path(name):
         raise MissingAudioError(f"{path}: the chart names no audio file")
-    wanted = folded(name).rpartition("/")[2] if leaves_folder(name) else folded(name)
+    wanted = (
+        normalised_path(name).rpartition("/")[2] if leaves_folder(name) else normalised_path(name)
+    )
     cause = "outside its folder" if leaves_folder(name) else "missing or empty"
     missing = MissingAudioError(f"{path}: its audio file {name!r} is {cause}")
     if path.suffix.lower() != ".osz":
-        found = _beside(path, wanted, name)
+        found = _find_beside(path, wanted, name)
         if found is None:
             raise missing
         yield found
@@ -45,15 +47,15 @@ def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
         yield unpacked
 
 
-def _beside(chart: Path, wanted: str, as_written: str) -> Path | None:
+def _find_beside(chart: Path, wanted: str, as_written: str) -> Path | None:
     found = chart.parent
     for part in wanted.split("/"):
         # Listing the folder for each chart in it would take the square of its size.
-        if folded(as_written) == part and os.path.lexists(found / as_written):
+        if normalised_path(as_written) == part and os.path.lexists(found / as_written):
             found /= as_written
             continue
         names = (
-            [each for each in found.iterdir() if folded(each.name) == part]
+            [each for each in found.iterdir() if normalised_path(each.name) == part]
             if found.is_dir()
             else []
         )
@@ -73,7 +75,7 @@ def _unpack(path: Path, wanted: str, folder: Path) -> Path | None:
     with open_archive(path) as archive:
         for entry in archive.infolist():
             for name in entry_names(entry):
-                if folded(name) == wanted and entry.file_size:
+                if normalised_path(name) == wanted and entry.file_size:
                     plain = PurePosixPath(name.replace("\\", "/"))
                     suffix = plain.suffix if plain.suffix[1:].isalnum() else ""
                     target = folder / safe_file_name(plain.stem, suffix[:10])

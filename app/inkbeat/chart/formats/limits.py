@@ -1,4 +1,4 @@
-"""What a chart file may hold. Each limit is far above any real chart."""
+"""The size limits on chart files, and their errors. Each limit is far above any real chart."""
 
 import math
 
@@ -15,7 +15,7 @@ MAX_UNPACKED_BYTES = 500_000_000
 MAX_ARCHIVE_ENTRIES = 20_000
 
 
-def fault(source: str, line: int, cause: str) -> InputError:
+def line_error(source: str, line: int, cause: str) -> InputError:
     return InputError(f"{source}, line {line}: {cause}")
 
 
@@ -43,7 +43,7 @@ def preview_time(time_ms: float | None) -> float | None:
 def check_time(time_ms: float, source: str, line: int) -> None:
     if not math.isfinite(time_ms) or abs(time_ms) > MAX_TIME_MS:
         hours = MAX_TIME_MS // 3_600_000
-        raise fault(source, line, f"this time is not within {hours} hours of the song's start")
+        raise line_error(source, line, f"this time is not within {hours} hours of the song's start")
 
 
 def split_lines(text: str, source: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""Numbers as chart files hold them."""
+"""Parsing and formatting the numbers in chart files."""
 
 import math
 import re

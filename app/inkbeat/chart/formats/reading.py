@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.archive import entry_path, folded, open_archive
+from inkbeat.chart.formats.archive import entry_path, normalised_path, open_archive
 from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count, check_note_total
 from inkbeat.chart.formats.osu.read import OtherModeError, read_osu
 from inkbeat.chart.formats.tja.read import read_tja
@@ -64,9 +64,11 @@ def _read_osz(path: Path) -> ChartSet:
         check_note_total(sum(len(each.charts[0].notes) for each in sets), str(path))
     if not sets:
         raise refusals[0] if refusals else InputError(f"{path}: there is no .osu chart in it")
-    usual = folded(sets[0].audio_name)
+    usual = normalised_path(sets[0].audio_name)
     charts = (
-        replace(chart, audio_name="" if folded(each.audio_name) == usual else each.audio_name)
+        replace(
+            chart, audio_name="" if normalised_path(each.audio_name) == usual else each.audio_name
+        )
         for each in sets
         for chart in each.charts
     )
@@ -86,8 +88,8 @@ def _osu_texts(path: Path) -> Iterator[tuple[PurePosixPath, str]]:
 
 
 def _is_chart(entry: zipfile.ZipInfo) -> bool:
-    """macOS adds a hidden `._` twin of each file that it zips."""
-    name = folded(entry.filename).rpartition("/")[2]
+    """macOS adds a hidden `._` metadata file for each file that it zips."""
+    name = normalised_path(entry.filename).rpartition("/")[2]
     return name.endswith(".osu") and not name.startswith("._") and not entry.is_dir()
 
 

@@ -56,7 +56,7 @@ def _write_osz(chart_set: ChartSet, path: Path, audio: Path | None) -> None:
         part[:_NAME_PART_LENGTH] for part in (chart_set.artist, chart_set.title) if part
     )
     taken: set[str] = set()
-    with replacing(path) as aside, zipfile.ZipFile(aside, "w") as archive:
+    with replacing(path) as temporary, zipfile.ZipFile(temporary, "w") as archive:
         for chart in chart_set.charts:
             entry = _entry(_unique_name(song, chart.name, ".osu", taken))
             archive.writestr(entry, osu_text(chart_set, chart), zipfile.ZIP_DEFLATED)
@@ -74,7 +74,7 @@ def _entry(name: str) -> zipfile.ZipInfo:
 
 
 def _write_texts(chart_set: ChartSet, path: Path, audio: Path | None, force: bool) -> list[Path]:
-    audio_copy = _audio_place(path, audio) if audio else None
+    audio_copy = _audio_path(path, audio) if audio else None
     if audio_copy:
         chart_set = replace(chart_set, audio_name=audio_copy.name)
     (_, first), *others = _texts(chart_set, chart_suffix(path))
@@ -103,16 +103,16 @@ def _texts(chart_set: ChartSet, suffix: str) -> list[tuple[str, str]]:
     return [(chart.name, osu_text(chart_set, chart)) for chart in charts]
 
 
-def _audio_place(path: Path, audio: Path) -> Path:
+def _audio_path(path: Path, audio: Path) -> Path:
     """Choose a name beside the chart that holds this audio already, or nothing at all."""
 
-    def holds_audio(place: Path) -> bool:
-        return place.is_file() and (place.samefile(audio) or filecmp.cmp(audio, place, False))
+    def holds_audio(target: Path) -> bool:
+        return target.is_file() and (target.samefile(audio) or filecmp.cmp(audio, target, False))
 
     if audio.name == one_line(audio.name) and holds_audio(path.with_name(audio.name)):
         return path.with_name(audio.name)
-    places = map(path.with_name, _numbered(safe_file_name(path.stem), audio.suffix.lower()))
-    return next(place for place in places if not place.exists() or holds_audio(place))
+    targets = map(path.with_name, _numbered(safe_file_name(path.stem), audio.suffix.lower()))
+    return next(target for target in targets if not target.exists() or holds_audio(target))
 
 
 def _numbered(stem: str, suffix: str) -> Iterator[str]:

@@ -1,1 +1,1 @@
-"""What timed strikes on a drum are worth. The same chart and strikes always give the same score."""
+"""Scoring strikes against a chart. The same chart and strikes always give the same score."""

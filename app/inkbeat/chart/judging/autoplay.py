@@ -1,4 +1,4 @@
-"""The strikes of a perfect player."""
+"""Autoplay: the strikes of a perfect player."""
 
 from bisect import bisect_left
 
@@ -9,7 +9,7 @@ from inkbeat.chart.judging.windows import windows_at
 from inkbeat.chart.model import Chart
 
 _SWELL_GAP_MS = 80.0
-_MOST_SWELL_HITS = 1000
+_MAX_SWELL_HITS = 1000
 
 
 def autoplay(chart: Chart) -> list[Strike]:
@@ -36,7 +36,7 @@ def autoplay(chart: Chart) -> list[Strike]:
                 time_ms = start_ms + tick * bonus.tick_ms
                 strikes.append(Strike(time_ms, colour_in_reach(time_ms) is False, tick % 2 == 0))
             continue
-        count = min(bonus.hits, _MOST_SWELL_HITS)
+        count = min(bonus.hits, _MAX_SWELL_HITS)
         gap_ms = min(_SWELL_GAP_MS, (bonus.until_ms - start_ms) / count / 2)
         for hit in range(count):
             strike = Strike(start_ms + hit * gap_ms, kat=hit % 2 == 1, right=hit % 2 == 0)

@@ -1,4 +1,4 @@
-"""Rolls and swells, which add points and cost nothing."""
+"""Judging rolls and swells, which add points and are never missed."""
 
 from inkbeat.chart.criteria import overall_difficulty, swell_hits
 from inkbeat.chart.judging.strikes import Strike
@@ -11,7 +11,7 @@ _SHORTEST_TICK_MS = 20.0
 
 
 class Roll:
-    """A tick every quarter beat, each of which the nearest strike of either colour takes."""
+    """A roll being judged: a tick every quarter beat, which a strike of either colour takes."""
 
     def __init__(self, note: Note, beat_ms: float) -> None:
         self.note = note
@@ -31,7 +31,10 @@ class Roll:
 
 
 class Swell:
-    """Bursts after enough strikes of alternating colours. In the air any stroke counts as two."""
+    """A swell being judged. It bursts after enough strikes of alternating colours.
+
+    In the air, a strike of either colour counts as two.
+    """
 
     def __init__(self, note: Note, hits: int) -> None:
         self.note = note
@@ -47,12 +50,12 @@ class Swell:
 
 
 def bonuses_of(chart: Chart) -> dict[int, Roll | Swell]:
-    """Return the chart's rolls and swells, by their places among its notes."""
+    """Return the chart's rolls and swells, by their indices among its notes."""
     od = overall_difficulty(chart)
     return {
-        place: Swell(note, swell_hits(note, od))
+        index: Swell(note, swell_hits(note, od))
         if note.kind is Kind.SWELL
         else Roll(note, chart.timing.tempo_at(note.time_ms).beat_ms)
-        for place, note in enumerate(chart.notes)
+        for index, note in enumerate(chart.notes)
         if not note.kind.is_hit
     }

@@ -1,4 +1,4 @@
-"""Matching strikes to notes."""
+"""The judge, which matches strikes to notes and grades them."""
 
 import math
 from bisect import bisect_right
@@ -14,16 +14,16 @@ from inkbeat.chart.model import Chart
 
 
 class Judge:
-    """Follows a round as it is played. Its tally depends on the chart and `strikes` alone."""
+    """Grades the strikes of a round as they come. The tally depends only on them and the chart."""
 
     def __init__(self, chart: Chart, air_leniency: float = 1.0) -> None:
         self.chart, self.air_leniency = chart, air_leniency
         self.strikes: list[Strike] = []
         self.bonuses = bonuses_of(chart)
         self._windows = windows_at(overall_difficulty(chart))
-        self._due = deque(place for place, note in enumerate(chart.notes) if note.kind.is_hit)
+        self._due = deque(index for index, note in enumerate(chart.notes) if note.kind.is_hit)
         self.tally = Tally(len(self._due), hp_drain(chart))
-        self._coming = deque(sorted(self.bonuses, key=lambda place: self.bonuses[place].from_ms))
+        self._coming = deque(sorted(self.bonuses, key=lambda index: self.bonuses[index].from_ms))
         self._open: list[int] = []
         self._kiai_starts_ms = [span.start_ms for span in chart.kiai]
         self._now_ms = -math.inf
@@ -47,23 +47,23 @@ class Judge:
         if (struck := self._joined_note(strike)) is not None:
             is_big = self.chart.notes[struck].kind.is_big
             return verdicts + ([self._count(struck, Grade.SECOND_HAND)] if is_big else [])
-        place = self._aimed_at(strike, windows)
-        error_ms = math.inf if place is None else self._error_ms(strike, place)
-        if place is not None and self._matches(strike, place) and abs(error_ms) <= windows.ok_ms:
+        index = self._aimed_at(strike, windows)
+        error_ms = math.inf if index is None else self._error_ms(strike, index)
+        if index is not None and self._matches(strike, index) and abs(error_ms) <= windows.ok_ms:
             grade = Grade.GREAT if abs(error_ms) <= windows.great_ms else Grade.OK
-            self._first_hand = strike, place
-            return verdicts + self._settle(place, grade, error_ms)
-        if places := self.open_bonuses():
-            grades = ((each, self.bonuses[each].take(strike)) for each in places)
+            self._first_hand = strike, index
+            return verdicts + self._settle(index, grade, error_ms)
+        if indices := self.open_bonuses():
+            grades = ((each, self.bonuses[each].take(strike)) for each in indices)
             return verdicts + [self._count(each, grade) for each, grade in grades if grade]
-        return verdicts + ([] if place is None else self._settle(place, Grade.MISS))
+        return verdicts + ([] if index is None else self._settle(index, Grade.MISS))
 
     def open_bonuses(self) -> list[int]:
         """Return the rolls and swells that are under way at the latest time so far."""
         time_ms = self._now_ms
         while self._coming and self.bonuses[self._coming[0]].from_ms <= time_ms:
             self._open.append(self._coming.popleft())
-        self._open = [place for place in self._open if self.bonuses[place].until_ms >= time_ms]
+        self._open = [index for index in self._open if self.bonuses[index].until_ms >= time_ms]
         return self._open
 
     def finish(self) -> Tally:
@@ -75,39 +75,39 @@ class Judge:
         first_hand, self._first_hand = self._first_hand, None
         if not first_hand:
             return None
-        first, place = first_hand
+        first, index = first_hand
         joins = (first.kat, first.right) == (strike.kat, not strike.right)
         if not joins or strike.time_ms - first.time_ms > BOTH_HANDS_MS:
             return None
-        if self._due and not self.chart.notes[place].kind.is_big:
-            nearer = abs(self._error_ms(strike, self._due[0])) <= abs(self._error_ms(strike, place))
-            return None if nearer else place
-        return place
+        if self._due and not self.chart.notes[index].kind.is_big:
+            nearer = abs(self._error_ms(strike, self._due[0])) <= abs(self._error_ms(strike, index))
+            return None if nearer else index
+        return index
 
     def _aimed_at(self, strike: Strike, windows: Windows) -> int | None:
         """Return the first note in reach. The air's wide windows overlap, so there the nearest."""
         in_reach = []
-        for place in self._due:
-            if -self._error_ms(strike, place) > windows.miss_ms:
+        for index in self._due:
+            if -self._error_ms(strike, index) > windows.miss_ms:
                 break
             if strike.source != "air":
-                return place
+                return index
             in_reach.append(
-                (not self._matches(strike, place), abs(self._error_ms(strike, place)), place)
+                (not self._matches(strike, index), abs(self._error_ms(strike, index)), index)
             )
         return min(in_reach)[-1] if in_reach else None
 
-    def _error_ms(self, strike: Strike, place: int) -> float:
-        return strike.time_ms - self.chart.notes[place].time_ms
+    def _error_ms(self, strike: Strike, index: int) -> float:
+        return strike.time_ms - self.chart.notes[index].time_ms
 
-    def _matches(self, strike: Strike, place: int) -> bool:
-        return strike.kat == self.chart.notes[place].kind.is_kat
+    def _matches(self, strike: Strike, index: int) -> bool:
+        return strike.kat == self.chart.notes[index].kind.is_kat
 
-    def _settle(self, place: int, grade: Grade, error_ms: float = 0.0) -> list[Verdict]:
+    def _settle(self, index: int, grade: Grade, error_ms: float = 0.0) -> list[Verdict]:
         verdicts = []
-        while (first := self._due.popleft()) != place:
+        while (first := self._due.popleft()) != index:
             verdicts.append(self._count(first, Grade.MISS))
-        return [*verdicts, self._count(place, grade, error_ms)]
+        return [*verdicts, self._count(index, grade, error_ms)]
 
     def _expire(self, before_ms: float) -> list[Verdict]:
         verdicts = []
@@ -115,10 +115,10 @@ class Judge:
             verdicts.append(self._count(self._due.popleft(), Grade.MISS))
         return verdicts
 
-    def _count(self, place: int, grade: Grade, error_ms: float = 0.0) -> Verdict:
-        time_ms = self.chart.notes[place].time_ms
+    def _count(self, index: int, grade: Grade, error_ms: float = 0.0) -> Verdict:
+        time_ms = self.chart.notes[index].time_ms
         begun = bisect_right(self._kiai_starts_ms, time_ms)
-        verdict = Verdict(place, grade, error_ms)
+        verdict = Verdict(index, grade, error_ms)
         self.tally.add(verdict, kiai=begun > 0 and time_ms < self.chart.kiai[begun - 1].end_ms)
         return verdict
 

@@ -1,4 +1,4 @@
-"""A round, stored with all that its score depends on."""
+"""Replays: stored rounds from which the score can be computed again."""
 
 import json
 import zlib
@@ -15,6 +15,8 @@ _VERSION = 1
 
 
 class Replay(NamedTuple):
+    """The chart, strikes and leniency of one round: all that its score depends on."""
+
     chart: Chart
     """Its own copy, since the library rewrites a chart when a song's timing is corrected."""
     strikes: tuple[Strike, ...]

@@ -1,4 +1,4 @@
-"""What a player does."""
+"""Strikes on the drum, and the kinds of input that they come from."""
 
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,8 @@ BOTH_HANDS_MS = 30.0
 
 
 class Strike(NamedTuple):
+    """One hit on the drum: its time, colour, hand and input."""
+
     time_ms: float
     """On the song's clock, with the input's latency already taken off."""
     kat: bool

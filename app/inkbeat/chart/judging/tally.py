@@ -1,4 +1,4 @@
-"""Points, combo, accuracy and the gauge."""
+"""The grades of strikes, and the points, combo, accuracy and gauge that they add up to."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -10,6 +10,8 @@ _DOUBLING_COMBO = 100
 
 
 class Grade(Enum):
+    """How a note was hit or missed, or which bonus a strike earned."""
+
     GREAT = "great"
     OK = "ok"
     MISS = "miss"
@@ -31,8 +33,10 @@ _POINTS = {
 
 
 class Verdict(NamedTuple):
+    """The judge's grade for one note."""
+
     note: int
-    """Its place among the chart's notes."""
+    """Its index among the chart's notes."""
     grade: Grade
     error_ms: float = 0.0
     """How late a great or an ok was."""
@@ -40,6 +44,8 @@ class Verdict(NamedTuple):
 
 @dataclass
 class Tally:
+    """The running score of one round: points, combo, gauge and the count of each grade."""
+
     hits: int
     """The chart's dons and kats."""
     hp_drain: float

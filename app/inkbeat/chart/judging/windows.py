@@ -1,11 +1,11 @@
-"""How far from its note a strike may land."""
+"""Hit windows: how far from its note a strike may land."""
 
 import math
 from typing import NamedTuple
 
 
 class Windows(NamedTuple):
-    """Each reaches this far before and after the note, and includes its edge."""
+    """The hit windows. Each reaches this far before and after the note, and includes its edge."""
 
     great_ms: float
     ok_ms: float

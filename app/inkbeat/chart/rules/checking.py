@@ -23,14 +23,16 @@ _SHORTEST_KIAI_BEATS = 4
 
 
 class Violation(NamedTuple):
+    """One place where a chart breaks a rule of the ranking criteria, or departs from guidance."""
+
     time_ms: float
     message: str
     bold: bool
-    """True for a rule, false for guidance."""
+    """True for a rule, which the criteria print in bold, and false for guidance."""
 
 
 def violations(chart: Chart) -> list[Violation]:
-    """Return the chart's faults in time order."""
+    """Return the chart's violations in time order."""
     notes = timed(chart.notes, chart.timing)
     criteria = CRITERIA[chart.level]
     if chart.level is Level.EASY and _swings(notes):
@@ -76,29 +78,29 @@ def _quick_runs(
 ) -> Iterator[Violation]:
     for start, end in runs(notes, criteria.quick_gap):
         run = notes[start:end]
-        faults = [(each, "has a big note", True) for each in misplaced_finishers(run, level)]
+        found = [(each, "has a big note", True) for each in misplaced_finishers(run, level)]
         changes = [b for a, b in pairwise(run) if a.note.kind.is_kat != b.note.kind.is_kat]
         if changes and level in (Level.EASY, Level.NORMAL):
-            faults.append((changes[0], "changes colour", True))
+            found.append((changes[0], "changes colour", True))
         after = notes[end] if end < len(notes) else None
         if level is Level.EASY and after and run[-1].closer_than(criteria.rest, after):
             rest = _beats(criteria.rest, run[-1])
-            faults.append((after, f"needs a {rest} rest after it", True))
+            found.append((after, f"needs a {rest} rest after it", True))
         if level is Level.HARD and len(run) > LONGEST_HARD_RUN:
-            faults.append((run[LONGEST_HARD_RUN], f"has more than {LONGEST_HARD_RUN} notes", True))
+            found.append((run[LONGEST_HARD_RUN], f"has more than {LONGEST_HARD_RUN} notes", True))
         if level is Level.HARD and len(run) > 3 and changes not in ([], run[1:2], run[-1:]):
-            faults.append((run[0], "should change colour only once, at either end", False))
-        for where, fault, bold in faults:
+            found.append((run[0], "should change colour only once, at either end", False))
+        for where, cause, bold in found:
             gap = _beats(criteria.quick_gap, run[0])
-            yield Violation(where.note.time_ms, f"A run at {gap} beat {fault}", bold)
+            yield Violation(where.note.time_ms, f"A run at {gap} beat {cause}", bold)
 
 
 def _long_runs(notes: Sequence[TimedNote], criteria: Criteria) -> Iterator[Violation]:
-    for gap, most in criteria.longest_runs:
+    for gap, limit in criteria.longest_runs:
         for start, end in runs(notes, gap):
-            if end - start > most:
-                message = f"A run at {_beats(gap, notes[start])} beat has more than {most} notes"
-                yield Violation(notes[start + most].note.time_ms, message, False)
+            if end - start > limit:
+                message = f"A run at {_beats(gap, notes[start])} beat has more than {limit} notes"
+                yield Violation(notes[start + limit].note.time_ms, message, False)
 
 
 def _missing_rests(

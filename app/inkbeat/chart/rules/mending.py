@@ -25,27 +25,27 @@ def mend(
     Notes are recoloured, made small or shortened where that is enough, and otherwise dropped,
     those on weak beats first. None is moved, and the fixed notes are not returned.
     """
-    work = timed(notes, timing)
-    if not work:
+    generated = timed(notes, timing)
+    if not generated:
         return ()
-    from_ms = min(each.note.time_ms for each in work) - _REACH_MS
-    to_ms = max(each.note.last_ms for each in work) + _REACH_MS
+    from_ms = min(each.note.time_ms for each in generated) - _REACH_MS
+    to_ms = max(each.note.last_ms for each in generated) + _REACH_MS
     near = (note for note in fixed if note.time_ms <= to_ms and note.last_ms >= from_ms)
-    work = sorted([*timed(near, timing, fixed=True), *work], key=_time_ms)
+    merged = sorted([*timed(near, timing, fixed=True), *generated], key=_time_ms)
     criteria = CRITERIA[level]
 
-    work = _outside_fixed_holds(work, criteria)
-    work = _thinned(work, lambda before, after: _clash(before, after, level, criteria))
-    work = _with_short_holds(work, criteria)
+    merged = _outside_fixed_holds(merged, criteria)
+    merged = _thinned(merged, lambda before, after: _clash(before, after, level, criteria))
+    merged = _with_short_holds(merged, criteria)
     if level in (Level.EASY, Level.NORMAL):
-        work = _apart_from_mixed_colours(work, criteria)
+        merged = _apart_from_mixed_colours(merged, criteria)
     if level is Level.EASY:
-        work = _with_rests(work, criteria)
+        merged = _with_rests(merged, criteria)
     if level is Level.HARD:
-        work = _with_short_runs(work, criteria)
-    for start, end in runs(work, criteria.quick_gap):
-        _repaint(work[start:end], level)
-    return tuple(each.note for each in work if not each.fixed)
+        merged = _with_short_runs(merged, criteria)
+    for start, end in runs(merged, criteria.quick_gap):
+        _recolour_run(merged[start:end], level)
+    return tuple(each.note for each in merged if not each.fixed)
 
 
 def _time_ms(each: TimedNote) -> float:
@@ -142,12 +142,10 @@ def _with_rests(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
         if len(run) > 1:
             while rest_end < len(notes) and run[-1].closer_than(criteria.rest, notes[rest_end]):
                 rest_end += 1
-            intruders = notes[end:rest_end]
-            if intruders:
+            in_rest = notes[end:rest_end]
+            if in_rest:
                 undone = _thinned(run, lambda a, b: a.within(criteria.quick_gap, b))
-                if any(each.fixed for each in intruders) or len(run) - len(undone) <= len(
-                    intruders
-                ):
+                if any(each.fixed for each in in_rest) or len(run) - len(undone) <= len(in_rest):
                     run = undone
         for each in run:
             if (
@@ -181,20 +179,20 @@ def _with_short_runs(notes: list[TimedNote], criteria: Criteria) -> list[TimedNo
     return [each for each in notes if each not in dropped]
 
 
-def _repaint(run: list[TimedNote], level: Level) -> None:
+def _recolour_run(run: list[TimedNote], level: Level) -> None:
     """Make a quick run's notes small, and of the colours that the level asks for."""
     last = run[-1]
     if level in (Level.EASY, Level.NORMAL):
         kats = [each.note.kind.is_kat for each in [one for one in run if one.fixed] or run]
         kat = kats[0] if 2 * sum(kats) == len(kats) else 2 * sum(kats) > len(kats)
         for each in run:
-            _paint(each, kat=kat)
+            _recolour(each, kat=kat)
     elif level is Level.ONI and last.fixed and last.note.kind.is_big:
-        _paint(run[-2], kat=not last.note.kind.is_kat)
+        _recolour(run[-2], kat=not last.note.kind.is_kat)
     for each in misplaced_finishers(run, level):
-        _paint(each, kat=each.note.kind.is_kat)
+        _recolour(each, kat=each.note.kind.is_kat)
 
 
-def _paint(each: TimedNote, *, kat: bool) -> None:
+def _recolour(each: TimedNote, *, kat: bool) -> None:
     if not each.fixed:
         each.note = each.note._replace(kind=hit_kind(kat=kat, big=False))

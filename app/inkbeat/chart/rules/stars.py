@@ -1,4 +1,4 @@
-"""osu!'s own measure of how hard a chart is."""
+"""osu!'s star rating of a chart's difficulty."""
 
 from itertools import groupby
 
@@ -8,7 +8,10 @@ _LONGEST_STREAK = 5000
 
 
 def is_quick_to_rate(chart: Chart) -> bool:
-    """rosu-pp's time grows with the square of each streak of one colour: minutes for 100,000."""
+    """Say whether `star_rating` would return soon.
+
+    rosu-pp's time grows with the square of each streak of one colour: minutes for 100,000.
+    """
     colours = (note.kind.is_kat for note in chart.notes if note.kind.is_hit)
     return sum(len(list(streak)) ** 2 for _, streak in groupby(colours)) <= _LONGEST_STREAK**2
 

@@ -1,1 +1,1 @@
-"""The `.osu` format of osu!."""
+"""osu!taiko's `.osu` chart files."""

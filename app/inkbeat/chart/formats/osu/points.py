@@ -1,4 +1,4 @@
-"""What reading and writing `.osu` share: its clock, and its timing points."""
+"""What reading and writing `.osu` share: its clock, its constants and its timing points."""
 
 from bisect import bisect_right
 from collections.abc import Iterable
@@ -27,7 +27,7 @@ HITS_KEY = "//Inkbeat swell hits"
 
 
 class TimingPoint(NamedTuple):
-    """What holds from `time_ms` on, on the file's clock."""
+    """The beat length, slider velocity and kiai from `time_ms` on, on the file's clock."""
 
     time_ms: float
     beat_ms: float

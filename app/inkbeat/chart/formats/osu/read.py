@@ -11,7 +11,7 @@ from inkbeat.chart.formats.credits import AI_TAG, split_ai_label
 from inkbeat.chart.formats.limits import (
     MAX_NOTES,
     check_time,
-    fault,
+    line_error,
     preview_time,
     split_lines,
     too_many_notes,
@@ -36,7 +36,7 @@ _LEVEL_NAMES = {
     Level.NORMAL: r"\b(futsuu|normal)\b|ふつう",
     Level.EASY: r"\b(kantan|shokyuu|easy|beginner)\b|かんたん",
 }
-_LEVEL_DENSITIES = {Level.EASY: 1.8, Level.NORMAL: 3.0, Level.HARD: 4.8, Level.ONI: math.inf}
+_MAX_DENSITIES = {Level.EASY: 1.8, Level.NORMAL: 3.0, Level.HARD: 4.8, Level.ONI: math.inf}
 """The most notes a second at each level, for a chart whose name does not give its level."""
 
 Lines = list[tuple[int, str]]
@@ -139,7 +139,10 @@ def _chart(sections: dict[str, Lines], keys: dict[str, str], shift_ms: int, sour
 
 
 def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoint]]:
-    """At one time, the first red line sets the tempo, and the last green one all the rest."""
+    """Read the timing points: "red lines" set the tempo, and "green lines" the velocity and kiai.
+
+    Of several at one time, the first red one and the last green one count.
+    """
     reds: dict[float, Tempo] = {}
     effects: dict[float, tuple[float, bool]] = {}
     for number, line in lines:
@@ -149,16 +152,18 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoin
         except (ValueError, IndexError):
             continue
         check_time(time_ms, source, number)
-        kiai = bool(_whole(fields, 7, 0) & 1)
-        if beat_ms < 0 or not _whole(fields, 6, 1):
+        kiai = bool(_int_field(fields, 7, 0) & 1)
+        if beat_ms < 0 or not _int_field(fields, 6, 1):
             effects[time_ms] = (-100 / beat_ms if beat_ms < 0 else 1.0, kiai)
         elif beat_ms in (0, math.inf):
-            raise fault(
+            raise line_error(
                 source, number, f"the tempo's beat length is {'endless' if beat_ms else 'zero'}"
             )
         elif not math.isnan(beat_ms):
             bpm = round(60_000 / clamp(beat_ms, *osu.BEAT_RANGE_MS), 10)
-            reds.setdefault(time_ms, Tempo(time_ms, bpm, float(max(_whole(fields, 2, 4), 0) or 4)))
+            reds.setdefault(
+                time_ms, Tempo(time_ms, bpm, float(max(_int_field(fields, 2, 4), 0) or 4))
+            )
             effects.setdefault(time_ms, (1.0, kiai))
     if not reds:
         raise InputError(f"{source}: no line under [TimingPoints] gives a tempo")
@@ -170,7 +175,7 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoin
     return tempos, points
 
 
-def _whole(fields: list[str], index: int, default: int) -> int:
+def _int_field(fields: list[str], index: int, default: int) -> int:
     try:
         return int(fields[index][:20])
     except (ValueError, IndexError):
@@ -203,7 +208,7 @@ def _notes(
                     end_ms = float(fields[5].partition(":")[0])
                     shape, count = Kind.SWELL, (hits.get((time_ms, end_ms)) or [None]).pop()
             except (ValueError, IndexError):
-                raise fault(source, number, "this drumroll or swell has no end") from None
+                raise line_error(source, number, "this drumroll or swell has no end") from None
             check_time(end_ms, source, number)
             notes.append(Note(time_ms + shift_ms, shape, max(end_ms, time_ms) + shift_ms, count))
     return tuple(sorted(notes, key=lambda note: note.time_ms))
@@ -224,7 +229,7 @@ def _check_ending(text: str, objects: Lines, source: str) -> None:
     if objects and text.endswith(objects[-1][1]):
         number, line = objects[-1]
         if re.fullmatch(r"[-\d.]+(,[-\d.]*){0,3},?", line):
-            raise fault(source, number, "the file is cut short in the middle of a note")
+            raise line_error(source, number, "the file is cut short in the middle of a note")
 
 
 def _scrolls(points: list[osu.TimingPoint], base: float) -> tuple[Scroll, ...]:
@@ -251,4 +256,8 @@ def _level(chart: Chart, stated: str) -> Level:
     for level, pattern in _LEVEL_NAMES.items():
         if re.search(pattern, chart.name, re.IGNORECASE):
             return level
-    return next(level for level, most in _LEVEL_DENSITIES.items() if chart.notes_per_second <= most)
+    return next(
+        level
+        for level, max_density in _MAX_DENSITIES.items()
+        if chart.notes_per_second <= max_density
+    )

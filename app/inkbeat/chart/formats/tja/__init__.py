@@ -1,1 +1,1 @@
-"""The `.tja` format of taiko simulators."""
+"""The `.tja` chart files of Taiko no Tatsujin simulators."""

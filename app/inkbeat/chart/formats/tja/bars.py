@@ -13,6 +13,7 @@ from inkbeat.chart.formats.tja.course import HITS, HOLD_END, HOLDS
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Tempo
+from inkbeat.scalars import clamp
 
 _SYMBOLS = {kind: symbol for symbol, kind in reversed([*HITS.items(), *HOLDS.items()])}
 _EXACT_MS = 0.002
@@ -59,16 +60,16 @@ class TjaCourseText:
         self._holding = False
         placed, crowded = _split_crowded(chart.notes)
         events = deque(sorted(_events(chart, placed), key=lambda event: event[:2]))
-        detours = deque(crowded)
+        crowded_left = deque(crowded)
         last_ms = max(chart.timing.tempos[-1].time_ms, events[-1].time_ms if events else -math.inf)
         for tempo, from_ms, to_ms in _bars(chart, start_ms):
             inside = []
             while events and events[0].time_ms < to_ms - _SNAP_MS - _EXACT_MS:
                 inside.append(events.popleft())
             self._bar(tempo, from_ms, to_ms, inside)
-            while detours and detours[0].time_ms < to_ms and not self._holding:
-                self._detour(detours.popleft())
-            if not (events or detours) and to_ms > last_ms:
+            while crowded_left and crowded_left[0].time_ms < to_ms and not self._holding:
+                self._write_crowded(crowded_left.popleft())
+            if not (events or crowded_left) and to_ms > last_ms:
                 break
 
     def _bar(self, tempo: Tempo, from_ms: float, to_ms: float, events: list[_Event]) -> None:
@@ -93,7 +94,7 @@ class TjaCourseText:
         self.lines[-1] += ","
         self._clock_ms += length_ms
 
-    def _detour(self, note: Note) -> None:
+    def _write_crowded(self, note: Note) -> None:
         """Write a note that has no slot, in a bar of no length that steps back to its time."""
         back_ms = self._clock_ms
         self.lines.append("#BARLINEOFF")
@@ -170,8 +171,9 @@ def _events(chart: Chart, notes: list[Note]) -> Iterator[_Event]:
 def _writable(tempo: Tempo) -> Tempo:
     """Round the tempo as it will be written, and keep a gimmick's bars to a sensible length."""
     beats = tempo.beats_per_bar * math.ceil(_SHORTEST_BAR_MS / tempo.bar_ms)
-    most = _LONGEST_BAR_MS / tempo.beat_ms
-    return Tempo(tempo.time_ms, float(decimal(tempo.bpm)), min(beats, math.floor(most) or most))
+    max_beats = _LONGEST_BAR_MS / tempo.beat_ms
+    beats = min(beats, math.floor(max_beats) or max_beats)
+    return Tempo(tempo.time_ms, float(decimal(tempo.bpm)), beats)
 
 
 def _bars(chart: Chart, start_ms: float) -> Iterator[tuple[Tempo, float, float]]:
@@ -212,9 +214,9 @@ def _slots(offsets_ms: list[float], length_ms: float, beats: Fraction) -> tuple[
     finest = math.ceil(length_ms / (2 * _NUDGE_MS))
     counts = [int(beats * math.lcm(beats.denominator, divisor)) for divisor in _DIVISORS]
     plainest = length_ms / _PLAIN_SLOT_MS if beats.denominator <= 4 else 0
-    for slack_ms, most in ((10 * _EXACT_MS, finest), (_SNAP_MS, plainest), (_NUDGE_MS, finest)):
+    for slack_ms, limit in ((10 * _EXACT_MS, finest), (_SNAP_MS, plainest), (_NUDGE_MS, finest)):
         for count in counts:
-            if count <= most and all(
+            if count <= limit and all(
                 abs(math.remainder(offset, length_ms / count)) <= slack_ms for offset in offsets_ms
             ):
                 return count, _nearest_slots(offsets_ms, length_ms, count)
@@ -225,4 +227,4 @@ def _slots(offsets_ms: list[float], length_ms: float, beats: Fraction) -> tuple[
 
 
 def _nearest_slots(offsets_ms: list[float], length_ms: float, count: int) -> list[int]:
-    return [min(max(round(offset * count / length_ms), 0), count - 1) for offset in offsets_ms]
+    return [clamp(round(offset * count / length_ms), 0, count - 1) for offset in offsets_ms]

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from inkbeat.chart.formats.limits import MAX_NOTES, check_time, fault, too_many_notes
+from inkbeat.chart.formats.limits import MAX_NOTES, check_time, line_error, too_many_notes
 from inkbeat.chart.formats.numbers import DECIMAL, leading_number
 from inkbeat.chart.model import Scroll
 from inkbeat.chart.notes import Kind, Note, Span
@@ -40,6 +40,8 @@ _EXTREME = 1e6
 
 
 class TjaLine(NamedTuple):
+    """One line of a TJA file: a header, a command or a run of note symbols."""
+
     number: int
     command: str
     """Upper case and without its `#`. Empty on a line of symbols."""
@@ -49,16 +51,16 @@ class TjaLine(NamedTuple):
 def read_bpm(text: str, source: str, line: int) -> float:
     bpm = leading_number(text)
     if bpm is None:
-        raise fault(source, line, f"the tempo {text[:40]!r} is not a number")
+        raise line_error(source, line, f"the tempo {text[:40]!r} is not a number")
     if abs(bpm) < 1 / _EXTREME:
-        raise fault(source, line, "the tempo is zero")
+        raise line_error(source, line, "the tempo is zero")
     if abs(bpm) > _EXTREME**2:
-        raise fault(source, line, "the tempo is too fast to play")
+        raise line_error(source, line, "the tempo is too fast to play")
     return bpm
 
 
 class TjaCourse:
-    """Feed it a course's lines in order, then call `finish`."""
+    """Turns one course's lines into notes and tempos. Feed them in order, then call `finish`."""
 
     def __init__(self, source: str, start_ms: float, bpm: float, balloons: Iterator[int]) -> None:
         self.notes: list[Note] = []
@@ -117,7 +119,7 @@ class TjaCourse:
         beats = self._beats
         for item in items:
             if isinstance(item, TjaLine):
-                self._obey(item)
+                self._apply_command(item)
                 moved = moved or item.command in ("BPMCHANGE", "DELAY")
             elif isinstance(item, int):
                 for _ in range(item):
@@ -164,7 +166,7 @@ class TjaCourse:
             after = self.notes[self._hold + 1 : self._hold + 2]
             self._end_hold(after[0].time_ms if after else self._time_ms)
 
-    def _obey(self, line: TjaLine) -> None:
+    def _apply_command(self, line: TjaLine) -> None:
         if line.command == "SCROLL":
             self._set_scroll(line.text)
         elif line.command == "BPMCHANGE":
@@ -173,12 +175,12 @@ class TjaCourse:
             upper, _, lower = line.text.partition("/")
             count, unit = leading_number(upper), leading_number(lower)
             if count is None or not unit:
-                raise fault(self._source, line.number, "#MEASURE needs a fraction such as 3/4")
+                raise line_error(self._source, line.number, "#MEASURE needs a fraction such as 3/4")
             self._beats = 4 * count / unit if abs(count / unit) > _EXTREME**-2 else 0.0
         elif line.command == "DELAY":
             seconds = leading_number(line.text)
             if seconds is None:
-                raise fault(self._source, line.number, "#DELAY needs a number of seconds")
+                raise line_error(self._source, line.number, "#DELAY needs a number of seconds")
             self._time_ms += 1000 * seconds
             check_time(self._time_ms, self._source, line.number)
         elif line.command == "GOGOSTART" and self._kiai_ms is None:

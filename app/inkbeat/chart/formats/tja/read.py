@@ -12,7 +12,7 @@ from inkbeat.chart.formats.limits import (
     check_chart_count,
     check_note_total,
     check_time,
-    fault,
+    line_error,
     preview_time,
     split_lines,
     too_many_notes,
@@ -117,7 +117,7 @@ def _courses(text: str, source: str) -> Iterator[tuple[Headers, TjaLine, list[Tj
         elif start and (symbols := _symbols(line, source, number)):
             body.append(TjaLine(number, "", symbols))
     if start:
-        raise fault(source, start.number, "this #START has no #END; the file may be cut short")
+        raise line_error(source, start.number, "this #START has no #END; the file may be cut short")
 
 
 def _symbols(line: str, source: str, number: int) -> str:
@@ -131,7 +131,7 @@ def _symbols(line: str, source: str, number: int) -> str:
         return line.upper() if mostly_digits or line.endswith(",") else ""
     if "," in line and (mostly_digits or _WHOLE_BAR.match(line)):
         # Leaving the line out, or the symbol, would silently move notes.
-        raise fault(source, number, f"{stray[0]!r} is not a note symbol; a remark needs //")
+        raise line_error(source, number, f"{stray[0]!r} is not a note symbol; a remark needs //")
     return ""
 
 
@@ -192,7 +192,7 @@ def _start_ms(headers: Headers, source: str) -> float:
     line = headers["OFFSET"]
     seconds = leading_number(line.text)
     if seconds is None:
-        raise fault(source, line.number, f"the offset {line.text[:40]!r} is not a number")
+        raise line_error(source, line.number, f"the offset {line.text[:40]!r} is not a number")
     check_time(1000 * seconds, source, line.number)
     return 0.0 - 1000 * seconds
 

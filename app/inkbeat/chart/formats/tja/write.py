@@ -13,6 +13,7 @@ from inkbeat.chart.formats.tja.read import COURSES, JOINER
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.timing import Timing
+from inkbeat.scalars import clamp
 
 _EDIT = COURSES.index("Edit")
 _PLAYER = re.compile(r" \((P[12])\)$")
@@ -21,6 +22,8 @@ _STARS = {Level.EASY: (2.0, 5), Level.NORMAL: (1.8, 7), Level.HARD: (1.6, 8), Le
 
 
 class TjaEntry(NamedTuple):
+    """A chart with the course number and player under which it is written."""
+
     chart: Chart
     course: int
     player: str
@@ -111,5 +114,5 @@ def _stars(chart: Chart) -> int:
     """Return a whole `LEVEL`, since some tools refuse a decimal one."""
     if chart.tja_level is not None:
         return max(int(chart.tja_level), 1)
-    per_density, most = _STARS[chart.level]
-    return min(max(round(per_density * chart.notes_per_second), 1), most)
+    per_density, max_stars = _STARS[chart.level]
+    return clamp(round(per_density * chart.notes_per_second), 1, max_stars)
