@@ -45,6 +45,12 @@ def test_a_green_line_wins_over_a_red_one_at_its_time_and_a_red_one_resets_it():
     assert found.kiai == ((20, 920),)
 
 
+def test_a_beat_length_of_zero_is_the_shortest_that_osu_allows():
+    found = chart("0,0,400,1,0|0,0,900,2,0,L,1,1400|0,0,3000,1,8", "0,400|800,0|1200,400")
+    assert found.timing.tempos == ((20, 150, 4), (820, 10_000, 4), (1220, 150, 4))
+    assert found.notes == (Note(420, Kind.DON), Note(920, Kind.ROLL, 980), Note(3020, Kind.KAT))
+
+
 def test_lower_case_keys_and_stray_spaces_change_nothing():
     untidy = "\n".join(f"  {line.lower().replace(':', ' : ')} " for line in osu().split("\n"))
     song = read_osu(untidy, "x.osu")
@@ -68,7 +74,7 @@ def test_other_modes_are_refused_by_name_and_still_give_their_song(general, game
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (osu(points="0,0"), "line 12: .* zero"),
+        (osu(points="0,inf"), "line 12: .* endless"),
         (osu(points=""), "gives a tempo"),
         (osu("0,0,1e12,1,0"), "line 14: .* 3 hours"),
         (osu("0,0,0,8,0"), "line 14: .* no end"),

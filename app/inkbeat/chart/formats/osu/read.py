@@ -155,10 +155,8 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoin
         kiai = bool(_int_field(fields, 7, 0) & 1)
         if beat_ms < 0 or not _int_field(fields, 6, 1):
             effects[time_ms] = (-100 / beat_ms if beat_ms < 0 else 1.0, kiai)
-        elif beat_ms in (0, math.inf):
-            raise line_error(
-                source, number, f"the tempo's beat length is {'endless' if beat_ms else 'zero'}"
-            )
+        elif beat_ms == math.inf:
+            raise line_error(source, number, "the tempo's beat length is endless")
         elif not math.isnan(beat_ms):
             bpm = round(60_000 / clamp(beat_ms, *osu.BEAT_RANGE_MS), 10)
             reds.setdefault(
