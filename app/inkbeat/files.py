@@ -41,26 +41,26 @@ def replacing(path: Path) -> Iterator[Path]:
     if path.parent.is_file():
         raise NotADirectoryError(errno.ENOTDIR, "this is a file, not a folder", str(path.parent))
     path.parent.mkdir(parents=True, exist_ok=True)
-    aside = path.with_name(f".{uuid.uuid4().hex}.part{path.suffix}")
+    temporary = path.with_name(f".{uuid.uuid4().hex}.part{path.suffix}")
     try:
-        yield aside
-        _sync(aside)
-        aside.replace(path)
+        yield temporary
+        _sync(temporary)
+        temporary.replace(path)
         _sync(path.parent)
     except OSError as error:
-        if str(error.filename) == str(aside):
+        if str(error.filename) == str(temporary):
             error.filename = str(path)
         raise
     finally:
         # On a read-only stick this fails too, and would hide the first error.
         with suppress(OSError):
-            aside.unlink()
+            temporary.unlink()
 
 
 def write_durably(path: Path, data: bytes) -> None:
     """Write a file so that a power cut leaves either the old one or the new one, whole."""
-    with replacing(path) as aside:
-        aside.write_bytes(data)
+    with replacing(path) as temporary:
+        temporary.write_bytes(data)
 
 
 def _sync(path: Path) -> None:

@@ -1,13 +1,17 @@
-"""The colours that both modes share: ten inks from blue to red, and two papers."""
+"""The colours that both modes share: ten inks from blue to red, and the light and dark paper."""
 
 import math
 from typing import NamedTuple
+
+from inkbeat.scalars import clamp
 
 Rgb = tuple[float, float, float]
 """sRGB, each channel from 0 to 1."""
 
 
 class PaperColours(NamedTuple):
+    """The background and text colours of a theme."""
+
     ground: Rgb
     text: Rgb
 
@@ -32,7 +36,7 @@ def to_bytes(colour: Rgb) -> tuple[int, int, int]:
 
 
 def _encode(linear: float) -> float:
-    linear = min(max(linear, 0.0), 1.0)
+    linear = clamp(linear)
     return 12.92 * linear if linear <= 0.0031308 else 1.055 * linear ** (1 / 2.4) - 0.055
 
 
@@ -44,7 +48,7 @@ DON = INKS[-1]
 GOLD = oklch_to_rgb(0.78, 0.15, 80)
 """Rolls, swells and kiai."""
 
-# Grounds are whole bytes, so that a filled patch matches the cleared window around it.
+# Backgrounds are whole bytes, so that a filled patch matches the cleared window around it.
 PAPERS = {
     "light": PaperColours(ground=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
     "dark": PaperColours(ground=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),

@@ -1,4 +1,4 @@
-"""Limiting and mixing plain numbers. On one number, numpy's `clip` costs fifty times as much."""
+"""Clamping and interpolating one number, for which numpy's `clip` costs fifty times as much."""
 
 from typing import overload
 

@@ -19,7 +19,8 @@ def build_app() -> typer.Typer:
     )
     app.callback()(lambda: None)
     for module in pkgutil.iter_modules(__path__):
-        importlib.import_module(f"{__name__}.{module.name}").register(app)
+        if not module.name.startswith("_"):
+            importlib.import_module(f"{__name__}.{module.name}").register(app)
     return app
 
 

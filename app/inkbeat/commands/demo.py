@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from inkbeat.commands.run import parse_size
+from inkbeat.commands._window_size import parse_size
 
 
 def register(app: typer.Typer) -> None:

@@ -1,4 +1,4 @@
-"""Surviving an exception in a scene."""
+"""Recovery from an exception in a scene."""
 
 import logging
 import traceback
@@ -9,7 +9,7 @@ log = logging.getLogger(__name__)
 
 
 class SceneFaults:
-    """Counts them, and logs each different one once. With `strict` they are raised instead."""
+    """Catches and counts scenes' exceptions, and logs each kind once. `strict` raises them."""
 
     def __init__(self, *, strict: bool) -> None:
         self.count = 0

@@ -1,4 +1,4 @@
-"""Doing once, just after the first frame, what would otherwise stall a frame during a visit."""
+"""Preloading, just after the first frame, of what would otherwise stall a frame in a visit."""
 
 import gc
 

@@ -20,10 +20,10 @@ from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import ease_in_out
 from inkbeat.ui.input import Input
 from inkbeat.ui.keystone import Keystone, project
+from inkbeat.ui.notices import Notices
 from inkbeat.ui.theme import Theme
 from inkbeat.ui.widgets import overlays
 from inkbeat.ui.widgets.controls import Controls
-from inkbeat.ui.widgets.notices import Notices
 from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
 
 STAFF_CHORD = "CTRL+ALT+S"

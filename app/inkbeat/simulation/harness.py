@@ -1,4 +1,4 @@
-"""The real stage on a simulated clock, with a synthetic hand: for the demo, the soak and tests."""
+"""The harness, which runs the real scenes for the demo, the benchmarks and the tests."""
 
 import atexit
 import time
@@ -31,7 +31,10 @@ FRAME_S = 1 / 60
 
 
 class Harness:
-    """Time passes only inside its methods. Places run from 0 to 1 over the picture."""
+    """Drives the stage on a simulated clock, with a synthetic hand, mouse and keys.
+
+    Time passes only inside its methods. Places run from 0 to 1 over the picture.
+    """
 
     def __init__(
         self, kiosk: KioskServices, size_px: tuple[int, int], songs: list[Song], strict: bool
@@ -69,19 +72,19 @@ class Harness:
         for _ in range(round(seconds / FRAME_S)):
             self.step()
 
-    def wait_until(self, done: Callable[[], object], most_s: float = 60.0) -> None:
-        deadline_s = self.now_s + most_s
+    def wait_until(self, done: Callable[[], object], timeout_s: float = 60.0) -> None:
+        deadline_s = self.now_s + timeout_s
         while not done():
             if self.now_s > deadline_s:
-                raise TimeoutError(f"still in {type(self.scene).__name__} after {most_s} s")
+                raise TimeoutError(f"still in {type(self.scene).__name__} after {timeout_s} s")
             self.step()
 
-    def wait_outside(self, done: Callable[[], object], most_s: float = 120.0) -> None:
+    def wait_outside(self, done: Callable[[], object], timeout_s: float = 120.0) -> None:
         """Wait in real time for another process, while the stage's clock all but stands."""
-        deadline_s = time.monotonic() + most_s
+        deadline_s = time.monotonic() + timeout_s
         while not done():
             if time.monotonic() > deadline_s:
-                raise TimeoutError(f"no answer within {most_s} s")
+                raise TimeoutError(f"no answer within {timeout_s} s")
             time.sleep(0.01)
             self.now_s -= FRAME_S * 0.99
             self.step()
@@ -113,9 +116,9 @@ class Harness:
 
     def dwell(self, name: str) -> None:
         """Rest the hand on a button until it is pressed."""
-        x, y = self._share(*self.button(name).box.centre)
+        x, y = self._normalised(*self.button(name).box.centre)
         self.point(x, y + (0.2 if y < 0.5 else -0.2), 0.5, pen_down=False)
-        self.point(*self._share(*self.button(name).box.centre), 0.3)
+        self.point(*self._normalised(*self.button(name).box.centre), 0.3)
         controls, presses = self.context.controls, self.context.controls.presses
         self.wait_until(lambda: controls.presses > presses, 5)
         self.step()
@@ -127,7 +130,7 @@ class Harness:
     def mouse(self, action: Any, x: float, y: float, button: Any = "", **more: Any) -> None:
         """Send one mouse event at a place in units."""
         self._last_mouse = (x, y)
-        self.stage.on_event(MouseEvent(action, *self._share(x, y), self.now_s, button, **more))
+        self.stage.on_event(MouseEvent(action, *self._normalised(x, y), self.now_s, button, **more))
         self.step()
 
     def press(self, chord: str) -> None:
@@ -145,7 +148,7 @@ class Harness:
             image.save(path, compress_level=3)
         return image
 
-    def _share(self, x: float, y: float) -> tuple[float, float]:
+    def _normalised(self, x: float, y: float) -> tuple[float, float]:
         return x / self.context.area.width, y / self.context.area.height
 
 

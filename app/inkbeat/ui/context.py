@@ -3,8 +3,8 @@
 from collections.abc import Callable
 
 from inkbeat.ui.geometry import Box
+from inkbeat.ui.notices import Notices
 from inkbeat.ui.theme import Theme
-from inkbeat.ui.widgets.notices import Notices
 from inkbeat.ui.words import Words
 
 

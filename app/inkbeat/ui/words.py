@@ -24,7 +24,7 @@ class Words:
         """Take the shipped phrases, and over them a venue's own from `own_file`, if it exists."""
         phrases = shipped_phrases()
         if own_file and own_file.exists():
-            _lay_over(phrases, own_file)
+            _merge_own_file(phrases, own_file)
         languages = sorted({name for versions in phrases.values() for name in versions})
         if language not in languages:
             allowed = ", ".join(languages)
@@ -64,7 +64,7 @@ def blanks(text: str) -> set[str]:
     return {f"{name}:{form}" for _, name, form, _ in Formatter().parse(text) if name is not None}
 
 
-def _lay_over(phrases: Phrases, path: Path) -> None:
+def _merge_own_file(phrases: Phrases, path: Path) -> None:
     for key, versions in _phrases_of(parse_toml(path.read_bytes(), path).unwrap(), path).items():
         if key not in phrases:
             raise InputError(f"{path}: there is no phrase {key}")

@@ -9,9 +9,8 @@ from typing import Annotated
 
 import typer
 
+from inkbeat.commands._window_size import parse_size
 from inkbeat.errors import InputError
-
-_SIDES_PX = range(320, 8193)
 
 ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")]
 WindowSize = Annotated[
@@ -100,11 +99,3 @@ def calibrate(config: ConfigFile = None, window: WindowSize = None, replay: Repl
     if not has_display():
         raise InputError("there is no display to calibrate on; start it from the staff console")
     run(config, window, "calibrate", replay)
-
-
-def parse_size(text: str) -> tuple[int, int]:
-    match = re.fullmatch(r"\s*(\d{1,5})\s*[xX×]\s*(\d{1,5})\s*", text)
-    if not match or not all(int(side) in _SIDES_PX for side in match.groups()):
-        limits = f"{_SIDES_PX[0]} to {_SIDES_PX[-1]}"
-        raise InputError(f"--window {text}: give a size such as 1280x800, each side {limits}")
-    return int(match[1]), int(match[2])

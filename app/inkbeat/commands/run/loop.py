@@ -24,7 +24,7 @@ from inkbeat.scenes.services import Services
 from inkbeat.scenes.stage import STAFF_CHORD, Stage
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent, MouseEvent
-from inkbeat.ui.gamepads import Gamepads
+from inkbeat.ui.gamepads import Gamegamepads
 from inkbeat.ui.projector import ProjectorWatcher
 from inkbeat.ui.window import Window, open_window
 
@@ -37,6 +37,8 @@ _CLOSED_FRAME_S = 0.5
 
 
 class DrawingLoop:
+    """Runs the stage in a real window at 60 frames a second, until it is told to end."""
+
     def __init__(
         self,
         kiosk: KioskServices,
@@ -66,9 +68,9 @@ class DrawingLoop:
         preload(self.stage.painter, self.stage.context)
         due_s = time.monotonic()
         end_s = None if seconds is None else due_s + seconds
-        pads = Gamepads()
+        gamepads = Gamegamepads()
         while not self._ending:
-            self.window.wait_for_input(due_s, pads)
+            self.window.wait_for_input(due_s, gamepads)
             due_s = time.monotonic() + (_CLOSED_FRAME_S if self._is_dark else _FRAME_S)
             self._frame()
             if self.stage.may_start_worker:
@@ -77,7 +79,7 @@ class DrawingLoop:
                 self._ending = "quit"
             elif self._projector and self._projector.has_changed:
                 self._ending = "restart"
-        pads.close()
+        gamepads.close()
         if screenshot:
             self._draw(all_text=True)
             self.stage.painter.snapshot().save(screenshot)
@@ -100,7 +102,7 @@ class DrawingLoop:
 
     def _frame(self) -> None:
         started_s = time.monotonic()
-        self._keep_hours()
+        self._apply_opening_hours()
         if self._is_dark:
             self.services.source.poll(started_s)
             self.services.mixer.poll()
@@ -123,7 +125,7 @@ class DrawingLoop:
                 return
         self.stage.draw(all_text=all_text)
 
-    def _keep_hours(self) -> None:
+    def _apply_opening_hours(self) -> None:
         """Go dark and silent outside the opening hours, but never on a visitor or on staff."""
         unused = self.stage.scene.role == "attract" and not self.stage.is_changing
         self._is_dark = unused and not self.kiosk.stick and not self.kiosk.is_open()

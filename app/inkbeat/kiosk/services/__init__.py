@@ -1,4 +1,4 @@
-"""Everything that the display needs from the kiosk, wired together."""
+"""The kiosk's services in the display process."""
 
 import logging
 import math
@@ -32,7 +32,10 @@ EXPIRE_EVERY_S = 3600.0
 
 
 class KioskServices:
-    """With `strict`, a broken settings file is refused instead of worked around."""
+    """Opens the store, the settings, the records, the log and the console's socket, and tends them.
+
+    With `strict`, a broken settings file is refused instead of worked around.
+    """
 
     def __init__(self, data_folder: Path, config_path: Path, *, strict: bool = False) -> None:
         self.data_folder = data_folder
@@ -76,7 +79,7 @@ class KioskServices:
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
             self._expired_s = now_s
             self.store.works.expire(self.config.works)
-            self.store.save_queue.put("leftovers", None, self._clear_leftovers)
+            self.store.save_queue.put("leftovers", None, self._remove_partial_files)
         return self.link.requests()
 
     def close(self) -> None:
@@ -95,11 +98,11 @@ class KioskServices:
             self._logged.set(name, status.problems.get(name) if name in before else None)
         self.link.publish(status)
 
-    def _clear_leftovers(self) -> None:
-        """Remove the files that were being written aside when the power went."""
-        aside = f".{'?' * 32}.part*"
-        for place in ("", f"{RECORDS_FOLDER}/", "inbox/"):
-            for path in self.data_folder.glob(place + aside):
+    def _remove_partial_files(self) -> None:
+        """Remove the temporary files of writes that a power cut interrupted."""
+        pattern = f".{'?' * 32}.part*"
+        for folder in ("", f"{RECORDS_FOLDER}/", "inbox/"):
+            for path in self.data_folder.glob(folder + pattern):
                 with suppress(OSError):
                     if time.time() - path.stat().st_mtime > DAY_S:
                         (shutil.rmtree if path.is_dir() else os.unlink)(path)

@@ -1,1 +1,1 @@
-"""Buttons, notices, headings and the other parts that many scenes draw."""
+"""Buttons, headings and the other parts that many scenes draw."""
