@@ -24,7 +24,7 @@ from inkbeat.scenes.services import Services
 from inkbeat.scenes.stage import STAFF_CHORD, Stage
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent, MouseEvent
-from inkbeat.ui.gamepads import Gamegamepads
+from inkbeat.ui.gamepads import Gamepads
 from inkbeat.ui.projector import ProjectorWatcher
 from inkbeat.ui.window import Window, open_window
 
@@ -68,7 +68,7 @@ class DrawingLoop:
         preload(self.stage.painter, self.stage.context)
         due_s = time.monotonic()
         end_s = None if seconds is None else due_s + seconds
-        gamepads = Gamegamepads()
+        gamepads = Gamepads()
         while not self._ending:
             self.window.wait_for_input(due_s, gamepads)
             due_s = time.monotonic() + (_CLOSED_FRAME_S if self._is_dark else _FRAME_S)
