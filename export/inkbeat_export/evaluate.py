@@ -27,8 +27,8 @@ def evaluate(
     loaded = Partner.load(Path(model) if model else None).model
     songs = read_songs([Path(folder) for folder in folders], loaded.mel_filters, print_status)
     variety = VARIETY if variety is None else variety
-    figures, pairs = report.evaluate(
-        songs, loaded, seed=seed, variety=variety, folds=folds, say=print_status
+    figures, comparisons = report.evaluate(
+        songs, loaded, seed=seed, variety=variety, folds=folds, log=print_status
     )
     if figures["onset_f1_songs"] is None:
         print_status("None of these charts has its audio, so only the human charts are measured")
@@ -37,7 +37,7 @@ def evaluate(
             "The model was trained on some of these songs. Their figures are marked as such"
         )
     if draw:
-        for song in pairs:
+        for song in comparisons:
             draw_song(song, Path(draw, safe_file_name(song[0].song.title, ".png")))
     if as_json:
         print(json.dumps(figures, indent=2))

@@ -1,4 +1,4 @@
-"""What `inkbeat train` and `inkbeat evaluate` share once they have become a torch process."""
+"""The entry point and error handling of the torch processes behind the model's commands."""
 
 import json
 import sys

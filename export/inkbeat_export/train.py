@@ -28,7 +28,7 @@ def train(folders: list[str], out: str, downbeat: str | None, seed: int, effort:
     train_model(songs, run, print_status).save(Path(out))
     print(out)
     if downbeat:
-        if weights := train_downbeat(found, filters, seed=seed, effort=effort, report=print_status):
+        if weights := train_downbeat(found, filters, seed=seed, effort=effort, log=print_status):
             save_weights(weights, Path(downbeat))
             print(downbeat)
         else:

@@ -12,7 +12,8 @@ from inkbeat.chart.rules import star_rating, violations
 from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
+from inkbeat.partner.mel import RATE_HZ
+from inkbeat.partner.song_analysis import analyse_audio
 from inkbeat.partner.variety import REROLL_VARIETY
 from inkbeat.partner.writing.figures import FIGURES, TICKS
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
@@ -114,7 +115,7 @@ def test_earlier_notes_reach_the_output(partner, hearing):
     assert after(Kind.KAT) > after(Kind.DON) + 0.2
 
 
-def test_a_roll_that_began_long_before_keeps_its_room(partner, hearing):
+def test_a_roll_that_began_long_before_stays_clear(partner, hearing):
     chart = replace(EMPTY, notes=(Note(400, Kind.ROLL, 20_000), Note(800, Kind.DON)))
     notes = partner.fill(hearing, chart, GAP, seed=0)
     assert notes[0].time_ms > 20_000

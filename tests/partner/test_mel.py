@@ -6,10 +6,10 @@ from inkbeat.partner.mel import (
     FRAME_SAMPLES,
     RATE_HZ,
     MelSpectrogram,
-    attack,
     frame_of,
-    levelled,
     loudness_db,
+    normalised,
+    spectral_flux,
 )
 from inkbeat.partner.model_file import shipped_model
 
@@ -33,12 +33,12 @@ def test_a_full_scale_tone_lands_in_its_band_within_10_db_of_zero():
 
 def test_the_listener_reads_the_same_at_any_volume():
     np.testing.assert_allclose(
-        levelled(mel_frames(NOISE / 30)), levelled(mel_frames(NOISE)), atol=1e-3
+        normalised(mel_frames(NOISE / 30)), normalised(mel_frames(NOISE)), atol=1e-3
     )
 
 
 def test_an_attack_shows_within_a_frame_of_its_time():
     samples = NOISE / 100
     samples[RATE_HZ // 2 :] *= 100
-    strongest = attack(levelled(mel_frames(samples))).argmax()
+    strongest = spectral_flux(normalised(mel_frames(samples))).argmax()
     assert strongest == pytest.approx(frame_of(np.array(500.0)), abs=1)

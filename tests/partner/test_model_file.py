@@ -6,11 +6,11 @@ import pytest
 from inkbeat.errors import InputError
 from inkbeat.partner.archive import write_archive
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.model_file import SHIPPED, PartnerModel, shipped_model
+from inkbeat.partner.model_file import SHIPPED_MODEL_PATH, PartnerModel, shipped_model
 
 
 def test_the_shipped_model_is_at_most_five_megabytes():
-    assert SHIPPED.stat().st_size <= 5_000_000
+    assert SHIPPED_MODEL_PATH.stat().st_size <= 5_000_000
 
 
 def test_a_saved_model_loads_as_it_was(tmp_path):
@@ -37,7 +37,7 @@ def test_a_saved_model_loads_as_it_was(tmp_path):
 )
 def test_a_broken_file_is_named(tmp_path, damage):
     path = tmp_path / "model.npz"
-    path.write_bytes(damage(SHIPPED.read_bytes()))
+    path.write_bytes(damage(SHIPPED_MODEL_PATH.read_bytes()))
     with pytest.raises(InputError, match=r"model\.npz: this is not a chart model"):
         Partner.load(path)
 

@@ -4,11 +4,10 @@ import numpy as np
 import pytest
 
 from inkbeat.errors import InputError
-from inkbeat.partner.mel import frame_of
+from inkbeat.partner.mel import RATE_HZ, frame_of
 from inkbeat.partner.model_file import shipped_model
 from inkbeat.partner.song_analysis import (
     ONSET,
-    RATE_HZ,
     SongAnalysis,
     analyse_audio,
     analysis_version,
@@ -19,27 +18,27 @@ BEATS_MS = steady_beats(150, 500, 30_000)
 
 
 @pytest.fixture(scope="module")
-def hearing():
+def analysis():
     return analyse_audio(np.array_split(synthesise(BEATS_MS, 1), 23))
 
 
-def test_the_tempo_and_length_are_heard(hearing):
-    assert hearing.grid.timing.tempos[0].bpm in (75, 150, 300)
-    assert hearing.duration_ms == pytest.approx(23 * len(hearing.evidence), abs=23)
+def test_the_tempo_and_length_are_heard(analysis):
+    assert analysis.grid.timing.tempos[0].bpm in (75, 150, 300)
+    assert analysis.duration_ms == pytest.approx(23 * len(analysis.evidence), abs=23)
 
 
-def test_evidence_is_stronger_on_the_beats_than_just_after_them(hearing):
+def test_evidence_is_stronger_on_the_beats_than_just_after_them(analysis):
     on, off = (frame_of(BEATS_MS[:-1] + late_ms).round().astype(int) for late_ms in (0, 50))
-    assert np.mean(hearing.evidence[on, ONSET] > hearing.evidence[off, ONSET]) > 0.85
+    assert np.mean(analysis.evidence[on, ONSET] > analysis.evidence[off, ONSET]) > 0.85
 
 
-def test_a_saved_hearing_loads_as_it_was(hearing, tmp_path):
-    hearing.save(tmp_path / "song.npz")
-    np.testing.assert_equal(vars(SongAnalysis.load(tmp_path / "song.npz")), vars(hearing))
+def test_a_saved_hearing_loads_as_it_was(analysis, tmp_path):
+    analysis.save(tmp_path / "song.npz")
+    np.testing.assert_equal(vars(SongAnalysis.load(tmp_path / "song.npz")), vars(analysis))
 
 
-def test_another_listener_outdates_a_hearing(hearing, tmp_path):
-    replace(hearing, listener_id="retrained").save(tmp_path / "song.npz")
+def test_another_listener_outdates_a_hearing(analysis, tmp_path):
+    replace(analysis, listener_id="retrained").save(tmp_path / "song.npz")
     assert shipped_model().listener_id in analysis_version()
     with pytest.raises(InputError, match="another model"):
         SongAnalysis.load(tmp_path / "song.npz")

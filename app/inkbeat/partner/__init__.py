@@ -1,1 +1,1 @@
-"""The chart partner: features, beat grid, composing through ONNX, and adaptation."""
+"""The chart partner: audio features, the beat grid, composing through ONNX, and adaptation."""

@@ -1,4 +1,4 @@
-"""Named arrays and a few JSON facts in one versioned `.npz` file."""
+"""Named arrays and JSON metadata in one versioned `.npz` file."""
 
 import io
 import json
@@ -18,15 +18,15 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, TypeError, ValueE
 
 
 def write_archive(
-    path: Path, version: int, facts: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+    path: Path, version: int, metadata: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> None:
-    write_durably(path, archive_bytes(version, facts, arrays))
+    write_durably(path, archive_bytes(version, metadata, arrays))
 
 
 def archive_bytes(
-    version: int, facts: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
+    version: int, metadata: Mapping[str, Any], arrays: Mapping[str, np.ndarray]
 ) -> bytes:
-    text = json.dumps({"version": version, **facts})
+    text = json.dumps({"version": version, **metadata})
     members: dict[str, Any] = {"facts": np.frombuffer(text.encode(), np.uint8), **arrays}
     np.savez(file := io.BytesIO(), **members)
     return file.getvalue()
@@ -34,20 +34,20 @@ def archive_bytes(
 
 @contextmanager
 def read_archive(
-    source: Path | bytes, version: int, what: str
+    source: Path | bytes, version: int, kind: str
 ) -> Iterator[tuple[dict[str, Any], Mapping[str, np.ndarray]]]:
-    """Yield the facts and the arrays. A missing or damaged one becomes an `InputError`."""
+    """Yield the metadata and the arrays. Raise `InputError` for a missing or damaged `kind`."""
     place = f"{source}: " if isinstance(source, Path) else ""
     try:
         file = source.open("rb") if isinstance(source, Path) else io.BytesIO(source)
         with file, np.load(file) as arrays:
-            facts = json.loads(arrays["facts"].tobytes())
-            if facts["version"] > version:
-                raise InputError(f"{place}this {what} was written by a newer Inkbeat")
-            yield facts, arrays
+            metadata = json.loads(arrays["facts"].tobytes())
+            if metadata["version"] > version:
+                raise InputError(f"{place}this {kind} was written by a newer Inkbeat")
+            yield metadata, arrays
     except InputError:
         raise
     except OSError as error:
         raise InputError(f"{place}{error.strerror or error}") from error
     except _DAMAGE as error:
-        raise InputError(f"{place}this is not a {what}, or it is damaged") from error
+        raise InputError(f"{place}this is not a {kind}, or it is damaged") from error

@@ -1,4 +1,4 @@
-"""The partner: it fills a stretch of a chart, or writes whole ones."""
+"""Composing: filling a span of a chart with notes, or writing whole charts."""
 
 import copy
 import math
@@ -22,7 +22,7 @@ from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import VARIETY
 from inkbeat.partner.writing import inference, ornaments
 from inkbeat.partner.writing.chooser import FigureChooser
-from inkbeat.partner.writing.constraints import room_for
+from inkbeat.partner.writing.constraints import note_constraints
 from inkbeat.partner.writing.example import LEVEL_INDEX, with_context
 from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import UNKNOWN
@@ -32,11 +32,14 @@ CHARTER = "Inkbeat"
 
 _WHOLE_SONG = Span(0, math.inf)
 _NEAR_MS = 10_000
-"""Notes further from a span than this take no room in it, and no rule links them to it."""
+"""Notes further from a span than this do not constrain it, and no rule links them to it."""
 
 
 class Partner:
-    """The same arguments always give the same notes. Any thread may call it."""
+    """The trained model that writes taiko notes for a song.
+
+    The same arguments always give the same notes. Any thread may call it.
+    """
 
     def __init__(self, model: PartnerModel) -> None:
         self.model = model
@@ -69,7 +72,7 @@ class Partner:
 
     def fill(
         self,
-        hearing: SongAnalysis,
+        analysis: SongAnalysis,
         chart: Chart,
         span: Span,
         *,
@@ -81,23 +84,23 @@ class Partner:
 
         A `density` above 1 writes more notes, and below 1 fewer.
         """
-        sheet = beat_features(hearing, chart.timing)
-        rows = sheet.pulses.touching(span)
+        features = beat_features(analysis, chart.timing)
+        rows = features.pulses.touching(span)
         if not rows:
             return []
-        reading = inference.read(
-            self._read, sheet, with_context(rows, len(sheet.pulses)), [chart.level]
+        encoding = inference.read(
+            self._read, features, with_context(rows, len(features.pulses)), [chart.level]
         )
-        reach_ms = REACH_PULSES * sheet.pulses.length_ms[rows.start]
+        reach_ms = REACH_PULSES * features.pulses.length_ms[rows.start]
         recalled = _around(chart.notes, span, reach_ms)
-        given = inference.written_so_far(sheet.pulses.played(recalled), rows)
+        given = inference.written_so_far(features.pulses.encode(recalled), rows)
         near = replace(chart, notes=_around(recalled, span, _NEAR_MS))
-        (notes,) = self._hits(sheet, reading, span, [near], given, seed, variety, density)
+        (notes,) = self._write_hits(features, encoding, span, [near], given, seed, variety, density)
         return list(mend(notes, chart.timing, chart.level, fixed=near.notes))
 
     def compose(
         self,
-        hearing: SongAnalysis,
+        analysis: SongAnalysis,
         timing: Timing,
         level: Level,
         *,
@@ -105,11 +108,11 @@ class Partner:
         variety: float = VARIETY,
     ) -> Chart:
         """Return a whole chart, with big notes, rolls, swells and kiai."""
-        return self.compose_levels(hearing, timing, [level], seed=seed, variety=variety)[0]
+        return self.compose_levels(analysis, timing, [level], seed=seed, variety=variety)[0]
 
     def compose_levels(
         self,
-        hearing: SongAnalysis,
+        analysis: SongAnalysis,
         timing: Timing,
         levels: Sequence[Level],
         *,
@@ -117,31 +120,31 @@ class Partner:
         variety: float = VARIETY,
     ) -> list[Chart]:
         """Return a chart for each level, in little more time than one takes."""
-        sheet = beat_features(hearing, timing)
-        reading = inference.read(self._read, sheet, range(len(sheet.pulses)), levels)
+        features = beat_features(analysis, timing)
+        encoding = inference.read(self._read, features, range(len(features.pulses)), levels)
         charts = [
             Chart(
                 name=CRITERIA[level].name,
                 level=level,
                 timing=timing,
-                notes=tuple(ornaments.holds(sheet, odds)),
-                kiai=sheet.pulses.spans(sheet.chorus),
+                notes=tuple(ornaments.holds(features, logits)),
+                kiai=features.pulses.spans(features.chorus),
                 charter=CHARTER,
                 ai_assisted=True,
             )
-            for level, odds in zip(levels, reading.ornaments, strict=True)
+            for level, logits in zip(levels, encoding.ornaments, strict=True)
         ]
-        given = np.full(len(sheet.pulses), UNKNOWN)
-        hits = self._hits(sheet, reading, _WHOLE_SONG, charts, given, seed, variety, 1.0)
+        given = np.full(len(features.pulses), UNKNOWN)
+        hits = self._write_hits(features, encoding, _WHOLE_SONG, charts, given, seed, variety, 1.0)
         return [
             replace(chart, notes=mend([*chart.notes, *notes], timing, chart.level))
             for chart, notes in zip(charts, hits, strict=True)
         ]
 
-    def _hits(
+    def _write_hits(
         self,
-        sheet: BeatFeatures,
-        reading: inference.MusicEncoding,
+        features: BeatFeatures,
+        encoding: inference.MusicEncoding,
         span: Span,
         charts: Sequence[Chart],
         given: np.ndarray,
@@ -149,25 +152,27 @@ class Partner:
         variety: float,
         density: float,
     ) -> list[list[Note]]:
-        pulses = sheet.pulses
+        pulses = features.pulses
         rows = pulses.touching(span)
-        inside = reading.part(rows)
-        rooms = [room_for(sheet, rows, span, chart.level, chart.notes) for chart in charts]
+        inside = encoding.part(rows)
+        constraints = [
+            note_constraints(features, rows, span, chart.level, chart.notes) for chart in charts
+        ]
         chooser = FigureChooser(
-            inside.odds,
-            rooms,
+            inside.logits,
+            constraints,
             pulses.start_ms[rows.start : rows.stop],
             pulses.length_ms[rows.start : rows.stop],
             [np.random.default_rng([seed % 2**64, LEVEL_INDEX[chart.level]]) for chart in charts],
             variety=variety,
             density=density,
-            straight=sheet.straight,
+            straight=features.straight,
         )
-        written = inference.write(self._write, sheet, reading, rows, given, chooser)
+        written = inference.write(self._write, features, encoding, rows, given, chooser)
         return [
-            ornaments.hits(pulses, rows, figures, room.kept, odds, chart.level)
-            for chart, figures, room, odds in zip(
-                charts, written, rooms, inside.ornaments, strict=True
+            ornaments.hits(pulses, rows, figures, limits.kept, logits, chart.level)
+            for chart, figures, limits, logits in zip(
+                charts, written, constraints, inside.ornaments, strict=True
             )
         ]
 

@@ -1,4 +1,4 @@
-"""An ONNX graph, ready to run on the calling thread."""
+"""Running an ONNX graph with onnxruntime."""
 
 import copy
 import os
@@ -14,6 +14,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 
 class OnnxGraph:
+    """An onnxruntime session that runs on the calling thread, with swappable weights."""
+
     def __init__(self, onnx: bytes, weights: Mapping[str, np.ndarray] | None = None) -> None:
         """Those of `weights` that the graph takes as inputs are fed to it on every run."""
         import onnxruntime

@@ -1,4 +1,4 @@
-"""Audio as 23 ms log-mel frames, the same as those of the TaikoNation corpus."""
+"""The 23 ms log-mel spectrogram of the TaikoNation corpus, and features derived from it."""
 
 import numpy as np
 
@@ -6,7 +6,7 @@ RATE_HZ = 32_000
 FRAME_SAMPLES = 736
 FRAME_MS = 1000 * FRAME_SAMPLES / RATE_HZ
 BANDS = 80
-HEARD_BANDS = 77
+USED_BANDS = 77
 """The bands above 14 kHz say more about the codec than about the music."""
 
 _POWER_FLOOR = 1e-16
@@ -49,20 +49,20 @@ class MelSpectrogram:
 
 
 def loudness_db(mel: np.ndarray) -> np.ndarray:
-    """Return each frame's level. A full-scale sine in the middle range is near 0 dB."""
-    return (_DB_PER_NAT * np.log(np.exp(mel[:, :HEARD_BANDS]).sum(axis=1))).astype(np.float32)
+    """Return each frame's power in dB. A full-scale sine in the middle range is near 0 dB."""
+    return (_DB_PER_NAT * np.log(np.exp(mel[:, :USED_BANDS]).sum(axis=1))).astype(np.float32)
 
 
-def levelled(mel: np.ndarray) -> np.ndarray:
-    """Return what the listener reads: about -3 to 2, whatever the volume of the recording."""
-    heard = mel[:, :HEARD_BANDS]
-    loud = np.quantile(heard.mean(axis=1), 0.8)
-    return (np.maximum(heard - loud, -12) / 4).astype(np.float32)
+def normalised(mel: np.ndarray) -> np.ndarray:
+    """Return the listener's input: about -3 to 2, whatever the volume of the recording."""
+    bands = mel[:, :USED_BANDS]
+    loud = np.quantile(bands.mean(axis=1), 0.8)
+    return (np.maximum(bands - loud, -12) / 4).astype(np.float32)
 
 
-def attack(levels: np.ndarray) -> np.ndarray:
-    """Return how sharply the sound rises in each frame of `levelled` audio: the spectral flux."""
-    padded = np.pad(levels, ((1, 1), (0, 0)), mode="edge")
+def spectral_flux(bands: np.ndarray) -> np.ndarray:
+    """Return how sharply the sound rises in each frame of `normalised` mel bands."""
+    padded = np.pad(bands, ((1, 1), (0, 0)), mode="edge")
     rise = np.maximum(padded[1:-1], padded[2:]) - padded[:-2]
     return np.maximum(rise, 0).mean(axis=1)
 

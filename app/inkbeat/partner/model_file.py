@@ -1,4 +1,4 @@
-"""The one file that holds a trained partner."""
+"""Loading and saving the file that holds a trained partner."""
 
 import hashlib
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 
 from inkbeat.partner.archive import read_archive, write_archive
 
-SHIPPED = Path(__file__).with_name("partner.npz")
+SHIPPED_MODEL_PATH = Path(__file__).with_name("partner.npz")
 
 _VERSION = 1
 _GRAPHS = ("listen", "read", "write")
@@ -18,10 +18,12 @@ _WEIGHT = "writer."
 
 @dataclass(frozen=True, eq=False)
 class PartnerModel:
+    """The ONNX graphs, weights and mel filters of a trained listener and writer."""
+
     mel_filters: np.ndarray
     """(FFT bins, bands). Stored, because importing librosa to make them takes 0.7 s."""
     listen: bytes
-    """ONNX: frames to evidence."""
+    """ONNX: the listener, from normalised mel frames to onset evidence."""
     read: bytes
     """ONNX: the half of the writer that sees only the music."""
     write: bytes
@@ -44,16 +46,17 @@ class PartnerModel:
     @classmethod
     def load(cls, path: Path) -> "PartnerModel":
         """Raise `InputError` if the file is missing or damaged."""
-        with read_archive(path, _VERSION, "chart model") as (facts, arrays):
+        with read_archive(path, _VERSION, "chart model") as (metadata, arrays):
             listen, read, write = (arrays[name].tobytes() for name in _GRAPHS)
             weights = {
                 name.removeprefix(_WEIGHT): arrays[name]
                 for name in arrays
                 if name.startswith(_WEIGHT)
             }
-            return cls(arrays["mel_filters"], listen, read, write, weights, tuple(facts["learnt"]))
+            trained_on = tuple(metadata["learnt"])
+            return cls(arrays["mel_filters"], listen, read, write, weights, trained_on)
 
 
 @cache
 def shipped_model() -> PartnerModel:
-    return PartnerModel.load(SHIPPED)
+    return PartnerModel.load(SHIPPED_MODEL_PATH)

@@ -1,4 +1,4 @@
-"""The papers' view of a chart: one frame after another, each struck or not."""
+"""The papers' pattern score, which sees a chart as a row of frames that are struck or not."""
 
 import numpy as np
 

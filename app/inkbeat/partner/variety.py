@@ -1,4 +1,4 @@
-"""How boldly the partner writes: 0 for the notes that a mapper most probably would, 1 to sample."""
+"""Presets of sampling variety: 0 writes the likeliest notes, and 1 samples from the model."""
 
 VARIETY = 0.2
 REROLL_VARIETY = 0.55

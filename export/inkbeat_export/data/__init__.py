@@ -1,1 +1,1 @@
-"""Reading the folders that the model learns from and is measured on."""
+"""Reading the data sets for training and evaluation."""

@@ -9,11 +9,12 @@ from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats import CHART_SUFFIXES, MissingAudioError, chart_audio, read_charts
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.errors import InputError
-from inkbeat.partner.song_analysis import RATE_HZ, analysed
+from inkbeat.partner.mel import RATE_HZ
+from inkbeat.partner.song_analysis import extract_features
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.data.taikonation import SONGS_FOLDER, read_corpus
 
-_FEWEST_HITS = 8
+_MIN_HITS = 8
 
 
 def read_songs(
@@ -64,15 +65,16 @@ def _charted_songs(
         title = chart_set.title or path.stem
         try:
             with chart_audio(path, chart_set.audio_name) as audio:
-                frames, finder = analysed(stream(audio, rate=RATE_HZ, channels=1), mel_filters)
+                blocks = stream(audio, rate=RATE_HZ, channels=1)
+                spectrogram, finder = extract_features(blocks, mel_filters)
         except InputError as error:
             if not isinstance(error, MissingAudioError):
                 warn(f"Used the charts without their audio: {error}")
             yield DatasetSong(title, tuple(charts))
         else:
-            mel = frames.finish()
+            mel = spectrogram.finish()
             yield DatasetSong(title, tuple(charts), mel, finder.finish(mel))
 
 
 def _usable(chart: Chart) -> bool:
-    return sum(note.kind.is_hit for note in chart.notes) >= _FEWEST_HITS
+    return sum(note.kind.is_hit for note in chart.notes) >= _MIN_HITS

@@ -17,7 +17,7 @@ from inkbeat_export.data.song import DatasetSong
 
 SONGS_FOLDER, CHARTS_FOLDER = "input_songs", "input_charts_nr"
 KINDS = (None, Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT, Kind.ROLL, Kind.SWELL)
-"""What each mark stands for."""
+"""The kind of note that each label stands for."""
 
 
 def read_corpus(folder: Path) -> Iterator[DatasetSong]:
@@ -26,12 +26,12 @@ def read_corpus(folder: Path) -> Iterator[DatasetSong]:
     for number, path in _by_number(folder / SONGS_FOLDER).items():
         if number in charts:
             mel = in_time_order(_rows(path, BANDS))
-            marks = _rows(charts[number], len(KINDS)).argmax(axis=1)[: len(mel)]
-            marks = np.pad(marks, (0, len(mel) - len(marks)))
-            notes = tuple(_notes(marks))
+            labels = _rows(charts[number], len(KINDS)).argmax(axis=1)[: len(mel)]
+            labels = np.pad(labels, (0, len(mel) - len(labels)))
+            notes = tuple(_notes(labels))
             grid = fit_grid(notes)
             chart = Chart("Expert", Level.ONI, grid.timing, notes)
-            yield DatasetSong(path.stem.removesuffix(" Input"), (chart,), mel, grid, marks)
+            yield DatasetSong(path.stem.removesuffix(" Input"), (chart,), mel, grid, labels)
 
 
 def in_time_order(rows: np.ndarray) -> np.ndarray:
@@ -55,10 +55,11 @@ def _rows(path: Path, columns: int) -> np.ndarray:
     return rows
 
 
-def _notes(marks: np.ndarray) -> Iterator[Note]:
-    times_ms = time_of(np.arange(len(marks))).tolist()
-    for mark, run in groupby(zip(marks.tolist(), times_ms, strict=True), key=lambda pair: pair[0]):
-        if kind := KINDS[mark]:
+def _notes(labels: np.ndarray) -> Iterator[Note]:
+    times_ms = time_of(np.arange(len(labels))).tolist()
+    frames = zip(labels.tolist(), times_ms, strict=True)
+    for label, run in groupby(frames, key=lambda frame: frame[0]):
+        if kind := KINDS[label]:
             run_ms = [time_ms for _, time_ms in run]
             if kind.is_hit:
                 yield from (Note(time_ms, kind) for time_ms in run_ms)

@@ -1,4 +1,4 @@
-"""One written chart against the human chart of the same song and level."""
+"""Scoring written charts against the human charts of the same song and level."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -18,19 +18,21 @@ from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.writing.example import make_example
 from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import DON, EMPTY, FIGURES, KAT, REST
-from inkbeat.partner.writing.repeats import find_echoes
+from inkbeat.partner.writing.repeats import find_repeats
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.evaluation import controls, metrics
 from inkbeat_export.evaluation.metrics import divergence, hit_times_ms, onset_f1
 from inkbeat_export.networks.writer import Writer, as_batch
 
 TOLERANCE_MS = 25
-_SURE_REPEAT = 0.6
+_MIN_REPEAT_SIMILARITY = 0.6
 
 Scores = dict[str, float | None]
 
 
 class ChartComparison(NamedTuple):
+    """A written chart, the human chart of its song and level, and the scores between them."""
+
     song: DatasetSong
     human: Chart
     written: Chart
@@ -47,33 +49,33 @@ def compare_song(
     song: DatasetSong, partner: Partner, seed: int, variety: float
 ) -> list[ChartComparison]:
     """Write the song from its audio alone, on the grid found there, at each level that it has."""
-    hearing = song.analyse(partner.model)
+    analysis = song.analyse(partner.model)
     humans = [chart for level in Level if (chart := human_chart(song, level))]
-    levels, timing = [chart.level for chart in humans], hearing.grid.timing
-    written, deaf = (
-        partner.compose_levels(heard, timing, levels, seed=seed, variety=variety)
-        for heard in (hearing, controls.muted(hearing))
+    levels, timing = [chart.level for chart in humans], analysis.grid.timing
+    written, muted = (
+        partner.compose_levels(each, timing, levels, seed=seed, variety=variety)
+        for each in (analysis, controls.muted(analysis))
     )
-    writer, generator = Writer.from_weights(partner.weights), np.random.default_rng(seed)
-    pairs = []
-    for human, ours, unheard in zip(humans, written, deaf, strict=True):
+    writer, rng = Writer.from_weights(partner.weights), np.random.default_rng(seed)
+    comparisons = []
+    for human, ours, ours_muted in zip(humans, written, muted, strict=True):
         theirs_ms = hit_times_ms(human)
-        given = partner.compose(hearing, human.timing, human.level, seed=seed, variety=variety)
+        given = partner.compose(analysis, human.timing, human.level, seed=seed, variety=variety)
         rows = {
             "onset_f1": hit_times_ms(ours),
             "given_grid_f1": hit_times_ms(given),
-            "metronome_f1": controls.metronome_ms(timing, hearing.duration_ms, len(theirs_ms)),
-            "shuffled_f1": controls.shuffled_ms(ours, generator),
-            "muted_f1": hit_times_ms(unheard),
+            "metronome_f1": controls.metronome_ms(timing, analysis.duration_ms, len(theirs_ms)),
+            "shuffled_f1": controls.shuffled_ms(ours, rng),
+            "muted_f1": hit_times_ms(ours_muted),
         }
         scores: Scores = {
             name: onset_f1(theirs_ms, row, TOLERANCE_MS) for name, row in rows.items()
         }
-        scores |= _colour_scores(writer, hearing, human)
-        scores |= _musical_scores(hearing, human, ours)
-        scores |= _papers_scores(hearing, human, ours, generator)
-        pairs.append(ChartComparison(song, human, ours, scores))
-    return pairs
+        scores |= _colour_scores(writer, analysis, human)
+        scores |= _musical_scores(analysis, human, ours)
+        scores |= _papers_scores(analysis, human, ours, rng)
+        comparisons.append(ChartComparison(song, human, ours, scores))
+    return comparisons
 
 
 def between_humans(songs: Sequence[DatasetSong], level: Level) -> Scores:
@@ -94,32 +96,34 @@ def mean(values: Iterable[float | None]) -> float | None:
     return float(np.mean(present)) if present else None
 
 
-def _colour_scores(writer: Writer, hearing: SongAnalysis, human: Chart) -> Scores:
+def _colour_scores(writer: Writer, analysis: SongAnalysis, human: Chart) -> Scores:
     """Guess each note's colour from the music and the true notes before it, in its pulse too."""
-    lesson = make_example(hearing, human, [Span(0, hearing.duration_ms)])
-    music, grade, recalled, cues = map(torch.as_tensor, as_batch([lesson])[:4])
+    example = make_example(analysis, human, [Span(0, analysis.duration_ms)])
+    music, level_index, recalled, cues = map(torch.as_tensor, as_batch([example])[:4])
     with torch.no_grad():
-        odds, _ = writer.write(*writer.read(music, grade)[:2], recalled, cues, None)
-    chances, strokes = odds[0].softmax(1).numpy(), FIGURES[lesson.figures]
+        logits, _ = writer.write(*writer.read(music, level_index)[:2], recalled, cues, None)
+    probabilities, strikes = logits[0].softmax(1).numpy(), FIGURES[example.figures]
     right = []
-    for tick, played in enumerate(strokes.T):
-        guess = chances @ (FIGURES[:, tick] == KAT) > chances @ (FIGURES[:, tick] == DON)
+    for tick, played in enumerate(strikes.T):
+        guess = probabilities @ (FIGURES[:, tick] == KAT) > probabilities @ (
+            FIGURES[:, tick] == DON
+        )
         right += list((guess == (played == KAT))[played != REST])
-        chances = chances * (played[:, np.newaxis] == FIGURES[:, tick])
+        probabilities = probabilities * (played[:, np.newaxis] == FIGURES[:, tick])
     dons = mean(not note.kind.is_kat for note in human.notes if note.kind.is_hit)
     return {"colour_accuracy": mean(right), "always_don_accuracy": dons}
 
 
-def _musical_scores(hearing: SongAnalysis, human: Chart, ours: Chart) -> Scores:
-    sheet = beat_features(hearing, ours.timing)
+def _musical_scores(analysis: SongAnalysis, human: Chart, ours: Chart) -> Scores:
+    features = beat_features(analysis, ours.timing)
     whole = Span(human.notes[0].time_ms, human.notes[-1].last_ms)
     their_gaps, our_gaps = (metrics.gaps(chart, ours.timing) for chart in (human, ours))
-    their_kiai, our_kiai = sheet.pulses.within(human.kiai), sheet.pulses.within(ours.kiai)
-    theirs, our = sheet.pulses.played(human.notes), sheet.pulses.played(ours.notes)
+    their_kiai, our_kiai = features.pulses.within(human.kiai), features.pulses.within(ours.kiai)
+    theirs, our = features.pulses.encode(human.notes), features.pulses.encode(ours.notes)
     both = (FIGURES[theirs.figures] != REST) & (FIGURES[our.figures] != REST)
     scores: Scores = {
         "density_ratio": len(hit_times_ms(ours)) / len(hit_times_ms(human)),
-        "notes_in_silence": float((FIGURES[our.figures] != REST)[~sheet.audible].sum()),
+        "notes_in_silence": float((FIGURES[our.figures] != REST)[~features.audible].sum()),
         "gap_divergence": divergence(their_gaps, our_gaps),
         "colour_divergence": divergence(*map(metrics.colour_patterns, (human, ours))),
         "big_precision": mean(theirs.big[both & (our.big > 0)]),
@@ -132,27 +136,29 @@ def _musical_scores(hearing: SongAnalysis, human: Chart, ours: Chart) -> Scores:
     }
     for prefix, chart, played in (("", ours, our), ("human_", human, theirs)):
         scores[prefix + "chorus_rise"] = metrics.density_rise(chart, human.kiai, whole)
-        scores[prefix + "repeat_share"] = _repeat_share(sheet, played.figures)
+        scores[prefix + "repeat_share"] = _repeat_share(features, played.figures)
         scores[prefix + "big_share"] = mean(n.kind.is_big for n in chart.notes if n.kind.is_hit)
         scores[prefix + "holds"] = sum(not note.kind.is_hit for note in chart.notes)
         scores[prefix + "stars"] = star_rating(chart)
     return scores
 
 
-def _repeat_share(sheet: BeatFeatures, figures: np.ndarray) -> float | None:
+def _repeat_share(features: BeatFeatures, figures: np.ndarray) -> float | None:
     """Return how often a figure, other than a rest, repeats where the music clearly does."""
     rows, every = range(len(figures)), np.ones(len(figures), bool)
-    echoes, likeness = find_echoes(sheet.prints, sheet.pulses.place, rows, ~every, every)
-    before = figures[echoes[:, 0]]
-    counted = (likeness[:, 0] > _SURE_REPEAT) & ((figures != EMPTY) | (before != EMPTY))
+    repeats, similarity = find_repeats(
+        features.embeddings, features.pulses.place, rows, ~every, every
+    )
+    before = figures[repeats[:, 0]]
+    counted = (similarity[:, 0] > _MIN_REPEAT_SIMILARITY) & ((figures != EMPTY) | (before != EMPTY))
     return mean((figures == before)[counted])
 
 
 def _papers_scores(
-    hearing: SongAnalysis, human: Chart, ours: Chart, generator: np.random.Generator
+    analysis: SongAnalysis, human: Chart, ours: Chart, rng: np.random.Generator
 ) -> Scores:
-    duration_ms = hearing.duration_ms
-    anywhere = (note._replace(time_ms=generator.uniform(0, duration_ms)) for note in ours.notes)
+    duration_ms = analysis.duration_ms
+    anywhere = (note._replace(time_ms=rng.uniform(0, duration_ms)) for note in ours.notes)
     scattered = replace(ours, notes=tuple(anywhere))
     return {
         "agreement": metrics.agreement_score(human, ours, duration_ms),

@@ -1,4 +1,4 @@
-"""Charts written without listening, which the partner has to beat."""
+"""Baselines that ignore the audio, which the partner has to beat."""
 
 from dataclasses import replace
 
@@ -19,22 +19,22 @@ def metronome_ms(timing: Timing, duration_ms: float, notes: int) -> np.ndarray:
     return np.array(min(rows, key=lambda row: abs(np.log(max(len(row), 1) / notes))))
 
 
-def shuffled_ms(chart: Chart, generator: np.random.Generator) -> np.ndarray:
+def shuffled_ms(chart: Chart, rng: np.random.Generator) -> np.ndarray:
     """Return the chart's own gaps in another order."""
     times_ms = hit_times_ms(chart)
-    return np.cumsum(np.concatenate([times_ms[:1], generator.permutation(np.diff(times_ms))]))
+    return np.cumsum(np.concatenate([times_ms[:1], rng.permutation(np.diff(times_ms))]))
 
 
-def muted(hearing: SongAnalysis) -> SongAnalysis:
+def muted(analysis: SongAnalysis) -> SongAnalysis:
     """Return the song with its grid, and with its average sound in every frame."""
 
     def flat(values: np.ndarray) -> np.ndarray:
         return np.broadcast_to(values.mean(axis=0).astype(values.dtype), values.shape)
 
     return replace(
-        hearing,
-        evidence=flat(hearing.evidence),
-        attack=flat(hearing.attack),
-        loudness_db=flat(hearing.loudness_db),
-        timbre=flat(hearing.timbre),
+        analysis,
+        evidence=flat(analysis.evidence),
+        attack=flat(analysis.attack),
+        loudness_db=flat(analysis.loudness_db),
+        timbre=flat(analysis.timbre),
     )

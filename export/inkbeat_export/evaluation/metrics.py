@@ -1,4 +1,4 @@
-"""How alike two charts are."""
+"""Metrics of how alike two charts are: onset F1, divergences and the papers' agreement score."""
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
@@ -12,7 +12,7 @@ from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.patterns import struck_frames
 
-_GAP_STEPS, _LONGEST_GAP_BEATS = 12, 4
+_GAP_STEPS, _MAX_GAP_BEATS = 12, 4
 
 
 def hit_times_ms(chart: Chart) -> np.ndarray:
@@ -39,7 +39,7 @@ def gaps(chart: Chart, timing: Timing) -> Counter[Hashable]:
 def gap_steps(from_ms: float, to_ms: float, timing: Timing) -> int:
     """Return the gap in twelfths of a beat, up to four beats."""
     beats = (to_ms - from_ms) / timing.tempo_at(from_ms).beat_ms
-    return round(_GAP_STEPS * min(beats, _LONGEST_GAP_BEATS))
+    return round(_GAP_STEPS * min(beats, _MAX_GAP_BEATS))
 
 
 def colour_patterns(chart: Chart) -> Counter[Hashable]:

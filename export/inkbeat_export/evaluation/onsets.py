@@ -12,7 +12,7 @@ from inkbeat.partner.writing.features import sigmoid
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.evaluation.metrics import hit_times_ms, onset_f1
 
-_PEAK_CHANCE = 0.38
+_PEAK_PROBABILITY = 0.38
 _TOLERANCE_FRAMES = 1
 
 
@@ -20,15 +20,15 @@ def measure_onsets(
     songs: Sequence[DatasetSong], model: PartnerModel, seed: int
 ) -> dict[str, float]:
     """Return the mean over the songs, beside three controls. No human note is fed in."""
-    generator = np.random.default_rng(seed)
+    rng = np.random.default_rng(seed)
     scores = []
     for song in songs:
         human = frame_of(hit_times_ms(song.hardest)).round()
-        heard = _peaks(song.analyse(model))
+        detected = _peaks(song.analyse(model))
         rows = {
-            "onset_f1": heard,
+            "onset_f1": detected,
             "metronome_f1": np.linspace(human[0], human[-1], len(human)).round(),
-            "shuffled_f1": np.cumsum(generator.permutation(np.diff(heard, prepend=0))),
+            "shuffled_f1": np.cumsum(rng.permutation(np.diff(detected, prepend=0))),
             "muted_f1": _peaks(song.muted().analyse(model)),
         }
         scores.append({name: onset_f1(human, row, _TOLERANCE_FRAMES) for name, row in rows.items()})
@@ -36,5 +36,5 @@ def measure_onsets(
     return {"songs": len(songs), **means}
 
 
-def _peaks(hearing: SongAnalysis) -> np.ndarray:
-    return find_peaks(sigmoid(hearing.evidence[:, ONSET]), height=_PEAK_CHANCE)[0]
+def _peaks(analysis: SongAnalysis) -> np.ndarray:
+    return find_peaks(sigmoid(analysis.evidence[:, ONSET]), height=_PEAK_PROBABILITY)[0]

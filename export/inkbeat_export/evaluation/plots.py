@@ -1,4 +1,4 @@
-"""Written charts drawn beside the human ones."""
+"""Plots of written charts beside the human ones."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -33,8 +33,8 @@ def draw_song(pairs: Sequence[ChartComparison], path: Path) -> None:
 
 def _draw_lane(axes: Axes, chart: Chart, height: float) -> None:
     def bars(spans_ms: Sequence[tuple[float, float]], thickness: float, colour: str) -> None:
-        stretches = [(start / 1000, (end - start) / 1000) for start, end in spans_ms]
-        axes.broken_barh(stretches, (height - thickness / 2, thickness), color=colour)
+        spans_s = [(start / 1000, (end - start) / 1000) for start, end in spans_ms]
+        axes.broken_barh(spans_s, (height - thickness / 2, thickness), color=colour)
 
     bars(chart.kiai, 1, _KIAI)
     bars([(note.time_ms, note.last_ms) for note in chart.notes if not note.kind.is_hit], 0.5, _HOLD)

@@ -12,14 +12,16 @@ from inkbeat_export.evaluation.charts import ChartComparison, between_humans, co
 from inkbeat_export.evaluation.onsets import measure_onsets
 from inkbeat_export.grid.evaluation import evaluate_grid
 from inkbeat_export.training.loop import TrainingRun
-from inkbeat_export.training.pipeline import Trainer, enough_for_a_writer, without_held_out
+from inkbeat_export.training.pipeline import Trainer, enough_for_new_writer, without_held_out
 
 UNSEEN, TRAINED_ON, CROSS_VALIDATED = "unseen", "trained_on", "cross_validated"
 
 
 class EvaluationReport(NamedTuple):
+    """The measured figures, as `--json` prints them, and the charts that were compared."""
+
     figures: dict[str, Any]
-    pairs: list[list[ChartComparison]]
+    comparisons: list[list[ChartComparison]]
     """Each song's written and human charts."""
 
 
@@ -30,15 +32,15 @@ def evaluate(
     seed: int,
     variety: float,
     folds: int,
-    say: Callable[[str], object],
+    log: Callable[[str], object],
 ) -> EvaluationReport:
-    """Measure the songs that the model learnt from apart from those that it did not.
+    """Measure the songs that the model was trained on apart from the others.
 
     With `folds`, the former are measured by writers that are trained anew without them.
     """
-    heard = [song for song in songs if song.mel is not None]
-    corpus = [song for song in heard if song.from_corpus]
-    charted = [song for song in heard if song.is_whole]
+    with_audio = [song for song in songs if song.mel is not None]
+    corpus = [song for song in with_audio if song.from_corpus]
+    charted = [song for song in with_audio if song.has_audio_and_timing]
     onsets = {
         basis: measure_onsets(group, model, seed)
         for basis, group in _by_basis(corpus or charted, model).items()
@@ -47,7 +49,8 @@ def evaluate(
     compared: dict[str, list[list[ChartComparison]]] = {}
     for basis, group in _by_basis(charted, model).items():
         if basis == TRAINED_ON and folds:
-            basis, partners = CROSS_VALIDATED, _without_each(group, songs, model, folds, say)
+            basis = CROSS_VALIDATED
+            partners = _cross_validation_partners(group, songs, model, folds, log)
         else:
             partners = dict.fromkeys(group, Partner(model))
         compared[basis] = [compare_song(song, partners[song], seed, variety) for song in group]
@@ -58,13 +61,11 @@ def evaluate(
         "onset_f1": onsets[headline]["onset_f1"] if headline else None,
         "onset_f1_songs": headline,
         "onsets": onsets,
-        "charts": {basis: _by_level(pairs) for basis, pairs in compared.items()},
+        "charts": {basis: _by_level(comparisons) for basis, comparisons in compared.items()},
         "humans": {level.value: between_humans(timed, level) for level in Level} if timed else {},
         "grid": [score._asdict() for score in evaluate_grid(charted)],
     }
-    return EvaluationReport(
-        figures, [song_pairs for pairs in compared.values() for song_pairs in pairs]
-    )
+    return EvaluationReport(figures, [song for group in compared.values() for song in group])
 
 
 def _by_basis(songs: Sequence[DatasetSong], model: PartnerModel) -> dict[str, list[DatasetSong]]:
@@ -75,33 +76,33 @@ def _by_basis(songs: Sequence[DatasetSong], model: PartnerModel) -> dict[str, li
     return {basis: group for basis, group in groups.items() if group}
 
 
-def _without_each(
+def _cross_validation_partners(
     tested: Sequence[DatasetSong],
     songs: Sequence[DatasetSong],
     model: PartnerModel,
     folds: int,
-    say: Callable[[str], object],
+    log: Callable[[str], object],
 ) -> dict[DatasetSong, Partner]:
-    """Return, for each tested song, a partner that has not learnt it.
+    """Return, for each tested song, a partner that was not trained on it.
 
     The listener is kept, since it learns only from the corpus.
     """
-    if not enough_for_a_writer(songs):
+    if not enough_for_new_writer(songs):
         raise InputError("--folds trains a new writer, so give every folder that it was trained on")
-    school = Trainer(model, without_held_out(songs), TrainingRun(), say)
+    trainer = Trainer(model, without_held_out(songs), TrainingRun(), log)
     partners: dict[DatasetSong, Partner] = {}
     for fold in range(min(folds, len(tested))):
         left_out = tested[fold::folds]
-        say(f"Leaving out {', '.join(song.title for song in left_out)}")
-        partners |= dict.fromkeys(left_out, Partner(school.graduate(left_out)))
+        log(f"Leaving out {', '.join(song.title for song in left_out)}")
+        partners |= dict.fromkeys(left_out, Partner(trainer.fine_tune(left_out)))
     return partners
 
 
 def _by_level(songs: Sequence[Sequence[ChartComparison]]) -> dict[str, Any]:
     levels = {}
     for level in Level:
-        if pairs := [pair for pairs in songs for pair in pairs if pair.human.level is level]:
-            means = {name: mean(pair.scores[name] for pair in pairs) for name in pairs[0].scores}
-            each = {pair.song.title: pair.scores["onset_f1"] for pair in pairs}
-            levels[level.value] = {"songs": len(pairs), **means, "onset_f1_by_song": each}
+        if rows := [row for song in songs for row in song if row.human.level is level]:
+            means = {name: mean(row.scores[name] for row in rows) for name in rows[0].scores}
+            each = {row.song.title: row.scores["onset_f1"] for row in rows}
+            levels[level.value] = {"songs": len(rows), **means, "onset_f1_by_song": each}
     return levels

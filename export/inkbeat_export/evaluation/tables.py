@@ -1,4 +1,4 @@
-"""The report's figures as tables."""
+"""The evaluation report as terminal tables."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any

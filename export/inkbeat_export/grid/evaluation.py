@@ -8,7 +8,7 @@ import numpy as np
 from inkbeat.chart.model import Chart
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.grid import shift_downbeat
-from inkbeat.partner.mel import FRAME_MS, attack, levelled
+from inkbeat.partner.mel import FRAME_MS, normalised, spectral_flux
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.grid.labels import BeatLabels, chart_beats, plainest
 
@@ -19,7 +19,7 @@ _BASS_BANDS = 5
 
 
 class GridScore(NamedTuple):
-    """One song's figures. Each control stands after the figure that it is there to check."""
+    """The accuracy of one song's beat grid. Each control follows the figure that it checks."""
 
     title: str
     bpm: float
@@ -86,7 +86,7 @@ def _plain_hits_ms(charts: Sequence[Chart], beats: BeatLabels) -> list[float]:
 
 
 def _by_bass(timing: Timing, mel: np.ndarray) -> Timing:
-    bass = attack(levelled(mel.astype(np.float32))[:, :_BASS_BANDS])
+    bass = spectral_flux(normalised(mel.astype(np.float32))[:, :_BASS_BANDS])
 
     def strength(shifted: Timing) -> float:
         lines_ms = np.array([*shifted.bar_lines(0, len(bass) * FRAME_MS)])

@@ -9,10 +9,12 @@ import numpy as np
 from inkbeat.chart.model import Chart
 from inkbeat.chart.timing import Timing
 
-_FEWEST_BEATS = 16
+_MIN_BEATS = 16
 
 
 class BeatLabels(NamedTuple):
+    """The true time of each beat, and whether it is a downbeat."""
+
     times_ms: np.ndarray
     downbeat: np.ndarray
     """1 on a bar line, 0 elsewhere, and NaN in a bar of odd length."""
@@ -55,6 +57,6 @@ def chart_beats(chart: Chart) -> BeatLabels | None:
         whole = abs(bar_ms / beat_ms - count) < 0.01 and (count == 3 or count % 4 == 0)
         times_ms += [line_ms + beat * beat_ms for beat in range(count)]
         downbeat += [float(beat % 4 == 0) if whole else np.nan for beat in range(count)]
-    if np.isfinite(downbeat).sum() < _FEWEST_BEATS:
+    if np.isfinite(downbeat).sum() < _MIN_BEATS:
         return None
     return BeatLabels(np.array(times_ms), np.array(downbeat))

@@ -13,19 +13,21 @@ from inkbeat_export.grid.examples import GridExample
 
 _CROP_BEATS = 48
 _BATCH = 32
-_VERDICT_WEIGHTS = (2.0, 1.0, 0.3)
+_LOSS_WEIGHTS = (2.0, 1.0, 0.3)
 
 
 class BeatNetwork(nn.Module):
-    def __init__(self, cues: int, width: int) -> None:
+    """Dilated convolutions over beats, whose outputs are the fields of `BeatLogits`."""
+
+    def __init__(self, features: int, width: int) -> None:
         super().__init__()
-        self.first = nn.Linear(cues, width)
+        self.first = nn.Linear(features, width)
         self.layers = nn.ModuleList(nn.Linear(3 * width, width) for _ in DILATIONS)
         self.last = nn.Linear(width, len(BeatLogits._fields))
 
-    def forward(self, cues: torch.Tensor) -> torch.Tensor:
-        """Map (batch, beats, cues) to (batch, beats, verdicts)."""
-        state, beats = self.first(cues), cues.shape[1]
+    def forward(self, features: torch.Tensor) -> torch.Tensor:
+        """Map (batch, beats, features) to (batch, beats, logits)."""
+        state, beats = self.first(features), features.shape[1]
         for layer, dilation in zip(self.layers, DILATIONS, strict=True):
             padded = functional.pad(state.relu(), (0, 0, dilation, dilation))
             taps = [padded[:, tap * dilation : tap * dilation + beats] for tap in range(3)]
@@ -34,23 +36,23 @@ class BeatNetwork(nn.Module):
 
 
 def fit(
-    lessons: Sequence[GridExample], *, seed: int, steps: int, width: int, dropout: float = 0.0
+    examples: Sequence[GridExample], *, seed: int, steps: int, width: int, dropout: float = 0.0
 ) -> Weights:
-    """Return weights trained on random crops. `dropout` hides whole cues from a crop."""
+    """Return weights trained on random crops. `dropout` hides whole features from a crop."""
     rng = np.random.default_rng(seed)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(seed)
-        network = BeatNetwork(lessons[0].cues.shape[1], width)
+        network = BeatNetwork(examples[0].features.shape[1], width)
     optimiser = torch.optim.AdamW(network.parameters(), weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, 5e-3, total_steps=steps)
-    shares = np.array([lesson.weight for lesson in lessons])
-    for drawn in rng.choice(len(lessons), (steps, _BATCH), p=shares / shares.sum()):
-        cues, targets = _crops([lessons[index] for index in drawn], dropout, rng)
+    shares = np.array([example.weight for example in examples])
+    for drawn in rng.choice(len(examples), (steps, _BATCH), p=shares / shares.sum()):
+        features, targets = _crops([examples[index] for index in drawn], dropout, rng)
         losses = functional.binary_cross_entropy_with_logits(
-            network(cues), targets.nan_to_num(), reduction="none"
+            network(features), targets.nan_to_num(), reduction="none"
         )
         optimiser.zero_grad()
-        (losses * targets.isfinite() * torch.tensor(_VERDICT_WEIGHTS)).mean().backward()
+        (losses * targets.isfinite() * torch.tensor(_LOSS_WEIGHTS)).mean().backward()
         optimiser.step()
         schedule.step()
     return {name: value.numpy() for name, value in network.state_dict().items()}
@@ -59,13 +61,13 @@ def fit(
 def _crops(
     drawn: list[GridExample], dropout: float, rng: np.random.Generator
 ) -> tuple[torch.Tensor, torch.Tensor]:
-    cues = np.zeros((len(drawn), _CROP_BEATS, drawn[0].cues.shape[1]), np.float16)
+    features = np.zeros((len(drawn), _CROP_BEATS, drawn[0].features.shape[1]), np.float16)
     targets = np.full((len(drawn), _CROP_BEATS, len(BeatLogits._fields)), np.nan, np.float32)
-    for row, lesson in enumerate(drawn):
-        count = min(_CROP_BEATS, len(lesson.cues))
-        start = rng.integers(len(lesson.cues) - count + 1)
-        cues[row, :count] = lesson.cues[start : start + count]
-        targets[row, :count] = lesson.targets[start : start + count]
-    kept = rng.random((len(drawn), 1, cues.shape[2] // SLOTS_PER_BEAT)) >= dropout
+    for row, example in enumerate(drawn):
+        count = min(_CROP_BEATS, len(example.features))
+        start = rng.integers(len(example.features) - count + 1)
+        features[row, :count] = example.features[start : start + count]
+        targets[row, :count] = example.targets[start : start + count]
+    kept = rng.random((len(drawn), 1, features.shape[2] // SLOTS_PER_BEAT)) >= dropout
     scale = np.tile(kept / (1 - dropout), SLOTS_PER_BEAT).astype(np.float32)
-    return torch.from_numpy(cues).float() * torch.from_numpy(scale), torch.from_numpy(targets)
+    return torch.from_numpy(features).float() * torch.from_numpy(scale), torch.from_numpy(targets)

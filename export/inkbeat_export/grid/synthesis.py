@@ -93,8 +93,11 @@ class _Band:
     def _rhythm(self, busy: float) -> list[int]:
         """Return ticks of one bar, from its first, with weak ticks the least likely."""
         sixteenth = 0 if self._swing else 0.2
-        chances = busy * np.resize([1, sixteenth, 0.8, sixteenth], self._ticks)
-        return [0, *(int(t) for t in np.flatnonzero(self._rng.random(self._ticks) < chances) if t)]
+        probabilities = busy * np.resize([1, sixteenth, 0.8, sixteenth], self._ticks)
+        return [
+            0,
+            *(int(t) for t in np.flatnonzero(self._rng.random(self._ticks) < probabilities) if t),
+        ]
 
     def _held(self, ticks: list[int]) -> list[tuple[int, int]]:
         return list(zip(ticks, np.diff([*ticks, self._ticks]).tolist(), strict=True))
@@ -111,8 +114,8 @@ class _Band:
             return
         share = (0, 1 / 3, 2 / 3, 2 / 3)[quarter] if self._swing else quarter / 4
         time_ms = np.interp(share, (0, 1), self._beats_ms[beat : beat + 2])
-        room = self.samples[round(time_ms * RATE_HZ / 1000) :][: len(sound)]
-        room += np.float32(gain * self._rng.uniform(0.7, 1)) * sound[: len(room)]
+        target = self.samples[round(time_ms * RATE_HZ / 1000) :][: len(sound)]
+        target += np.float32(gain * self._rng.uniform(0.7, 1)) * sound[: len(target)]
 
 
 @lru_cache(maxsize=256)

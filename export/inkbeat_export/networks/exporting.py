@@ -1,4 +1,4 @@
-"""From the networks in torch to the graphs of a model file."""
+"""Exporting the torch networks as the ONNX graphs of a model file."""
 
 import io
 import warnings
@@ -8,7 +8,7 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
-from inkbeat.partner.mel import BANDS, FRAME_SAMPLES, HEARD_BANDS, RATE_HZ
+from inkbeat.partner.mel import BANDS, FRAME_SAMPLES, RATE_HZ, USED_BANDS
 from inkbeat.partner.writing.features import MUSIC_FEATURES
 from inkbeat.partner.writing.figures import FIGURES
 from inkbeat.partner.writing.recall import CUES, RECALLED
@@ -19,16 +19,16 @@ _STEPS = 5
 _STATES = ("hidden", "cell", "next_hidden", "next_cell")
 
 
-class _Reading(Writer):
-    def forward(self, music: Tensor, grade: Tensor) -> tuple[Tensor, ...]:
-        return self.read(music, grade)
+class _ReadGraph(Writer):
+    def forward(self, music: Tensor, level_index: Tensor) -> tuple[Tensor, ...]:
+        return self.read(music, level_index)
 
 
-class _Writing(Writer):
+class _WriteGraph(Writer):
     def forward(
-        self, context: Tensor, odds: Tensor, recalled: Tensor, cues: Tensor, *state: Tensor
+        self, context: Tensor, logits: Tensor, recalled: Tensor, cues: Tensor, *state: Tensor
     ) -> tuple[Tensor, ...]:
-        written, after = self.write(context, odds, recalled, cues, (state[0], state[1]))
+        written, after = self.write(context, logits, recalled, cues, (state[0], state[1]))
         return written, *after
 
 
@@ -41,7 +41,7 @@ def mel_filters() -> np.ndarray:
 
 
 def export_listener(listener: Listener) -> bytes:
-    return _export(listener, {"levels": torch.zeros(1, _STEPS, HEARD_BANDS)}, ["evidence"])
+    return _export(listener, {"levels": torch.zeros(1, _STEPS, USED_BANDS)}, ["evidence"])
 
 
 def export_writer() -> tuple[bytes, bytes]:
@@ -49,11 +49,11 @@ def export_writer() -> tuple[bytes, bytes]:
 
     They take the weights as inputs, under their names in torch, so swapping them costs nothing.
     """
-    reading = {
+    read_inputs = {
         "music": torch.zeros(1, _STEPS, MUSIC_FEATURES),
         "grade": torch.zeros(1, _STEPS, dtype=torch.long),
     }
-    writing = {
+    write_inputs = {
         "context": torch.zeros(1, _STEPS, WIDTH),
         "odds": torch.zeros(1, _STEPS, len(FIGURES)),
         "recalled": torch.zeros(1, _STEPS, RECALLED, dtype=torch.long),
@@ -62,8 +62,8 @@ def export_writer() -> tuple[bytes, bytes]:
         "cell": torch.zeros(1, 1, WIDTH),
     }
     return (
-        _export(_Reading(), reading, ["context", "odds", "ornaments"]),
-        _export(_Writing(), writing, ["written", *_STATES[2:]]),
+        _export(_ReadGraph(), read_inputs, ["context", "odds", "ornaments"]),
+        _export(_WriteGraph(), write_inputs, ["written", *_STATES[2:]]),
     )
 
 

@@ -1,15 +1,17 @@
-"""The listener: mel frames in, evidence of notes out. It knows nothing of the beat grid."""
+"""The listener, the network that detects onsets."""
 
 import torch
 from torch import Tensor, nn
 
 _CHANNELS = (16, 32)
 _POOLED_BANDS = 8
-_WIDTH, _MEMORY = 96, 64
-_EVIDENCE = 4
+_WIDTH, _LSTM_WIDTH = 96, 64
+_OUTPUTS = 4
 
 
 class Listener(nn.Module):
+    """Convolutions and a bidirectional LSTM over mel frames. It knows nothing of the beat grid."""
+
     def __init__(self) -> None:
         super().__init__()
         first, second = _CHANNELS
@@ -24,14 +26,14 @@ class Listener(nn.Module):
             nn.ReLU(),
         )
         self.narrow = nn.Linear(second * _POOLED_BANDS, _WIDTH)
-        self.lstm = nn.LSTM(_WIDTH, _MEMORY, batch_first=True, bidirectional=True)
-        self.evidence = nn.Linear(2 * _MEMORY + _WIDTH, _EVIDENCE)
+        self.lstm = nn.LSTM(_WIDTH, _LSTM_WIDTH, batch_first=True, bidirectional=True)
+        self.evidence = nn.Linear(2 * _LSTM_WIDTH + _WIDTH, _OUTPUTS)
         self.dropout = nn.Dropout(0.25)
 
-    def forward(self, levels: Tensor) -> Tensor:
-        """Turn (batch, frames, bands) into the (batch, frames, 4) log-odds of a `Hearing`."""
-        rise = 2 * torch.relu(levels - torch.cat([levels[:, :1], levels[:, :-1]], 1))
-        maps = self.convolutions(torch.stack([levels, rise], 1))
+    def forward(self, bands: Tensor) -> Tensor:
+        """Turn (batch, frames, bands) into the (batch, frames, 4) logits of a `SongAnalysis`."""
+        rise = 2 * torch.relu(bands - torch.cat([bands[:, :1], bands[:, :-1]], 1))
+        maps = self.convolutions(torch.stack([bands, rise], 1))
         frames = torch.relu(self.narrow(self.dropout(maps.permute(0, 2, 3, 1).flatten(2))))
         around, _ = self.lstm(self.dropout(frames))
         return self.evidence(self.dropout(torch.cat([around, frames], 2)))

@@ -1,4 +1,4 @@
-"""Training the listener on the corpus's frames and marks."""
+"""Training the listener on the corpus's mel frames and labels."""
 
 from collections.abc import Sequence
 
@@ -7,14 +7,14 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from inkbeat.partner.mel import HEARD_BANDS, levelled
+from inkbeat.partner.mel import USED_BANDS, normalised
 from inkbeat.partner.song_analysis import BIG, HOLD, KAT, ONSET
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.data.taikonation import KINDS
 from inkbeat_export.networks.listener import Listener
 from inkbeat_export.training.loop import TrainingPhase, TrainingRun, fit
 
-STAGE = TrainingPhase("listener", steps=2400, learning_rate=5e-3, weight_decay=0.15)
+_PHASE = TrainingPhase("listener", steps=2400, learning_rate=5e-3, weight_decay=0.15)
 """Any longer, and it grows surer of its own songs than of new ones, which misleads the writer."""
 
 _BATCH, _FRAMES = 16, 256
@@ -29,53 +29,53 @@ _HIT, _KAT, _BIG, _HOLD = torch.tensor(
 
 
 def train_listener(corpus: Sequence[DatasetSong], run: TrainingRun) -> Listener:
-    frames = [levelled(song.mel.astype(np.float32)) for song in corpus if song.mel is not None]
-    levels = torch.from_numpy(np.concatenate(frames))
-    marks = torch.from_numpy(np.concatenate([s.marks for s in corpus if s.marks is not None]))
+    frames = [normalised(song.mel.astype(np.float32)) for song in corpus if song.mel is not None]
+    bands = torch.from_numpy(np.concatenate(frames))
+    labels = torch.from_numpy(np.concatenate([s.labels for s in corpus if s.labels is not None]))
     torch.manual_seed(run.seed)
     listener = Listener().to(run.device, memory_format=torch.channels_last)  # type: ignore[call-overload]
 
     def loss_of(_: np.random.Generator) -> Tensor:
-        heard, marked = _stretched_crops(levels, marks)
-        return _loss(listener(_recoloured(heard).to(run.device)), marked)
+        cropped, targets = _stretched_crops(bands, labels)
+        return _loss(listener(_augment_spectrum(cropped).to(run.device)), targets)
 
-    fit(listener, loss_of, STAGE, run)
+    fit(listener, loss_of, _PHASE, run)
     return listener
 
 
-def _stretched_crops(levels: Tensor, marks: Tensor) -> tuple[Tensor, Tensor]:
-    """Return random stretches of the corpus, each played a little faster or slower."""
+def _stretched_crops(bands: Tensor, labels: Tensor) -> tuple[Tensor, Tensor]:
+    """Return random crops of the corpus, each played a little faster or slower."""
     reach = int(_FRAMES * np.exp(_STRETCH)) + 2
-    source = (torch.randint(len(levels), (_BATCH, 1)) + torch.arange(reach)) % len(levels)
+    source = (torch.randint(len(bands), (_BATCH, 1)) + torch.arange(reach)) % len(bands)
     speed = torch.exp((2 * torch.rand(_BATCH, 1) - 1) * _STRETCH)
     at = torch.arange(_FRAMES) * speed
     before, part = at.long(), at.frac().unsqueeze(2)
-    power = torch.exp(4 * levels[source.gather(1, before)]) * (1 - part)
-    power += torch.exp(4 * levels[source.gather(1, before + 1)]) * part
+    power = torch.exp(4 * bands[source.gather(1, before)]) * (1 - part)
+    power += torch.exp(4 * bands[source.gather(1, before + 1)]) * part
     lands = (torch.arange(reach) / speed).round().long().clamp(max=_FRAMES)
-    moved = marks.new_zeros(_BATCH, _FRAMES + 1).scatter_reduce(1, lands, marks[source], "amax")
+    moved = labels.new_zeros(_BATCH, _FRAMES + 1).scatter_reduce(1, lands, labels[source], "amax")
     return power.log() / 4, moved[:, :_FRAMES]
 
 
-def _recoloured(levels: Tensor) -> Tensor:
+def _augment_spectrum(bands: Tensor) -> Tensor:
     """Return the same music at another pitch, through another equaliser, with some bands lost."""
-    bands = torch.arange(HEARD_BANDS)
-    shifted = bands + torch.randint(-_SHIFT_BANDS, _SHIFT_BANDS + 1, (_BATCH, 1, 1))
-    levels = levels.gather(2, shifted.clamp(0, HEARD_BANDS - 1).expand_as(levels))
+    indices = torch.arange(USED_BANDS)
+    shifted = indices + torch.randint(-_SHIFT_BANDS, _SHIFT_BANDS + 1, (_BATCH, 1, 1))
+    bands = bands.gather(2, shifted.clamp(0, USED_BANDS - 1).expand_as(bands))
     gains = 0.8 * (torch.rand(_BATCH, 1, 6) - 0.5) + 0.5 * (torch.rand(_BATCH, 1, 1) - 0.5)
-    levels = levels + functional.interpolate(gains, HEARD_BANDS, mode="linear")
+    bands = bands + functional.interpolate(gains, USED_BANDS, mode="linear")
     lowest, width = torch.rand(2, _BATCH, 1, 1)
-    lost = (bands > lowest * HEARD_BANDS) & (bands < lowest * HEARD_BANDS + width * _MASK_BANDS)
-    return torch.where(lost, levels.mean(1, keepdim=True), levels).clamp(min=-3)
+    lost = (indices > lowest * USED_BANDS) & (indices < lowest * USED_BANDS + width * _MASK_BANDS)
+    return torch.where(lost, bands.mean(1, keepdim=True), bands).clamp(min=-3)
 
 
-def _loss(evidence: Tensor, marks: Tensor) -> Tensor:
-    hit, kat, big, hold = (trait[marks].to(evidence.device) for trait in (_HIT, _KAT, _BIG, _HOLD))
+def _loss(evidence: Tensor, labels: Tensor) -> Tensor:
+    hit, kat, big, hold = (trait[labels].to(evidence.device) for trait in (_HIT, _KAT, _BIG, _HOLD))
     onset = torch.maximum(hit, _NEXT_TO_A_NOTE * functional.max_pool1d(hit, 3, 1, 1))
-    surprise = functional.binary_cross_entropy_with_logits
+    cross_entropy = functional.binary_cross_entropy_with_logits
     return (
-        surprise(evidence[..., ONSET], onset)
-        + 0.7 * surprise(evidence[..., KAT], kat, hit)
-        + 0.5 * surprise(evidence[..., BIG], big, hit)
-        + 0.2 * surprise(evidence[..., HOLD], hold)
+        cross_entropy(evidence[..., ONSET], onset)
+        + 0.7 * cross_entropy(evidence[..., KAT], kat, hit)
+        + 0.5 * cross_entropy(evidence[..., BIG], big, hit)
+        + 0.2 * cross_entropy(evidence[..., HOLD], hold)
     )

@@ -23,14 +23,14 @@ def tja(title, bar="1020102210201120"):
 @pytest.fixture
 def corpus(tmp_path):
     """One song at 150 BPM, whose frame n holds the number n, stored as TaikoNation stores it."""
-    marks = np.zeros(FRAMES - 50, int)
+    labels = np.zeros(FRAMES - 50, int)
     for sixteenth, mark in {0: 3, 4: 2, 6: 1, 7: 1, 8: 1, 12: 2}.items():
-        marks[np.round(np.arange(900 + 100 * sixteenth, 30_000, 1600) / 23).astype(int)] = mark
-    marks[-40:-20] = 6
+        labels[np.round(np.arange(900 + 100 * sixteenth, 30_000, 1600) / 23).astype(int)] = mark
+    labels[-40:-20] = 6
     chunks = sorted(range(1, FRAMES + 1), key=lambda chunk: f"{chunk}.wav")
     for folder, name, rows in (
         ("input_songs", "12 Band - Song Input.npy", np.outer(chunks, np.ones(80, np.float16))),
-        ("input_charts_nr", "12_Song_Oni.npy", np.eye(7, dtype=np.uint8)[marks]),
+        ("input_charts_nr", "12_Song_Oni.npy", np.eye(7, dtype=np.uint8)[labels]),
         ("input_charts_nr", "123_Unpaired.npy", np.eye(7)),
     ):
         (tmp_path / folder).mkdir(exist_ok=True)
@@ -41,7 +41,7 @@ def corpus(tmp_path):
 def test_corpus_rows_are_put_back_in_time_order(corpus):
     (song,) = read(corpus)
     assert song.mel[:, 0].tolist() == list(range(1, FRAMES + 1))
-    assert len(song.marks) == FRAMES
+    assert len(song.labels) == FRAMES
     assert song.hardest.notes[-1].kind is Kind.SWELL
 
 

@@ -7,11 +7,11 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.features import mel_frames
-from inkbeat.partner.grid.network import judge, shipped_weights
+from inkbeat.partner.grid.network import classify_beats, shipped_weights
 from inkbeat.partner.model_file import shipped_model
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.grid.network import BeatNetwork
-from inkbeat_export.grid.note_network import read_timing, train_reader
+from inkbeat_export.grid.note_network import timing_from_notes, train_note_network
 from inkbeat_export.grid.synthesis import steady_beats, synthesise
 from inkbeat_export.grid.training import train_downbeat
 
@@ -38,24 +38,24 @@ def chart(bpm, downbeat_ms=0):
 
 def test_numpy_runs_the_network_as_torch_trains_it():
     weights = shipped_weights()
-    width, cue_count = weights["first.weight"].shape
-    network = BeatNetwork(cue_count, width)
+    width, feature_count = weights["first.weight"].shape
+    network = BeatNetwork(feature_count, width)
     network.load_state_dict({name: torch.from_numpy(w) for name, w in weights.items()})
-    cues = np.random.default_rng(0).normal(size=(40, cue_count)).astype(np.float32)
-    expected = network(torch.from_numpy(cues)[None])[0].detach().numpy()
-    assert pytest.approx(expected, abs=1e-3) == np.array(judge(weights, cues)).T
+    features = np.random.default_rng(0).normal(size=(40, feature_count)).astype(np.float32)
+    expected = network(torch.from_numpy(features)[None])[0].detach().numpy()
+    assert pytest.approx(expected, abs=1e-3) == np.array(classify_beats(weights, features)).T
 
 
 def test_the_note_reader_learns_where_bars_begin():
-    reader = train_reader([chart(150), chart(170)], seed=0, steps=60)
-    (tempo,) = read_timing(reader, chart(180, downbeat_ms=700).notes).tempos
+    weights = train_note_network([chart(150), chart(170)], seed=0, steps=60)
+    (tempo,) = timing_from_notes(weights, chart(180, downbeat_ms=700).notes).tempos
     assert tempo == pytest.approx((700, 180, 4), abs=5)
 
 
 def test_training_is_seeded_and_needs_the_corpus_and_timed_charts():
     mel = mel_frames(synthesise(steady_beats(150, 0, 30_000), seed=0))
     timed = DatasetSong("Timed", (chart(160),))
-    corpus = DatasetSong("Corpus", (chart(150),), mel, marks=np.zeros(len(mel)))
+    corpus = DatasetSong("Corpus", (chart(150),), mel, labels=np.zeros(len(mel)))
 
     def train(*songs):
         return train_downbeat(songs, shipped_model().mel_filters, effort=0.01)

@@ -4,7 +4,7 @@ import pytest
 import torch
 
 from inkbeat.partner.graph import OnnxGraph
-from inkbeat.partner.mel import HEARD_BANDS
+from inkbeat.partner.mel import USED_BANDS
 from inkbeat.partner.model_file import shipped_model
 from inkbeat.partner.writing.features import MUSIC_FEATURES
 from inkbeat.partner.writing.figures import UNKNOWN
@@ -25,8 +25,8 @@ def test_the_listener_agrees_with_torch_at_any_length():
     listener = Listener()
     graph = OnnxGraph(export_listener(listener))
     for frames in (1, 333):
-        levels = torch.randn(1, frames, HEARD_BANDS)
-        np.testing.assert_allclose(graph.run(levels=levels.numpy())[0], listener(levels), atol=1e-4)
+        bands = torch.randn(1, frames, USED_BANDS)
+        np.testing.assert_allclose(graph.run(levels=bands.numpy())[0], listener(bands), atol=1e-4)
 
 
 @pytest.mark.parametrize("graphs", ["shipped", "exported now"])
@@ -37,22 +37,22 @@ def test_the_writer_agrees_with_torch_step_by_step(graphs):
         weight += 0.02 * torch.randn_like(weight)
     onnxs = (model.read, model.write) if graphs == "shipped" else export_writer()
     read, write = (OnnxGraph(each, writer.weights()) for each in onnxs)
-    music, grade = torch.randn(2, 9, MUSIC_FEATURES) / 2, torch.randint(4, (2, 9))
+    music, level_index = torch.randn(2, 9, MUSIC_FEATURES) / 2, torch.randint(4, (2, 9))
     recalled, cues = torch.randint(UNKNOWN + 1, (2, 9, RECALLED)), torch.rand(2, 9, CUES)
 
-    reading = writer.read(music, grade)
-    expected, _ = writer.write(*reading[:2], recalled, cues, None)
-    got = read.run(music=music.numpy(), grade=grade.numpy())
-    for ours, theirs in zip(got, reading, strict=True):
+    encoding = writer.read(music, level_index)
+    expected, _ = writer.write(*encoding[:2], recalled, cues, None)
+    got = read.run(music=music.numpy(), grade=level_index.numpy())
+    for ours, theirs in zip(got, encoding, strict=True):
         np.testing.assert_allclose(ours, theirs, atol=1e-3)
     hidden = cell = np.zeros((1, 2, WIDTH), np.float32)
     for step in range(9):
         now = np.s_[:, step : step + 1]
         inputs = {"recalled": recalled[now].numpy(), "cues": cues[now].numpy()}
-        odds, hidden, cell = write.run(
+        logits, hidden, cell = write.run(
             context=got[0][now], odds=got[1][now], hidden=hidden, cell=cell, **inputs
         )
-        np.testing.assert_allclose(odds, expected[now], atol=1e-3)
+        np.testing.assert_allclose(logits, expected[now], atol=1e-3)
 
 
 def test_both_shipped_networks_are_lstms():

@@ -3,21 +3,21 @@ import torch
 
 from inkbeat_export.training.loop import TrainingPhase, TrainingRun, fit
 
-STAGE = TrainingPhase("line", steps=150, learning_rate=0.1, weight_decay=0)
+PHASE = TrainingPhase("line", steps=150, learning_rate=0.1, weight_decay=0)
 
 
 def fitted(run, stop_after=None):
     torch.manual_seed(0)
     line, steps = torch.nn.Linear(1, 1), []
 
-    def loss_of(generator):
+    def loss_of(rng):
         if len(steps) == stop_after:
             raise KeyboardInterrupt
         steps.append(None)
         x = torch.randn(8, 1)
-        return (line(x) - 2 * x + 0.1 * generator.normal()).square().mean()
+        return (line(x) - 2 * x + 0.1 * rng.normal()).square().mean()
 
-    fit(line, loss_of, STAGE, run)
+    fit(line, loss_of, PHASE, run)
     return line.weight.item(), len(steps)
 
 

@@ -34,7 +34,7 @@ def quietly(line):
 
 
 def report(song, model, folds=0):
-    return evaluate([song], model, seed=0, variety=0.2, folds=folds, say=quietly).figures
+    return evaluate([song], model, seed=0, variety=0.2, folds=folds, log=quietly).figures
 
 
 def test_a_venues_charts_teach_the_shipped_writer_and_then_count_as_learnt(song):
@@ -61,18 +61,20 @@ def test_charts_alone_can_be_learnt_from(monkeypatch):
 
 
 def test_enough_data_trains_both_networks_afresh(song, monkeypatch):
-    monkeypatch.setattr(pipeline, "_ENOUGH_CORPUS", 1)
-    monkeypatch.setattr(pipeline, "_ENOUGH_CHARTS", 1)
-    marks = np.zeros(len(song.mel), int)
-    marks[(BEATS_MS // 23).astype(int)] = 2
-    songs = [replace(song, charts=CHARTS[3:], marks=marks), DatasetSong("No audio", CHARTS)]
+    monkeypatch.setattr(pipeline, "_MIN_CORPUS_SONGS", 1)
+    monkeypatch.setattr(pipeline, "_MIN_CHARTS", 1)
+    labels = np.zeros(len(song.mel), int)
+    labels[(BEATS_MS // 23).astype(int)] = 2
+    songs = [replace(song, charts=CHARTS[3:], labels=labels), DatasetSong("No audio", CHARTS)]
     model = pipeline.train_model(songs, TrainingRun(effort=1e-4), quietly)
     assert model.listen != shipped_model().listen
-    assert set(model.trained_on) == {mark for each in songs for mark in each.fingerprints}
+    assert set(model.trained_on) == {
+        fingerprint for each in songs for fingerprint in each.fingerprints
+    }
     assert Partner(model).compose(song.analyse(model), TIMING, Level.ONI, seed=0).notes
 
 
 def test_every_seventh_corpus_song_is_held_out():
-    corpus = [DatasetSong(str(number), CHARTS, marks=np.zeros(1)) for number in range(8)]
+    corpus = [DatasetSong(str(number), CHARTS, labels=np.zeros(1)) for number in range(8)]
     ours = DatasetSong("Ours", CHARTS)
     assert pipeline.without_held_out([*corpus, ours]) == [*corpus[1:7], ours]

@@ -14,9 +14,9 @@ def test_a_change_that_costs_more_than_it_gains_is_not_made():
 
 
 def test_a_change_is_made_where_it_is_cheap():
-    prices = np.full(len(SCORES), 9.0)
-    prices[[5, 9]] = 0
-    assert best_runs(SCORES, prices) == [
+    costs = np.full(len(SCORES), 9.0)
+    costs[[5, 9]] = 0
+    assert best_runs(SCORES, costs) == [
         ViterbiRun(0, 0, 5),
         ViterbiRun(1, 5, 9),
         ViterbiRun(0, 9, 13),

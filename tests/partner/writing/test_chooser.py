@@ -11,16 +11,18 @@ PULSES = 64
 ON_THE_BEAT = (STRUCK[:, 0] == 1) & (STRUCK.sum(axis=1) == 1)
 
 
-def odds(kat_nats):
+def logits(kat_nats):
     return np.where(ON_THE_BEAT, kat_nats * COLOUR[:, 0] / 2, -30).astype(np.float32)
 
 
-def colour_runs(by_ear, written):
+def colour_runs(music_logits, written):
     each = np.ones(PULSES)
-    room = NoteConstraints(np.ones((PULSES, len(STRUCK)), bool), 0 * each, 100 * each, 9 * each)
+    constraints = NoteConstraints(
+        np.ones((PULSES, len(STRUCK)), bool), 0 * each, 100 * each, 9 * each
+    )
     chooser = FigureChooser(
-        np.tile(by_ear, (1, PULSES, 1)),
-        [room],
+        np.tile(music_logits, (1, PULSES, 1)),
+        [constraints],
         400.0 * np.arange(PULSES),
         400 * each,
         [np.random.default_rng(0)],
@@ -34,8 +36,8 @@ def colour_runs(by_ear, written):
 
 @pytest.mark.parametrize("kat_nats", [-7, 7])
 def test_a_run_of_one_colour_ends_when_the_music_calls_for_both(kat_nats):
-    assert max(colour_runs(odds(0), odds(kat_nats))) < 14
+    assert max(colour_runs(logits(0), logits(kat_nats))) < 14
 
 
 def test_a_style_of_dons_stays_dons():
-    assert colour_runs(odds(-5), odds(-9)) == [PULSES]
+    assert colour_runs(logits(-5), logits(-9)) == [PULSES]

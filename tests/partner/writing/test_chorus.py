@@ -3,7 +3,6 @@ import numpy as np
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.writing.chorus import find_chorus
 from inkbeat.partner.writing.pulses import Pulses
-from inkbeat.partner.writing.repeats import find_echoes, fingerprints
 
 PULSES = Pulses.of(Timing.steady(120), 128_000)
 
@@ -19,16 +18,3 @@ def test_the_fullest_phrases_are_the_chorus_and_a_lone_crash_is_not():
 
 def test_an_even_song_has_no_chorus():
     assert not find_chorus(PULSES, np.ones(len(PULSES)), np.ones(len(PULSES))).any()
-
-
-def test_repeated_music_echoes_only_what_is_known_or_already_written():
-    sound = np.random.default_rng(0).normal(size=(len(PULSES), 20))
-    sound[128:160] = sound[32:64]
-    prints, every = fingerprints(sound), np.ones(len(PULSES), bool)
-
-    def echoes(rows, known):
-        return find_echoes(prints, PULSES.place, rows, known, writing=every)[0][:, 0].tolist()
-
-    assert echoes(range(132, 156), ~every) == list(range(36, 60))
-    assert echoes(range(36, 60), every) == list(range(132, 156))
-    assert max(echoes(range(36, 60), ~every)) < 60

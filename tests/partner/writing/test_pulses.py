@@ -24,21 +24,21 @@ def test_a_new_tempo_cuts_the_pulse_before_it_and_starts_a_bar():
 
 def test_straight_and_triplet_notes_become_figures():
     straight = [Note(-1, Kind.DON), Note(120, Kind.DON), Note(241, Kind.BIG_KAT)]
-    played = PULSES.played([*straight, Note(480, Kind.KAT), Note(800, Kind.DON)])
-    assert FIGURES[played.figures[0]].tolist() == [DON, DON, 0, KAT, 0, 0, 0]
-    assert FIGURES[played.figures[1]].tolist() == [KAT, 0, 0, 0, DON, 0, 0]
-    assert np.argwhere(played.big).tolist() == [[0, 3]]
+    encoded = PULSES.encode([*straight, Note(480, Kind.KAT), Note(800, Kind.DON)])
+    assert FIGURES[encoded.figures[0]].tolist() == [DON, DON, 0, KAT, 0, 0, 0]
+    assert FIGURES[encoded.figures[1]].tolist() == [KAT, 0, 0, 0, DON, 0, 0]
+    assert np.argwhere(encoded.big).tolist() == [[0, 3]]
 
 
 def test_notes_between_ticks_or_beyond_the_song_are_left_out():
-    played = PULSES.played([Note(-960, Kind.DON), Note(60, Kind.DON), Note(9600, Kind.DON)])
-    assert (played.figures == EMPTY).all()
+    encoded = PULSES.encode([Note(-960, Kind.DON), Note(60, Kind.DON), Note(9600, Kind.DON)])
+    assert (encoded.figures == EMPTY).all()
 
 
 def test_holds_cover_their_pulses():
-    played = PULSES.played([Note(0, Kind.ROLL, 960), Note(1920, Kind.SWELL, 2400)])
-    assert np.flatnonzero(played.held[:, 0]).tolist() == [0, 1, 4]
-    assert np.flatnonzero(played.held[:, 1]).tolist() == [4]
+    encoded = PULSES.encode([Note(0, Kind.ROLL, 960), Note(1920, Kind.SWELL, 2400)])
+    assert np.flatnonzero(encoded.held[:, 0]).tolist() == [0, 1, 4]
+    assert np.flatnonzero(encoded.held[:, 1]).tolist() == [4]
 
 
 def test_spans_survive_a_round_trip():

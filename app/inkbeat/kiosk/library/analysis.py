@@ -1,4 +1,4 @@
-"""Working out a song's caches, timing, structure and charts. Never in the display process."""
+"""Analysing a library song for its caches, timing, structure and charts, outside the display."""
 
 import zlib
 from contextlib import suppress
@@ -22,7 +22,8 @@ from inkbeat.kiosk.library.playback_cache import write_playback
 from inkbeat.kiosk.library.record import KnownStructure, SongEntry, SongSection, StoredAnalysis
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS, Song, SongFiles
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.song_analysis import RATE_HZ, SongAnalysis, analyse_audio, analysis_version
+from inkbeat.partner.mel import RATE_HZ
+from inkbeat.partner.song_analysis import SongAnalysis, analyse_audio, analysis_version
 
 _partner = cache(Partner.load)
 
@@ -33,17 +34,14 @@ def update_analysis(library: Library, song_id: str) -> None:
         song = library.find(song_id)
         if song is None or song.is_current(analysis_version()):
             return
-        analysis = analyse(song, song.record, song.audio, song.record.analysis)
-        library.change(song_id, lambda _: {"analysis": analysis})
+        stored = analyse(song, song.record, song.audio, song.record.analysis)
+        library.change(song_id, lambda _: {"analysis": stored})
 
 
 def find_downbeat_ms(song: Song, bpm: float) -> float:
     """Return the time of a bar line, given the song's true tempo."""
-    return (
-        analyse_audio(stream(song.audio, rate=RATE_HZ, channels=1), bpm=bpm)
-        .grid.timing.tempos[0]
-        .time_ms
-    )
+    grid = analyse_audio(stream(song.audio, rate=RATE_HZ, channels=1), bpm=bpm).grid
+    return grid.timing.tempos[0].time_ms
 
 
 def analyse(
@@ -53,46 +51,46 @@ def analyse(
     if not (files.playback.exists() and files.envelope_file.exists()):
         measured = loudness.measure_loudness(stream(audio, rate=loudness.RATE, channels=2))
         write_playback(audio, measured, files.playback, files.envelope_file)
-    hearing = _hearing(files, audio)
+    analysis = _cached_analysis(files, audio)
     if earlier and (earlier.model, earlier.basis) == (analysis_version(), entry.basis):
         return earlier
     given = entry.given_tempos
-    timing = Timing(given) if given else hearing.grid.timing
-    _write_charts(files, entry, hearing, timing)
+    timing = Timing(given) if given else analysis.grid.timing
+    _write_charts(files, entry, analysis, timing)
 
-    lines_ms = bar_lines_ms(timing, hearing.duration_ms)
+    lines_ms = bar_lines_ms(timing, analysis.duration_ms)
     sections, chorus = _structure(entry.known, audio, lines_ms)
-    levels = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
+    volumes = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
     return StoredAnalysis(
         model=analysis_version(),
         basis=entry.basis,
-        duration_ms=hearing.duration_ms,
+        duration_ms=analysis.duration_ms,
         tempos=timing.tempos,
-        confidence=1.0 if given else hearing.grid.confidence,
-        doubt="" if given else hearing.grid.doubt,
+        confidence=1.0 if given else analysis.grid.confidence,
+        doubt="" if given else analysis.grid.doubt,
         sections=sections,
         chorus=chorus,
-        preview=choose_preview(entry.known.preview_ms or chorus.start_ms, hearing.duration_ms),
-        booth_cut=choose_booth_cut(lines_ms, levels, sections, chorus, entry.known.charted),
+        preview=choose_preview(entry.known.preview_ms or chorus.start_ms, analysis.duration_ms),
+        booth_cut=choose_booth_cut(lines_ms, volumes, sections, chorus, entry.known.charted),
     )
 
 
-def _hearing(files: SongFiles, audio: Path) -> SongAnalysis:
+def _cached_analysis(files: SongFiles, audio: Path) -> SongAnalysis:
     with suppress(InputError, FileNotFoundError):
         return SongAnalysis.load(files.hearing_file)
-    hearing = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
+    analysis = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
     with replacing(files.hearing_file) as aside:
-        hearing.save(aside)
-    return hearing
+        analysis.save(aside)
+    return analysis
 
 
 def _write_charts(
-    files: SongFiles, entry: SongEntry, hearing: SongAnalysis, timing: Timing
+    files: SongFiles, entry: SongEntry, analysis: SongAnalysis, timing: Timing
 ) -> None:
     imported = {each.level for each in entry.imported}
     if levels := [level for level in Level if level not in imported]:
         seed = zlib.crc32(files.id.encode())
-        for chart in _partner().compose_levels(hearing, timing, levels, seed=seed):
+        for chart in _partner().compose_levels(analysis, timing, levels, seed=seed):
             write_durably(files.written_chart_file(chart.level), chart_to_json(chart).encode())
 
 

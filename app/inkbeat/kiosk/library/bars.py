@@ -1,4 +1,4 @@
-"""The bars that a song's sections and cuts are made of."""
+"""A song's bar lines, and the mean of a signal over each bar."""
 
 from itertools import pairwise
 
@@ -7,7 +7,7 @@ import numpy as np
 from inkbeat.chart.timing import Timing
 
 # Charts with gimmicks have tempos of thousands of BPM, whose bars say nothing about the music.
-_SHORTEST_BAR_MS = 500.0
+_MIN_BAR_MS = 500.0
 
 
 def bar_lines_ms(timing: Timing, duration_ms: float) -> np.ndarray:
@@ -16,7 +16,7 @@ def bar_lines_ms(timing: Timing, duration_ms: float) -> np.ndarray:
     from_ms, end_ms = 0.0, duration_ms + 1
     while (line_ms := next(timing.bar_lines(from_ms, end_ms), None)) is not None:
         lines_ms.append(line_ms)
-        from_ms = line_ms + _SHORTEST_BAR_MS
+        from_ms = line_ms + _MIN_BAR_MS
     return np.clip(lines_ms if len(lines_ms) > 1 else [0.0, duration_ms], 0.0, duration_ms)
 
 

@@ -1,4 +1,4 @@
-"""Choosing the preview and the booth cut of a song."""
+"""Choosing a song's preview, and its booth cut: the minute of it that a visitor plays."""
 
 from collections.abc import Sequence
 
@@ -23,35 +23,37 @@ def choose_preview(start_ms: float, duration_ms: float) -> Span:
 
 def choose_booth_cut(
     lines_ms: np.ndarray,
-    levels: np.ndarray,
+    volumes: np.ndarray,
     sections: Sequence[SongSection],
     chorus: Span,
     charted: Span | None = None,
 ) -> Span:
     """Return about a minute between bar lines that holds the chorus and breaks no section.
 
-    `levels` is the mean height of the waveform in each bar. The cut keeps to `charted`, where
+    `volumes` is the mean height of the waveform in each bar. The cut keeps to `charted`, where
     imported charts have notes, unless that is too short for a round.
     """
     if charted and charted.end_ms - charted.start_ms >= BOOTH_CUT_MS / 2:
-        levels = levels * (lines_ms[1:] > charted.start_ms) * (lines_ms[:-1] <= charted.end_ms)
-    levels = levels / max(levels.max(), 1e-9)
-    audible = np.flatnonzero(levels >= _AUDIBLE * levels.max())
+        volumes = volumes * (lines_ms[1:] > charted.start_ms) * (lines_ms[:-1] <= charted.end_ms)
+    volumes = volumes / max(volumes.max(), 1e-9)
+    audible = np.flatnonzero(volumes >= _AUDIBLE * volumes.max())
     first, last = int(audible[0]), int(audible[-1]) + 1
-    seams_ms = np.array([edge for part in sections for edge in (part.start_ms, part.end_ms)])
-    on_seam = np.zeros(len(lines_ms))
-    on_seam[np.searchsorted((lines_ms[1:] + lines_ms[:-1]) / 2, seams_ms)] = 1
+    edges_ms = np.array(
+        [edge for section in sections for edge in (section.start_ms, section.end_ms)]
+    )
+    on_edge = np.zeros(len(lines_ms))
+    on_edge[np.searchsorted((lines_ms[1:] + lines_ms[:-1]) / 2, edges_ms)] = 1
     chorus_ms = min(max(chorus.end_ms - chorus.start_ms, 1.0), BOOTH_CUT_MS / 2)
 
-    def worth(cut: tuple[int, int]) -> float:
+    def score(cut: tuple[int, int]) -> float:
         start, end = cut
         start_ms, end_ms = lines_ms[start], lines_ms[end]
-        heard_ms = max(min(end_ms, chorus.end_ms) - max(start_ms, chorus.start_ms), 0.0)
-        opening = levels[start : np.searchsorted(lines_ms, start_ms + _OPENING_MS)]
+        overlap_ms = max(min(end_ms, chorus.end_ms) - max(start_ms, chorus.start_ms), 0.0)
+        opening = volumes[start : np.searchsorted(lines_ms, start_ms + _OPENING_MS)]
         return float(
-            2 * min(heard_ms / chorus_ms, 1.0)
-            + 0.7 * (on_seam[start] + on_seam[end])
-            + levels[start:end].mean()
+            2 * min(overlap_ms / chorus_ms, 1.0)
+            + 0.7 * (on_edge[start] + on_edge[end])
+            + volumes[start:end].mean()
             + np.sqrt(opening.min())
             - 0.3 * abs(end_ms - start_ms - BOOTH_CUT_MS) / _CUT_LEEWAY_MS
         )
@@ -59,7 +61,7 @@ def choose_booth_cut(
     if lines_ms[last] - lines_ms[first] > BOOTH_CUT_MS + _CUT_LEEWAY_MS:
         inside_ms = lines_ms[: last + 1]
         cuts = [(start, end) for start in range(first, last) for end in _ends(inside_ms, start)]
-        first, last = max(cuts, key=worth, default=(first, last))
+        first, last = max(cuts, key=score, default=(first, last))
     return Span(float(lines_ms[first]), float(lines_ms[last]))
 
 

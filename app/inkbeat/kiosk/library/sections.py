@@ -22,7 +22,7 @@ _RANGE_DB = 60.0
 # From where a bin is narrower than a semitone, to the top of a piano.
 _PITCHED_HZ = (185.0, 4200.0)
 _USUAL_SECTION_MS = 16_000.0
-_FEWEST_BARS = 3
+_MIN_BARS = 3
 # Sections whose distance is under this share of the usual one get the same letter.
 _ALIKE = 0.55
 _SHORTEST_CHORUS_MS = 8000.0
@@ -32,10 +32,10 @@ def find_sections(
     blocks: Iterable[Samples], lines_ms: np.ndarray
 ) -> tuple[tuple[SongSection, ...], Span]:
     """Return the sections, which start and end on bar lines, and the chorus."""
-    bands_db, chroma = (bar_means(each, _STEP_MS, lines_ms) for each in _features(blocks))
-    traits = np.hstack((_standard(bands_db), 0.5 * _standard(chroma)))
-    edges = _edges(traits, lines_ms)
-    means = np.array([traits[start:end].mean(axis=0) for start, end in pairwise(edges)])
+    bands_db, chroma = (bar_means(each, _STEP_MS, lines_ms) for each in _spectral_features(blocks))
+    features = np.hstack((_standardised(bands_db), 0.5 * _standardised(chroma)))
+    edges = _edges(features, lines_ms)
+    means = np.array([features[start:end].mean(axis=0) for start, end in pairwise(edges)])
     parts = tuple(
         SongSection(float(lines_ms[start]), float(lines_ms[end]), letter)
         for (start, end), letter in zip(pairwise(edges), _letters(means), strict=True)
@@ -49,7 +49,7 @@ def find_sections(
     return parts, Span(chorus.start_ms, chorus.end_ms)
 
 
-def _features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
+def _spectral_features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
     """Return mel bands in dB and chroma, each of shape (frames, n), without holding the song.
 
     librosa's `stft` and chroma would bring in `librosa.util`, which takes 16 s to compile.
@@ -68,27 +68,28 @@ def _features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
     return np.maximum(bands_db - bands_db.max(), -_RANGE_DB), classes / classes.max(1)[:, None]
 
 
-def _standard(values: np.ndarray) -> np.ndarray:
+def _standardised(values: np.ndarray) -> np.ndarray:
     centred = values - values.mean(axis=0)
     return centred / (np.sqrt((centred**2).sum(axis=1).mean()) + 1e-9)
 
 
-def _edges(traits: np.ndarray, lines_ms: np.ndarray) -> list[int]:
+def _edges(features: np.ndarray, lines_ms: np.ndarray) -> list[int]:
     """Merge neighbouring bars only, so that the cost grows with the song and not its square."""
-    bars = len(traits)
-    count = min(round((lines_ms[-1] - lines_ms[0]) / _USUAL_SECTION_MS) + 1, bars // _FEWEST_BARS)
-    starts = librosa.segment.agglomerative(traits.T, count).tolist() if count > 1 else [0]
+    bars = len(features)
+    count = min(round((lines_ms[-1] - lines_ms[0]) / _USUAL_SECTION_MS) + 1, bars // _MIN_BARS)
+    starts = librosa.segment.agglomerative(features.T, count).tolist() if count > 1 else [0]
     edges = [*starts, bars]
     # A short stretch is a fill or a pause, and joins the neighbour that it is more like.
-    while len(edges) > 2 and np.diff(edges).min() < _FEWEST_BARS:
+    while len(edges) > 2 and np.diff(edges).min() < _MIN_BARS:
         short = int(np.diff(edges).argmin())
         inner = [index for index in (short, short + 1) if 0 < index < len(edges) - 1]
-        del edges[min(inner, key=lambda index: _contrast(traits, *edges[index - 1 : index + 2]))]
+        del edges[min(inner, key=lambda index: _contrast(features, *edges[index - 1 : index + 2]))]
     return edges
 
 
-def _contrast(traits: np.ndarray, start: int, edge: int, end: int) -> float:
-    return float(np.linalg.norm(traits[start:edge].mean(axis=0) - traits[edge:end].mean(axis=0)))
+def _contrast(features: np.ndarray, start: int, edge: int, end: int) -> float:
+    before, after = features[start:edge].mean(axis=0), features[edge:end].mean(axis=0)
+    return float(np.linalg.norm(before - after))
 
 
 def _letters(means: np.ndarray) -> list[str]:
@@ -97,8 +98,8 @@ def _letters(means: np.ndarray) -> list[str]:
     letters = []
     for mean in means:
         distances = [np.linalg.norm(mean - first) for first in firsts]
-        room = len(firsts) < len(ascii_uppercase)
-        if room and min(distances, default=np.inf) > _ALIKE * usual:
+        letters_left = len(firsts) < len(ascii_uppercase)
+        if letters_left and min(distances, default=np.inf) > _ALIKE * usual:
             firsts.append(mean)
             distances.append(np.float64(0))
         letters.append(ascii_uppercase[int(np.argmin(distances))])

@@ -1,4 +1,4 @@
-"""Bar lines: the metre and downbeat that the network's verdicts agree on."""
+"""Finding bar lines: the metre and downbeat that best fit the network's downbeat logits."""
 
 import numpy as np
 
@@ -8,56 +8,59 @@ from inkbeat.partner.grid.sections import TempoSection
 from inkbeat.partner.grid.viterbi import best_runs
 
 _BARRINGS = [(metre, first) for metre in (4, 3) for first in range(metre)]
-_ODD_BAR_PRICE = 65.0
-"""In log odds. The bar lines move only where a dozen bars or more agree that they have."""
-_NEW_TEMPO_PRICE = 12.0
-"""Where the pulse changes, beats may have been lost or gained."""
-_WALTZ_DOUBT = 0.12
-"""Log odds per beat against three beats to the bar."""
-_SUREST = 3.0
-_PATIENCE_MS = 25.0
+_ODD_BAR_COST = 65.0
+"""In logits. The bar lines move only where a dozen bars or more agree that they have."""
+_NEW_TEMPO_COST = 12.0
+"""Where the tempo changes, beats may have been lost or gained."""
+_WALTZ_COST = 0.12
+"""In logits per beat, against three beats to the bar."""
+_MAX_LOGIT = 3.0
+_BAR_LINE_SLACK_MS = 25.0
 """A new tempo waits for the next bar line if the old one would miss it by less than this."""
-_UNHEARD_MS = 3.0
+_INAUDIBLE_MS = 3.0
 
 
-def find_bars(sections: list[TempoSection], judge: BeatClassifier) -> Timing:
-    """Return the timing of sections whose pulses are on their beats."""
+def find_bars(sections: list[TempoSection], classify: BeatClassifier) -> Timing:
+    """Return the timing of sections that have been through `align_beats`."""
     rows_ms = [
-        s.pulse.beats(s.start_ms - s.pulse.beat_ms / 20, s.end_ms - s.pulse.beat_ms / 4)
+        s.steady.beats(s.start_ms - s.steady.beat_ms / 20, s.end_ms - s.steady.beat_ms / 4)
         for s in sections
     ]
     beats_ms = np.concatenate(rows_ms)
     if len(beats_ms) < 2:
-        return Timing.steady(*sections[0].pulse)
-    owners = np.repeat(np.arange(len(sections)), [len(row) for row in rows_ms])
-    metres, in_bar = _count(judge(beats_ms).downbeat, owners)
+        return Timing.steady(*sections[0].steady)
+    section_of = np.repeat(np.arange(len(sections)), [len(row) for row in rows_ms])
+    metres, in_bar = _bar_positions(classify(beats_ms).downbeat, section_of)
     tempos: list[Tempo] = []
     started = int(np.argmax(in_bar == 0))
     for beat in range(started, len(beats_ms)):
-        pulse = sections[owners[beat]].pulse
-        if tempos and owners[beat] == owners[started]:
+        steady = sections[section_of[beat]].steady
+        if tempos and section_of[beat] == section_of[started]:
             on_old_line = (beat - started) % metres[started] == 0
             if in_bar[beat] or (on_old_line and metres[beat] == metres[started]):
                 continue
         elif tempos and in_bar[beat]:
             to_line = metres[beat] - in_bar[beat]
             old_line_ms = tempos[-1].time_ms + (beat - started + to_line) * tempos[-1].beat_ms
-            if abs(beats_ms[beat] + to_line * pulse.beat_ms - old_line_ms) < _PATIENCE_MS:
+            if abs(beats_ms[beat] + to_line * steady.beat_ms - old_line_ms) < _BAR_LINE_SLACK_MS:
                 continue
-        _append(tempos, Tempo(float(beats_ms[beat]), pulse.bpm, float(metres[beat])))
+        _append(tempos, Tempo(float(beats_ms[beat]), steady.bpm, float(metres[beat])))
         started = beat
     return Timing(tuple(tempos))
 
 
-def _count(downbeat_odds: np.ndarray, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+def _bar_positions(
+    downbeat_logits: np.ndarray, section_of: np.ndarray
+) -> tuple[np.ndarray, np.ndarray]:
     """Return, for each beat, the beats in its bar and its own place there."""
-    odds = np.clip(downbeat_odds + np.log(3), -_SUREST, _SUREST)
-    odds -= odds.mean()
-    counts = np.arange(len(odds))
+    logits = np.clip(downbeat_logits + np.log(3), -_MAX_LOGIT, _MAX_LOGIT)
+    logits -= logits.mean()
+    counts = np.arange(len(logits))
     scores = np.stack(
-        [odds * (counts % m == first) - _WALTZ_DOUBT * (m == 3) for m, first in _BARRINGS], axis=1
+        [logits * (counts % m == first) - _WALTZ_COST * (m == 3) for m, first in _BARRINGS], axis=1
     )
-    runs = best_runs(scores, np.where(np.diff(owners, prepend=0), _NEW_TEMPO_PRICE, _ODD_BAR_PRICE))
+    costs = np.where(np.diff(section_of, prepend=0), _NEW_TEMPO_COST, _ODD_BAR_COST)
+    runs = best_runs(scores, costs)
     metres, firsts = np.repeat(
         [_BARRINGS[run.choice] for run in runs], [run.end - run.start for run in runs], axis=0
     ).T
@@ -69,7 +72,7 @@ def _append(tempos: list[Tempo], new: Tempo) -> None:
     if tempos:
         old = tempos[-1]
         beats, sliver_ms = divmod(new.time_ms - old.time_ms, old.beat_ms)
-        if beats and sliver_ms < _UNHEARD_MS:
+        if beats and sliver_ms < _INAUDIBLE_MS:
             new = new._replace(time_ms=new.time_ms - sliver_ms)
         elif beats and sliver_ms < old.beat_ms / 8:
             last_bar = (beats - 1) % old.beats_per_bar + 1

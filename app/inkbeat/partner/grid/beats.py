@@ -1,4 +1,4 @@
-"""Which ticks of a pulse are its beats: the tempo's octave, and the beat's place among ticks."""
+"""Choosing the octave of each section's tempo, and which of its ticks are the beats."""
 
 from collections.abc import Callable
 from itertools import pairwise
@@ -11,57 +11,57 @@ from inkbeat.partner.grid.tempo import OnsetEnvelope, SteadyBeat, twelfths
 from inkbeat.partner.grid.viterbi import best_runs
 
 BeatClassifier = Callable[[np.ndarray], BeatLogits]
-"""Gives the network's verdicts on a row of two or more beat times, in ms."""
+"""Gives the network's logits for a row of two or more beat times, in ms."""
 
 _USUAL_BPM = 163.0
 _USUAL_SPREAD_OCTAVES = 0.36
 """The median and spread of the tempos of human taiko charts."""
-_SLOWEST_BPM = 60.0
+_MIN_BPM = 60.0
 _FAST_BPM = 224.0
 """A faster tempo is kept only if its quarter beats are played."""
-_USUAL_HALF_BEAT, _HALF_BEAT_ODDS = 0.45, 4.0
+_USUAL_HALF_BEAT, _HALF_BEAT_LOGIT = 0.45, 4.0
 """At a mapper's tempo the half beats are played nearly as strongly as the beats."""
 _NEAR_OCTAVES = 0.1
 _PLAYED = 0.2
 """A tick weaker than this share of the strongest is not the beat."""
 _EMPTY, _EVEN = 0.08, 0.75
-"""A metronome, with even beats and nothing between them, is taken at its word."""
+"""A metronome, with even beats and nothing between them, keeps its tempo."""
 _CERTAIN = 10.0
 _SLOW_BPM = 90.0
-"""The network knows few songs this slow, so it is also asked at twice the tempo."""
-_SLIP_PRICE = 220.0
-"""In log odds. The beat moves to another tick only where many bars agree that it has."""
+"""The network was trained on few songs this slow, so it is also run at twice the tempo."""
+_SLIP_COST = 220.0
+"""In logits. The beat moves to another tick only where many bars agree that it has."""
 _JOIN_REACH_MS = 1500.0
 
 
-def settle_octaves(
-    song: OnsetEnvelope, sections: list[TempoSection], judge: BeatClassifier
+def choose_octaves(
+    song: OnsetEnvelope, sections: list[TempoSection], classify: BeatClassifier
 ) -> list[TempoSection]:
     """Halve the tempos that a mapper would, alike for all tempos that are alike."""
-    main_bpm = max(sections, key=lambda section: section.length_ms).pulse.bpm
-    octaves = np.log2([section.pulse.bpm / main_bpm for section in sections])
+    main_bpm = max(sections, key=lambda section: section.length_ms).steady.bpm
+    octaves = np.log2([section.steady.bpm / main_bpm for section in sections])
     folds = np.where(np.abs(octaves - octaves.round()) < _NEAR_OCTAVES, octaves.round(), 0)
     sections = [_scaled(song, s, 0.5**fold) for s, fold in zip(sections, folds, strict=True)]
-    odds = np.array([s.length_ms * _odds_of_halving(song, s, judge) for s in sections])
+    logits = np.array([s.length_ms * _halving_logit(song, s, classify) for s in sections])
     octaves -= folds
     order = np.argsort(octaves)
     for alike in np.split(order, np.flatnonzero(np.diff(octaves[order]) > _NEAR_OCTAVES) + 1):
-        if odds[alike].sum() > 0:
+        if logits[alike].sum() > 0:
             for index in alike:
                 sections[index] = _scaled(song, sections[index], 0.5)
     return sections
 
 
-def settle_beats(
-    song: OnsetEnvelope, sections: list[TempoSection], judge: BeatClassifier
+def align_beats(
+    song: OnsetEnvelope, sections: list[TempoSection], classify: BeatClassifier
 ) -> list[TempoSection]:
-    """Put each pulse on its beat, and start each section but the first on one."""
-    placed = [part for section in sections for part in _on_beats(song, section, judge)]
+    """Move each section's phase on to its beats, and start each section but the first on one."""
+    placed = [part for section in sections for part in _on_beats(song, section, classify)]
     starts_ms = [placed[0].start_ms]
     for old, new in pairwise(placed):
-        starts_ms.append(max(_meeting_ms(old, new), starts_ms[-1]))
+        starts_ms.append(max(_join_ms(old, new), starts_ms[-1]))
     return [
-        TempoSection(start_ms, end_ms, section.pulse)
+        TempoSection(start_ms, end_ms, section.steady)
         for section, (start_ms, end_ms) in zip(
             placed, pairwise([*starts_ms, placed[-1].end_ms]), strict=True
         )
@@ -70,60 +70,60 @@ def settle_beats(
 
 
 def _scaled(song: OnsetEnvelope, section: TempoSection, factor: float) -> TempoSection:
-    pulse = section.pulse._replace(bpm=float(section.pulse.bpm * factor))
+    steady = section.steady._replace(bpm=float(section.steady.bpm * factor))
     if factor < 1:
-        strongest = twelfths(song.part(section.start_ms, section.end_ms), pulse)[::6].argmax()
-        pulse = pulse._replace(phase_ms=pulse.phase_ms + float(strongest) * pulse.beat_ms / 2)
-    return section._replace(pulse=pulse)
+        strongest = twelfths(song.part(section.start_ms, section.end_ms), steady)[::6].argmax()
+        steady = steady._replace(phase_ms=steady.phase_ms + float(strongest) * steady.beat_ms / 2)
+    return section._replace(steady=steady)
 
 
-def _odds_of_halving(song: OnsetEnvelope, section: TempoSection, judge: BeatClassifier) -> float:
-    pulse, stretch = section.pulse, song.part(section.start_ms, section.end_ms)
-    beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
-    if pulse.bpm / 2 < _SLOWEST_BPM or len(beats_ms) < 2:
+def _halving_logit(song: OnsetEnvelope, section: TempoSection, classify: BeatClassifier) -> float:
+    steady, envelope = section.steady, song.part(section.start_ms, section.end_ms)
+    beats_ms = steady.beats(section.start_ms, section.end_ms - steady.beat_ms)
+    if steady.bpm / 2 < _MIN_BPM or len(beats_ms) < 2:
         return -_CERTAIN
-    played, played_halved = (twelfths(stretch, _scaled(song, section, f).pulse) for f in (1, 0.5))
+    played, played_halved = (twelfths(envelope, _scaled(song, section, f).steady) for f in (1, 0.5))
     between = played[[4, 6, 8]].max()
     if played_halved[1:].max() < _EMPTY:
         return _CERTAIN
-    if pulse.bpm > _FAST_BPM and played[[3, 9]].max() < _EMPTY:
+    if steady.bpm > _FAST_BPM and played[[3, 9]].max() < _EMPTY:
         return _CERTAIN
     if between < _EMPTY and played_halved[6] > _EVEN:
         return -_CERTAIN
     kept, halved = (
-        np.log2(np.array([1, 0.5]) * pulse.bpm / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES
+        np.log2(np.array([1, 0.5]) * steady.bpm / _USUAL_BPM) / _USUAL_SPREAD_OCTAVES
     ) ** 2
-    # The network has heard slow songs only from the synthesiser, so its "no" is worth nothing.
-    heard = max(judge(beats_ms).too_fast.mean(), 0)
-    return float((kept - halved) / 2 + _HALF_BEAT_ODDS * (_USUAL_HALF_BEAT - between) + heard)
+    # The network's only slow songs were synthesised, so a negative logit is worth nothing.
+    too_fast = max(classify(beats_ms).too_fast.mean(), 0)
+    return float((kept - halved) / 2 + _HALF_BEAT_LOGIT * (_USUAL_HALF_BEAT - between) + too_fast)
 
 
 def _on_beats(
-    song: OnsetEnvelope, section: TempoSection, judge: BeatClassifier
+    song: OnsetEnvelope, section: TempoSection, classify: BeatClassifier
 ) -> list[TempoSection]:
-    pulse = section.pulse
-    beats_ms = pulse.beats(section.start_ms, section.end_ms - pulse.beat_ms)
-    played = twelfths(song.part(section.start_ms, section.end_ms), pulse)
+    steady = section.steady
+    beats_ms = steady.beats(section.start_ms, section.end_ms - steady.beat_ms)
+    played = twelfths(song.part(section.start_ms, section.end_ms), steady)
     ticks = [0, *(tick for tick in (3, 4, 6, 8, 9) if played[tick] >= _PLAYED)]
     if len(ticks) == 1 or len(beats_ms) < 2:
         return [section]
-    shifts_ms = [tick * pulse.beat_ms / 12 for tick in ticks]
-    odds = np.stack([judge(beats_ms + shift_ms).on_beat for shift_ms in shifts_ms], axis=1)
-    if pulse.bpm < _SLOW_BPM:
-        halves_ms = np.add.outer(beats_ms, [0, pulse.beat_ms / 2]).ravel()
-        odds += np.stack([judge(halves_ms + shift).on_beat[::2] for shift in shifts_ms], axis=1)
-    runs = best_runs(np.clip(odds, -2, 2), _SLIP_PRICE)
+    shifts_ms = [tick * steady.beat_ms / 12 for tick in ticks]
+    logits = np.stack([classify(beats_ms + shift_ms).on_beat for shift_ms in shifts_ms], axis=1)
+    if steady.bpm < _SLOW_BPM:
+        halves_ms = np.add.outer(beats_ms, [0, steady.beat_ms / 2]).ravel()
+        logits += np.stack([classify(halves_ms + ms).on_beat[::2] for ms in shifts_ms], axis=1)
+    runs = best_runs(np.clip(logits, -2, 2), _SLIP_COST)
     edges_ms = [section.start_ms, *(float(beats_ms[run.start]) for run in runs[1:]), section.end_ms]
     return [
         TempoSection(
-            start_ms, end_ms, SteadyBeat(pulse.bpm, pulse.phase_ms + shifts_ms[run.choice])
+            start_ms, end_ms, SteadyBeat(steady.bpm, steady.phase_ms + shifts_ms[run.choice])
         )
         for run, (start_ms, end_ms) in zip(runs, pairwise(edges_ms), strict=True)
     ]
 
 
-def _meeting_ms(old: TempoSection, new: TempoSection) -> float:
-    """Return the new pulse's beat, near the change, on which the old one would also fall."""
-    beats_ms = new.pulse.beats(new.start_ms - _JOIN_REACH_MS, new.start_ms + _JOIN_REACH_MS)
-    misses_ms = np.abs(old.pulse.miss_ms(beats_ms, 1))
+def _join_ms(old: TempoSection, new: TempoSection) -> float:
+    """Return the new section's beat, near the change, on which the old one's would also fall."""
+    beats_ms = new.steady.beats(new.start_ms - _JOIN_REACH_MS, new.start_ms + _JOIN_REACH_MS)
+    misses_ms = np.abs(old.steady.miss_ms(beats_ms, 1))
     return float(beats_ms[np.argmin(misses_ms + 0.02 * np.abs(beats_ms - new.start_ms))])

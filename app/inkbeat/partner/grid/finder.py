@@ -1,4 +1,4 @@
-"""From samples to a beat grid."""
+"""Finding the beat grid of a song's samples."""
 
 import math
 from typing import NamedTuple
@@ -8,25 +8,27 @@ import numpy as np
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid.bars import find_bars
-from inkbeat.partner.grid.beats import BeatClassifier, settle_beats, settle_octaves
-from inkbeat.partner.grid.confidence import NO_BEAT, trust
-from inkbeat.partner.grid.features import audio_cues
-from inkbeat.partner.grid.network import BeatLogits, Weights, judge, shipped_weights
+from inkbeat.partner.grid.beats import BeatClassifier, align_beats, choose_octaves
+from inkbeat.partner.grid.confidence import NO_BEAT, grid_confidence
+from inkbeat.partner.grid.features import audio_features
+from inkbeat.partner.grid.network import BeatLogits, Weights, classify_beats, shipped_weights
 from inkbeat.partner.grid.onsets import OnsetStream
-from inkbeat.partner.grid.sections import TempoSection, find_sections
-from inkbeat.partner.grid.tempo import OnsetEnvelope, divisor_of, find_pulse
-from inkbeat.partner.mel import levelled
+from inkbeat.partner.grid.sections import TempoSection, find_tempo_sections
+from inkbeat.partner.grid.tempo import OnsetEnvelope, divisor_of, find_steady_beat
+from inkbeat.partner.mel import normalised
 
 _FALLBACK_BPM = 120.0
-_SHORTEST_MS = 2000.0
-_FASTEST_JUDGED_BPM = 240.0
-"""The network has heard few faster songs, so a faster given tempo is judged an octave down."""
+_MIN_DURATION_MS = 2000.0
+_MAX_CLASSIFIED_BPM = 240.0
+"""The network saw few faster songs, so a faster given tempo is classified an octave down."""
 
 
 class FoundGrid(NamedTuple):
+    """The tempos and bar lines found in a song, and the confidence in them."""
+
     timing: Timing
     confidence: float
-    """From 0, no beat was heard, to 1."""
+    """From 0, for no clear beat, to 1."""
     divisor: int = 4
     """Ticks to the beat: 4 for straight music, 3 for triplets or swing."""
     doubt: str = ""
@@ -45,10 +47,10 @@ class GridFinder:
     def finish(self, frames: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
         """Return the grid, given the song's log-mel frames. A given `bpm` is kept as it is."""
         song = OnsetEnvelope(self._onsets.envelope())
-        if song.end_ms < _SHORTEST_MS or not song.envelope.any():
+        if song.end_ms < _MIN_DURATION_MS or not song.strength.any():
             return FoundGrid(Timing.steady(bpm or _FALLBACK_BPM), 0.0, doubt=NO_BEAT)
-        ear = audio_judge(shipped_weights(), levelled(frames))
-        return grid_of(song, ear) if bpm is None else _grid_at(bpm, song, ear)
+        classify = audio_classifier(shipped_weights(), normalised(frames))
+        return grid_of(song, classify) if bpm is None else _grid_at(bpm, song, classify)
 
 
 def find_grid(samples: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
@@ -58,33 +60,33 @@ def find_grid(samples: np.ndarray, *, bpm: float | None = None) -> FoundGrid:
     return finder.finish(mel_frames(samples), bpm=bpm)
 
 
-def audio_judge(weights: Weights, levels: np.ndarray) -> BeatClassifier:
-    """Return the network's judgement of `levelled` frames, worked out once for each row."""
-    judged: dict[bytes, BeatLogits] = {}
+def audio_classifier(weights: Weights, bands: np.ndarray) -> BeatClassifier:
+    """Return the network as a classifier on `normalised` mel bands, caching each row's logits."""
+    cache: dict[bytes, BeatLogits] = {}
 
-    def verdicts(beats_ms: np.ndarray) -> BeatLogits:
+    def classify_row(beats_ms: np.ndarray) -> BeatLogits:
         key = beats_ms.round().tobytes()
-        if key not in judged:
-            judged[key] = judge(weights, audio_cues(levels, beats_ms))
-        return judged[key]
+        if key not in cache:
+            cache[key] = classify_beats(weights, audio_features(bands, beats_ms))
+        return cache[key]
 
-    return verdicts
+    return classify_row
 
 
-def grid_of(song: OnsetEnvelope, judge: BeatClassifier) -> FoundGrid:
-    """Return the grid of an onset envelope, with `judge` to say which ticks matter most."""
-    sections = find_sections(song)
-    confidence, doubt = trust(song, sections)
-    timing, divisor = _barred(song, settle_octaves(song, sections, judge), judge)
+def grid_of(song: OnsetEnvelope, classify: BeatClassifier) -> FoundGrid:
+    """Return the grid of an onset envelope. `classify` tells its beats from its other ticks."""
+    sections = find_tempo_sections(song)
+    confidence, doubt = grid_confidence(song, sections)
+    timing, divisor = _timing_and_divisor(song, choose_octaves(song, sections, classify), classify)
     return FoundGrid(timing, confidence, divisor, doubt)
 
 
-def _grid_at(bpm: float, song: OnsetEnvelope, judge: BeatClassifier) -> FoundGrid:
+def _grid_at(bpm: float, song: OnsetEnvelope, classify: BeatClassifier) -> FoundGrid:
     """Return one steady tempo, with the offset and downbeat that hold for the longest."""
-    halvings = max(math.ceil(math.log2(bpm / _FASTEST_JUDGED_BPM)), 0)
-    sections = [TempoSection(song.start_ms, song.end_ms, find_pulse(song, bpm / 2**halvings))]
-    confidence, doubt = trust(song, sections)
-    timing, divisor = _barred(song, sections, judge)
+    halvings = max(math.ceil(math.log2(bpm / _MAX_CLASSIFIED_BPM)), 0)
+    sections = [TempoSection(song.start_ms, song.end_ms, find_steady_beat(song, bpm / 2**halvings))]
+    confidence, doubt = grid_confidence(song, sections)
+    timing, divisor = _timing_and_divisor(song, sections, classify)
     lengths_ms = np.diff([tempo.time_ms for tempo in timing.tempos], append=song.end_ms)
     main = timing.tempos[lengths_ms.argmax()]._replace(bpm=bpm)
     downbeat_ms = main.time_ms % (main.beats_per_bar * main.beat_ms * 2**halvings)
@@ -93,9 +95,10 @@ def _grid_at(bpm: float, song: OnsetEnvelope, judge: BeatClassifier) -> FoundGri
     return FoundGrid(Timing((main._replace(time_ms=downbeat_ms),)), confidence, divisor, doubt)
 
 
-def _barred(
-    song: OnsetEnvelope, sections: list[TempoSection], judge: BeatClassifier
+def _timing_and_divisor(
+    song: OnsetEnvelope, sections: list[TempoSection], classify: BeatClassifier
 ) -> tuple[Timing, int]:
-    sections = settle_beats(song, sections, judge)
+    sections = align_beats(song, sections, classify)
     main = max(sections, key=lambda section: section.length_ms)
-    return find_bars(sections, judge), divisor_of(song.part(main.start_ms, main.end_ms), main.pulse)
+    divisor = divisor_of(song.part(main.start_ms, main.end_ms), main.steady)
+    return find_bars(sections, classify), divisor

@@ -1,4 +1,4 @@
-"""The small convolutional network that judges a row of beats, run with numpy."""
+"""The small convolutional network that classifies a row of beats, run with numpy."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -18,7 +18,7 @@ Weights = Mapping[str, np.ndarray]
 
 
 class BeatLogits(NamedTuple):
-    """Log odds, one for each of the beats offered."""
+    """The beat network's outputs, each with one logit for every beat offered."""
 
     downbeat: np.ndarray
     on_beat: np.ndarray
@@ -27,9 +27,9 @@ class BeatLogits(NamedTuple):
     """That a mapper would take half this tempo."""
 
 
-def judge(weights: Weights, cues: np.ndarray) -> BeatLogits:
-    """Return the verdicts on `cues`, which has a row for each beat."""
-    state = cues @ weights["first.weight"].T + weights["first.bias"]
+def classify_beats(weights: Weights, features: np.ndarray) -> BeatLogits:
+    """`features` has a row for each beat."""
+    state = features @ weights["first.weight"].T + weights["first.bias"]
     for index, dilation in enumerate(DILATIONS):
         padded = np.zeros((len(state) + 2 * dilation, state.shape[1]), np.float32)
         padded[dilation:-dilation] = np.maximum(state, 0)
@@ -40,8 +40,8 @@ def judge(weights: Weights, cues: np.ndarray) -> BeatLogits:
 
 @cache
 def shipped_weights() -> Weights:
-    with read_archive(WEIGHTS_PATH, _VERSION, "downbeat model") as (facts, arrays):
-        return {name: arrays[name].astype(np.float32) for name in facts["names"]}
+    with read_archive(WEIGHTS_PATH, _VERSION, "downbeat model") as (metadata, arrays):
+        return {name: arrays[name].astype(np.float32) for name in metadata["names"]}
 
 
 def save_weights(weights: Weights, path: Path) -> None:

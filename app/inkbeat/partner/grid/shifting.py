@@ -1,4 +1,4 @@
-"""Moving the bar lines by whole beats, for when the downbeat was misheard."""
+"""Moving the bar lines by whole beats, to correct a wrong downbeat."""
 
 import math
 

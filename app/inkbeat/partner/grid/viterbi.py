@@ -1,4 +1,4 @@
-"""Choosing between rival explanations of a song, changing from one to another only at a price."""
+"""Viterbi search for the best choice at each step, when changing the choice has a cost."""
 
 from typing import NamedTuple
 
@@ -6,23 +6,25 @@ import numpy as np
 
 
 class ViterbiRun(NamedTuple):
+    """The steps from `start` up to `end`, over which one choice holds."""
+
     choice: int
     start: int
     end: int
 
 
-def best_runs(scores: np.ndarray, price: float | np.ndarray) -> list[ViterbiRun]:
-    """Return the runs that collect the most of `scores` (steps, choices), by Viterbi search.
+def best_runs(scores: np.ndarray, cost: float | np.ndarray) -> list[ViterbiRun]:
+    """Return the runs that collect the most of `scores`, which is (steps, choices).
 
-    `price` is that of a change, at every step or at each.
+    `cost` is that of a change: one for every step, or one for each.
     """
-    prices = np.broadcast_to(price, len(scores)).tolist()
+    costs = np.broadcast_to(cost, len(scores)).tolist()
     totals = np.zeros(scores.shape[1])
     leaders = np.zeros(len(scores), np.intp)
     changed = np.zeros(scores.shape, bool)
     for step, row in enumerate(scores):
         leaders[step] = totals.argmax()
-        after_change = totals[leaders[step]] - prices[step]
+        after_change = totals[leaders[step]] - costs[step]
         changed[step] = totals < after_change
         totals = np.maximum(totals, after_change) + row
     runs = []

@@ -1,1 +1,1 @@
-"""From a hearing to notes: what the writer reads, and how its odds become a chart."""
+"""From a song analysis to notes: the writer's features, its inference, and choosing figures."""

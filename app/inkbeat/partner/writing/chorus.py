@@ -1,11 +1,11 @@
-"""Finding the most intense stretches of a song, which become kiai."""
+"""Finding a song's choruses: its fullest and busiest phrases, which become kiai."""
 
 import numpy as np
 
 from inkbeat.partner.writing.pulses import Pulses
 
-_SHARE = 0.36
-"""How much of a song is above the bar for a chorus."""
+_CHORUS_SHARE = 0.36
+"""How much of a song is above the intensity threshold for a chorus."""
 _PHRASE_PULSES = 16
 _PHRASES = range(2, 9)
 _EDGE_COST = 2.0
@@ -15,11 +15,12 @@ _BUSY_WEIGHT = 0.5
 
 def find_chorus(pulses: Pulses, fullness: np.ndarray, busyness: np.ndarray) -> np.ndarray:
     """Return which pulses are in a chorus: two to eight whole phrases from a bar line."""
-    intensity = _standard(fullness) + _BUSY_WEIGHT * _standard(busyness)
+    intensity = _robust_z_score(fullness) + _BUSY_WEIGHT * _robust_z_score(busyness)
     if len(pulses) < _PHRASE_PULSES * _PHRASES[0]:
         return np.zeros(len(pulses), bool)
     smooth = np.convolve(intensity, np.ones(_PHRASE_PULSES) / _PHRASE_PULSES, "same")
-    total = np.concatenate([[0], np.cumsum(intensity - np.quantile(smooth, 1 - _SHARE))]).tolist()
+    threshold = np.quantile(smooth, 1 - _CHORUS_SHARE)
+    total = np.concatenate([[0], np.cumsum(intensity - threshold)]).tolist()
     bar_line = (pulses.place == 0).tolist()
 
     # For the first `end` pulses: the greatest gain, and where a chorus that ends there starts.
@@ -43,6 +44,6 @@ def find_chorus(pulses: Pulses, fullness: np.ndarray, busyness: np.ndarray) -> n
     return chorus
 
 
-def _standard(values: np.ndarray) -> np.ndarray:
+def _robust_z_score(values: np.ndarray) -> np.ndarray:
     low, middle, high = np.quantile(values, [0.16, 0.5, 0.84])
     return (2 * (values - middle) / (high - low + 1e-6)).clip(-2, 2)

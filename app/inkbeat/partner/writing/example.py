@@ -1,4 +1,4 @@
-"""A chart as training data for the writer. Training and retraining both start here."""
+"""A chart as a training example for the writer, in training and retraining alike."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -13,18 +13,18 @@ from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import UNKNOWN
 from inkbeat.partner.writing.recall import recall
 
-LEVEL_INDEX = {level: grade for grade, level in enumerate(Level)}
-EXPERT = len(LEVEL_INDEX)
-"""The grade of charts beyond Oni, which are learnt from but never written."""
+LEVEL_INDEX = {level: index for index, level in enumerate(Level)}
+EXPERT_INDEX = len(LEVEL_INDEX)
+"""The level index of charts beyond Oni, which are trained on but never written."""
 CONTEXT_PULSES = 16
 """How far the writer reads the music to either side of a pulse."""
 
 
 class Example(NamedTuple):
-    """Arrays with one row for each pulse. Stacked on a new first axis, they make a batch."""
+    """The writer's inputs and targets, a row for each pulse. Stacked, they make a batch."""
 
     music: np.ndarray
-    grade: np.ndarray
+    level_index: np.ndarray
     recalled: np.ndarray
     """The figures of other pulses; see `recall`."""
     cues: np.ndarray
@@ -32,31 +32,31 @@ class Example(NamedTuple):
     big: np.ndarray
     held: np.ndarray
     weight: np.ndarray
-    """1 where the pulse is to be learnt, 0 where it is only context."""
+    """The loss weight: 1 where the pulse is a target, 0 where it is only context."""
     start_ms: np.ndarray
 
 
-def make_example(hearing: SongAnalysis, chart: Chart, spans: Sequence[Span]) -> Example:
-    """Return the notes and rests inside `spans` as a lesson. The rest of the chart is unknown."""
-    return example_from_features(beat_features(hearing, chart.timing), chart, spans)
+def make_example(analysis: SongAnalysis, chart: Chart, spans: Sequence[Span]) -> Example:
+    """Return the notes and rests inside `spans` as an example. The rest of the chart is unknown."""
+    return example_from_features(beat_features(analysis, chart.timing), chart, spans)
 
 
-def example_from_features(sheet: BeatFeatures, chart: Chart, spans: Sequence[Span]) -> Example:
-    taught = sheet.pulses.within(spans)
-    played = sheet.pulses.played(chart.notes)
-    rows = with_context(np.flatnonzero(taught), len(taught))
+def example_from_features(features: BeatFeatures, chart: Chart, spans: Sequence[Span]) -> Example:
+    trained = features.pulses.within(spans)
+    encoded = features.pulses.encode(chart.notes)
+    rows = with_context(np.flatnonzero(trained), len(trained))
     part = slice(rows.start, rows.stop)
-    sources, cues = recall(sheet, rows, known=np.zeros_like(taught), writing=taught)
+    sources, cues = recall(features, rows, known=np.zeros_like(trained), writing=trained)
     return Example(
-        music=sheet.music(part),
-        grade=np.full(len(rows), LEVEL_INDEX[chart.level]),
-        recalled=np.append(np.where(taught, played.figures, UNKNOWN), UNKNOWN)[sources],
+        music=features.music(part),
+        level_index=np.full(len(rows), LEVEL_INDEX[chart.level]),
+        recalled=np.append(np.where(trained, encoded.figures, UNKNOWN), UNKNOWN)[sources],
         cues=cues,
-        figures=played.figures[part],
-        big=played.big[part].astype(np.float32),
-        held=played.held[part].astype(np.float32),
-        weight=taught[part].astype(np.float32),
-        start_ms=sheet.pulses.start_ms[part],
+        figures=encoded.figures[part],
+        big=encoded.big[part].astype(np.float32),
+        held=encoded.held[part].astype(np.float32),
+        weight=trained[part].astype(np.float32),
+        start_ms=features.pulses.start_ms[part],
     )
 
 

@@ -10,20 +10,20 @@ TICKS = np.array([0, 1 / 4, 1 / 3, 1 / 2, 2 / 3, 3 / 4, 5 / 6])
 """The places in a pulse where a note can fall."""
 
 _STRAIGHT, _TRIPLETS, _SHUFFLE = (0, 1, 3, 5), (0, 2, 4), (0, 2, 3, 6)
-_FEELS = (_STRAIGHT, _TRIPLETS, _SHUFFLE)
+_SUBDIVISIONS = (_STRAIGHT, _TRIPLETS, _SHUFFLE)
 
 
 def _all_figures() -> np.ndarray:
     figures = set()
-    for feel in _FEELS:
-        for strokes in product((REST, DON, KAT), repeat=len(feel)):
-            played = dict(zip(feel, strokes, strict=True))
+    for subdivision in _SUBDIVISIONS:
+        for strikes in product((REST, DON, KAT), repeat=len(subdivision)):
+            played = dict(zip(subdivision, strikes, strict=True))
             figures.add(tuple(played.get(tick, REST) for tick in range(len(TICKS))))
     return np.array(sorted(figures))
 
 
 FIGURES = _all_figures()
-"""(figures, ticks) of REST, DON or KAT. No figure mixes two feels."""
+"""(figures, ticks) of REST, DON or KAT. Each is straight, triplet or shuffled, never a mix."""
 EMPTY = 0
 UNKNOWN = len(FIGURES)
 """Stands for a pulse that nobody has written yet, which is not the same as a rest."""
@@ -38,8 +38,8 @@ RHYTHM_OF = _rhythm_of.ravel()
 """For each figure, its row in `RHYTHMS`."""
 
 
-def nearest_figures(strokes: np.ndarray) -> np.ndarray:
-    """Return, for (pulses, ticks) of strokes, the figures that keep most of them and add none."""
-    colour = (strokes == KAT).astype(np.float32) - (strokes == DON)
+def nearest_figures(strikes: np.ndarray) -> np.ndarray:
+    """Return, for (pulses, ticks) of strikes, the figures that keep most of them and add none."""
+    colour = (strikes == KAT).astype(np.float32) - (strikes == DON)
     kept = (colour @ COLOUR.T + np.abs(colour) @ STRUCK.T) / 2
     return (2 * kept - STRUCK.sum(axis=1) * 1.5).argmax(axis=1)

@@ -1,4 +1,4 @@
-"""One run of the writer over a stretch of a song."""
+"""Running the writer's two ONNX graphs over a range of pulses."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,77 +14,75 @@ from inkbeat.partner.writing.figures import EMPTY, UNKNOWN
 from inkbeat.partner.writing.pulses import EncodedNotes
 from inkbeat.partner.writing.recall import recall
 
-_LONGEST_REST_PULSES = 8
-"""A longer stretch without notes is taken as not yet written."""
+_MAX_REST_PULSES = 8
+"""A longer run of pulses without notes is taken as not yet written."""
 
 
 class MusicEncoding(NamedTuple):
-    """What the writer makes of the music alone. The arrays are (charts, pulses, any)."""
+    """The writer's outputs from the music alone. The arrays are (charts, pulses, any)."""
 
     rows: range
     context: np.ndarray
-    odds: np.ndarray
+    logits: np.ndarray
     ornaments: np.ndarray
 
     def part(self, rows: range) -> "MusicEncoding":
         part = slice(rows.start - self.rows.start, rows.stop - self.rows.start)
-        return MusicEncoding(
-            rows, self.context[:, part], self.odds[:, part], self.ornaments[:, part]
-        )
+        return MusicEncoding(rows, *(array[:, part] for array in self[1:]))
 
 
 def read(
-    graph: OnnxGraph, sheet: BeatFeatures, rows: range, levels: Sequence[Level]
+    graph: OnnxGraph, features: BeatFeatures, rows: range, levels: Sequence[Level]
 ) -> MusicEncoding:
-    music = sheet.music(slice(rows.start, rows.stop))
-    grades = np.array([[LEVEL_INDEX[level]] * len(rows) for level in levels])
-    return MusicEncoding(rows, *graph.run(music=np.stack([music] * len(levels)), grade=grades))
+    music = features.music(slice(rows.start, rows.stop))
+    indices = np.array([[LEVEL_INDEX[level]] * len(rows) for level in levels])
+    return MusicEncoding(rows, *graph.run(music=np.stack([music] * len(levels)), grade=indices))
 
 
-def written_so_far(played: EncodedNotes, rows: range) -> np.ndarray:
+def written_so_far(encoded: EncodedNotes, rows: range) -> np.ndarray:
     """Return each pulse's figure, or UNKNOWN inside `rows` and where nothing has been written."""
-    marked = (played.figures != EMPTY) | played.held[:, 0]
+    marked = (encoded.figures != EMPTY) | encoded.held[:, 0]
     marked[rows.start] = True
     places = np.flatnonzero(marked)
     pulses = np.arange(len(marked))
     following = np.searchsorted(places, pulses)
     bounds = np.concatenate([[-np.inf], places, [np.inf]])
-    known = marked | (bounds[following + 1] - bounds[following] <= _LONGEST_REST_PULSES)
+    known = marked | (bounds[following + 1] - bounds[following] <= _MAX_REST_PULSES)
     known[rows.start : rows.stop] = False
-    return np.where(known, played.figures, UNKNOWN)
+    return np.where(known, encoded.figures, UNKNOWN)
 
 
 def write(
     graph: OnnxGraph,
-    sheet: BeatFeatures,
-    reading: MusicEncoding,
+    features: BeatFeatures,
+    encoding: MusicEncoding,
     rows: range,
     given: np.ndarray,
     chooser: FigureChooser,
 ) -> np.ndarray:
     """Return (charts, pulses) figures for `rows`. `given` has a figure or UNKNOWN for each pulse.
 
-    The LSTM first runs through the pulses of `reading` that come before `rows`.
+    The LSTM first runs through the pulses of `encoding` that come before `rows`.
     """
-    charts, _, width = reading.context.shape
-    lead = rows.start - reading.rows.start
+    charts, _, width = encoding.context.shape
+    lead = rows.start - encoding.rows.start
     writing = np.zeros(len(given), bool)
     writing[rows.start : rows.stop] = True
     sources, cues = recall(
-        sheet, range(reading.rows.start, rows.stop), known=given != UNKNOWN, writing=writing
+        features, range(encoding.rows.start, rows.stop), known=given != UNKNOWN, writing=writing
     )
     all_cues = np.stack([cues] * charts)
     figures = np.stack([np.append(given, UNKNOWN)] * charts)
     hidden = cell = np.zeros((1, charts, width), np.float32)
     for step, row in enumerate(rows):
         part = slice(lead + step if step else 0, lead + step + 1)
-        odds, hidden, cell = graph.run(
-            context=reading.context[:, part],
-            odds=reading.odds[:, part],
+        logits, hidden, cell = graph.run(
+            context=encoding.context[:, part],
+            odds=encoding.logits[:, part],
             recalled=figures[:, sources[part]],
             cues=all_cues[:, part],
             hidden=hidden,
             cell=cell,
         )
-        figures[:, row] = chooser.choose(step, odds[:, -1])
+        figures[:, row] = chooser.choose(step, logits[:, -1])
     return figures[:, rows.start : rows.stop]

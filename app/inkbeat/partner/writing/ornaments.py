@@ -9,7 +9,7 @@ from inkbeat.partner.writing.figures import FIGURES, KAT, STRUCK, TICKS
 from inkbeat.partner.writing.pulses import SLACK_MS, Pulses
 
 _HOLD, _SWELL = len(TICKS), len(TICKS) + 1
-_BIG_ROOM_PULSES = {Level.EASY: 1, Level.NORMAL: 1, Level.HARD: 1 / 2, Level.ONI: 1 / 2}
+_BIG_GAP_PULSES = {Level.EASY: 1, Level.NORMAL: 1, Level.HARD: 1 / 2, Level.ONI: 1 / 2}
 """The gap on both sides that lets both hands strike."""
 _HOLD_SHARE = 0.5
 """A misplaced hold takes the place of good notes, so only the likelier half is written."""
@@ -25,40 +25,41 @@ def hits(
     ornaments: np.ndarray,
     level: Level,
 ) -> list[Note]:
-    """Return the notes that `figures` add to `kept`, with as many big ones as the odds call for."""
+    """Return the notes that `figures` add to `kept`, with the expected number of big ones."""
     row, tick = np.nonzero(STRUCK[figures])
     times_ms = pulses.ticks_ms[row + rows.start, tick]
     gaps_ms = np.diff(times_ms, prepend=-np.inf, append=np.inf)
-    needed_ms = _BIG_ROOM_PULSES[level] * pulses.length_ms[row + rows.start] - SLACK_MS
-    roomy = np.minimum(gaps_ms[:-1], gaps_ms[1:]) >= needed_ms
+    needed_ms = _BIG_GAP_PULSES[level] * pulses.length_ms[row + rows.start] - SLACK_MS
+    spaced = np.minimum(gaps_ms[:-1], gaps_ms[1:]) >= needed_ms
     stands_out = np.log2((gaps_ms[1:] / needed_ms).clip(1, 4))
-    ranked = np.argsort(np.where(roomy, -ornaments[row, tick] - stands_out, np.inf), kind="stable")
+    ranked = np.argsort(np.where(spaced, -ornaments[row, tick] - stands_out, np.inf), kind="stable")
     big = np.zeros(len(row), bool)
     big[ranked[: round(sigmoid(ornaments[row, tick]).sum())]] = True
 
     new = STRUCK[kept[row], tick] == 0
-    columns = (times_ms, FIGURES[figures[row], tick] == KAT, big & roomy)
+    columns = (times_ms, FIGURES[figures[row], tick] == KAT, big & spaced)
     return [
         Note(time_ms, hit_kind(kat=kat, big=is_big))
         for time_ms, kat, is_big in zip(*(column[new].tolist() for column in columns), strict=True)
     ]
 
 
-def holds(sheet: BeatFeatures, ornaments: np.ndarray) -> list[Note]:
+def holds(features: BeatFeatures, ornaments: np.ndarray) -> list[Note]:
     """Return the rolls and swells of a whole song, each leading up to a strong beat."""
-    pulses = sheet.pulses
-    chance = sigmoid(ornaments[:, _HOLD])
-    heard = np.concatenate([[0], np.cumsum(sheet.audible.all(axis=1))])
-    total = np.concatenate([[0], np.cumsum(chance)])
+    pulses = features.pulses
+    probabilities = sigmoid(ornaments[:, _HOLD])
+    audible = np.concatenate([[0], np.cumsum(features.audible.all(axis=1))])
+    total = np.concatenate([[0], np.cumsum(probabilities)])
     lines = np.flatnonzero(pulses.place % 4 == 0)
     end, length = (each.ravel() for each in np.meshgrid(lines, _HOLD_PULSES))
-    possible = (end >= length) & (heard[end] - heard[(end - length).clip(0)] == length)
+    possible = (end >= length) & (audible[end] - audible[(end - length).clip(0)] == length)
     end, length = end[possible], length[possible]
-    appeal = (total[end] - total[end - length]) / length**0.75
+    score = (total[end] - total[end - length]) / length**0.75
 
     found: list[Note] = []
-    left, taken = _HOLD_SHARE * chance[sheet.audible[:, 0]].sum(), np.zeros(len(pulses), bool)
-    for best in np.argsort(-appeal, kind="stable"):
+    left = _HOLD_SHARE * probabilities[features.audible[:, 0]].sum()
+    taken = np.zeros(len(pulses), bool)
+    for best in np.argsort(-score, kind="stable"):
         part = slice(end[best] - length[best], end[best])
         if left < _HOLD_PULSES[0] / 2:
             break

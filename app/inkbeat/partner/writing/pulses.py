@@ -1,4 +1,4 @@
-"""The writer's steps: beats, halved or doubled until they come at a taiko tempo."""
+"""Pulses, the writer's time steps: beats, halved or doubled to between 116 and 232 BPM."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -12,7 +12,7 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.writing.figures import DON, EMPTY, KAT, TICKS, nearest_figures
 
-SLOWEST_BPM = 116
+MIN_PULSE_BPM = 116
 """Pulses come at this tempo or up to twice it, so the octave of a tempo hardly matters."""
 SLACK_MS = 0.01
 
@@ -23,7 +23,7 @@ _NEAR_TICK = 0.05
 
 
 class EncodedNotes(NamedTuple):
-    """Notes as the writer sees them."""
+    """Notes as the writer's targets: a figure for each pulse, with its big notes and holds."""
 
     figures: np.ndarray
     big: np.ndarray
@@ -34,7 +34,7 @@ class EncodedNotes(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Pulses:
-    """Each array has one entry for each pulse, in time order."""
+    """The times and bar positions of a song's pulses, as arrays in time order."""
 
     start_ms: np.ndarray
     length_ms: np.ndarray
@@ -49,11 +49,11 @@ class Pulses:
     @classmethod
     def of(cls, timing: Timing, duration_ms: float) -> "Pulses":
         """Return the pulses that cover a song from 0 to `duration_ms`."""
-        sections = []
+        parts = []
         changes_ms = [tempo.time_ms for tempo in timing.tempos[1:]]
         bounds = zip([-math.inf, *changes_ms], [*changes_ms, math.inf], strict=True)
         for tempo, (from_ms, to_ms) in zip(timing.tempos, bounds, strict=True):
-            beats = 2.0 ** math.floor(math.log2(tempo.bpm / SLOWEST_BPM))
+            beats = 2.0 ** math.floor(math.log2(tempo.bpm / MIN_PULSE_BPM))
             length_ms, bar_pulses = tempo.beat_ms * beats, tempo.beats_per_bar / beats
             first = math.floor((max(from_ms, 0) - tempo.time_ms + SLACK_MS) / length_ms)
             last = math.ceil((min(to_ms, duration_ms) - tempo.time_ms - SLACK_MS) / length_ms)
@@ -62,8 +62,8 @@ class Pulses:
             end_ms = np.minimum(start_ms + length_ms, to_ms)
             place = np.floor(count % bar_pulses + 1e-6)
             columns = (start_ms, length_ms, end_ms, place, bar_pulses, tempo.bpm)
-            sections.append(np.stack(np.broadcast_arrays(*columns)))
-        return cls(*np.concatenate(sections, axis=1))
+            parts.append(np.stack(np.broadcast_arrays(*columns)))
+        return cls(*np.concatenate(parts, axis=1))
 
     def __len__(self) -> int:
         return len(self.start_ms)
@@ -91,22 +91,22 @@ class Pulses:
         starts_ms, ends_ms = self.start_ms[edges[::2]].clip(0), self.end_ms[edges[1::2] - 1]
         return tuple(map(Span, starts_ms.tolist(), ends_ms.tolist()))
 
-    def played(self, notes: Sequence[Note]) -> EncodedNotes:
+    def encode(self, notes: Sequence[Note]) -> EncodedNotes:
         """Return the notes as figures. Those that fall between the ticks are left out."""
         hits = [note for note in notes if note.end_ms is None]
         pulse, tick, on_tick = self._locate(np.array([note.time_ms for note in hits]))
         kat = np.array([note.kind in _KATS for note in hits], bool)
         is_big = np.array([note.kind in _BIGS for note in hits], bool)
-        strokes, big = np.zeros((2, len(self), len(TICKS)), np.int8)
-        strokes[pulse[on_tick], tick[on_tick]] = np.where(kat, KAT, DON)[on_tick]
+        strikes, big = np.zeros((2, len(self), len(TICKS)), np.int8)
+        strikes[pulse[on_tick], tick[on_tick]] = np.where(kat, KAT, DON)[on_tick]
         big[pulse[on_tick], tick[on_tick]] = is_big[on_tick]
         holds = [(Span(n.time_ms, n.end_ms), n.kind) for n in notes if n.end_ms is not None]
         held = [
             self.within(span for span, _ in holds),
             self.within(span for span, kind in holds if kind is Kind.SWELL),
         ]
-        figures, sounding = np.full(len(self), EMPTY), strokes.any(axis=1)
-        figures[sounding] = nearest_figures(strokes[sounding])
+        figures, sounding = np.full(len(self), EMPTY), strikes.any(axis=1)
+        figures[sounding] = nearest_figures(strikes[sounding])
         return EncodedNotes(figures, big, np.stack(held, axis=1))
 
     def _locate(self, times_ms: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
