@@ -10,9 +10,8 @@ import numpy as np
 
 from benchmarks.figure import REAL_DATA, Figure
 from inkbeat.audio.decoding import decode
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid import GridFinder, find_grid
-from inkbeat.partner.mel import RATE_HZ
+from inkbeat.partner.mel import RATE_HZ, mel_frames
 from inkbeat_export.grid.evaluation import bar_line_share, tick_share
 from inkbeat_export.grid.labels import BeatLabels
 from inkbeat_export.grid.synthesis import steady_beats, synthesise

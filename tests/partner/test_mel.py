@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
 
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.mel import (
     FRAME_SAMPLES,
     RATE_HZ,
     MelSpectrogram,
     frame_of,
     loudness_db,
+    mel_frames,
     normalised,
     spectral_flux,
 )

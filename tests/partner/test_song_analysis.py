@@ -22,7 +22,7 @@ def analysis():
     return analyse_audio(np.array_split(synthesise(BEATS_MS, 1), 23))
 
 
-def test_the_tempo_and_length_are_heard(analysis):
+def test_the_tempo_and_length_are_found(analysis):
     assert analysis.grid.timing.tempos[0].bpm in (75, 150, 300)
     assert analysis.duration_ms == pytest.approx(23 * len(analysis.evidence), abs=23)
 
@@ -32,12 +32,12 @@ def test_evidence_is_stronger_on_the_beats_than_just_after_them(analysis):
     assert np.mean(analysis.evidence[on, ONSET] > analysis.evidence[off, ONSET]) > 0.85
 
 
-def test_a_saved_hearing_loads_as_it_was(analysis, tmp_path):
+def test_a_saved_analysis_loads_as_it_was(analysis, tmp_path):
     analysis.save(tmp_path / "song.npz")
     np.testing.assert_equal(vars(SongAnalysis.load(tmp_path / "song.npz")), vars(analysis))
 
 
-def test_another_listener_outdates_a_hearing(analysis, tmp_path):
+def test_another_listener_outdates_an_analysis(analysis, tmp_path):
     replace(analysis, listener_id="retrained").save(tmp_path / "song.npz")
     assert shipped_model().listener_id in analysis_version()
     with pytest.raises(InputError, match="another model"):

@@ -2,6 +2,9 @@
 
 import numpy as np
 
+from inkbeat.partner.model_file import shipped_model
+from inkbeat.partner.spectrogram import Spectrogram
+
 RATE_HZ = 32_000
 FRAME_SAMPLES = 736
 FRAME_MS = 1000 * FRAME_SAMPLES / RATE_HZ
@@ -11,7 +14,6 @@ USED_BANDS = 77
 
 _POWER_FLOOR = 1e-16
 _DB_PER_NAT = 10 / np.log(10)
-_FRAMES_AT_ONCE = 256
 _ATTACK_IN_FRAME = 0.25
 """The window hides the end of a frame, so a late attack shows in the next one."""
 
@@ -22,30 +24,24 @@ def _window() -> np.ndarray:
     return (2 * window / window.sum()).astype(np.float32)
 
 
-class MelSpectrogram:
-    """Takes mono samples in blocks of any length, and keeps only their frames."""
+class MelSpectrogram(Spectrogram):
+    """The corpus's frames, which do not overlap, through a model's mel filters."""
 
     def __init__(self, filters: np.ndarray) -> None:
-        self.samples = 0
-        self._filters = filters
-        self._window = _window()
-        self._left_over = np.empty(0, np.float32)
-        self._frames = [np.empty((0, BANDS), np.float32)]
-
-    def feed(self, block: np.ndarray) -> None:
-        self.samples += len(block)
-        samples = np.concatenate([self._left_over, block], dtype=np.float32)
-        whole = len(samples) - len(samples) % FRAME_SAMPLES
-        self._left_over = samples[whole:]
-        frames = samples[:whole].reshape(-1, FRAME_SAMPLES)
-        for first in range(0, len(frames), _FRAMES_AT_ONCE):
-            spectrum = np.fft.rfft(frames[first : first + _FRAMES_AT_ONCE] * self._window)
-            power = spectrum.real**2 + spectrum.imag**2
-            self._frames.append(np.log(power @ self._filters + _POWER_FLOOR))
+        super().__init__(_window(), FRAME_SAMPLES, filters)
 
     def finish(self) -> np.ndarray:
         """Return the natural log of the mel power, as (frames, BANDS)."""
-        return np.concatenate(self._frames)
+        power = self.power()
+        power += _POWER_FLOOR
+        return np.log(power, out=power)
+
+
+def mel_frames(samples: np.ndarray) -> np.ndarray:
+    """Return the log-mel frames of mono samples at `RATE_HZ`, with the shipped model's filters."""
+    spectrogram = MelSpectrogram(shipped_model().mel_filters)
+    spectrogram.feed(samples)
+    return spectrogram.finish()
 
 
 def loudness_db(mel: np.ndarray) -> np.ndarray:

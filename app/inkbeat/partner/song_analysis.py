@@ -85,7 +85,7 @@ def analyse_audio(
     """
     model = model or shipped_model()
     spectrogram, finder = extract_features(blocks, model.mel_filters)
-    duration_ms = 1000 * spectrogram.samples / RATE_HZ
+    duration_ms = 1000 * spectrogram.samples_fed / RATE_HZ
     if duration_ms < _MIN_DURATION_MS:
         raise InputError("the audio is under two seconds long, too short to chart")
     mel = spectrogram.finish()

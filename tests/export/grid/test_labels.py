@@ -19,7 +19,7 @@ def test_tricks_of_scrolling_leave_the_beats_and_bars_as_they_sound():
     assert beats.downbeat.tolist() == [1, 0, 0, 0] * 9
 
 
-def test_a_bar_of_odd_length_teaches_no_downbeat():
+def test_a_bar_of_odd_length_has_no_downbeat_label():
     beats = chart_beats(chart(Tempo(0, 120, 5), Tempo(2500, 120)))
     assert np.isnan(beats.downbeat[:5]).all()
     assert beats.downbeat[5:10].tolist() == [1, 0, 0, 0, 1]

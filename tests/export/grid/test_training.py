@@ -6,8 +6,8 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid.network import classify_beats, shipped_weights
+from inkbeat.partner.mel import mel_frames
 from inkbeat.partner.model_file import shipped_model
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.grid.network import BeatNetwork
@@ -46,7 +46,7 @@ def test_numpy_runs_the_network_as_torch_trains_it():
     assert pytest.approx(expected, abs=1e-3) == np.array(classify_beats(weights, features)).T
 
 
-def test_the_note_reader_learns_where_bars_begin():
+def test_the_note_network_learns_where_bars_begin():
     weights = train_note_network([chart(150), chart(170)], seed=0, steps=60)
     (tempo,) = timing_from_notes(weights, chart(180, downbeat_ms=700).notes).tempos
     assert tempo == pytest.approx((700, 180, 4), abs=5)

@@ -9,8 +9,8 @@ from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid import FoundGrid
+from inkbeat.partner.mel import mel_frames
 from inkbeat.partner.model_file import shipped_model
 from inkbeat_export.data.song import DatasetSong
 from inkbeat_export.evaluation.report import evaluate
@@ -37,7 +37,7 @@ def report(song, model, folds=0):
     return evaluate([song], model, seed=0, variety=0.2, folds=folds, log=quietly).figures
 
 
-def test_a_venues_charts_teach_the_shipped_writer_and_then_count_as_learnt(song):
+def test_a_venues_charts_fine_tune_the_shipped_writer_and_then_count_as_trained_on(song):
     model = pipeline.train_model([song], TrainingRun(effort=0.05), quietly)
     assert model.listen == shipped_model().listen
     before, after = report(song, shipped_model()), report(song, model)

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid import GridFinder, find_grid
+from inkbeat.partner.mel import mel_frames
 from inkbeat_export.grid.synthesis import synthesise
 
 RATE_HZ = 32_000
@@ -33,7 +33,7 @@ def test_a_steady_band_gives_its_tempo_beats_and_bars(beats_of, bpm):
 
 
 @pytest.mark.parametrize("skipped", [1, 2, 3])
-def test_the_downbeat_is_heard_when_the_song_starts_in_mid_bar(beats_of, skipped):
+def test_the_downbeat_is_found_when_the_song_starts_in_mid_bar(beats_of, skipped):
     beats_ms = beats_of((150, 96), start_ms=0)
     cut_ms = beats_ms[skipped] - 50
     found = find_grid(synthesise(beats_ms, seed=7)[round(cut_ms * RATE_HZ / 1000) :])

@@ -21,7 +21,7 @@ def lesson_of(analysis, kinds, spans):
     return make_example(analysis, Chart("", Level.HARD, Timing.steady(120), notes), spans)
 
 
-def test_only_the_spans_are_taught_with_their_rests(analysis):
+def test_only_the_spans_are_targets_with_their_rests(analysis):
     example = lesson_of(analysis, {3: Kind.KAT, 4: Kind.DON}, [Span(2000, 3000), Span(5000, 5500)])
     assert example.start_ms[example.weight > 0].tolist() == [2000, 2500, 5000]
     assert example.figures[5] == EMPTY

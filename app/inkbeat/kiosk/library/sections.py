@@ -8,10 +8,10 @@ import librosa
 import numpy as np
 
 from inkbeat.audio.decoding import Samples
-from inkbeat.audio.loudness import in_steps
 from inkbeat.chart.notes import Span
 from inkbeat.kiosk.library.bars import bar_means
 from inkbeat.kiosk.library.record import SongSection
+from inkbeat.partner.spectrogram import Spectrogram
 
 RATE = 22_050
 
@@ -19,6 +19,7 @@ _WINDOW = 2048
 _STEP_MS = 1000 * _WINDOW / RATE
 _MEL_BANDS = 32
 _RANGE_DB = 60.0
+_BIN_POWER_FLOOR = 1e-10
 # From where a bin is narrower than a semitone, to the top of a piano.
 _PITCHED_HZ = (185.0, 4200.0)
 _USUAL_SECTION_MS = 16_000.0
@@ -52,19 +53,20 @@ def find_sections(
 def _spectral_features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:
     """Return mel bands in dB and chroma, each of shape (frames, n), without holding the song.
 
-    librosa's `stft` and chroma would bring in `librosa.util`, which takes 16 s to compile.
+    librosa's `stft`, `power_to_db` and chroma take 6 to 17 s to compile on their first use.
     """
     mel = librosa.filters.mel(sr=RATE, n_fft=_WINDOW, n_mels=_MEL_BANDS)
     bins_hz = librosa.fft_frequencies(sr=RATE, n_fft=_WINDOW)
     pitched = (bins_hz > _PITCHED_HZ[0]) & (bins_hz < _PITCHED_HZ[1])
-    pitch_classes = np.rint(librosa.hz_to_midi(bins_hz[pitched])) % 12 == np.arange(12)[:, None]
-    bands, chroma = [], []
-    for block in in_steps(blocks, _WINDOW):
-        frames = np.pad(block, (0, -len(block) % _WINDOW)).reshape(-1, _WINDOW)
-        power = np.abs(np.fft.rfft(frames * np.hanning(_WINDOW))) ** 2 + 1e-10
-        bands.append(10 * np.log10(power @ mel.T))
-        chroma.append(power[:, pitched] @ pitch_classes.T)
-    bands_db, classes = np.vstack(bands), np.vstack(chroma)
+    pitches = np.rint(librosa.hz_to_midi(bins_hz.clip(*_PITCHED_HZ)))
+    pitch_classes = pitched & (pitches % 12 == np.arange(12)[:, None])
+    filters = np.vstack([mel, pitch_classes]).T.astype(float)
+    spectrogram = Spectrogram(np.hanning(_WINDOW), _WINDOW, filters)
+    for block in blocks:
+        spectrogram.feed(block)
+    spectrogram.feed(np.zeros(_WINDOW - 1))  # Completes the last frame.
+    power = spectrogram.power() + _BIN_POWER_FLOOR * filters.sum(axis=0)
+    bands_db, classes = 10 * np.log10(power[:, :_MEL_BANDS]), power[:, _MEL_BANDS:]
     return np.maximum(bands_db - bands_db.max(), -_RANGE_DB), classes / classes.max(1)[:, None]
 
 

@@ -6,16 +6,15 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.chart.timing import Timing
-from inkbeat.partner.features import mel_frames
 from inkbeat.partner.grid.bars import find_bars
 from inkbeat.partner.grid.beats import BeatClassifier, align_beats, choose_octaves
 from inkbeat.partner.grid.confidence import NO_BEAT, grid_confidence
 from inkbeat.partner.grid.features import audio_features
 from inkbeat.partner.grid.network import BeatLogits, Weights, classify_beats, shipped_weights
-from inkbeat.partner.grid.onsets import OnsetStream
+from inkbeat.partner.grid.onsets import OnsetSpectrogram
 from inkbeat.partner.grid.sections import TempoSection, find_tempo_sections
 from inkbeat.partner.grid.tempo import OnsetEnvelope, divisor_of, find_steady_beat
-from inkbeat.partner.mel import normalised
+from inkbeat.partner.mel import mel_frames, normalised
 
 _FALLBACK_BPM = 120.0
 _MIN_DURATION_MS = 2000.0
@@ -39,7 +38,7 @@ class GridFinder:
     """Finds the grid of a song that arrives in blocks of mono float32 samples at 32 kHz."""
 
     def __init__(self) -> None:
-        self._onsets = OnsetStream()
+        self._onsets = OnsetSpectrogram()
 
     def feed(self, block: np.ndarray) -> None:
         self._onsets.feed(block)
