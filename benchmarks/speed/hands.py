@@ -1,4 +1,4 @@
-"""How steady, prompt and cheap pointing and air drumming are."""
+"""The steadiness, lag, accuracy and CPU cost of hand tracking and air drumming."""
 
 import math
 import random
@@ -30,14 +30,14 @@ SMALL = HandCalibration(
 """A 15 cm reach, on which a panel is 6.25 mm."""
 COLUMNS, ROWS = 24, 14
 MATCH_S = 0.07
-"""A hit counts for a stroke of its hand and colour that is within this."""
+"""A detection counts for a strike of its hand and colour that is within this."""
 LOW_POINTS_S: dict[Side, list[float]] = {
     "right": [0.87, 1.46, 1.98, 2.51, 3.05],
     "left": [1.14, 1.67, 2.20, 2.73],
 }
-"""Of the full strokes in alternating-strokes.jsonl, as published with the recording."""
+"""Of the full strikes in alternating-strokes.jsonl, as published with the recording."""
 SHALLOW_S = 0.6
-"""Before this, that recording has only a half stroke, which may fire or not."""
+"""Before this, that recording has only a half strike, which may fire or not."""
 
 Tremor = Callable[[random.Random], Callable[[float], Vector]]
 Pointing = Callable[[Sequence[SensorFrame], HandCalibration], list[Pointer]]
@@ -95,14 +95,18 @@ def lags_ms(speed_mm_s: float) -> list[float]:
     ]
 
 
-class Drummed(NamedTuple):
+class DetectionScore(NamedTuple):
+    """How many synthetic strikes were found, how many were false, and their timing errors."""
+
     recall: float
     false_share: float
     errors_ms: list[float]
 
 
-def drummed(per_s: float, hands: int, seeds: range, *, dropouts_per_s: float = 0.5) -> Drummed:
-    """Play 100 uneven strokes a seed, of 50 to 90 mm, with 1.6 mm of noise and dropouts."""
+def detection_score(
+    per_s: float, hands: int, seeds: range, *, dropouts_per_s: float = 0.5
+) -> DetectionScore:
+    """Play 100 uneven strikes a seed, of 50 to 90 mm, with 1.6 mm of noise and dropouts."""
     errors_ms, fired = [], 0
     sides: tuple[Side, Side] = ("right", "left")
     for seed in seeds:
@@ -113,23 +117,25 @@ def drummed(per_s: float, hands: int, seeds: range, *, dropouts_per_s: float = 0
         ]
         clean = drumming_frames(played, travel_mm=rng.uniform(50, 90))
         frames = with_noise(clean, seed=seed, noise_mm=1.6, dropouts_per_s=dropouts_per_s)
-        for hit in AirDrum(SETTINGS, DEFAULT).update(frames):
+        for found in AirDrum(SETTINGS, DEFAULT).update(frames):
             fired += 1
-            for stroke in played:
-                if stroke[1:3] == hit[1:3] and abs(hit.time_s - stroke.time_s) < MATCH_S:
-                    errors_ms.append(1000 * (hit.time_s - stroke.time_s))
-                    played.remove(stroke)
+            for strike in played:
+                if strike[1:3] == found[1:3] and abs(found.time_s - strike.time_s) < MATCH_S:
+                    errors_ms.append(1000 * (found.time_s - strike.time_s))
+                    played.remove(strike)
                     break
-    return Drummed(len(errors_ms) / (100 * len(seeds)), 1 - len(errors_ms) / fired, errors_ms)
+    return DetectionScore(
+        len(errors_ms) / (100 * len(seeds)), 1 - len(errors_ms) / fired, errors_ms
+    )
 
 
 def firing_times_s(frames: Sequence[SensorFrame]) -> dict[Side, list[float]]:
-    """The times of the frames on which each hand's strokes were reported."""
+    """The times of the frames on which each hand's strikes were reported."""
     drum = AirDrum(SETTINGS, DEFAULT)
     times_s: dict[Side, list[float]] = {"right": [], "left": []}
     for frame in frames:
-        for stroke in drum.update([frame]):
-            times_s[stroke.side].append(frame.time_s)
+        for strike in drum.update([frame]):
+            times_s[strike.side].append(frame.time_s)
     return times_s
 
 
@@ -158,17 +164,17 @@ def _pointing() -> Iterator[Figure]:
 
 def _drumming() -> Iterator[Figure]:
     for per_s, hands in ((2, 2), (4, 2), (6, 2), (4, 1), (6, 1)):
-        recall, false_share, errors_ms = drummed(per_s, hands, range(1000, 1020))
-        label = f"{per_s} strokes a second, {hands} hand{'s' * (hands - 1)}"
+        recall, false_share, errors_ms = detection_score(per_s, hands, range(1000, 1020))
+        label = f"{per_s} strikes a second, {hands} hand{'s' * (hands - 1)}"
         yield Figure(f"{label}: recall", 100 * recall, "%", "≥ 98")
-        yield Figure(f"{label}: false hits", 100 * false_share, "%", "< 1")
+        yield Figure(f"{label}: false detections", 100 * false_share, "%", "< 1")
         yield Figure(f"{label}: mean error", statistics.mean(errors_ms), "ms")
         yield Figure(f"{label}: spread", statistics.stdev(errors_ms), "ms")
 
 
 def _cost() -> Iterator[Figure]:
-    strokes = [AirStrike(n / 4, False, "left" if n % 2 else "right") for n in range(32)]
-    frames = list(with_noise(drumming_frames(strokes)))
+    strikes = [AirStrike(n / 4, False, "left" if n % 2 else "right") for n in range(32)]
+    frames = list(with_noise(drumming_frames(strikes)))
     work: dict[str, Callable[[], object]] = {
         "Tracker": lambda: tracked(frames),
         "Air drum": lambda: AirDrum(SETTINGS, DEFAULT).update(frames),
@@ -201,6 +207,6 @@ def _recordings(folder: Path) -> Iterator[Figure]:
         for low_s, fire_s in zip(lows_s, [t for t in fired_s[side] if t > SHALLOW_S], strict=True)
     ]
     yield Figure(
-        "Recorded strokes fire before the low point by at least", min(leads_ms), "ms", "≥ 0"
+        "Recorded strikes fire before the low point by at least", min(leads_ms), "ms", "≥ 0"
     )
-    yield Figure("Recorded strokes fire before the low point by at most", max(leads_ms), "ms")
+    yield Figure("Recorded strikes fire before the low point by at most", max(leads_ms), "ms")

@@ -5,7 +5,7 @@ from benchmarks.speed.hands import (
     LOW_POINTS_S,
     SETTINGS,
     SHALLOW_S,
-    drummed,
+    detection_score,
     firing_times_s,
 )
 from inkbeat.hands.calibration import HandCalibration
@@ -22,15 +22,15 @@ EACH = [
 ]
 
 
-def heard(frames, calibration=DEFAULT, **drum):
+def detected(frames, calibration=DEFAULT, **drum):
     return AirDrum(HandsSettings(drum=DrumSettings(**drum)), calibration).update(frames)
 
 
-def colours(strokes):
-    return "".join("k" if stroke.kat else "d" for stroke in strokes)
+def colours(strikes):
+    return "".join("k" if strike.kat else "d" for strike in strikes)
 
 
-def test_every_recorded_full_stroke_fires_once_and_no_later_than_its_lowest_point(recordings):
+def test_every_recorded_full_strike_fires_once_and_no_later_than_its_lowest_point(recordings):
     for side, times_s in firing_times_s(recordings["alternating-strokes"]).items():
         full = [time_s for time_s in times_s if time_s > SHALLOW_S]
         assert len(times_s) - len(full) <= (side == "left")
@@ -42,12 +42,12 @@ def test_every_recorded_full_stroke_fires_once_and_no_later_than_its_lowest_poin
     "name", ["waiting", "wave", "pinch", "pinch-and-move", "grab", "three-claps", "pointing"]
 )
 def test_a_hand_that_is_not_drumming_fires_nothing(recordings, name):
-    assert heard(recordings[name]) == []
+    assert detected(recordings[name]) == []
 
 
 @pytest.mark.parametrize(("per_s", "hands"), [(2, 2), (6, 2), (4, 1)])
-def test_noisy_strokes_with_dropouts_are_found(per_s, hands):
-    result = drummed(per_s, hands, range(4))
+def test_noisy_strikes_with_dropouts_are_found(per_s, hands):
+    result = detection_score(per_s, hands, range(4))
     assert result.recall >= 0.98
     assert result.false_share < 0.01
 
@@ -55,7 +55,7 @@ def test_noisy_strokes_with_dropouts_are_found(per_s, hands):
 def test_a_noisy_hovering_or_slowly_sinking_hand_fires_nothing():
     high, low = HandPose(0.5, 0.2), HandPose(0.5, 0.9)
     frames = pointing_frames([(0, high), (10, high), (12, low), (14, low)])
-    assert heard(with_noise(frames, noise_mm=1.6, dropouts_per_s=2)) == []
+    assert detected(with_noise(frames, noise_mm=1.6, dropouts_per_s=2)) == []
 
 
 @pytest.mark.parametrize(
@@ -67,16 +67,16 @@ def test_a_noisy_hovering_or_slowly_sinking_hand_fires_nothing():
     ],
 )
 def test_the_layout_names_the_colour(drum, expected):
-    strokes = heard(drumming_frames(EACH), **drum)
-    assert colours(strokes) == expected
-    assert [stroke.side for stroke in strokes] == [stroke.side for stroke in EACH]
+    strikes = detected(drumming_frames(EACH), **drum)
+    assert colours(strikes) == expected
+    assert [strike.side for strike in strikes] == [strike.side for strike in EACH]
 
 
 @pytest.mark.parametrize(("mirrored", "expected"), [(False, "ddkk"), (True, "kkdd")])
 def test_one_hand_plays_both_colours(mirrored, expected):
-    played = [stroke._replace(side="left") for stroke in EACH]
+    played = [strike._replace(side="left") for strike in EACH]
     frames = drumming_frames(played, settings=DrumSettings(layout="one_hand"))
-    assert colours(heard(frames, layout="one_hand", mirrored=mirrored)) == expected
+    assert colours(detected(frames, layout="one_hand", mirrored=mirrored)) == expected
 
 
 @pytest.mark.parametrize("layout", ["zones", "hands"])
@@ -84,7 +84,7 @@ def test_one_hand_plays_both_colours(mirrored, expected):
 @pytest.mark.parametrize("apart_s", [0, 0.04])
 def test_both_hands_together_make_a_big_note_of_either_colour(layout, kat, apart_s):
     frames = drumming_frames([AirStrike(0, kat, "left"), AirStrike(apart_s, kat, "right")])
-    first, second = heard(frames, layout=layout)
+    first, second = detected(frames, layout=layout)
     assert (first.kat, first.together) == (kat, False)
     assert (second.time_s, second.kat, second.together) == (first.time_s, kat, True)
     assert first.side != second.side
@@ -101,9 +101,9 @@ def test_the_first_hand_of_a_big_note_waits_for_nobody():
 
 def test_quick_alternation_is_not_taken_for_big_notes():
     played = [AirStrike(n / 10, False, "left" if n % 2 else "right") for n in range(12)]
-    strokes = heard(drumming_frames(played), layout="hands")
-    assert colours(strokes) == "dk" * 6
-    assert not any(stroke.together for stroke in strokes)
+    strikes = detected(drumming_frames(played), layout="hands")
+    assert colours(strikes) == "dk" * 6
+    assert not any(strike.together for strike in strikes)
 
 
 def test_hands_without_a_side_are_told_apart_by_place():
@@ -111,7 +111,7 @@ def test_hands_without_a_side_are_told_apart_by_place():
         SensorFrame(time_s, tuple(hand._replace(side=None) for hand in hands))
         for time_s, hands in drumming_frames(EACH)
     ]
-    assert colours(heard(frames, layout="hands")) == "dkdk"
+    assert colours(detected(frames, layout="hands")) == "dkdk"
 
 
 def test_a_reversed_and_tilted_sensor_drums_the_same():
@@ -121,7 +121,7 @@ def test_a_reversed_and_tilted_sensor_drums_the_same():
         down_mm=(0, -120, -140),
         away_mm=(0, -99, 90),
     )
-    assert colours(heard(drumming_frames(EACH, box), box)) == "ddkk"
+    assert colours(detected(drumming_frames(EACH, box), box)) == "ddkk"
 
 
 def test_the_hands_are_shown_over_the_zone_that_they_would_play_until_they_leave():

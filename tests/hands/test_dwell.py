@@ -47,7 +47,7 @@ def test_a_hand_that_appears_on_a_target_fires_only_after_it_has_moved():
 def test_a_target_that_appears_under_a_resting_hand_does_not_fire():
     samples, dwell = visit((0, 0.1), (1, 0.1), (1.3, 0.5), (8, 0.5)), Dwell()
     fired_s([s for s in samples if s.time_s < 2], dwell, lambda s: None)
-    dwell.rest()
+    dwell.disarm()
     assert fired_s([s for s in samples if s.time_s >= 2], dwell) == []
 
 

@@ -36,7 +36,7 @@ def test_each_notch_of_the_wheel_is_one_of_four_opacities():
 
 
 def test_a_mouse_that_rests_or_leaves_is_gone_and_returns_as_a_new_pointer():
-    mouse = MousePointer(rest_s=10)
+    mouse = MousePointer()
     mouse.moved(0.5, 0.5, 0)
     mouse.update(9)
     assert mouse.pointers
@@ -49,7 +49,7 @@ def test_a_mouse_that_rests_or_leaves_is_gone_and_returns_as_a_new_pointer():
 
 
 def test_a_held_button_stays_longer_but_not_for_ever():
-    mouse = MousePointer(rest_s=10)
+    mouse = MousePointer()
     mouse.pressed(0.5, 0.5, 0)
     mouse.update(30)
     assert mouse.pointers

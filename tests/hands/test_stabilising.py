@@ -76,10 +76,10 @@ def test_a_hand_that_came_in_closed_is_soon_followed_by_its_fingertip():
 
 @pytest.mark.parametrize("noise_mm", [0.2, 0.7, 1.6])
 def test_jitter_of_the_finger_does_not_carry_a_resting_cursor_off(noise_mm):
-    chance = random.Random(0)
+    rng = random.Random(0)
 
     def shaken(point_mm):
-        return tuple(chance.gauss(axis, noise_mm / math.sqrt(3)) for axis in point_mm)
+        return tuple(rng.gauss(axis, noise_mm / math.sqrt(3)) for axis in point_mm)
 
     samples = pointers([hand(shaken(STRAIGHT), shaken(THUMB)) for _ in range(1000)])
     _, xs, ys, *_ = zip(*samples, strict=True)

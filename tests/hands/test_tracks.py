@@ -6,9 +6,9 @@ from inkbeat.hands.tracks import TrackMatcher
 def test_recorded_dropouts_under_200_ms_keep_the_hand_unless_its_number_went_to_another(recordings):
     bridged = 0
     for name, frames in recordings.items():
-        follower, last = TrackMatcher(motionless_s=15), {}
+        matcher, last = TrackMatcher(motionless_s=15), {}
         for number, frame in enumerate(frames):
-            ids = {track.hand.id: track.id for track in follower.update(frame)}
+            ids = {track.hand.id: track.id for track in matcher.update(frame)}
             for hand in frame.hands:
                 then, then_s, palm_mm, id = last.get(hand.id, (number, 0, None, None))
                 if id and number - then > 1 and frame.time_s - then_s < 0.2:

@@ -1,1 +1,1 @@
-"""Hand sources, calibration and smoothing, turned into pointer, dwell and drum events."""
+"""Hand tracking: sensor frames turned into pointers, dwells and strikes on an air drum."""

@@ -1,4 +1,4 @@
-"""The map between the air over the sensor and the picture."""
+"""The hand calibration: the map between the sensor's millimetres and the picture."""
 
 from functools import cached_property
 from typing import Literal
@@ -6,6 +6,8 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from inkbeat.hands.vectors import Vector, between, cross, dot, length, moved, scaled, unit
+
+CALIBRATION_RECORD = "hand-calibration"
 
 
 class HandCalibration(BaseModel):

@@ -1,4 +1,4 @@
-"""A taiko drum in the air: which strokes are don and kat, and where the hands hover."""
+"""A taiko drum in the air: which strikes are don and kat, and where the hands hover."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -21,6 +21,8 @@ MIDDLE_HEIGHT = 0.7
 
 
 class AirStrike(NamedTuple):
+    """One hand's strike on the air drum, timed at the palm's lowest point."""
+
     time_s: float
     kat: bool
     side: Side
@@ -29,6 +31,8 @@ class AirStrike(NamedTuple):
 
 
 class DrumHand(NamedTuple):
+    """Where a hand hovers over the air drum."""
+
     id: int
     side: Side
     x: float
@@ -40,43 +44,45 @@ class DrumHand(NamedTuple):
 
 
 class AirDrum:
+    """Finds the strikes of up to two hands in sensor frames, and gives each its colour."""
+
     def __init__(self, settings: HandsSettings, calibration: HandCalibration) -> None:
         self.calibration = calibration
         self._settings = settings.drum
-        self._follower = TrackMatcher(settings.motionless_s)
-        self._strikers: dict[int, StrikeDetector] = {}
+        self._matcher = TrackMatcher(settings.motionless_s)
+        self._detectors: dict[int, StrikeDetector] = {}
         self._last: tuple[int, AirStrike] | None = None
 
     def update(self, frames: Iterable[SensorFrame], now_s: float | None = None) -> list[AirStrike]:
-        """Return the strokes in the new frames. With `now_s`, hands leave if frames stop."""
-        strokes = []
+        """Return the strikes in the new frames. With `now_s`, hands leave if frames stop."""
+        strikes = []
         for frame in frames:
             landed = []
-            for track in self._follower.update(frame):
-                place = self._place(track)
-                if track.id not in self._strikers:
-                    self._strikers[track.id] = StrikeDetector(self._settings, place)
-                if landing := self._strikers[track.id].update(place):
+            for track in self._matcher.update(frame):
+                palm = self._palm(track)
+                if track.id not in self._detectors:
+                    self._detectors[track.id] = StrikeDetector(self._settings, palm)
+                if landing := self._detectors[track.id].update(palm):
                     landed.append((landing, track))
             landed.sort(key=lambda pair: pair[0].time_s)
-            strokes += [self._stroke(track, landing, len(landed) == 2) for landing, track in landed]
+            strikes += [self._strike(track, landing, len(landed) == 2) for landing, track in landed]
         if now_s is not None:
-            self._follower.expire(now_s)
-        self._strikers = {track.id: self._strikers[track.id] for track in self._follower.present}
-        return strokes
+            self._matcher.expire(now_s)
+        self._detectors = {track.id: self._detectors[track.id] for track in self._matcher.present}
+        return strikes
 
     @property
     def hands(self) -> list[DrumHand]:
         """The hands over the drum, the leader first."""
         hands = []
-        for track in self._follower.present:
-            place, side = self._place(track), self._side(track)
-            x = clamp(RIM * place.side_mm / self._settings.rim_mm, -1.0, 1.0)
-            height = clamp(MIDDLE_HEIGHT + place.height_mm / HEIGHT_MM)
-            hands.append(DrumHand(track.id, side, x, height, self._is_kat(place, side)))
+        for track in self._matcher.present:
+            palm, side = self._palm(track), self._side(track)
+            x = clamp(RIM * palm.side_mm / self._settings.rim_mm, -1.0, 1.0)
+            height = clamp(MIDDLE_HEIGHT + palm.height_mm / HEIGHT_MM)
+            hands.append(DrumHand(track.id, side, x, height, self._is_kat(palm, side)))
         return hands
 
-    def _stroke(self, track: HandTrack, landing: PalmSample, both_landed: bool) -> AirStrike:
+    def _strike(self, track: HandTrack, landing: PalmSample, both_landed: bool) -> AirStrike:
         side = self._side(track)
         if self._last and self._last[0] != track.id:
             first = self._last[1]
@@ -84,33 +90,33 @@ class AirDrum:
                 self._last = None
                 return AirStrike(first.time_s, first.kat, side, together=True)
         other = self._other(track)
-        paired = both_landed or (other is not None and self._strikers[other.id].is_falling)
+        paired = both_landed or (other is not None and self._detectors[other.id].is_falling)
         if self._settings.layout == "hands" and other and paired:
             # Neither hand can name the colour of a pair, so their spread does: wide is kat.
-            kat = abs(landing.side_mm - self._place(other).side_mm) > 2 * self._settings.rim_mm
+            kat = abs(landing.side_mm - self._palm(other).side_mm) > 2 * self._settings.rim_mm
         else:
             kat = self._is_kat(landing, side)
         self._last = track.id, AirStrike(landing.time_s, kat, side)
         return self._last[1]
 
-    def _is_kat(self, place: PalmSample, side: Side) -> bool:
+    def _is_kat(self, palm: PalmSample, side: Side) -> bool:
         if self._settings.layout == "zones":
-            return abs(place.side_mm) > self._settings.rim_mm
-        is_left = side == "left" if self._settings.layout == "hands" else place.side_mm < 0
+            return abs(palm.side_mm) > self._settings.rim_mm
+        is_left = side == "left" if self._settings.layout == "hands" else palm.side_mm < 0
         return is_left != self._settings.mirrored
 
     def _side(self, track: HandTrack) -> Side:
-        """Believe the tracker, unless it names no side or the same side for both hands."""
+        """Use the sensor's side, unless it names no side or the same side for both hands."""
         other = self._other(track)
         if track.hand.side and (other is None or other.hand.side != track.hand.side):
             return track.hand.side
-        middle_mm = self._place(other).side_mm if other else 0.0
-        return "left" if self._place(track).side_mm < middle_mm else "right"
+        middle_mm = self._palm(other).side_mm if other else 0.0
+        return "left" if self._palm(track).side_mm < middle_mm else "right"
 
     def _other(self, track: HandTrack) -> HandTrack | None:
-        return next((other for other in self._follower.present if other is not track), None)
+        return next((other for other in self._matcher.present if other is not track), None)
 
-    def _place(self, track: HandTrack) -> PalmSample:
+    def _palm(self, track: HandTrack) -> PalmSample:
         box = self.calibration
         offset = between(box.to_sensor(0.5, 0.5, 0.0), track.hand.palm_mm)
         return PalmSample(track.time_s, dot(offset, box.rightward), dot(offset, box.upward))

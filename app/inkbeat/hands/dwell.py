@@ -1,4 +1,4 @@
-"""Choosing a target by resting on it."""
+"""Dwell selection: choosing a target by resting a pointer on it."""
 
 import math
 from collections.abc import Hashable
@@ -14,7 +14,7 @@ STILL_RADIUS = 0.04
 DELIBERATE_MOVE = 0.05
 """In picture widths, like `STILL_RADIUS`."""
 HEIGHT_IN_WIDTHS = 0.6
-LONGEST_STEP_S = 0.1
+MAX_STEP_S = 0.1
 """A stalled frame counts for no more, so that the ring is always seen to fill."""
 
 
@@ -30,43 +30,43 @@ class Dwell:
         self._id: int | None = None
         self._arrived_s = 0.0
         self._armed = False
-        self._parked: Pointer | None = None
-        self._spent: Hashable | None = None
+        self._disarmed_at: Pointer | None = None
+        self._chosen: Hashable | None = None
         self._anchor: Pointer | None = None
         self._still_s = 0.0
 
-    def rest(self) -> None:
+    def disarm(self) -> None:
         """Fire nothing until the hand has moved. Call it when the targets change under it."""
-        self._armed, self._parked, self._spent, self.progress = False, None, None, 0.0
+        self._armed, self._disarmed_at, self._chosen, self.progress = False, None, None, 0.0
 
     def update(self, target: Hashable | None, pointer: Pointer | None, now_s: float) -> bool:
         """Call each frame with what lies under the pointer. Returns True once, when chosen."""
-        step_s = clamp(now_s - self._time_s, 0.0, LONGEST_STEP_S)
+        step_s = clamp(now_s - self._time_s, 0.0, MAX_STEP_S)
         self._time_s = now_s
         if pointer is None:
             self._id, self.target, self.progress = None, None, 0.0
             return False
         if pointer.id != self._id:
             self._id, self._arrived_s = pointer.id, now_s
-            self.rest()
+            self.disarm()
         if target != self.target:
             self.target, self.progress, self._anchor = target, 0.0, None
-        if not self._arm(pointer, now_s) or target is None or target == self._spent:
+        if not self._arm(pointer, now_s) or target is None or target == self._chosen:
             return False
         self._fill(pointer, step_s)
         if self.progress < 1:
             return False
-        self.rest()
-        self._parked, self._spent = pointer, target
+        self.disarm()
+        self._disarmed_at, self._chosen = pointer, target
         return True
 
     def _arm(self, pointer: Pointer, now_s: float) -> bool:
-        if self._parked is None or now_s - self._arrived_s < ARRIVAL_S:
-            self._parked = pointer
-        if not self._armed and _distance(self._parked, pointer) > DELIBERATE_MOVE:
+        if self._disarmed_at is None or now_s - self._arrived_s < ARRIVAL_S:
+            self._disarmed_at = pointer
+        if not self._armed and _distance(self._disarmed_at, pointer) > DELIBERATE_MOVE:
             self._armed, self._anchor = True, None
-        if self._armed and self.target != self._spent:
-            self._spent = None
+        if self._armed and self.target != self._chosen:
+            self._chosen = None
         return self._armed
 
     def _fill(self, pointer: Pointer, step_s: float) -> None:

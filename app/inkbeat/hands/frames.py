@@ -1,4 +1,4 @@
-"""What the sensor sees. Millimetres from the device's top: x right, y up, z toward the visitor."""
+"""Hands and sensor frames, in mm from the sensor's top: x right, y up, z toward the visitor."""
 
 import math
 from typing import Literal, NamedTuple
@@ -10,10 +10,12 @@ Side = Literal["left", "right"]
 
 PALM_TO_TIP_MM = 95.0
 """From the palm's centre to the tip of a finger held out with a slight, natural bend."""
-ABSURD_MM = 1e6
+LIMIT_MM = 1e6
 
 
 class Hand(NamedTuple):
+    """The position and shape of one hand in one sensor frame."""
+
     id: int
     """The sensor's own number, which changes whenever it loses the hand."""
     side: Side | None
@@ -43,16 +45,20 @@ class Hand(NamedTuple):
     def is_plausible(self) -> bool:
         """False for NaN, and for numbers large enough to overflow further on."""
         places = (*self.tip_mm, *self.palm_mm, *self.finger_mm, self.span_mm)
-        return math.hypot(*places, *self.normal, *self.direction, self.pinch, self.grab) < ABSURD_MM
+        return math.hypot(*places, *self.normal, *self.direction, self.pinch, self.grab) < LIMIT_MM
 
 
 class SensorFrame(NamedTuple):
+    """The hands that the sensor saw at one moment."""
+
     time_s: float
     """When the sensor saw it, on the clock of `time.monotonic()`."""
     hands: tuple[Hand, ...]
 
 
 class FingerJoints(NamedTuple):
+    """The index finger's knuckle and tip, and the thumb's tip."""
+
     knuckle_mm: Vector
     tip_mm: Vector
     thumb_mm: Vector

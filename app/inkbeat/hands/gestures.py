@@ -1,4 +1,4 @@
-"""The two things that a hand says by its shape: lift the pen, and start afresh."""
+"""Hand gestures: a pinch or a fist lifts the pen, and a palm turned up starts afresh."""
 
 from inkbeat.hands.frames import Hand
 from inkbeat.hands.vectors import Vector, dot
@@ -13,7 +13,7 @@ HELD_MM_S = 80.0
 
 
 class PenGesture:
-    """Down, unless the hand pinches or makes a fist."""
+    """Whether the pen is down, which it is unless the hand pinches or makes a fist."""
 
     def __init__(self, hand: Hand, time_s: float) -> None:
         self.is_down = hand.closure < CLOSED
@@ -26,7 +26,7 @@ class PenGesture:
 
 
 class PalmUpGesture:
-    """An open hand that is turned palm up and held there.
+    """The gesture that starts afresh: an open hand is turned palm up and held there.
 
     The turn must be seen, because a tracker that takes a left hand for a right one reports it
     upside down from the start.

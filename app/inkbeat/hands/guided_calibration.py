@@ -6,17 +6,7 @@ from enum import Enum
 
 from inkbeat.hands.calibration import HandCalibration
 from inkbeat.hands.frames import Hand
-from inkbeat.hands.vectors import (
-    Vector,
-    between,
-    cross,
-    dot,
-    length,
-    mean,
-    moved,
-    scaled,
-    unit,
-)
+from inkbeat.hands.vectors import Vector, between, cross, dot, length, mean, moved, scaled, unit
 from inkbeat.scalars import clamp
 
 HOLD_S = 1.5
@@ -29,13 +19,13 @@ MOVE_ON_MM = 20.0
 """After each point the hand must move this far, so that one long rest never gives two points."""
 MOVE_ON_S = 10.0
 """A hand that has still not moved on by then is giving the same point again."""
-PATIENCE_S = 30.0
-SMALLEST_MM = (80.0, 45.0, 40.0)
+TIMEOUT_S = 30.0
+MIN_SIZE_MM = (80.0, 45.0, 40.0)
 """The least width, height and depth between the points."""
-LARGEST_MM = 1200.0
-LEAST_SINE = 0.5
+MAX_SIZE_MM = 1200.0
+MIN_SINE = 0.5
 """Edges that meet at under 30° count as one line."""
-LARGEST_ERROR_PANELS = 3.0
+MAX_ERROR_PANELS = 3.0
 
 
 class CalibrationStep(Enum):
@@ -50,6 +40,8 @@ class CalibrationStep(Enum):
 
 
 class CalibrationRefusal(Enum):
+    """Why the measured points gave no calibration."""
+
     TOO_CLOSE = "too_close"
     TOO_FAR = "too_far"
     COLLINEAR = "collinear"
@@ -60,10 +52,11 @@ class CalibrationRefusal(Enum):
 
 
 _ORDER = list(CalibrationStep)
+_NOT_MOVED_ON = {CalibrationStep.FAR: CalibrationRefusal.TOO_SHALLOW}
 
 
 class GuidedCalibration:
-    """Feed it the tracker's hands and the time; it ends in the step `DONE` or `REFUSED`.
+    """Measures a `HandCalibration` from six held points, and ends in `DONE` or `REFUSED`.
 
     It changes nothing itself, so the old calibration stays until the caller adopts `result`.
     """
@@ -108,34 +101,30 @@ class GuidedCalibration:
             return False
         if self._began_s is None:
             self._began_s = now_s
-        if now_s - self._began_s > PATIENCE_S:
+        if now_s - self._began_s > TIMEOUT_S:
             self._refuse(CalibrationRefusal.TIMED_OUT)
             return True
         tip_mm = hands[0].tip_mm if hands else None
         if tip_mm and not self._moved_on:
             self._moved_on = math.dist(tip_mm, self._points[-1]) > MOVE_ON_MM
             if not self._moved_on and now_s - self._began_s > MOVE_ON_S:
-                self._refuse(
-                    CalibrationRefusal.TOO_SHALLOW
-                    if self.step is CalibrationStep.FAR
-                    else CalibrationRefusal.TOO_CLOSE
-                )
+                self._refuse(_NOT_MOVED_ON.get(self.step, CalibrationRefusal.TOO_CLOSE))
                 return True
         if tip_mm is None or not self._moved_on or now_s - self._began_s < READING_S:
             self._hold, self.progress = [], 0.0
             return False
-        point_mm = self._held(tip_mm, now_s)
+        point_mm = self._held_point(tip_mm, now_s)
         if point_mm is None:
             return False
         self._points.append(point_mm)
         self._hold, self.progress, self._began_s, self._moved_on = [], 0.0, now_s, False
-        if refusal := self._judge():
+        if refusal := self._validate():
             self._refuse(refusal)
         else:
             self.step = _ORDER[len(self._points)]
         return True
 
-    def _held(self, tip_mm: Vector, now_s: float) -> Vector | None:
+    def _held_point(self, tip_mm: Vector, now_s: float) -> Vector | None:
         if self._hold and math.dist(tip_mm, mean([p for _, p in self._hold])) > HOLD_MM:
             self._hold = []
         self._hold.append((now_s, tip_mm))
@@ -148,12 +137,12 @@ class GuidedCalibration:
     def _refuse(self, refusal: CalibrationRefusal) -> None:
         self.step, self.refusal, self.progress = CalibrationStep.REFUSED, refusal, 0.0
 
-    def _judge(self) -> CalibrationRefusal | None:
+    def _validate(self) -> CalibrationRefusal | None:
         if self.step is CalibrationStep.BOTTOM_LEFT:
-            return self._judge_corners()
+            return self._validate_corners()
         if self.step is CalibrationStep.CHECK:
-            return self._judge_check()
-        return self._judge_depth() if self.step is CalibrationStep.FAR else None
+            return self._validate_check()
+        return self._validate_depth() if self.step is CalibrationStep.FAR else None
 
     def _edges(self) -> tuple[Vector, Vector]:
         top_left, top_right, bottom_left = self._points[:3]
@@ -162,19 +151,16 @@ class GuidedCalibration:
     def _normal(self) -> Vector:
         return unit(cross(*self._edges()))
 
-    def _judge_corners(self) -> CalibrationRefusal | None:
+    def _validate_corners(self) -> CalibrationRefusal | None:
         across, down = self._edges()
-        if length(across) < SMALLEST_MM[0] or length(down) < SMALLEST_MM[1]:
+        if length(across) < MIN_SIZE_MM[0] or length(down) < MIN_SIZE_MM[1]:
             return CalibrationRefusal.TOO_CLOSE
-        if max(length(across), length(down)) > LARGEST_MM:
+        if max(length(across), length(down)) > MAX_SIZE_MM:
             return CalibrationRefusal.TOO_FAR
-        return (
-            CalibrationRefusal.COLLINEAR
-            if length(cross(unit(across), unit(down))) < LEAST_SINE
-            else None
-        )
+        sine = length(cross(unit(across), unit(down)))
+        return CalibrationRefusal.COLLINEAR if sine < MIN_SINE else None
 
-    def _judge_check(self) -> CalibrationRefusal | None:
+    def _validate_check(self) -> CalibrationRefusal | None:
         box = self._box(scaled(self._normal(), 100.0))
         x, y, depth = box.to_picture(self._points[3])
         target_x, target_y = self._targets[CalibrationStep.CHECK]
@@ -182,15 +168,15 @@ class GuidedCalibration:
         self.checked_at = x, y
         self.error_panels = math.hypot((x - target_x) * columns, (y - target_y) * rows)
         self.error_mm = math.dist(self._points[3], box.to_sensor(target_x, target_y, depth))
-        return CalibrationRefusal.CHECK_MISSED if self.error_panels > LARGEST_ERROR_PANELS else None
+        return CalibrationRefusal.CHECK_MISSED if self.error_panels > MAX_ERROR_PANELS else None
 
-    def _judge_depth(self) -> CalibrationRefusal | None:
+    def _validate_depth(self) -> CalibrationRefusal | None:
         near_mm, far_mm = self._points[4:]
         # Depth runs along the push itself, so that pushing leaves the cursor where it is.
         push = between(near_mm, far_mm)
-        if length(push) > LARGEST_MM:
+        if length(push) > MAX_SIZE_MM:
             return CalibrationRefusal.TOO_FAR
-        if abs(dot(push, self._normal())) < max(SMALLEST_MM[2], LEAST_SINE * length(push)):
+        if abs(dot(push, self._normal())) < max(MIN_SIZE_MM[2], MIN_SINE * length(push)):
             return CalibrationRefusal.TOO_SHALLOW
         box = self._box(push)
         self.result = self._box(push, near_depth=box.to_picture(near_mm)[2])

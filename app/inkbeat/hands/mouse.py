@@ -1,4 +1,4 @@
-"""The mouse and touch, as the same samples that hands give."""
+"""The mouse and touch, as the same pointer samples that hands give."""
 
 import itertools
 
@@ -8,19 +8,19 @@ from inkbeat.scalars import clamp
 WHEEL_DEPTH = 0.25
 """One notch of the wheel is one of the four opacities."""
 FIRST_DEPTH = 0.625
-HELD_PATIENCE = 6
+TIMEOUT_S = 10.0
+HELD_TIMEOUT_FACTOR = 6
 """A held button stays this many times longer than a resting mouse, but a stuck one leaves too."""
 
 
 class MousePointer:
-    """Takes the window's events. Positions run 0 to 1 from the picture's top left.
+    """Turns mouse events into pointer samples. Positions run 0 to 1 from the top left.
 
     The pen is down while the button is held or the finger touches.
     """
 
-    def __init__(self, rest_s: float = 10.0) -> None:
+    def __init__(self) -> None:
         self.pointer: Pointer | None = None
-        self._rest_s = rest_s
         self._depth = FIRST_DEPTH
         self._ids = itertools.count(-1, -1)
         self._samples: list[Pointer] = []
@@ -56,8 +56,8 @@ class MousePointer:
     def update(self, now_s: float) -> list[Pointer]:
         """Return the samples since the last call, and let a long-resting pointer leave."""
         if self.pointer:
-            patience_s = self._rest_s * (HELD_PATIENCE if self.pointer.pen_down else 1)
-            if now_s - self.pointer.time_s > patience_s:
+            timeout_s = TIMEOUT_S * (HELD_TIMEOUT_FACTOR if self.pointer.pen_down else 1)
+            if now_s - self.pointer.time_s > timeout_s:
                 self.left()
         samples, self._samples = self._samples, []
         return samples

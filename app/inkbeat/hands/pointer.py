@@ -1,9 +1,11 @@
-"""One sample of a hand, a mouse or a touch, in the picture's terms."""
+"""The pointer, which hands, the mouse and touch all become."""
 
 from typing import NamedTuple
 
 
 class Pointer(NamedTuple):
+    """One sample of a hand, a mouse or a touch: its position on the picture and its pen."""
+
     id: int
     """Stable through short dropouts, and new after a real absence. A mouse's is negative."""
     x: float

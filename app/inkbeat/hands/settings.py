@@ -1,4 +1,4 @@
-"""Settings of the sensor."""
+"""The `[hands]` settings: the sensor, pointing and air drumming."""
 
 from typing import Literal
 from urllib.parse import urlsplit

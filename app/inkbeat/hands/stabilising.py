@@ -1,4 +1,4 @@
-"""Following the fingertip, but not on its way into a pinch or a fist, nor on its way back."""
+"""Keeping the cursor still while the finger moves into a pinch or a fist, and back."""
 
 import math
 
@@ -9,7 +9,7 @@ from inkbeat.scalars import blend
 SHAPE_S = 0.025
 """The hand's shape is judged over this long, so that jitter is not taken for a gesture."""
 CLOSING = 0.1
-"""The pinch or grab strength from which the finger no longer leads."""
+"""The pinch or grab strength from which the cursor no longer follows the finger."""
 CURL_MM = 1.5
 """A finger that has become this much shorter, from knuckle to tip, is curling."""
 RELAXING_MM_S = 2.0
@@ -22,7 +22,7 @@ CATCH_UP_MM = 120.0
 
 
 class FingertipStabiliser:
-    """The point that a hand means.
+    """The point that the cursor follows: the fingertip, less what a pinch or a fist moves it.
 
     It is the fingertip while the finger is straight. While the hand closes and opens, the point
     keeps its place on the hand, and so moves only with the arm and the wrist. Any gap that this

@@ -1,4 +1,4 @@
-"""Finding drum strokes in the path of one palm."""
+"""Finding drum strikes in the path of one palm."""
 
 from collections import deque
 from typing import NamedTuple
@@ -8,21 +8,21 @@ from inkbeat.scalars import clamp
 
 WINDOW_SHARE = 0.25
 SPEED_WINDOW_S = (0.017, 0.06)
-"""Speed is measured over a share of the fall so far, within these limits: a quick stroke cannot
+"""Speed is measured over a share of the fall so far, within these limits: a quick strike cannot
 wait, and a slow one must not fire at a hitch. The sensor's own velocity lags by two frames."""
 BRAKED = 0.5
-"""A stroke fires when it has slowed to this share of its top speed, just before the bottom."""
+"""A strike fires when it has slowed to this share of its top speed, just before the bottom."""
 REBOUND_MM = 10.0
 SLOW_MM_S = 40.0
 STEEPNESS = 0.8
-"""A stroke drops by at least this share of its sideways travel; a wave or a clap does not."""
+"""A strike drops by at least this share of its sideways travel; a wave or a clap does not."""
 GAP_S = 0.05
 COAST_S = 0.04
 """Through a gap longer than `GAP_S`, the palm is taken to have kept its speed for this long."""
 
 
 class PalmSample(NamedTuple):
-    """Where a palm is, from the middle of the drum."""
+    """A palm's position at one time, measured from the middle of the drum."""
 
     time_s: float
     side_mm: float
@@ -32,93 +32,94 @@ class PalmSample(NamedTuple):
 class StrikeDetector:
     """Fires once for each quick drop of the palm, and again only after the palm has risen."""
 
-    def __init__(self, settings: DrumSettings, place: PalmSample) -> None:
+    def __init__(self, settings: DrumSettings, palm: PalmSample) -> None:
         self._settings = settings
-        self._recent = deque([place])
+        self._recent = deque([palm])
         self._fall_mm_s = 0.0
         self._suspect_gap: tuple[PalmSample, PalmSample] | None = None
-        self._spent = False
+        self._has_fired = False
         self._peak_mm_s = 0.0
-        self._top = self._low = place
+        self._top = self._low = palm
 
     @property
     def is_falling(self) -> bool:
-        """A stroke is well under way and has not fired yet."""
-        return not self._spent and self._has_dropped(self._settings.stroke_mm / 2)
+        """A strike is well under way and has not fired yet."""
+        return not self._has_fired and self._has_dropped(self._settings.stroke_mm / 2)
 
-    def update(self, place: PalmSample) -> PalmSample | None:
-        """Take one position. If it completes a stroke, return where and when that landed."""
+    def update(self, palm: PalmSample) -> PalmSample | None:
+        """Take one position. If it completes a strike, return where and when that landed."""
         last = self._recent[-1]
-        if place.time_s <= last.time_s:
+        if palm.time_s <= last.time_s:
             return None
-        if place.time_s - last.time_s > GAP_S:
-            return self._bridge(last, place)
-        if landing := self._step(place):
+        if palm.time_s - last.time_s > GAP_S:
+            return self._bridge(last, palm)
+        if landing := self._step(palm):
             self._suspect_gap = None
             return landing
-        return self._hidden_stroke(place)
+        return self._hidden_strike(palm)
 
-    def _bridge(self, last: PalmSample, place: PalmSample) -> PalmSample | None:
-        was_spent = self._spent
+    def _bridge(self, last: PalmSample, palm: PalmSample) -> PalmSample | None:
+        """Take the first position after a dropout, in which a strike may have landed."""
+        had_fired = self._has_fired
         unseen = None
         if abs(self._fall_mm_s) > self._settings.stroke_mm_s:
             coasted_mm = last.height_mm - self._fall_mm_s * COAST_S
             unseen = self._step(PalmSample(last.time_s + COAST_S, last.side_mm, coasted_mm))
-        landing = self._step(place) or unseen
+        landing = self._step(palm) or unseen
         if self._low.time_s > last.time_s:
-            self._low = _within_gap(last, place)._replace(height_mm=self._low.height_mm)
-        may_hide_stroke = not landing and not was_spent and place.height_mm < last.height_mm
-        self._suspect_gap = (last, place) if may_hide_stroke else None
-        return _within_gap(last, place) if landing and landing.time_s > last.time_s else landing
+            self._low = _within_gap(last, palm)._replace(height_mm=self._low.height_mm)
+        may_hide_strike = not landing and not had_fired and palm.height_mm < last.height_mm
+        self._suspect_gap = (last, palm) if may_hide_strike else None
+        return _within_gap(last, palm) if landing and landing.time_s > last.time_s else landing
 
-    def _hidden_stroke(self, place: PalmSample) -> PalmSample | None:
+    def _hidden_strike(self, palm: PalmSample) -> PalmSample | None:
         """A palm that comes back lower than it left, and rising, has struck while unseen."""
         if self._suspect_gap is None:
             return None
         left, returned = self._suspect_gap
-        since_s = place.time_s - returned.time_s
+        since_s = palm.time_s - returned.time_s
         if since_s < SPEED_WINDOW_S[0]:
             return None
         self._suspect_gap = None
-        if place.height_mm - returned.height_mm < self._settings.stroke_mm_s * since_s:
+        if palm.height_mm - returned.height_mm < self._settings.stroke_mm_s * since_s:
             return None
-        self._begin(place)
+        self._begin(palm)
         return _within_gap(left, returned)
 
-    def _step(self, place: PalmSample) -> PalmSample | None:
-        self._measure_speed(place)
-        if place.height_mm < self._low.height_mm:
-            self._low = place
-        has_risen = place.height_mm - self._low.height_mm > REBOUND_MM
+    def _step(self, palm: PalmSample) -> PalmSample | None:
+        self._measure_speed(palm)
+        if palm.height_mm < self._low.height_mm:
+            self._low = palm
+        has_risen = palm.height_mm - self._low.height_mm > REBOUND_MM
         landing = None
-        if not self._spent:
+        if not self._has_fired:
             self._peak_mm_s = max(self._peak_mm_s, self._fall_mm_s)
             has_braked = has_risen or self._fall_mm_s < BRAKED * self._peak_mm_s
             sideways_mm = abs(self._low.side_mm - self._top.side_mm)
             needed_mm = max(self._settings.stroke_mm, STEEPNESS * sideways_mm)
             if has_braked and self._has_dropped(needed_mm):
-                self._spent, landing = True, self._low
-        has_stalled = not self._spent and self._fall_mm_s < SLOW_MM_S
+                self._has_fired, landing = True, self._low
+        has_stalled = not self._has_fired and self._fall_mm_s < SLOW_MM_S
         if has_risen or has_stalled:
-            self._begin(place)
+            self._begin(palm)
         return landing
 
-    def _measure_speed(self, place: PalmSample) -> None:
+    def _measure_speed(self, palm: PalmSample) -> None:
         recent = self._recent
-        recent.append(place)
-        window_s = clamp(WINDOW_SHARE * (place.time_s - self._top.time_s), *SPEED_WINDOW_S)
-        while place.time_s - recent[1].time_s >= window_s:
+        recent.append(palm)
+        window_s = clamp(WINDOW_SHARE * (palm.time_s - self._top.time_s), *SPEED_WINDOW_S)
+        while palm.time_s - recent[1].time_s >= window_s:
             recent.popleft()
-        fall_mm = recent[0].height_mm - place.height_mm
-        self._fall_mm_s = fall_mm / (place.time_s - recent[0].time_s)
+        fall_mm = recent[0].height_mm - palm.height_mm
+        self._fall_mm_s = fall_mm / (palm.time_s - recent[0].time_s)
 
     def _has_dropped(self, needed_mm: float) -> bool:
         is_quick = self._peak_mm_s >= self._settings.stroke_mm_s
         return is_quick and self._top.height_mm - self._low.height_mm >= needed_mm
 
-    def _begin(self, place: PalmSample) -> None:
-        self._spent, self._peak_mm_s = False, 0.0
-        self._top = self._low = place
+    def _begin(self, palm: PalmSample) -> None:
+        self._has_fired, self._peak_mm_s = False, 0.0
+        self._top = self._low = palm
 
 
 def _within_gap(left: PalmSample, returned: PalmSample) -> PalmSample:

@@ -1,31 +1,31 @@
-"""Telling visitors' hands from dropouts, jumps, phantoms and things that only look like hands."""
+"""Matching hands from frame to frame, through dropouts, jumps and false detections."""
 
 import itertools
 import math
 from collections import deque
 
 from inkbeat.hands.frames import Hand, SensorFrame, nearness_to_limit
-from inkbeat.hands.vectors import Vector, between, moved, scaled, towards
+from inkbeat.hands.vectors import Vector, between, length, moved, scaled, towards
 from inkbeat.scalars import clamp
 
 DROPOUT_S = 0.25
 """A hand unseen for longer has left. Nine in ten recorded dropouts are under 200 ms."""
-PROBATION_S = (0.08, 0.2)
+CONFIRM_S = (0.08, 0.2)
 """How long the first and the second hand must be seen before they count."""
-SLOWEST_FRAME_S = 0.05
+MAX_FRAME_S = 0.05
 SLACK_MM = 25.0
-FASTEST_MM_S = 2500.0
-LONGEST_STEP_MM = 300.0
+MAX_SPEED_MM_S = 2500.0
+MAX_STEP_MM = 300.0
 STRAY_MM_S = 500.0
 """How fast a hand that comes back under a new number may have strayed from its course."""
 APART_MM = 50.0
-"""A newcomer whose palm is nearer than this to a known one is that hand seen twice."""
+"""A new hand whose palm is nearer than this to a known one is that hand seen twice."""
 MOTIONLESS_MM = 10.0
-FURTHEST_MM = 1500.0
+MAX_REACH_MM = 1500.0
 
 
 class HandTrack:
-    """One hand over time."""
+    """One hand's identity and recent movement, kept from frame to frame."""
 
     def __init__(self, hand: Hand, time_s: float, still_s: float) -> None:
         self.id = 0
@@ -41,12 +41,12 @@ class HandTrack:
         """How long it has been seen within `MOTIONLESS_MM` of its anchor."""
         self._velocity_mm_s: Vector = (0.0, 0.0, 0.0)
 
-    def misfit_mm(self, hand: Hand, time_s: float) -> float:
+    def cost_mm(self, hand: Hand, time_s: float) -> float:
         """Return how far `hand` is from being this one; infinite if it cannot be."""
         gap_s = time_s - self.time_s
         step_mm = math.dist(self.hand.palm_mm, hand.palm_mm)
         if hand.id == self.hand.id:
-            limit_mm = min(SLACK_MM + FASTEST_MM_S * gap_s, LONGEST_STEP_MM)
+            limit_mm = min(SLACK_MM + MAX_SPEED_MM_S * gap_s, MAX_STEP_MM)
             tip_step_mm = math.dist(self.hand.tip_mm, hand.tip_mm)
             return step_mm if step_mm < limit_mm and tip_step_mm < 1.5 * limit_mm else math.inf
         if hand.side != self.hand.side and step_mm > APART_MM:
@@ -67,90 +67,90 @@ class HandTrack:
 
 
 class TrackMatcher:
-    """Follows every hand that the sensor reports, and admits at most two as visitors'."""
+    """Matches each frame's hands to tracks, and confirms at most two as visitors' hands."""
 
     def __init__(self, motionless_s: float) -> None:
         self.present: list[HandTrack] = []
-        """The admitted hands, the leader first."""
+        """The confirmed hands, the leader first."""
         self._tracks: list[HandTrack] = []
         self._motionless_s = motionless_s
-        self._haunts: deque[tuple[Hand, float]] = deque(maxlen=16)
+        self._still_spots: deque[tuple[Hand, float]] = deque(maxlen=16)
         """Where motionless hands vanished, and their time there: reflections flicker."""
         self._ids = itertools.count(1)
         self._time_s = -math.inf
 
     def update(self, frame: SensorFrame) -> list[HandTrack]:
-        """Take one frame and return the admitted hands that it shows."""
+        """Take one frame and return the confirmed hands that it shows."""
         if not self._time_s < frame.time_s < math.inf:
             return []
-        step_s = min(frame.time_s - self._time_s, SLOWEST_FRAME_S)
+        step_s = min(frame.time_s - self._time_s, MAX_FRAME_S)
         self._time_s = frame.time_s
         self.expire(frame.time_s)
-        hands = [h for h in frame.hands if h.is_plausible and math.hypot(*h.palm_mm) < FURTHEST_MM]
-        newcomers = self._match(hands)
+        hands = [h for h in frame.hands if h.is_plausible and length(h.palm_mm) < MAX_REACH_MM]
+        unmatched = self._match(hands)
         for track in self._tracks:
             is_seen = track.time_s == frame.time_s
             track.seen_s = clamp(track.seen_s + (step_s if is_seen else -step_s), 0.0, 1.0)
-        for hand in sorted(newcomers, key=lambda h: nearness_to_limit(h.palm_mm)):
-            self._tracks.append(HandTrack(hand, frame.time_s, self._time_haunted_s(hand)))
+        for hand in sorted(unmatched, key=lambda h: nearness_to_limit(h.palm_mm)):
+            self._tracks.append(HandTrack(hand, frame.time_s, self._earlier_still_s(hand)))
         for track in self._tracks.copy():
             if track.still_s >= self._motionless_s:
-                self._dismiss(track)
+                self._unconfirm(track)
             elif not track.id and track.time_s == frame.time_s:
-                self._consider(track)
+                self._confirm(track)
         return [track for track in self.present if track.time_s == frame.time_s]
 
     def expire(self, now_s: float) -> None:
         """Forget the hands that have been gone for longer than a dropout."""
         for track in [t for t in self._tracks if now_s - t.time_s > DROPOUT_S]:
             self._tracks.remove(track)
-            self._dismiss(track)
-            if track.still_s > SLOWEST_FRAME_S:
-                self._haunts.append((track.anchor, track.still_s))
+            self._unconfirm(track)
+            if track.still_s > MAX_FRAME_S:
+                self._still_spots.append((track.anchor, track.still_s))
 
     def _match(self, hands: list[Hand]) -> list[Hand]:
         """Advance each track by the hand that fits it best, and return the hands left over."""
         pairs = sorted(
-            # A newcomer must fit clearly better than an admitted hand to take its samples.
-            (track.misfit_mm(hand, self._time_s) + (0 if track.id else SLACK_MM), t, h)
+            # A new track must fit clearly better than a confirmed one to take its samples.
+            (track.cost_mm(hand, self._time_s) + (0 if track.id else SLACK_MM), t, h)
             for t, track in enumerate(self._tracks)
             for h, hand in enumerate(hands)
         )
         left_over = dict(enumerate(hands))
-        for misfit_mm, t, h in pairs:
-            if misfit_mm < math.inf and h in left_over and self._tracks[t].time_s < self._time_s:
+        for cost_mm, t, h in pairs:
+            if cost_mm < math.inf and h in left_over and self._tracks[t].time_s < self._time_s:
                 self._tracks[t].advance(left_over.pop(h), self._time_s)
         return list(left_over.values())
 
-    def _consider(self, track: HandTrack) -> None:
-        if track.seen_s < PROBATION_S[0]:
+    def _confirm(self, track: HandTrack) -> None:
+        if track.seen_s < CONFIRM_S[0]:
             return
-        for place, other in enumerate(self.present):
-            if other.hand.id == track.hand.id and track.time_s - other.time_s >= PROBATION_S[0]:
+        for rank, other in enumerate(self.present):
+            if other.hand.id == track.hand.id and track.time_s - other.time_s >= CONFIRM_S[0]:
                 # The hand jumped and stayed there: it keeps its rank, but draws no line across.
                 self._tracks.remove(other)
-                self.present[place], track.id = track, next(self._ids)
+                self.present[rank], track.id = track, next(self._ids)
                 return
         if len(self.present) == 2:
             return
         for other in self.present:
             # Hands that come in together need not wait for each other.
-            waited = track.seen_s >= min(PROBATION_S[1], other.seen_s)
+            waited = track.seen_s >= min(CONFIRM_S[1], other.seen_s)
             if not waited or math.dist(other.hand.palm_mm, track.hand.palm_mm) < APART_MM:
                 return
         track.id = next(self._ids)
         self.present.append(track)
 
-    def _dismiss(self, track: HandTrack) -> None:
+    def _unconfirm(self, track: HandTrack) -> None:
         if track.id:
             self.present.remove(track)
             track.id = 0
 
-    def _time_haunted_s(self, hand: Hand) -> float:
-        for haunt in self._haunts:
-            if _same_place(haunt[0], hand):
-                self._haunts.remove(haunt)
-                return haunt[1]
+    def _earlier_still_s(self, hand: Hand) -> float:
+        for spot in self._still_spots:
+            if _same_place(spot[0], hand):
+                self._still_spots.remove(spot)
+                return spot[1]
         return 0.0
 
 

@@ -1,4 +1,4 @@
-"""Arithmetic on three plain floats, which is several times quicker than numpy at this size."""
+"""3D vector arithmetic on plain floats, which is several times quicker than numpy at this size."""
 
 import math
 from collections.abc import Sequence

@@ -1,4 +1,4 @@
-"""Made-up hands that point and drum, for the demo, the soak and tests."""
+"""Synthetic hands that point and drum, for the demo, the soak test and the tests."""
 
 import math
 import random
@@ -60,26 +60,26 @@ def pointing_frames(
         x, y, depth = (blend(p, q, share) for p, q in zip(a[:3], b[:3], strict=True))
         return (posed_hand(a._replace(x=x, y=y, depth=depth), calibration),)
 
-    return _filmed(hands_at, times_s[0], times_s[-1])
+    return _sampled(hands_at, times_s[0], times_s[-1])
 
 
 def drumming_frames(
-    strokes: Sequence[AirStrike],
+    strikes: Sequence[AirStrike],
     calibration: HandCalibration = _DEFAULT,
     settings: DrumSettings = _DRUM,
     *,
     travel_mm: float = 70.0,
 ) -> list[SensorFrame]:
-    """Hands whose palms reach their lowest point at each stroke's time, in its colour's zone.
+    """Hands whose palms reach their lowest point at each strike's time, in its colour's zone.
 
-    They hover from a second before the first stroke to a second after the last. In the "hands"
-    layout it is the stroke's side that decides its colour.
+    They hover from a second before the first strike to a second after the last. In the "hands"
+    layout it is the strike's side that decides its colour.
     """
-    by_side = {side: sorted(s for s in strokes if s.side == side) for side in _SIDES}
+    by_side = {side: sorted(s for s in strikes if s.side == side) for side in _SIDES}
     middle_mm = calibration.to_sensor(0.5, 0.5, 0.0)
 
     def hand_at(own: list[AirStrike], time_s: float) -> Hand:
-        index = bisect_right(own, time_s, key=lambda stroke: stroke.time_s)
+        index = bisect_right(own, time_s, key=lambda strike: strike.time_s)
         last, coming = own[max(index - 1, 0)], own[min(index, len(own) - 1)]
         swing_s = min(SWING_S, (coming.time_s - last.time_s) / 2 or SWING_S)
         since_s = abs(time_s - last.time_s)
@@ -91,8 +91,8 @@ def drumming_frames(
         hand = posed_hand(HandPose(0.5, 0.5, side=last.side), calibration)
         return shifted(hand, moved(palm_mm, hand.palm_mm, -1))
 
-    times_s = [stroke.time_s for stroke in strokes]
-    return _filmed(
+    times_s = [strike.time_s for strike in strikes]
+    return _sampled(
         lambda time_s: tuple(hand_at(own, time_s) for own in by_side.values() if own),
         min(times_s) - 1,
         max(times_s) + 1,
@@ -164,17 +164,17 @@ class SyntheticSource:
         self._queue.clear()
 
 
-def _filmed(
+def _sampled(
     hands_at: Callable[[float], tuple[Hand, ...]], start_s: float, end_s: float
 ) -> list[SensorFrame]:
     times_s = (start_s + n * FRAME_S for n in range(int((end_s - start_s) / FRAME_S) + 1))
     return [SensorFrame(time_s, hands_at(time_s)) for time_s in times_s]
 
 
-def _zone_mm(stroke: AirStrike, settings: DrumSettings) -> float:
+def _zone_mm(strike: AirStrike, settings: DrumSettings) -> float:
     if settings.layout == "one_hand":
-        return -40.0 if stroke.kat != settings.mirrored else 40.0
-    return (1 if stroke.side == "right" else -1) * settings.rim_mm * (1.25 if stroke.kat else 0.7)
+        return -40.0 if strike.kat != settings.mirrored else 40.0
+    return (1 if strike.side == "right" else -1) * settings.rim_mm * (1.25 if strike.kat else 0.7)
 
 
 def _eased(share: float) -> float:

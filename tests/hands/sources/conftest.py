@@ -33,11 +33,13 @@ def message():
 
 @pytest.fixture
 def live():
-    """Start a source on these links that retries quickly, and close it after the test."""
+    """Start a source on these connections that retries quickly, and close it after the test."""
     sources = []
 
-    def start(*links, silent_s=20, give_up_s=30):
-        sources.append(LiveSource(links, retry_s=0.02, silent_s=silent_s, give_up_s=give_up_s))
+    def start(*connections, silent_s=20, give_up_s=30):
+        sources.append(
+            LiveSource(connections, retry_s=0.02, silent_s=silent_s, give_up_s=give_up_s)
+        )
         return sources[-1]
 
     yield start

@@ -110,10 +110,10 @@ def test_unusable_bindings_are_explained_and_imported_once(tmp_path, monkeypatch
     monkeypatch.syspath_prepend(tmp_path)
     monkeypatch.setitem(sys.modules, "leap", None)
     del sys.modules["leap"]
-    link = BindingsConnection(SETTINGS)
+    connection = BindingsConnection(SETTINGS)
     for _ in range(3):
         with pytest.raises(ImportError, match=cause):
-            next(link.listen())
+            next(connection.events())
     assert sys.path.count("sdk") <= 1
 
 

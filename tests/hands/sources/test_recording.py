@@ -3,7 +3,7 @@ import pytest
 from benchmarks.speed.hands import SETTINGS, tracked
 from inkbeat.errors import InputError
 from inkbeat.hands.sources import SensorStatus, open_source, recording
-from inkbeat.hands.sources.recording import SEAM_S, read_recording
+from inkbeat.hands.sources.recording import LOOP_GAP_S, read_recording
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_it_loops_on_the_callers_clock_and_the_hand_leaves_at_the_seam(saved, li
     source = open_source(SETTINGS, saved("\n".join(lines)))
     frames = [frame for n in range(130) for frame in source.poll(1000 + n / 60)]
     assert [frame.hands[0].palm_mm[0] for frame in frames] == list(range(51)) * 3
-    assert frames[51].time_s == pytest.approx(1000.5 + SEAM_S)
+    assert frames[51].time_s == pytest.approx(1000.5 + LOOP_GAP_S)
     assert {sample.id for sample in tracked(frames)} == {1, 2, 3}
     assert source.status is SensorStatus.STREAMING
 
@@ -83,7 +83,7 @@ def test_an_empty_missing_or_huge_file_is_refused(saved, lines, tmp_path, monkey
         read_recording(saved(""))
     with pytest.raises(InputError, match="No such file"):
         read_recording(tmp_path / "absent.jsonl")
-    monkeypatch.setattr(recording, "LARGEST_MB", 0.001)
+    monkeypatch.setattr(recording, "MAX_MB", 0.001)
     with pytest.raises(InputError, match="at most"):
         read_recording(saved("\n".join(lines)))
 

@@ -28,20 +28,20 @@ class Service:
         self.commands = []
         self.server = None
 
-    def link(self, **settings):
+    def connection(self, **settings):
         return WebSocketConnection(HandsSettings(websocket_url=self.url, **settings))
 
     def start(self, *messages):
         self.send(*messages)
         self.socket.listen()
-        self.server = serve(self._talk, sock=self.socket)
+        self.server = serve(self._handle, sock=self.socket)
         threading.Thread(target=self.server.serve_forever, daemon=True).start()
 
     def send(self, *messages):
         for message in messages:
             self.outbox.put(message)
 
-    def _talk(self, client):
+    def _handle(self, client):
         try:
             client.send('{"serviceVersion":"2.3.1","version":6}')
             # Like the legacy service, it sends nothing to a client without focus.
@@ -49,7 +49,7 @@ class Service:
             assert self.commands[-1] == '{"focused":true}'
             while True:
                 if self.outbox.empty():
-                    self._hear(client)
+                    self._receive(client)
                 elif (message := self.outbox.get()) is HANG_UP:
                     return
                 else:
@@ -57,7 +57,7 @@ class Service:
         except ConnectionClosed:
             return
 
-    def _hear(self, client):
+    def _receive(self, client):
         try:
             self.commands.append(client.recv(0.01))
         except TimeoutError:
@@ -77,7 +77,7 @@ def service(live):
 def test_frames_arrive_on_our_clock_in_order(service, live, collect, message):
     before_s = time.monotonic()
     service.start(*(message(5e10 + 9000 * n, x=n) for n in range(20)))
-    source = live(service.link())
+    source = live(service.connection())
     frames = collect(source, 20)
     assert [frame.hands[0].palm_mm[0] for frame in frames] == list(range(20))
     times_s = [before_s, *(frame.time_s for frame in frames), time.monotonic()]
@@ -87,14 +87,14 @@ def test_frames_arrive_on_our_clock_in_order(service, live, collect, message):
 
 def test_commands_are_short_separate_and_without_spaces(service, live, until):
     service.start()
-    live(service.link(mounting="screentop"))
+    live(service.connection(mounting="screentop"))
     until(lambda: len(service.commands) == 3)
     assert service.commands[::2] == ['{"background":true}', '{"optimizeScreentop":true}']
     assert all(len(command) <= 31 and " " not in command for command in service.commands)
 
 
 def test_it_waits_for_the_service_and_reconnects(service, live, until, collect, message):
-    source = live(service.link())
+    source = live(service.connection())
     until(lambda: "refused" in source.detail)
     assert source.status is SensorStatus.ABSENT
     service.start(message(10**9), HANG_UP, message(0))
@@ -104,13 +104,13 @@ def test_it_waits_for_the_service_and_reconnects(service, live, until, collect, 
 
 def test_rubbish_is_skipped(service, live, collect, message):
     service.start("{", "[]", b"\xff", '{"timestamp":1,"hands":[{}]}', message(0))
-    assert len(collect(live(service.link()), 1)) == 1
+    assert len(collect(live(service.connection()), 1)) == 1
     assert len(service.commands) == 2
 
 
 def test_silence_and_unplugging_are_told_apart(service, live, until, message):
     service.start(message(0))
-    source = live(service.link(), silent_s=0.05)
+    source = live(service.connection(), silent_s=0.05)
     until(lambda: source.status is SensorStatus.SILENT)
     service.send(DETACHED)
     until(lambda: source.status is SensorStatus.ABSENT)
@@ -133,7 +133,7 @@ def test_auto_takes_the_websocket_without_bindings_and_ignores_a_proxy(
 
 def test_every_recording_comes_through_whole(service, live, collect, real_data, recordings):
     service.start()
-    source = live(service.link())
+    source = live(service.connection())
     for name, frames in recordings.items():
         lines = (real_data / "hands" / f"{name}.jsonl").read_text().splitlines()
         received = []

@@ -1,4 +1,4 @@
-"""Where frames come from: Ultraleap's bindings, the WebSocket service or a recording."""
+"""Sources of sensor frames: Ultraleap's bindings, the WebSocket service or a recording."""
 
 from pathlib import Path
 
@@ -16,9 +16,9 @@ def open_source(settings: HandsSettings, replay: Path | None = None) -> HandSour
     """Start the configured source, or loop a recording. Raises `InputError` for a bad one."""
     if replay is not None:
         return RecordingSource(read_recording(replay), detail=f"replaying {replay.name}")
-    links: list[SensorConnection] = []
+    connections: list[SensorConnection] = []
     if settings.source in ("auto", "leap"):
-        links.append(BindingsConnection(settings))
+        connections.append(BindingsConnection(settings))
     if settings.source in ("auto", "websocket"):
-        links.append(WebSocketConnection(settings))
-    return LiveSource(links) if links else DisabledSource()
+        connections.append(WebSocketConnection(settings))
+    return LiveSource(connections) if connections else DisabledSource()

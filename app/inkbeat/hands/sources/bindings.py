@@ -1,4 +1,4 @@
-"""Ultraleap's Python bindings, polled by hand.
+"""Reading the sensor through Ultraleap's Python bindings, which are polled directly.
 
 Their own polling thread dies on an event that it does not know, never backs off and keeps the
 process alive, so it is never started.
@@ -20,13 +20,15 @@ ERROR_PAUSE_S = 0.02
 
 
 class BindingsConnection:
+    """A `SensorConnection` through the `leap` package, for Gemini and Hyperion."""
+
     name = "Ultraleap's bindings"
 
     def __init__(self, settings: HandsSettings) -> None:
         self._mode = "ScreenTop" if settings.mounting == "screentop" else "Desktop"
         self._unusable: str | None = None
 
-    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
+    def events(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
         leap = self._bindings()
         # A new connection each time: one that has timed out refuses to connect again.
         connection = leap.Connection()
@@ -66,7 +68,7 @@ class BindingsConnection:
         elif kind in (kinds.DeviceLost, kinds.DeviceFailure):
             return SensorStatus.ABSENT
         elif kind in (kinds.Device, kinds.DeviceStatusChange):
-            return _health({flag.name for flag in event.status.flags})
+            return _device_status({flag.name for flag in event.status.flags})
         return None
 
 
@@ -82,7 +84,7 @@ def _import_bindings() -> Any:
     return leap
 
 
-def _health(flags: set[str]) -> SensorStatus:
+def _device_status(flags: set[str]) -> SensorStatus:
     # Failure codes share bits with these flags, so a healthy device also lists BadCalibration.
     # Only UnknownFailure shares none, and every real failure lists it.
     if "UnknownFailure" in flags:

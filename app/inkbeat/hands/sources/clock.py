@@ -1,4 +1,4 @@
-"""Putting the sensor's timestamps on our own clock."""
+"""Mapping the sensor's timestamps onto `time.monotonic()`."""
 
 import math
 
@@ -9,7 +9,7 @@ RECOVERY_S = 1.0
 
 
 class SensorClock:
-    """Keeps the sensor's even spacing, however unevenly its frames arrive.
+    """Converts timestamps so that frames stay evenly spaced, however unevenly they arrive.
 
     A frame can arrive late but never early, so the smallest difference between arrival and
     timestamp is the best estimate of the offset between the clocks.

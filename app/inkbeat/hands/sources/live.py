@@ -1,4 +1,4 @@
-"""A sensor read on a thread of its own, which reconnects for ever."""
+"""The source for a real sensor, which is read on a thread of its own and reconnects for ever."""
 
 import logging
 import threading
@@ -15,12 +15,14 @@ from inkbeat.hands.sources.source import SensorStatus
 log = logging.getLogger(__name__)
 
 POLL_S = 0.2
-"""The longest that a link blocks, and so the longest that closing takes to be noticed."""
+"""The longest that a connection blocks, and so the longest that closing takes to be noticed."""
 BACKLOG = 256
 """Frames kept while nobody polls: about two seconds."""
 
 
 class SensorReading(NamedTuple):
+    """The hands of one sensor frame, still on the sensor's own clock."""
+
     timestamp_us: float
     hands: tuple[Hand, ...]
 
@@ -30,10 +32,10 @@ class SensorConnection(Protocol):
 
     name: str
 
-    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
-        """Connect, then yield readings, news of the device, or None at least every `POLL_S`.
+    def events(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
+        """Connect, then yield readings, the device's status, or None at least every `POLL_S`.
 
-        `STREAMING` as news means only that a healthy device is attached. Ends or raises when the
+        `STREAMING` here means only that a healthy device is attached. Ends or raises when the
         connection is lost.
         """
 
@@ -45,19 +47,19 @@ class _State(NamedTuple):
 
 
 class LiveSource:
-    """Tries each link in turn, and stays with one for as long as it delivers frames."""
+    """A `HandSource` that tries each connection in turn, and keeps one while frames come."""
 
     def __init__(
         self,
-        links: Sequence[SensorConnection],
+        connections: Sequence[SensorConnection],
         *,
         retry_s: float = 1.0,
         silent_s: float = 1.0,
         give_up_s: float = 3.0,
     ) -> None:
-        self._links = links
+        self._connections = connections
         self._retry_s, self._silent_s, self._give_up_s = retry_s, silent_s, give_up_s
-        self._states = {link.name: _State() for link in links}
+        self._states = {connection.name: _State() for connection in connections}
         self._frames: deque[SensorFrame] = deque(maxlen=BACKLOG)
         self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="sensor", daemon=True)
@@ -93,42 +95,42 @@ class LiveSource:
     def _run(self) -> None:
         logged: dict[str, str] = {}
         while not self._closed.is_set():
-            for link in self._links:
+            for connection in self._connections:
                 try:
-                    self._follow(link)
+                    self._read(connection)
                 except Exception as error:  # The bindings raise anything, even plain Exception.
-                    self._states[link.name] = _State(fault=str(error) or type(error).__name__)
+                    self._states[connection.name] = _State(fault=str(error) or type(error).__name__)
                 if self._closed.is_set():
                     return
-                fault = self._states[link.name].fault
-                if logged.get(link.name) != fault:
-                    logged[link.name] = fault
-                    log.info("%s: %s", link.name, fault)
+                fault = self._states[connection.name].fault
+                if logged.get(connection.name) != fault:
+                    logged[connection.name] = fault
+                    log.info("%s: %s", connection.name, fault)
             self._closed.wait(self._retry_s)
 
-    def _follow(self, link: SensorConnection) -> None:
+    def _read(self, connection: SensorConnection) -> None:
         clock = SensorClock()
         state = _State(fault="no sensor was found")
-        heard_s = None
-        with closing(link.listen()) as events:
+        active_s = None
+        with closing(connection.events()) as events:
             for event in events:
                 now_s = time.monotonic()
-                heard_s = heard_s or now_s
+                active_s = active_s or now_s
                 if isinstance(event, SensorReading):
                     self._frames.append(
                         SensorFrame(clock.time_s(event.timestamp_us, now_s), event.hands)
                     )
                     unannounced = state.device is SensorStatus.ABSENT
                     device = SensorStatus.STREAMING if unannounced else state.device
-                    state, heard_s = _State(device, now_s, "the frames stopped"), now_s
+                    state, active_s = _State(device, now_s, "the frames stopped"), now_s
                 elif event is SensorStatus.ABSENT:
                     state = _State(fault="the sensor is unplugged or has failed")
                 elif event is not None:
                     state = state._replace(device=event)
                 # A device that has only just been announced has had no time to be silent.
-                settled = state.frame_s is not None or now_s - heard_s > self._silent_s
+                settled = state.frame_s is not None or now_s - active_s > self._silent_s
                 if settled or event is SensorStatus.ABSENT:
-                    self._states[link.name] = state
-                if self._closed.is_set() or now_s - heard_s > self._give_up_s:
+                    self._states[connection.name] = state
+                if self._closed.is_set() or now_s - active_s > self._give_up_s:
                     break
-        self._states[link.name] = state._replace(frame_s=None)
+        self._states[connection.name] = state._replace(frame_s=None)

@@ -1,4 +1,4 @@
-"""The JSON of the Leap WebSocket protocol, version 6, which recordings hold too."""
+"""Parsing the JSON of the Leap WebSocket protocol, version 6, which recordings hold too."""
 
 import math
 from typing import Literal
@@ -17,11 +17,11 @@ THUMB, INDEX = 0, 1
 _Triple = tuple[float | None, float | None, float | None]
 
 
-class _Part(BaseModel):
+class _CamelCaseModel(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, defer_build=True)
 
 
-class _Hand(_Part):
+class _Hand(_CamelCaseModel):
     id: int
     type: Literal["left", "right"] | None = None
     palm_position: _Triple
@@ -31,23 +31,23 @@ class _Hand(_Part):
     grab_strength: float | None = None
 
 
-class _Pointable(_Part):
+class _Pointable(_CamelCaseModel):
     hand_id: int
     type: int | None = None
     tip_position: _Triple
     mcp_position: _Triple | None = None
 
 
-class _DeviceState(_Part):
+class _DeviceState(_CamelCaseModel):
     attached: bool = True
 
 
-class _Event(_Part):
+class _Event(_CamelCaseModel):
     type: str = ""
     state: _DeviceState = _DeviceState.model_construct()
 
 
-class _Message(_Part):
+class _Message(_CamelCaseModel):
     version: int | None = None
     event: _Event | None = None
     timestamp: FiniteFloat | None = None
@@ -56,7 +56,7 @@ class _Message(_Part):
 
 
 def parse_message(text: str | bytes) -> SensorReading | SensorStatus | None:
-    """Return a frame, news of the device, or None for a greeting or another event.
+    """Return a frame, the device's status, or None for a greeting or another event.
 
     Raises `ValueError` with a one-line cause for anything else.
     """

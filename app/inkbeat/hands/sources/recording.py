@@ -12,8 +12,8 @@ from inkbeat.hands.sources.messages import parse_message
 from inkbeat.hands.sources.source import SensorStatus
 from inkbeat.hands.tracks import DROPOUT_S
 
-LARGEST_MB = 100
-SEAM_S = DROPOUT_S + 0.05
+MAX_MB = 100
+LOOP_GAP_S = DROPOUT_S + 0.05
 """The pause between loops. The hands leave in it, so no line joins the end to the start."""
 CATCH_UP_S = 10.0
 """Frames older than this are skipped when the clock leaps."""
@@ -22,8 +22,8 @@ CATCH_UP_S = 10.0
 def read_recording(path: Path) -> list[SensorFrame]:
     """Return the frames, timed from zero. Raises `InputError` with the file and the line."""
     try:
-        if path.stat().st_size > LARGEST_MB * 1e6:
-            raise InputError(f"{path}: a recording may be at most {LARGEST_MB} MB")
+        if path.stat().st_size > MAX_MB * 1e6:
+            raise InputError(f"{path}: a recording may be at most {MAX_MB} MB")
         text = decode_text(path.read_bytes(), str(path))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from None
@@ -44,7 +44,7 @@ def read_recording(path: Path) -> list[SensorFrame]:
 
 
 class RecordingSource:
-    """Serves frames as their times come, in a loop. Their time zero is the first `poll`."""
+    """A `HandSource` that loops recorded frames. Their time zero is the first `poll`."""
 
     status = SensorStatus.STREAMING
 
@@ -52,7 +52,7 @@ class RecordingSource:
         self.detail = detail
         self._frames = frames
         self._times_s = [frame.time_s for frame in frames]
-        self._period_s = frames[-1].time_s + SEAM_S
+        self._period_s = frames[-1].time_s + LOOP_GAP_S
         self._start_s: float | None = None
         self._served = 0
 

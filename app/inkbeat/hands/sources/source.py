@@ -1,4 +1,4 @@
-"""What every source of frames offers."""
+"""The interface of a source of sensor frames, and the sensor's status."""
 
 from enum import Enum
 from typing import Protocol
@@ -18,6 +18,8 @@ class SensorStatus(Enum):
 
 
 class HandSource(Protocol):
+    """Where sensor frames come from: a real sensor, a recording or a simulation."""
+
     @property
     def status(self) -> SensorStatus: ...
 
@@ -32,6 +34,8 @@ class HandSource(Protocol):
 
 
 class DisabledSource:
+    """A `HandSource` with no frames, for a venue that uses only the mouse or touch."""
+
     status = SensorStatus.ABSENT
     detail = 'the sensor is switched off by hands.source = "none"'
 

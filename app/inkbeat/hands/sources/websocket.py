@@ -11,6 +11,8 @@ OPEN_TIMEOUT_S = 2.0
 
 
 class WebSocketConnection:
+    """A `SensorConnection` to `hands.websocket_url`."""
+
     name = "the WebSocket service"
 
     def __init__(self, settings: HandsSettings) -> None:
@@ -21,7 +23,7 @@ class WebSocketConnection:
         if settings.mounting == "screentop":
             self._commands.append('{"optimizeScreentop":true}')
 
-    def listen(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
+    def events(self) -> Generator[SensorReading | SensorStatus | None, None, None]:
         from websockets.sync.client import connect
 
         with connect(
