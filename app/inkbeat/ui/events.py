@@ -1,11 +1,13 @@
-"""Keys and the mouse, as scenes receive them. Times are on `time.monotonic()`."""
+"""Key and mouse events, as scenes receive them. Times are on `time.monotonic()`."""
 
 from typing import Literal, NamedTuple
 
 
 class KeyEvent(NamedTuple):
+    """A key of the keyboard, or a button of a gamepad or a USB drum."""
+
     name: str
-    """pyglet's name for it: "D", "SPACE", "LEFT", "ENTER", "F1". Figures are "0" to "9"."""
+    """pyglet's name for it: "D", "SPACE", "LEFT", "ENTER", "F1". Digits are "0" to "9"."""
     time_s: float
     """When it was struck, which may be most of a frame before it is handled."""
     action: Literal["press", "repeat", "release"] = "press"
@@ -21,7 +23,7 @@ class KeyEvent(NamedTuple):
 
 
 class MouseEvent(NamedTuple):
-    """The mouse or a touch. The window gives x and y from 0 to 1, and scenes get them in units."""
+    """A mouse or touch event. The window gives x and y from 0 to 1; scenes get them in units."""
 
     action: Literal["move", "drag", "press", "release", "wheel", "leave"]
     x: float

@@ -39,13 +39,13 @@ _BTN_C, _BTN_WEST = 0x132, 0x134
 _RESCAN_S = 1.0
 
 
-class _Pad:
+class _Gamepad:
     """Turns one device's events into key names."""
 
     def __init__(self, device: Any) -> None:
         self.device = device
-        able = device.capabilities()
-        buttons = able.get(_EV_KEY, [])
+        capabilities = device.capabilities()
+        buttons = capabilities.get(_EV_KEY, [])
         first = _BTN_GAMEPAD if _BTN_GAMEPAD in buttons else _BTN_JOYSTICK
         self.is_pad = first in buttons
         self._buttons = dict(enumerate(_BUTTONS, first)) | dict.fromkeys(_DPAD, LEFT_DON)
@@ -53,9 +53,9 @@ class _Pad:
             # A driver that names the buttons skips BTN_C, so its fourth face button comes later.
             self._buttons[_BTN_WEST] = RIGHT_DON
         # The same axes are a stick on some pads. A trigger is the one that rests at its least.
-        self._pulls = {
+        self._trigger_midpoints = {
             code: (axis.min + axis.max) / 2
-            for code, axis in able.get(_EV_ABS, [])
+            for code, axis in capabilities.get(_EV_ABS, [])
             if code in _TRIGGERS and axis.value == axis.min and first + 8 not in buttons
         }
         self._pulled: set[int] = set()
@@ -65,8 +65,8 @@ class _Pad:
             return self._buttons.get(event.code)
         if event.type == _EV_ABS and event.code in _HATS and event.value:
             return LEFT_DON
-        if event.type == _EV_ABS and event.code in self._pulls:
-            middle = self._pulls[event.code]
+        if event.type == _EV_ABS and event.code in self._trigger_midpoints:
+            middle = self._trigger_midpoints[event.code]
             if event.value > middle and event.code not in self._pulled:
                 self._pulled.add(event.code)
                 return _TRIGGERS[event.code]
@@ -76,12 +76,12 @@ class _Pad:
 
 
 class Gamepads:
-    """No method waits. The descriptor becomes readable when there are keys to `poll`."""
+    """The gamepads that are plugged in. No method waits; `fileno` is readable once keys come."""
 
     def __init__(self, folder: Path = Path("/dev/input")) -> None:
         self._folder = folder
         self._keys: deque[KeyEvent] = deque(maxlen=256)
-        self._pads: dict[int, _Pad] = {}
+        self._pads: dict[int, _Gamepad] = {}
         self._seen: set[tuple[Path, int]] = set()
         self._ready, self._signal = os.pipe2(os.O_NONBLOCK | os.O_CLOEXEC)
         self._stop, self._stopper = os.pipe2(os.O_CLOEXEC)
@@ -135,7 +135,7 @@ class Gamepads:
         import evdev
 
         with contextlib.suppress(OSError):
-            pad = _Pad(evdev.InputDevice(str(path)))
+            pad = _Gamepad(evdev.InputDevice(str(path)))
             if pad.is_pad:
                 self._pads[pad.device.fd] = pad
                 log.info("%s can now be played as a drum.", pad.device.name)

@@ -1,4 +1,4 @@
-"""Places on the picture, and eased movement between them.
+"""Rectangles on the picture, and easing functions.
 
 Scenes work in units, with y pointing down. The picture is at least 1440 by 1080 units whatever
 its pixels, so a unit is a pixel at 1080p.
@@ -14,6 +14,8 @@ MIN_HEIGHT = 1080
 
 
 class Box(NamedTuple):
+    """A rectangle in units, given by its top left corner and its size."""
+
     x: float
     y: float
     width: float

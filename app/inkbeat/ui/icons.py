@@ -8,36 +8,38 @@ from PIL import Image, ImageDraw
 IconPath = tuple[tuple[float, float], ...]
 
 _SUPERSAMPLING = 4
-_STROKE = 0.16
+_LINE_WIDTH = 0.16
 
 
 @dataclass(frozen=True, eq=False)
 class Icon:
-    strokes: tuple[IconPath, ...] = ()
+    """A vector icon made of open lines and filled polygons."""
+
+    lines: tuple[IconPath, ...] = ()
     fills: tuple[IconPath, ...] = ()
 
     def image(self, size_px: int) -> Image.Image:
         half = size_px * _SUPERSAMPLING / 2
         side_px = 2 * round(0.6 * size_px)
-        middle, pen = side_px * _SUPERSAMPLING / 2, _STROKE * half
+        middle, line_px = side_px * _SUPERSAMPLING / 2, _LINE_WIDTH * half
         image = Image.new("L", (side_px * _SUPERSAMPLING,) * 2)
         draw = ImageDraw.Draw(image)
-        for path in self.strokes + self.fills:
+        for path in self.lines + self.fills:
             points = [(middle + x * half, middle + y * half) for x, y in path]
             if path in self.fills:
                 draw.polygon(points, 255)
                 points.append(points[0])
-            draw.line(points, 255, round(pen))
+            draw.line(points, 255, round(line_px))
             for point in points:
-                draw.circle(point, pen / 2 - 0.5, 255)
+                draw.circle(point, line_px / 2 - 0.5, 255)
         return image.reduce(_SUPERSAMPLING)
 
     def mirrored(self) -> "Icon":
-        strokes, fills = (
+        lines, fills = (
             tuple(tuple((-x, y) for x, y in path) for path in paths)
-            for paths in (self.strokes, self.fills)
+            for paths in (self.lines, self.fills)
         )
-        return Icon(strokes, fills)
+        return Icon(lines, fills)
 
 
 def curve(x: float, y: float, radius: float, from_turn: float = 0, to_turn: float = 1) -> IconPath:
@@ -52,7 +54,7 @@ BACK = Icon((((-0.1, -0.65), (-0.75, 0), (-0.1, 0.65)), ((-0.75, 0), (0.75, 0)))
 CHECK = Icon((((-0.75, 0.05), (-0.25, 0.55), (0.75, -0.55)),))
 CROSS = Icon((((-0.6, -0.6), (0.6, 0.6)), ((0.6, -0.6), (-0.6, 0.6))))
 MINUS = Icon((((-0.65, 0), (0.65, 0)),))
-PLUS = Icon((*MINUS.strokes, ((0, -0.65), (0, 0.65))))
+PLUS = Icon((*MINUS.lines, ((0, -0.65), (0, 0.65))))
 PLAY = Icon(fills=(((-0.45, -0.65), (0.7, 0), (-0.45, 0.65)),))
 PAUSE = Icon(
     fills=tuple(((x, -0.6), (x + 0.22, -0.6), (x + 0.22, 0.6), (x, 0.6)) for x in (-0.46, 0.24))

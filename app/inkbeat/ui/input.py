@@ -11,6 +11,8 @@ from inkbeat.ui.events import MouseEvent
 
 
 class Input:
+    """The sensor's frames and the pointers of the hands and the mouse."""
+
     def __init__(self, source: HandSource, settings: HandsSettings, calibration: HandCalibration):
         self.source = source
         self.tracker = HandTracker(settings, calibration)

@@ -1,4 +1,4 @@
-"""The four-corner warp that squares the picture on the wall."""
+"""Keystone correction: the four-corner warp that squares the projected picture."""
 
 from typing import Literal
 
@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import BaseModel, ConfigDict, field_validator
 
+KEYSTONE_RECORD = "keystone"
 Corners = tuple[tuple[float, float], tuple[float, float], tuple[float, float], tuple[float, float]]
 SQUARE: Corners = ((0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0))
 # Each corner stays this close to its own, so the picture can never fold over or vanish.
-MOST_SHIFT = 0.25
+MAX_SHIFT = 0.25
 
 
 class Keystone(BaseModel):
@@ -23,14 +24,14 @@ class Keystone(BaseModel):
     @field_validator("corners")
     @classmethod
     def _near_their_own(cls, corners: Corners) -> Corners:
-        if np.abs(np.subtract(corners, SQUARE)).max() > MOST_SHIFT + 1e-9:
+        if np.abs(np.subtract(corners, SQUARE)).max() > MAX_SHIFT + 1e-9:
             raise ValueError("a corner is too far from its place")
         return corners
 
     def moved(self, corner: int, x: float, y: float) -> "Keystone":
         """Return this keystone with one corner as near to (x, y) as it may go."""
         own = np.array(SQUARE[corner])
-        place = np.clip(np.clip((x, y), own - MOST_SHIFT, own + MOST_SHIFT), 0, 1)
+        place = np.clip(np.clip((x, y), own - MAX_SHIFT, own + MAX_SHIFT), 0, 1)
         corners = [list(place) for place in self.corners]
         corners[corner] = place.tolist()
         return Keystone.model_validate({"corners": corners})

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 log = logging.getLogger(__name__)
 
-_LOOK_EVERY_S = 1.0
+_CHECK_EVERY_S = 1.0
 _BUILT_IN = ("eDP", "LVDS", "DSI")
 _OUTPUT = re.compile(
     r"^(\S+) (connected|disconnected|unknown connection)(?: primary)?(?: (\d+x\d+\+\d+\+\d+))?.*"
@@ -19,6 +19,8 @@ _OUTPUT = re.compile(
 
 
 class DisplayOutput(NamedTuple):
+    """One video output, as `xrandr` lists it."""
+
     name: str
     connected: bool
     geometry: str
@@ -39,7 +41,7 @@ def parse_outputs(listing: str) -> list[DisplayOutput]:
 
 
 def choose_output(outputs: list[DisplayOutput], name: str) -> DisplayOutput | None:
-    """Return the named output if it is connected, else an outside one before a built-in panel."""
+    """Return the named output if it is connected, else an external one before a built-in panel."""
     return min(
         (output for output in outputs if output.connected),
         key=lambda output: (output.name.lower() != name.lower(), output.name.startswith(_BUILT_IN)),
@@ -70,7 +72,7 @@ class ProjectorWatcher:
         self.has_changed = False
         self._name = name
         self._tried: list[DisplayOutput] = []
-        self._opened_on = self._look()
+        self._opened_on = self._check()
         self._closing = threading.Event()
         threading.Thread(target=self._watch, name="projector", daemon=True).start()
 
@@ -78,15 +80,15 @@ class ProjectorWatcher:
         self._closing.set()
 
     def _watch(self) -> None:
-        while not self._closing.wait(_LOOK_EVERY_S):
-            if (chosen := self._look()) and chosen != self._opened_on:
+        while not self._closing.wait(_CHECK_EVERY_S):
+            if (chosen := self._check()) and chosen != self._opened_on:
                 log.info("The picture moves to %s at %s.", chosen.name, chosen.geometry)
                 self.has_changed = True
                 return
 
-    def _look(self) -> DisplayOutput | None:
+    def _check(self) -> DisplayOutput | None:
         name = self._name()
-        # Plain `xrandr` probes every port, which freezes the picture. The server hears of plugs.
+        # Plain `xrandr` probes every port, which freezes the picture. The server is told of plugs.
         outputs = parse_outputs(_xrandr("--current"))
         if not any(output.connected for output in outputs):
             # Nobody sees the picture now, and not every port reports a plug.

@@ -24,17 +24,20 @@ def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
 
 @dataclass(frozen=True)
 class Theme:
+    """The colours of the light or the dark look."""
+
     name: str
     background: Rgb
     text: Rgb
     muted: Rgb
-    """Second-rank words."""
+    """Secondary text."""
     outline: Rgb
-    """Outlines and ticks."""
+    """Outlines, grid lines and ticks."""
     surface: Rgb
-    """The ground of a card or a lane."""
+    """The background of a card or a lane."""
 
     @classmethod
     def named(cls, name: str) -> "Theme":
-        ground, text = PAPERS[name]
-        return cls(name, ground, text, *(mix(ground, text, share) for share in (0.62, 0.22, 0.055)))
+        background, text = PAPERS[name]
+        tints = (mix(background, text, share) for share in (0.62, 0.22, 0.055))
+        return cls(name, background, text, *tints)

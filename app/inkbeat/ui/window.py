@@ -19,7 +19,7 @@ _OTHER_NAMES = {"RETURN": "ENTER", "NUM_ENTER": "ENTER"}
 # X11 numbers its key, button and motion events 2 to 6. They all carry the server's time, which
 # on Linux is CLOCK_MONOTONIC in milliseconds, cut to 32 bits.
 _TIMED_EVENTS = range(2, 7)
-_OLDEST_EVENT_S = 1.0
+_MAX_EVENT_AGE_S = 1.0
 # Without the sizes, EGL offers 16-bit colour first.
 _GL_CONFIG = pyglet.gl.Config(  # type: ignore[abstract]
     double_buffer=True, major_version=3, minor_version=3, red_size=8, green_size=8, blue_size=8
@@ -27,6 +27,8 @@ _GL_CONFIG = pyglet.gl.Config(  # type: ignore[abstract]
 
 
 class Window(pyglet.window.Window):
+    """A pyglet window that passes each key and mouse event to `input_handler` with its own time."""
+
     def __init__(self, size_px: tuple[int, int] | None, output: str = ""):
         """Open a window of the given size, or with no size fill the output of the given name."""
         self.input_handler: Callable[[KeyEvent | MouseEvent], None] = lambda event: None
@@ -53,7 +55,7 @@ class Window(pyglet.window.Window):
         return max(width, 1), max(height, 1)
 
     def wait_for_input(self, until_s: float, pads: Gamepads | None = None) -> None:
-        """Pass on input as it comes until the given time, so that a hit sounds at once."""
+        """Pass on input as it comes until the given time, so that a strike sounds at once."""
         display: Any = self.display
         sources = [display] * has_display() + [pads] * bool(pads)
         while True:
@@ -129,7 +131,7 @@ class Window(pyglet.window.Window):
         if event.type in _TIMED_EVENTS:
             age_s = (1000 * self._event_s - event.xkey.time) % 2**32 / 1000
             # A server on another machine has another clock.
-            if age_s < _OLDEST_EVENT_S:
+            if age_s < _MAX_EVENT_AGE_S:
                 self._event_s -= age_s
 
     def _key(self, symbol: int, modifiers: int, action: Any) -> None:

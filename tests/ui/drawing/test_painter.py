@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 
-from inkbeat.ui.drawing.text_layout import shortened, text_width, wrapped
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.keystone import Keystone
@@ -14,9 +13,9 @@ def painter(start):
     return start("choose").stage.painter
 
 
-def ink(painter, paint):
+def ink(painter, paint, **options):
     """Return how much ink each pixel of the window got, from 0 to 1."""
-    with painter.frame(WHITE):
+    with painter.frame(WHITE, **options):
         paint()
     return 1 - np.asarray(painter.snapshot())[..., 0] / 255
 
@@ -36,7 +35,7 @@ def test_a_large_box_is_the_same_as_if_painted_whole(painter, monkeypatch, alpha
         painter.box(Box(200.4, 180.7, 900, 600), BLACK, alpha, **look)
 
     in_pieces = ink(painter, paint)
-    monkeypatch.setattr("inkbeat.ui.drawing.painter._LARGE_PX", 10**9)
+    monkeypatch.setattr("inkbeat.ui.drawing.shapes._LARGE_PX", 10**9)
     assert in_pieces.any() and np.abs(in_pieces - ink(painter, paint)).max() < 0.02
 
 
@@ -45,19 +44,19 @@ def test_a_quarter_arc_runs_clockwise_from_the_top(painter):
     assert pixels[:240, 320:].sum() > 0.97 * pixels.sum() > 0
 
 
-def test_a_picture_shows_what_was_painted_onto_it(painter):
-    picture = Texture(640, 480)
+def test_a_texture_shows_what_was_painted_onto_it(painter):
+    texture = Texture(640, 480)
 
-    def through_picture():
-        with painter.onto(picture, painter.area, clear=True):
+    def through_texture():
+        with painter.onto(texture, painter.area, clear=True):
             painter.circle(300, 200, 80, BLACK)
-        painter.image(picture, painter.area)
+        painter.image(texture, painter.area)
 
     direct = ink(painter, lambda: painter.circle(300, 200, 80, BLACK))
-    assert np.abs(ink(painter, through_picture) - direct).max() < 0.02
+    assert np.abs(ink(painter, through_texture) - direct).max() < 0.02
 
 
-def test_words_stay_whole_when_their_store_fills_up(painter):
+def test_text_stays_whole_when_the_glyph_atlas_fills_up(painter):
     def word():
         painter.text("Inkbeat 太鼓", 720, 200, 120, BLACK)
 
@@ -75,9 +74,40 @@ def test_around_a_keystoned_picture_is_black(painter):
     assert (pixels[20, 20], pixels[240, 320], pixels[470, 630]) == (1, 0, 0)
 
 
-@pytest.mark.parametrize(
-    "text", ["A very long title " * 30, "太鼓の達人" * 30, "Line\nbreak " * 30]
-)
-def test_long_text_fits_its_width(text):
-    lines = [shortened(text, 32, "Regular", 400), *wrapped(text, 32, "Regular", 400)]
-    assert all(0 < text_width(line, 32) <= 400 and "\n" not in line for line in lines)
+@pytest.fixture
+def one_new_text_a_frame(monkeypatch):
+    monkeypatch.setattr("inkbeat.ui.drawing.painter._TEXT_BUDGET_S", 1e-12)
+
+
+def write_three_lines(painter):
+    for row, text in enumerate(("One", "Two", "Three")):
+        painter.text(text, 720, 180 + 360 * row, 99, BLACK)
+
+
+def lines_shown(pixels):
+    return [third.any() for third in np.split(pixels, 3)]
+
+
+def test_new_text_over_the_budget_comes_in_later_frames(painter, one_new_text_a_frame):
+    frames = [ink(painter, lambda: write_three_lines(painter), all_text=False) for _ in range(3)]
+    assert [sum(lines_shown(pixels)) for pixels in frames] == [1, 2, 3]
+    assert np.array_equal(frames[-1], ink(painter, lambda: write_three_lines(painter)))
+
+
+def test_no_text_waits_in_a_screenshot(painter, one_new_text_a_frame):
+    assert all(lines_shown(ink(painter, lambda: write_three_lines(painter), all_text=True)))
+
+
+def test_no_text_waits_on_a_texture_and_the_budget_holds_after_it(painter, one_new_text_a_frame):
+    texture = Texture(640, 480)
+
+    def paint():
+        with painter.onto(texture, painter.area, clear=True):
+            write_three_lines(painter)
+        painter.image(texture, painter.area)
+        painter.text("Shown", 150, 180, 99, BLACK)
+        painter.text("Waits", 150, 540, 99, BLACK)
+
+    pixels = ink(painter, paint, all_text=False)
+    assert all(lines_shown(pixels[:, 200:]))
+    assert lines_shown(pixels[:, :200]) == [True, False, False]

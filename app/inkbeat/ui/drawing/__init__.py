@@ -1,1 +1,1 @@
-"""Drawing through OpenGL: shapes, text and pictures, warped by the keystone."""
+"""Drawing through OpenGL: shapes, text and textures, warped by the keystone."""

@@ -1,4 +1,4 @@
-"""Quads collected in order, then drawn with one upload and one call for each run of a kind."""
+"""Batching of quads, so that a frame takes few OpenGL calls."""
 
 from array import array
 from collections.abc import Sequence
@@ -11,24 +11,27 @@ from pyglet import gl
 from inkbeat.ui.drawing.shaders import FLOATS_PER_QUAD, compile_programs
 from inkbeat.ui.drawing.texture import Texture
 
-_MOST_QUADS = 16_384
+_MAX_QUADS = 16_384
 _TRIANGLES = np.array([0, 1, 2, 2, 1, 3], np.uint32)
 
 
 class QuadBatch:
+    """Quads collected in order, then drawn with one upload and one call for each run of a kind."""
+
     def __init__(self) -> None:
         self._programs = compile_programs()
         self._floats = array("f")
         self._runs: list[tuple[str, Texture | None, int]] = []
-        self._kind, self._picture = "", None
+        self._kind = ""
+        self._texture: Texture | None = None
         self._to_clip: tuple[float, ...] = ()
-        self._aims: dict[int, tuple[float, ...]] = {}
+        self._uploaded_to_clip: dict[int, tuple[float, ...]] = {}
         self._array, self._vertices, indices = gl.GLuint(), gl.GLuint(), gl.GLuint()
         gl.glGenVertexArrays(1, byref(self._array))
         gl.glBindVertexArray(self._array)
         gl.glGenBuffers(1, byref(indices))
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices)
-        order = 4 * np.arange(_MOST_QUADS, dtype=np.uint32)[:, None] + _TRIANGLES
+        order = 4 * np.arange(_MAX_QUADS, dtype=np.uint32)[:, None] + _TRIANGLES
         gl.glBufferData(
             gl.GL_ELEMENT_ARRAY_BUFFER, order.nbytes, order.ctypes.data, gl.GL_STATIC_DRAW
         )
@@ -39,18 +42,18 @@ class QuadBatch:
             gl.glVertexAttribPointer(slot, 4, gl.GL_FLOAT, False, 4 * FLOATS_PER_QUAD, 16 * slot)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
-    def aim(self, to_clip: NDArray[np.float64]) -> None:
+    def set_projection(self, to_clip: NDArray[np.float64]) -> None:
         """Set the homography from units to clip space for the quads that follow."""
         matrix = tuple(to_clip.T.ravel().tolist())
         if matrix != self._to_clip:
             self.draw()
             self._to_clip = matrix
 
-    def add(self, kind: str, picture: Texture | None, floats: Sequence[float] | bytes) -> None:
+    def add(self, kind: str, texture: Texture | None, floats: Sequence[float] | bytes) -> None:
         """Add whole quads, as laid out in the vertex shader. A kind ending in "!" is opaque."""
-        if kind != self._kind or picture is not self._picture:
-            self._kind, self._picture = kind, picture  # type: ignore[assignment]
-            self._runs.append((kind, picture, len(self._floats) // FLOATS_PER_QUAD))
+        if kind != self._kind or texture is not self._texture:
+            self._kind, self._texture = kind, texture
+            self._runs.append((kind, texture, len(self._floats) // FLOATS_PER_QUAD))
         if isinstance(floats, bytes):
             self._floats.frombytes(floats)
         else:
@@ -68,17 +71,17 @@ class QuadBatch:
             gl.GL_ARRAY_BUFFER, vertices.nbytes, vertices.ctypes.data, gl.GL_STREAM_DRAW
         )
         ends = [first for _, _, first in runs[1:]] + [len(quads)]
-        for (kind, picture, first), end in zip(runs, ends, strict=True):
+        for (kind, texture, first), end in zip(runs, ends, strict=True):
             (gl.glDisable if kind.endswith("!") else gl.glEnable)(gl.GL_BLEND)
             program = self._programs[kind.rstrip("!")]
-            if self._aims.get(program.id) != self._to_clip:
-                program["to_clip"] = self._aims[program.id] = self._to_clip
+            if self._uploaded_to_clip.get(program.id) != self._to_clip:
+                program["to_clip"] = self._uploaded_to_clip[program.id] = self._to_clip
             gl.glUseProgram(program.id)
-            if picture:
-                gl.glBindTexture(gl.GL_TEXTURE_2D, picture.gl_texture.id)
-            for start in range(first, end, _MOST_QUADS):
-                count = 6 * min(end - start, _MOST_QUADS)
+            if texture:
+                gl.glBindTexture(gl.GL_TEXTURE_2D, texture.gl_texture.id)
+            for start in range(first, end, _MAX_QUADS):
+                count = 6 * min(end - start, _MAX_QUADS)
                 gl.glDrawElementsBaseVertex(
                     gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, 0, 4 * start
                 )
-        self._picture = None
+        self._texture = None

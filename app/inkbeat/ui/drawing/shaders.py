@@ -1,4 +1,4 @@
-"""One small program for each kind of quad.
+"""The GLSL shaders: one small program for each kind of quad.
 
 Software GL runs every branch of a shader for every pixel, so one program for all kinds would
 make each pixel pay for all of them. Colours are premultiplied by their opacity.
@@ -8,7 +8,8 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 
 FLOATS_PER_QUAD = 16
 SIDE, RIM_DEPTH = 6, 7
-"""Places among those floats."""
+"""Indices among those floats."""
+WHOLE_UV = (0.0, 0.0, 1.0, 1.0)
 
 _VERTEX = """#version 330 core
 layout(location = 0) in vec4 place;   // centre, half size
@@ -69,7 +70,7 @@ _BODIES = {
     """,
     "mask": "pixel = colour * texture(picture, uv).r;",
     "image": "pixel = colour * texture(picture, uv);",
-    # With no tint, llvmpipe takes its linear path for a large upright picture, at half the cost.
+    # With no tint, llvmpipe takes its linear path for a large upright texture, at half the cost.
     "plain": "pixel = texture(picture, uv);",
 }
 

@@ -1,4 +1,4 @@
-"""Pixels that live on the graphics card."""
+"""OpenGL textures, to draw from and to draw onto."""
 
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from inkbeat.ui.geometry import Box
 class Texture:
     """A texture with its top row first. It is freed with its last reference.
 
-    A mask has one channel, and is drawn in whatever colour is asked for. Any other picture has
+    A mask has one channel, and is drawn in whatever colour is asked for. Any other texture has
     premultiplied RGBA.
     """
 
@@ -36,15 +36,15 @@ class Texture:
 
     @classmethod
     def for_box(cls, box: Box, scale: float) -> "Texture":
-        """Return a blank picture with the pixels that `box` has at `scale` to the unit."""
+        """Return a blank texture with the pixels that `box` has at `scale` to the unit."""
         return cls(round(box.width * scale), round(box.height * scale))
 
     @classmethod
     def from_image(cls, image: Image.Image, *, smooth: bool = True) -> "Texture":
         """Upload an image. One of mode "L" becomes a mask."""
-        picture = cls(*image.size, mask=image.mode == "L", smooth=smooth)
-        picture.paste(image)
-        return picture
+        texture = cls(*image.size, mask=image.mode == "L", smooth=smooth)
+        texture.paste(image)
+        return texture
 
     def paste(self, image: Image.Image, x_px: int = 0, y_px: int = 0) -> None:
         pixels = np.asarray(image if self.is_mask else image.convert("RGBA").convert("RGBa"))

@@ -1,4 +1,4 @@
-"""How the picture's units land in the window, through the keystone and the mirror."""
+"""The projection from the picture's units to the window, through the keystone and the mirror."""
 
 import cmath
 
@@ -12,6 +12,8 @@ _WINDOW_TO_CLIP = np.array([[2.0, 0, -1], [0, -2, 1], [0, 0, 1]])
 
 
 class Viewport:
+    """The window's size, its scale, and the matrices from units to clip space."""
+
     def __init__(self, width_px: int, height_px: int, warp: NDArray[np.float64]) -> None:
         self.size_px = (width_px, height_px)
         self.scale = pixels_per_unit(width_px, height_px)

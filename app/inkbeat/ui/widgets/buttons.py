@@ -1,9 +1,10 @@
-"""Targets that answer to a resting hand, a click and a key alike."""
+"""Buttons, which a resting hand, a click and a key all press, and how they are drawn."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from inkbeat.ink import Rgb
+from inkbeat.scalars import clamp
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
@@ -16,6 +17,8 @@ _PADDING = 12
 
 @dataclass(slots=True)
 class Button:
+    """One button as plain data, which a scene lists anew for each frame."""
+
     name: str
     """Identifies it from frame to frame, and to scripts and tests."""
     box: Box
@@ -25,7 +28,7 @@ class Button:
     hotkeys: tuple[str, ...] = ()
     """Chords such as "ESCAPE" or "CTRL+Z"."""
     hint: str = ""
-    """A word on the hotkey, shown to someone with a mouse."""
+    """A tooltip that names the hotkey, shown to someone with a mouse."""
     accent: Rgb | None = None
     """Fills the main or the selected button."""
     default: bool = False
@@ -68,7 +71,7 @@ def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) ->
 
 def draw_hint(painter: Painter, theme: Theme, button: Button, alpha: float) -> None:
     width = text_width(button.hint, BODY) + 40
-    x = min(max(button.box.centre[0], width / 2 + 8), painter.area.width - width / 2 - 8)
+    x = clamp(button.box.centre[0], width / 2 + 8, painter.area.width - width / 2 - 8)
     y = button.box.y - 42 if button.box.y > 80 else button.box.bottom + 42
     painter.layer()
     painter.box(Box.around(x, y, width, 56), theme.text, alpha, radius=14)

@@ -1,4 +1,4 @@
-"""Which button is hovered, focused or pressed."""
+"""Hovering, focusing and pressing buttons, by dwell, mouse and keys."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -21,14 +21,14 @@ _FOCUS_STEPS = {
 }
 _PRESSING = ("ENTER", "SPACE", LEFT_DON, RIGHT_DON)
 _HOVER_EASE_S = 0.06
-_FAINTEST_HOVER = 0.005
+_MIN_HOVER = 0.005
 _HINT_AFTER_S = 0.5
 # A hand keeps a button until it is this far outside, so that a tremor does not drop it.
-_STICKINESS = 14
+_HYSTERESIS = 14
 
 
 class Controls:
-    """The buttons of one scene."""
+    """The buttons of one scene, and which of them is hovered, focused or dwelt on."""
 
     def __init__(self, config: Config, sound: Callable[[str], None]):
         self.buttons: list[Button] = []
@@ -55,7 +55,7 @@ class Controls:
     def disarm_dwells(self) -> None:
         """Press nothing by dwell until each hand has moved."""
         for dwell in self._dwells.values():
-            dwell.rest()
+            dwell.disarm()
 
     def press(self, button: Button) -> None:
         self._sound("choose" if button.enabled else "refuse")
@@ -100,7 +100,7 @@ class Controls:
                 self._under[pointer.id] = button.name
                 if name not in self._names and pointer.is_hand:
                     # It has appeared under the hand, which did not come for it.
-                    self._dwells[pointer.id].rest()
+                    self._dwells[pointer.id].disarm()
                 if name != under.get(pointer.id):
                     self._sound("hover")
                     self.focus, self._hinted_s = None, 0.0
@@ -114,13 +114,13 @@ class Controls:
         self._hover = {
             name: approach(self._hover.get(name, 0.0), name in lit, step_s, _HOVER_EASE_S)
             for name in self._names
-            if name in lit or self._hover.get(name, 0.0) > _FAINTEST_HOVER
+            if name in lit or self._hover.get(name, 0.0) > _MIN_HOVER
         }
         if chosen:
             self.press(chosen)
 
     def draw(self, painter: Painter, theme: Theme, pointers: Sequence[Pointer]) -> None:
-        """Hands are drawn here too, so that they lie beneath the buttons' words."""
+        """Hands are drawn here too, so that they lie beneath the buttons' labels."""
         for button in self.buttons:
             draw_button(painter, theme, button, self._hover.get(button.name, 0.0))
             if button.name == self.focus:
@@ -133,9 +133,9 @@ class Controls:
             draw_hint(painter, theme, self._hinted, min(8 * (self._hinted_s - _HINT_AFTER_S), 1))
 
     def _button_under(self, pointer: Pointer, area: Box, held: str | None) -> Button | None:
-        x, y = pointer.x * area.width, pointer.y * area.height
+        x, y = area.at(pointer.x, pointer.y)
         for button in reversed(self.buttons):
             sticks = pointer.is_hand and button.name == held
-            if (button.box.grown(_STICKINESS) if sticks else button.box).contains(x, y):
+            if (button.box.grown(_HYSTERESIS) if sticks else button.box).contains(x, y):
                 return button if button.enabled and (button.dwell or not pointer.is_hand) else None
         return None

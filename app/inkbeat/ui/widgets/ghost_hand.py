@@ -22,7 +22,7 @@ _FOLDED_FINGERS = (
     (0.166 + 0.318j, 0.155 + 0.45j, 0.041, 0.046),
     (0.086 + 0.285j, 0.085 + 0.45j, 0.043, 0.047),
 )
-_REST = (
+_OTHER_PARTS = (
     (0.034j, 0.005 + 0.44j, 0.034, 0.048),
     (-0.15 + 0.385j, -0.085 + 0.49j, 0.035, 0.046),
     (-0.085 + 0.49j, 0.03 + 0.61j, 0.046, 0.075),
@@ -34,20 +34,22 @@ _STRIPS = 8
 
 
 class GhostHand:
+    """A translucent drawing of a pointing hand, with one texture for each theme."""
+
     def __init__(self) -> None:
-        self._pictures: dict[str, Texture] = {}
+        self._textures: dict[str, Texture] = {}
 
     def draw(
         self, painter: Painter, theme: Theme, x: float, y: float, size: float, alpha: float
     ) -> None:
         """Paint the hand with its fingertip at (x, y)."""
-        if theme.name not in self._pictures:
-            self._pictures[theme.name] = Texture.from_image(_coloured(theme))
+        if theme.name not in self._textures:
+            self._textures[theme.name] = Texture.from_image(_coloured(theme))
         x, y = x - _TIP.real * size, y - _TIP.imag * size
         for uv in _strips():
             left, top, right, bottom = uv
             box = Box(x + left * size, y + top * size, (right - left) * size, (bottom - top) * size)
-            painter.image(self._pictures[theme.name], box, alpha=alpha, uv=uv)
+            painter.image(self._textures[theme.name], box, alpha=alpha, uv=uv)
 
 
 @cache
@@ -76,20 +78,20 @@ def _masks() -> tuple[Image.Image, Image.Image]:
     axis = (np.arange(_SIDE_PX, dtype=np.float32) + 0.5) / _SIDE_PX
     place = ((axis[None, :] + 1j * axis[:, None] - _TIP) / _LEAN).astype(np.complex64)
 
-    def away(start: complex, end: complex, first: float, last: float) -> np.ndarray:
+    def signed_distance(start: complex, end: complex, first: float, last: float) -> np.ndarray:
         along = np.clip(((place - start) / (end - start)).real, 0, 1)
         return np.abs(place - start - along * (end - start)) - first - along * (last - first)
 
-    def stroke(distance: np.ndarray, width_px: float) -> np.ndarray:
+    def outline(distance: np.ndarray, width_px: float) -> np.ndarray:
         return np.clip(width_px / 2 + 0.5 - np.abs(distance) * _SIDE_PX, 0, 1)
 
-    fingers = [away(*finger) for finger in (*_FOLDED_FINGERS, _REST[0])]
+    fingers = [signed_distance(*finger) for finger in (*_FOLDED_FINGERS, _OTHER_PARTS[0])]
     # A soft minimum webs the parts together, as skin does.
-    palm = -np.log(sum(np.exp(-70 * away(*part)) for part in _REST) + 1e-30) / 70
+    palm = -np.log(sum(np.exp(-70 * signed_distance(*part)) for part in _OTHER_PARTS) + 1e-30) / 70
     whole = np.minimum(palm, np.min(fingers, axis=0))
-    line = stroke(whole, 3)
+    line = outline(whole, 3)
     for finger, above in pairwise(fingers):
-        crease = stroke(above, 2.4) * (finger < 0.004) * np.clip((0.43 - place.imag) / 0.06, 0, 1)
+        crease = outline(above, 2.4) * (finger < 0.004) * np.clip((0.43 - place.imag) / 0.06, 0, 1)
         line = np.maximum(line, crease)
     wrist = 0.77 * np.clip((0.86 - place.imag) / 0.2, 0, 1)
     body = np.clip(0.5 - whole * _SIDE_PX, 0, 1)

@@ -1,4 +1,4 @@
-"""What the stage draws over every scene."""
+"""Overlays on every scene: the cursor, the dwell ring, the idle countdown and starting afresh."""
 
 import math
 
@@ -10,14 +10,14 @@ from inkbeat.ui.geometry import Box, ease_out
 from inkbeat.ui.theme import HEADING, LARGE, Theme, mix
 from inkbeat.ui.words import Words
 
-# A middle tone, so that both dark and light words can be read over it.
+# A middle tone, so that both dark and light text can be read over it.
 _RING = mix(INKS[4], WHITE, 0.25)
 _RING_ON_INK = mix(INKS[4], (0.0, 0.0, 0.0), 0.55)
 
 
 def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
-    """A drop of ink with a rim of paper, which reddens as the hand nears the sensor's limit."""
-    x, y = _place(painter, pointer)
+    """Paint a dot with a rim, which reddens as the hand nears the limit of the sensor's range."""
+    x, y = painter.area.at(pointer.x, pointer.y)
     radius = 17 if pointer.is_hand else 8
     colour = mix(theme.text, DON, pointer.edge)
     painter.circle(x, y, radius + 4, theme.background, 0.9)
@@ -27,7 +27,7 @@ def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
 
 
 def draw_dwell_ring(painter: Painter, pointer: Pointer, progress: float, ink: Rgb = _RING) -> None:
-    x, y = _place(painter, pointer)
+    x, y = painter.area.at(pointer.x, pointer.y)
     painter.circle(x, y, 51, ink, 0.25 * ease_out(6 * progress), stroke=10)
     painter.arc(x, y, 51, progress, ink, stroke=10)
 
@@ -36,34 +36,30 @@ def draw_hand_on_button(
     painter: Painter, pointer: Pointer, progress: float, is_on_ink: bool
 ) -> None:
     ink = _RING_ON_INK if is_on_ink else _RING
-    x, y = _place(painter, pointer)
+    x, y = painter.area.at(pointer.x, pointer.y)
     painter.circle(x, y, 17, ink, 0.7)
     draw_dwell_ring(painter, pointer, progress, ink)
 
 
 def draw_countdown(
-    painter: Painter, theme: Theme, words: Words, left_s: float, whole_s: float
+    painter: Painter, theme: Theme, words: Words, left_s: float, total_s: float
 ) -> None:
-    shown = ease_out((whole_s - left_s) / 0.5)
+    alpha = ease_out((total_s - left_s) / 0.5)
     x, y = painter.area.centre
-    painter.fill(painter.area, theme.background, 0.96 * shown)
-    painter.circle(x, y - 110, 130, theme.outline, shown, stroke=4)
-    painter.arc(x, y - 110, 135, left_s / whole_s, INKS[4], shown, stroke=14)
-    painter.text(str(math.ceil(left_s)), x, y - 110, 120, theme.text, shown, weight="Light")
-    painter.text(words("stage.still_there"), x, y + 120, HEADING, theme.text, shown)
-    painter.text(words("stage.move_to_stay"), x, y + 200, LARGE, theme.muted, shown)
+    painter.fill(painter.area, theme.background, 0.96 * alpha)
+    painter.circle(x, y - 110, 130, theme.outline, alpha, stroke=4)
+    painter.arc(x, y - 110, 135, left_s / total_s, INKS[4], alpha, stroke=14)
+    painter.text(str(math.ceil(left_s)), x, y - 110, 120, theme.text, alpha, weight="Light")
+    painter.text(words("stage.still_there"), x, y + 120, HEADING, theme.text, alpha)
+    painter.text(words("stage.move_to_stay"), x, y + 200, LARGE, theme.muted, alpha)
 
 
 def draw_afresh(painter: Painter, theme: Theme, words: Words, progress: float) -> None:
-    shown = ease_out(5 * progress - 0.5)
+    alpha = ease_out(5 * progress - 0.5)
     x, y = painter.area.centre
     label = words("stage.afresh")
     card = Box.around(x, y, text_width(label, LARGE) + 140, 380)
-    painter.box(card, theme.background, 0.94 * shown, radius=48, soft=16)
-    painter.circle(x, y - 45, 86, theme.outline, shown, stroke=4)
-    painter.arc(x, y - 45, 91, progress, INKS[4], shown, stroke=14)
-    painter.text(label, x, y + 115, LARGE, theme.text, shown)
-
-
-def _place(painter: Painter, pointer: Pointer) -> tuple[float, float]:
-    return pointer.x * painter.area.width, pointer.y * painter.area.height
+    painter.box(card, theme.background, 0.94 * alpha, radius=48, soft=16)
+    painter.circle(x, y - 45, 86, theme.outline, alpha, stroke=4)
+    painter.arc(x, y - 45, 91, progress, INKS[4], alpha, stroke=14)
+    painter.text(label, x, y + 115, LARGE, theme.text, alpha)
