@@ -1,6 +1,7 @@
 import pytest
 
 from inkbeat.kiosk.config.file import load_config
+from inkbeat.modes import ALL, modes
 
 
 def test_the_staff_keys_end_the_visit_and_changes_reach_the_settings_file(start, home):
@@ -14,6 +15,13 @@ def test_the_staff_keys_end_the_visit_and_changes_reach_the_settings_file(start,
     saved = load_config(home / "config.toml")
     assert (saved.audio.volume, saved.display.theme, saved.visit.mode) == (0.7, "dark", "canvas")
     assert "# " in (home / "config.toml").read_text()
+
+
+def test_the_mode_button_goes_round_every_registered_mode(start):
+    harness = start("staff")
+    for expected in (*modes(), ALL):
+        harness.click("mode")
+        assert harness.context.config.visit.mode == expected
 
 
 def test_a_hand_cannot_bring_up_the_pairing_code(start):

@@ -1,1 +1,1 @@
-"""The screens for staff: the menu, calibration, keystone and the sensor view."""
+"""The scenes for staff: the menu, hand and latency calibration, keystone and the sensor view."""

@@ -1,9 +1,11 @@
-"""Guided calibration of the sensor."""
+"""The staff's scene for calibrating the hand sensor."""
 
 import math
 
+from inkbeat.hands.calibration import CALIBRATION_RECORD, HandCalibration
 from inkbeat.hands.guided_calibration import CalibrationRefusal, CalibrationStep, GuidedCalibration
 from inkbeat.ink import DON, INKS, KAT
+from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.staff.tool import StaffTool
 from inkbeat.ui import icons
@@ -13,14 +15,18 @@ from inkbeat.ui.theme import BODY, HEADING, LARGE
 from inkbeat.ui.widgets.buttons import Button
 
 _POINTS = list(CalibrationStep)[:6]
-_VERDICT_S = 6.0
+_RESULT_S = 6.0
+_SOUNDS = {CalibrationStep.DONE: "finish", CalibrationStep.REFUSED: "refuse"}
 
 
 class CalibrateScene(StaffTool):
-    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+    """Shows the targets of a `GuidedCalibration`, and saves its result."""
+
+    def __init__(self, context: SceneContext, records: Records, back: str = "attract") -> None:
         super().__init__(context, back)
         self.guide = GuidedCalibration(context.config.canvas.columns, context.config.canvas.rows)
         self.shows_cursor = False
+        self._record = records.get(CALIBRATION_RECORD, HandCalibration)
         self._changed_s = context.now_s
         self._target = self._check = self.guide.target or (0.5, 0.5)
 
@@ -28,13 +34,9 @@ class CalibrateScene(StaffTool):
         context, guide = self.context, self.guide
         if guide.update(context.input.tracker.hands, context.now_s):
             self._changed_s = context.now_s
-            context.sound(
-                {CalibrationStep.DONE: "finish", CalibrationStep.REFUSED: "refuse"}.get(
-                    guide.step, "choose"
-                )
-            )
+            context.sound(_SOUNDS.get(guide.step, "choose"))
             if guide.result:
-                context.calibration.save(guide.result)
+                self._record.save(guide.result)
                 context.input.tracker.calibration = guide.result
         self.shows_cursor = guide.step is CalibrationStep.DONE or not context.input.tracker.hands
         if target := guide.target:
@@ -43,7 +45,7 @@ class CalibrateScene(StaffTool):
                 approach(a, b, elapsed_s, 0.09) for a, b in zip(self._target, target, strict=True)
             )
             self._target = x, y
-        elif context.now_s - self._changed_s > _VERDICT_S:
+        elif context.now_s - self._changed_s > _RESULT_S:
             if guide.refusal in (None, CalibrationRefusal.TIMED_OUT):
                 self.go_back()
             else:
@@ -59,7 +61,7 @@ class CalibrateScene(StaffTool):
         if self.guide.target:
             self._draw_step(painter)
         else:
-            self._draw_verdict(painter)
+            self._draw_result(painter)
 
     def _draw_step(self, painter: Painter) -> None:
         context, guide, theme = self.context, self.guide, self.context.theme
@@ -68,9 +70,10 @@ class CalibrateScene(StaffTool):
         for number in range(len(_POINTS)):
             ink = theme.text if number <= index else theme.outline
             painter.circle(middle + 36 * (number - 2.5), 150, 9, ink)
-        x, y = self._target[0] * context.area.width, self._target[1] * context.area.height
+        x, y = context.area.at(*self._target)
         pulse = (self.age_s / 1.4) % 1
-        if guide.step in (CalibrationStep.NEAR, CalibrationStep.FAR):
+        is_depth = guide.step in (CalibrationStep.NEAR, CalibrationStep.FAR)
+        if is_depth:
             spread = pulse if guide.step is CalibrationStep.NEAR else 1 - pulse
             painter.circle(x, y, 70 + 110 * spread, colour, math.sin(math.pi * pulse) / 2, stroke=5)
         else:
@@ -81,8 +84,7 @@ class CalibrateScene(StaffTool):
         painter.circle(x, y, 26, colour)
         painter.arc(x, y, 66, guide.progress, colour, stroke=12)
 
-        depth = guide.step in (CalibrationStep.NEAR, CalibrationStep.FAR)
-        task = context.words(f"calibrate.{guide.step.value if depth else 'point'}")
+        task = context.words(f"calibrate.{guide.step.value if is_depth else 'point'}")
         painter.paragraph(task, Box.around(middle, 275, 1060, 160), HEADING, theme.text)
         if not context.input.tracker.hands:
             painter.text(context.words("calibrate.no_hand"), middle, 800, LARGE, DON)
@@ -95,26 +97,22 @@ class CalibrateScene(StaffTool):
     def _draw_miss(self, painter: Painter, landed: tuple[float, float]) -> None:
         """Show where the fourth point was wanted, and where it landed."""
         area, theme = self.context.area, self.context.theme
-        wanted, got = ((x * area.width, y * area.height) for x, y in (self._check, landed))
+        wanted, got = area.at(*self._check), area.at(*landed)
         painter.circle(*wanted, 40, theme.outline, stroke=4)
         painter.line(wanted, got, 4, theme.muted)
         painter.circle(*got, 12, theme.text)
 
-    def _draw_verdict(self, painter: Painter) -> None:
-        context, guide, theme, words = (
-            self.context,
-            self.guide,
-            self.context.theme,
-            self.context.words,
-        )
+    def _draw_result(self, painter: Painter) -> None:
+        context, guide = self.context, self.guide
+        theme, words = context.theme, context.words
         x, y = context.area.centre
         icon, colour = (icons.CROSS, DON) if guide.refusal else (icons.CHECK, KAT)
-        left = 1 - (context.now_s - self._changed_s) / _VERDICT_S
+        left = 1 - (context.now_s - self._changed_s) / _RESULT_S
         # The middle stays empty, since the hand's dot starts there.
         painter.arc(x, y - 360, 100, left, colour, stroke=8)
         painter.icon(icon, x, y - 360, 96, colour)
-        verdict = words(f"calibrate.{guide.refusal.value if guide.refusal else 'done'}")
-        painter.paragraph(verdict, Box.around(x, y - 130, 1200, 200), HEADING, theme.text)
+        message = words(f"calibrate.{guide.refusal.value if guide.refusal else 'done'}")
+        painter.paragraph(message, Box.around(x, y - 130, 1200, 200), HEADING, theme.text)
         if guide.error_panels is not None:
             painter.text(self._error(), x, y + 120, LARGE, theme.muted)
         if guide.refusal:

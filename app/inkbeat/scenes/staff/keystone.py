@@ -1,15 +1,16 @@
-"""Four-corner keystone, over a test pattern."""
+"""The staff's scene for keystone correction."""
 
 from functools import partial
 
 from inkbeat.ink import DON, INKS
+from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.staff.tool import StaffTool
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.keystone import SQUARE, Keystone
+from inkbeat.ui.keystone import KEYSTONE_RECORD, SQUARE, Keystone
 from inkbeat.ui.theme import BODY, LARGE, TARGET
 from inkbeat.ui.widgets.buttons import Button
 
@@ -20,10 +21,13 @@ _GRID_STEP = 120
 
 
 class CornersScene(StaffTool):
-    def __init__(self, context: SceneContext, back: str = "attract") -> None:
+    """A test pattern whose four corners are moved with the mouse or the arrow keys."""
+
+    def __init__(self, context: SceneContext, records: Records, back: str = "attract") -> None:
         super().__init__(context, back)
+        self._record = records.get(KEYSTONE_RECORD, Keystone)
         self._corner = 0
-        self._grip: tuple[float, float] | None = None
+        self._drag_offset: tuple[float, float] | None = None
 
     def on_key(self, key: KeyEvent) -> bool:
         if key.action == "release":
@@ -42,17 +46,17 @@ class CornersScene(StaffTool):
         x = 1 - x if self.context.config.display.rear_projection else x
         if mouse.action == "press":
             offsets = [(u - x, v - y) for u, v in self._keystone.corners]
-            self._grip = min(offsets, key=lambda offset: abs(complex(*offset)))
-            self._corner = offsets.index(self._grip)
-        elif mouse.action == "drag" and self._grip:
-            self._move(x + self._grip[0], y + self._grip[1])
+            self._drag_offset = min(offsets, key=lambda offset: abs(complex(*offset)))
+            self._corner = offsets.index(self._drag_offset)
+        elif mouse.action == "drag" and self._drag_offset:
+            self._move(x + self._drag_offset[0], y + self._drag_offset[1])
         elif mouse.action == "release":
-            self._grip = None
+            self._drag_offset = None
 
     def buttons(self) -> list[Button]:
         x, y = self.context.area.centre
         left, right = Box.around(x, y + 120, 580, TARGET).columns(2, 20)
-        reset = partial(self.context.keystone.save, Keystone())
+        reset = partial(self._record.save, Keystone())
         label = self.context.words("keystone.reset")
         # A hand that happens to rest over the sensor must not undo the work.
         undo = Button("reset", left, reset, label, icons.UNDO, ("R",), dwell=False)
@@ -68,7 +72,7 @@ class CornersScene(StaffTool):
                 painter.line((0, y + away), (area.width, y + away), 2, theme.outline)
         painter.box(Box.around(x, y, 720, 480), theme.background)
         painter.circle(x, y, 4 * _GRID_STEP, theme.text, stroke=4)
-        corners = [(u * area.width, v * area.height) for u, v in SQUARE]
+        corners = [area.at(*corner) for corner in SQUARE]
         for index, corner in enumerate(corners):
             painter.line(corners[index - 1], corner, 12, theme.text)
         for index, corner in enumerate(corners):
@@ -81,7 +85,7 @@ class CornersScene(StaffTool):
 
     @property
     def _keystone(self) -> Keystone:
-        return self.context.keystone.value or Keystone()
+        return self._record.value or Keystone()
 
     def _move(self, x: float, y: float) -> None:
-        self.context.keystone.save(self._keystone.moved(self._corner, x, y))
+        self._record.save(self._keystone.moved(self._corner, x, y))

@@ -1,13 +1,18 @@
 """The staff menu."""
 
 import textwrap
+from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 from inkbeat.errors import InputError
 from inkbeat.ink import DON, KAT
 from inkbeat.kiosk.config.addresses import pairing_url
+from inkbeat.kiosk.config.live import LiveConfig
 from inkbeat.kiosk.health.summary import storage_problems
+from inkbeat.modes import ALL, modes
+from inkbeat.problems import Problems
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
@@ -20,33 +25,43 @@ from inkbeat.ui.widgets.buttons import Button
 from inkbeat.ui.widgets.qr_code import QrCode
 
 _TOOLS = ("calibrate", "latency", "keystone", "sensor")
-_MODES = ("both", "canvas", "chart")
 _GAP = 20
 _VOLUME_STEP = 0.1
 _PANEL_LINES = 8
 
 
 class StaffScene(Scene):
+    """The common settings, the way to the staff's tools, phone pairing and current problems."""
+
     role = "staff"
     idle_factor = 5.0
 
-    def __init__(self, context: SceneContext) -> None:
+    def __init__(
+        self,
+        context: SceneContext,
+        settings: LiveConfig,
+        problems: Problems,
+        data_folder: Path,
+        device_problems: Callable[[], dict[str, str]],
+    ) -> None:
         super().__init__(context)
+        self._settings, self._data_folder = settings, data_folder
+        self._problems, self._device_problems = problems, device_problems
         self._is_pairing = False
         self._code: QrCode | None = None
         self._address = ""
-        self._storage = storage_problems(context.services.data_folder)
+        self._storage = storage_problems(data_folder)
 
     def buttons(self) -> list[Button]:
         context, words, config = self.context, self.context.words, self.context.config
         tools, sound, look, last = (row.columns(4, _GAP) for row in self._rows())
-        mirrored, dark = config.display.rear_projection, config.display.theme == "dark"
-        next_mode = _MODES[(_MODES.index(config.visit.mode) + 1) % len(_MODES)]
+        mirrored, theme = config.display.rear_projection, config.display.theme
+        next_theme = "light" if theme == "dark" else "dark"
+        choices = [ALL, *modes()]
+        next_mode = choices[(choices.index(config.visit.mode) + 1) % len(choices)]
 
         def change(name: str, box: Box, key: str, value: Any, label: str, **more: Any) -> Button:
-            return Button(
-                name, box, partial(context.services.settings.change, {key: value}), label, **more
-            )
+            return Button(name, box, partial(self._settings.change, {key: value}), label, **more)
 
         def volume(step: float) -> float:
             return round(clamp(config.audio.volume + step), 2)
@@ -62,19 +77,13 @@ class StaffScene(Scene):
         )
         return [
             *(
-                Button(name, box, partial(self._open, name), words(f"staff.{name}"))
+                Button(name, box, partial(context.go, name, back="staff"), words(f"staff.{name}"))
                 for name, box in zip(_TOOLS, tools, strict=True)
             ),
             change("quieter", sound[0], "audio.volume", quieter, "", icon=icons.MINUS),
             change("louder", sound[3], "audio.volume", louder, "", icon=icons.PLUS),
             change("mode", look[0], "visit.mode", next_mode, words(f"staff.{config.visit.mode}")),
-            change(
-                "theme",
-                look[1],
-                "display.theme",
-                "light" if dark else "dark",
-                words(f"staff.{config.display.theme}"),
-            ),
+            change("theme", look[1], "display.theme", next_theme, words(f"staff.{theme}")),
             change(
                 "mirror",
                 look[2],
@@ -131,16 +140,14 @@ class StaffScene(Scene):
     def _draw_problems(self, painter: Painter, panel: Box) -> None:
         """Show as much as fits. The console has them all, in full."""
         context, theme = self.context, self.context.theme
-        problems = (
-            self._storage | context.services.problems.current() | context.services.device_problems()
-        )
+        problems = self._storage | self._problems.current() | self._device_problems()
         texts = list(problems.values())[: _PANEL_LINES // 2] or [context.words("staff.well")]
-        most_lines = _PANEL_LINES // len(texts)
+        max_lines = _PANEL_LINES // len(texts)
         for text, box in zip(texts, panel.rows(len(texts), 0), strict=True):
             beside = Box(box.x + 60, box.y, box.width - 60, box.height)
             lines = wrapped(text, BODY, "Regular", beside.width)
-            if len(lines) > most_lines:
-                shown = " ".join(lines[:most_lines])
+            if len(lines) > max_lines:
+                shown = " ".join(lines[:max_lines])
                 text = textwrap.shorten(text, len(shown) - 2, placeholder=" …")
             painter.circle(box.x + 24, box.centre[1], 11, DON if problems else KAT)
             painter.paragraph(text, beside, BODY, theme.text, align="left")
@@ -155,11 +162,8 @@ class StaffScene(Scene):
             last.x, last.y, 0.75 * last.width - _GAP / 4, self.context.area.bottom - last.y - 40
         )
 
-    def _open(self, tool: str) -> None:
-        self.context.go(tool, back="staff")
-
     def _set_network(self, is_open: bool) -> None:
-        self.context.services.settings.change({"console.network": is_open})
+        self._settings.change({"console.network": is_open})
         self._make_code()
 
     def _toggle_pairing(self) -> None:
@@ -167,11 +171,11 @@ class StaffScene(Scene):
         self._make_code()
 
     def _make_code(self) -> None:
-        """There is none until phones are let in, since it would lead nowhere."""
-        settings, self._code = self.context.services.settings.value.console, None
+        """Make the pairing QR code, unless the console is off the network and it leads nowhere."""
+        settings, self._code = self._settings.value.console, None
         if self._is_pairing and settings.network:
             try:
-                url = pairing_url(settings, self.context.services.data_folder)
+                url = pairing_url(settings, self._data_folder)
                 self._code, self._address = QrCode(url), url.partition("/pair#")[0]
             except (InputError, OSError) as error:
                 self._is_pairing = False

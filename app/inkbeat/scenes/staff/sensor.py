@@ -1,4 +1,4 @@
-"""What the sensor sees, live."""
+"""The staff's live view of the hand sensor."""
 
 from collections import deque
 
@@ -19,6 +19,8 @@ _SENSOR_MM = (80.0, 30.0)
 
 
 class SensorScene(StaffTool):
+    """Shows the hands and the calibrated box from the front and from above, and the status."""
+
     def __init__(self, context: SceneContext, back: str = "attract") -> None:
         super().__init__(context, back)
         self._frame_times_s: deque[float] = deque()
@@ -52,12 +54,9 @@ class SensorScene(StaffTool):
 
         def place(point_mm: Vector) -> tuple[float, float]:
             x_mm, height_mm, near_mm = point_mm
-            y = (
-                box.centre[1] + near_mm * scale
-                if from_above
-                else box.bottom - 50 - height_mm * scale
-            )
-            x = box.centre[0] + x_mm * scale
+            x, y = box.centre[0] + x_mm * scale, box.bottom - 50 - height_mm * scale
+            if from_above:
+                y = box.centre[1] + near_mm * scale
             return clamp(x, box.x, box.right), clamp(y, box.y, box.bottom)
 
         painter.box(box, theme.surface, radius=CORNER)

@@ -1,4 +1,4 @@
-"""What the screens behind the staff menu share."""
+"""The base class of the scenes behind the staff menu."""
 
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
@@ -8,6 +8,8 @@ from inkbeat.ui.widgets.buttons import Button
 
 
 class StaffTool(Scene):
+    """A staff scene that returns to the scene named `back` when it is done."""
+
     role = "staff"
     idle_factor = 5.0
 
