@@ -62,14 +62,14 @@ class Mixer:
         self._paused = False
         self._serial = 0
         self._cues: list[PlainCue] = []
-        self._line: socket.socket | None = None
+        self._connection: socket.socket | None = None
         self._outbox: deque[bytes] = deque()
-        self._keeper = MixerSupervisor()
+        self._supervisor = MixerSupervisor()
         if silent:
-            self._keeper.report = MixerReport(MixerStatus(None))
+            self._supervisor.report = MixerReport(MixerStatus(None))
         else:
-            self._keeper.start()
-        self._close = weakref.finalize(self, self._keeper.close)
+            self._supervisor.start()
+        self._close = weakref.finalize(self, self._supervisor.close)
 
     def play(
         self,
@@ -142,9 +142,9 @@ class Mixer:
         """Play a sound now. One that cannot be played now is dropped, never played late."""
         packet = pickle.dumps(SoundCommand(Sound(sound), _bounded(gain, LOUDEST_GAIN), self._now()))
         self._send()
-        if line := self._line:
+        if connection := self._connection:
             with contextlib.suppress(OSError):
-                line.send(packet, socket.MSG_NOSIGNAL)
+                connection.send(packet, socket.MSG_NOSIGNAL)
 
     def schedule(self, cues: Iterable[Cue]) -> None:
         """Replace the sounds that play at song times, each on its exact sample.
@@ -172,7 +172,7 @@ class Mixer:
 
     def poll(self) -> None:
         """Call once a frame: steers the clock, and tells a restarted mixer where to go on."""
-        report, clock, now_s = self._keeper.report, self._clock, self._now()
+        report, clock, now_s = self._supervisor.report, self._clock, self._now()
         if clock and report.serial == self._serial and clock.halted_s == math.inf:
             clock.learn_length(report.length_ms, now_s)
             clock.steer(report.start_s, now_s)
@@ -180,23 +180,23 @@ class Mixer:
 
     @property
     def status(self) -> MixerStatus:
-        return self._keeper.report.status
+        return self._supervisor.report.status
 
     @property
     def underruns(self) -> int:
         """Gaps in the sound since this handle was made."""
-        return self._keeper.report.underruns
+        return self._supervisor.report.underruns
 
     @property
     def pid(self) -> int | None:
-        return self._keeper.pid
+        return self._supervisor.pid
 
     def close(self) -> None:
         self._close()
 
     def _start(self, passage: PlaybackRange, at_ms: float, length_ms: float) -> None:
         self._serial += 1
-        start_s = self._now() + self._keeper.report.latency_s + HEAD_START_S
+        start_s = self._now() + self._supervisor.report.latency_s + HEAD_START_S
         self._clock = SongClock(PlayCommand(self._serial, passage, at_ms, start_s), length_ms)
         self._paused = False
         self._send(self._clock.run)
@@ -225,17 +225,17 @@ class Mixer:
             yield self._clock.run
 
     def _send(self, *commands: MixerCommand) -> None:
-        line = self._keeper.line
-        if line is not self._line:
-            self._line, commands = line, tuple(self._whole_state())
+        connection = self._supervisor.connection
+        if connection is not self._connection:
+            self._connection, commands = connection, tuple(self._whole_state())
             self._outbox.clear()
-        if line is None:
+        if connection is None:
             return
         self._outbox.extend(pickle.dumps(command) for command in commands)
         # A full line is tried again on the next poll, and a broken one is about to be replaced.
         with contextlib.suppress(OSError):
             while self._outbox:
-                line.send(self._outbox[0], socket.MSG_NOSIGNAL)
+                connection.send(self._outbox[0], socket.MSG_NOSIGNAL)
                 self._outbox.popleft()
 
 

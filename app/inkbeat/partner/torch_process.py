@@ -2,11 +2,12 @@
 
 import json
 import os
-import sys
 from typing import NoReturn
+
+from inkbeat.processes import module_command
 
 
 def exec_torch_command(module: str, **options: object) -> NoReturn:
     """Replace this process, so that signals and the exit status need no passing on."""
-    arguments = ["-m", f"inkbeat_export.{module}", json.dumps(options, default=os.fspath)]
-    os.execv(sys.executable, [sys.executable, *arguments])
+    command = module_command(f"inkbeat_export.{module}", json.dumps(options, default=os.fspath))
+    os.execv(command[0], command)

@@ -7,7 +7,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Timing
-from inkbeat.kiosk.exports.osz import MOST_FILES, export_path, start_export
+from inkbeat.kiosk.exports.osz import MAX_FILES, export_path, start_export
 
 CHART = Chart("Oni", Level.ONI, Timing.steady(120), (Note(500, Kind.KAT),))
 STORED = set_to_json(ChartSet("../夜", "Artist", (CHART,))).encode()
@@ -15,7 +15,7 @@ STORED = set_to_json(ChartSet("../夜", "Artist", (CHART,))).encode()
 
 def test_the_oldest_export_makes_way_and_other_files_stay(home, tmp_path):
     soundfile.write(audio := tmp_path / "song.flac", np.sin(np.arange(48_000) / 9) / 2, 48_000)
-    older = [export_path(home, "Old", 86_400 * day, "a") for day in range(1, MOST_FILES + 1)]
+    older = [export_path(home, "Old", 86_400 * day, "a") for day in range(1, MAX_FILES + 1)]
     path = export_path(home, "../夜", 1e9, "b")
     path.parent.mkdir(parents=True)
     for file in (*older, own := path.with_name("0 mine.osz")):

@@ -2,6 +2,7 @@ import os
 import signal
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing
 
@@ -55,7 +56,7 @@ def adaptation(shared, monkeypatch):
     return shared
 
 
-def test_crossing_the_threshold_teaches_it_and_the_next_visitor_starts_afresh(adaptation, hearing):
+def test_crossing_the_threshold_retrains_it_and_the_next_visitor_starts_afresh(adaptation, hearing):
     offer(adaptation, hearing, "k...", Span(0, 1024 * 23))
     assert (adaptation.progress, adaptation.is_learning) == (1, False)
     offer(adaptation, hearing, "k...")
@@ -99,10 +100,12 @@ def test_a_visitor_who_hardly_plays_keeps_the_base_model(adaptation, hearing):
     assert adaptation.partner is adaptation.base
 
 
-def test_queued_requests_are_merged_and_a_late_result_is_dropped(adaptation, hearing):
+def test_queued_requests_are_merged_and_a_late_result_is_dropped(adaptation, hearing, monkeypatch):
+    sent, retrain = threading.Event(), worker.RetrainingWorker.retrain
+    monkeypatch.setattr(worker.RetrainingWorker, "retrain", lambda *a: sent.set() or retrain(*a))
     os.kill(adaptation.worker_pid, signal.SIGSTOP)
     offer(adaptation, hearing, "d...")
-    wait_until(lambda: adaptation._tutor._job is None)
+    wait_until(sent.is_set)
     adaptation.reset("naive")
     for seconds in range(10, 25):
         offer(adaptation, hearing, "k...", Span(0, 1000 * seconds))

@@ -93,7 +93,7 @@ class MixerReport(NamedTuple):
     start_s: float = 0.0
     """The run's start as the sound card's sample clock has it now."""
     length_ms: float = math.inf
-    retiring: bool = False
+    needs_restart: bool = False
     """The process asks to be replaced, which is no fault."""
 
 

@@ -108,7 +108,7 @@ class MixerProcess:
             self._wake.set()
         status = speaker.status._replace(problem=speaker.status.problem or self._song_problem)
         report = MixerReport(
-            status, speaker.underruns, speaker.latency_s, retiring=speaker.worn_out
+            status, speaker.underruns, speaker.latency_s, needs_restart=speaker.worn_out
         )
         if deck is not None:
             deck.read_ahead(now_s)

@@ -1,44 +1,38 @@
-"""The display's view of the library, which starts the keeper whenever there is work for it."""
+"""The display's list of playable songs, and starting the importer when there is work for it."""
 
 import logging
-import os
 import subprocess
-import sys
-import threading
 import time
-from contextlib import suppress
 
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.inbox_files import settled_files
+from inkbeat.processes import ChildProcess, Supervisor, doubling_delays_s
 
 _log = logging.getLogger(__name__)
 
-_LOOK_EVERY_S = 0.25
+_CHECK_EVERY_S = 0.25
 _INBOX_EVERY_S = 1.0
-# With nothing else to do, the keeper still runs this often, to notice a new model.
-_ROUND_EVERY_S = 3600.0
-_FIRST_RETRY_S = 2.0
-_LONGEST_RETRY_S = 600.0
+# With nothing else to do, the importer still runs this often, to notice a new model.
+_IMPORT_EVERY_S = 3600.0
+_RETRY_DELAYS_S = doubling_delays_s(2.0, 600.0)
+_AFTER_ERROR_S = 60.0
 # Many times what the longest song takes at idle priority.
 _HUNG_AFTER_S = 1800.0
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"), "1")
 
 
-class LibrarySupervisor:
-    """All the waiting is on a thread. The keeper exits when done, so it holds no memory idle."""
+class LibrarySupervisor(Supervisor):
+    """Watches the library and its inbox, and runs the importer, which exits when it is done."""
 
     def __init__(self, library: Library) -> None:
+        super().__init__("library", _RETRY_DELAYS_S)
         self._library = library
         self._stamp = library.stamp()
         self.songs = self._latest = library.songs()
-        self._keeper: subprocess.Popen[bytes] | None = None
-        self._wanted = True
-        self._arrivals: object = []
-        self._started_s = self._progress_s = self._inbox_s = self._not_before_s = 0.0
-        self._retry_s = _FIRST_RETRY_S
-        self._closing = threading.Event()
-        self._thread = threading.Thread(target=self._watch, name="library", daemon=True)
-        self._thread.start()
+        self._importer: ChildProcess | None = None
+        self._has_work = True
+        self._inbox_files: object = []
+        self._started_s = self._progress_s = self._next_inbox_s = self._not_before_s = 0.0
+        self.start()
 
     def poll(self) -> bool:
         """Bring `songs` up to date, and return whether it changed."""
@@ -47,79 +41,68 @@ class LibrarySupervisor:
         return changed
 
     def close(self) -> None:
-        self._closing.set()
+        super().close()
         self._thread.join()
-        if keeper := self._keeper:
-            keeper.terminate()
-            try:
-                keeper.wait(1)
-            except subprocess.TimeoutExpired:
-                keeper.kill()
-                keeper.wait()
-        self._keeper, self._wanted = None, False
+        if self._importer:
+            self._importer.close(grace_s=1)
 
-    def _watch(self) -> None:
-        while not self._closing.is_set():
+    def _run_child(self) -> bool:
+        status = None
+        while status is None and not self._closing.is_set():
             try:
-                self._look(time.monotonic())
+                status = self._check(time.monotonic())
             except OSError as error:
                 _log.warning("The song library cannot be watched: %s", error)
-                self._closing.wait(_LONGEST_RETRY_S / 10)
-            self._closing.wait(_LOOK_EVERY_S)
+                self._closing.wait(_AFTER_ERROR_S)
+            self._closing.wait(_CHECK_EVERY_S)
+        return not status
 
-    def _look(self, now_s: float) -> None:
-        status = self._keeper.poll() if self._keeper else None
+    def _back_off(self, delay_s: float) -> None:
+        """Only postpone the importer: the library is still watched, and a change ends the delay."""
+        self._not_before_s += delay_s
+
+    def _check(self, now_s: float) -> int | None:
+        """Look at the library and the importer once. Return its exit status if it has ended."""
+        status = self._importer.poll() if self._importer else None
         if (stamp := self._library.stamp()) != self._stamp or status is not None:
-            self._not_before_s = now_s  # A song that staff removed may have made room.
+            self._not_before_s = now_s  # A song that staff removed may have freed disk space.
             self._stamp, self._progress_s = stamp, now_s
             self._reload()
-        if self._keeper is None:
-            self._start_if_wanted(now_s)
+        if self._importer is None:
+            self._start_if_due(now_s)
         elif status is not None:
-            self._note_exit(status, now_s)
+            if status < 0:  # Otherwise it has logged the cause itself.
+                _log.warning(
+                    "Preparing songs was stopped by signal %d, and is tried again.", -status
+                )
+            self._importer, self._has_work = None, self._has_work or status != 0
         elif now_s - self._progress_s > _HUNG_AFTER_S:
-            self._keeper.kill()
-        # While there is nothing to play, a visitor may be waiting for the keeper.
-        if self._keeper and self._latest:
-            _make_idle(self._keeper.pid)
+            self._importer.kill()
+        # While there is nothing to play, a visitor may be waiting for the importer.
+        if self._importer and self._latest:
+            self._importer.set_idle_priority()
+        return status
 
     def _reload(self) -> None:
         stored = self._library.all_songs()
         if (playable := [song for song in stored if song.is_cached()]) != self._latest:
             self._latest = playable
-        if self._keeper is None or self._keeper.returncode is not None:
-            self._wanted = self._wanted or not all(song.is_current() for song in stored)
+        if self._importer is None or self._importer.returncode is not None:
+            self._has_work = self._has_work or not all(song.is_current() for song in stored)
 
-    def _start_if_wanted(self, now_s: float) -> None:
-        if now_s >= self._inbox_s:
-            self._inbox_s = now_s + _INBOX_EVERY_S
-            arrivals = settled_files(self._library.inbox)
-            self._wanted = self._wanted or bool(arrivals)
+    def _start_if_due(self, now_s: float) -> None:
+        if now_s >= self._next_inbox_s:
+            self._next_inbox_s = now_s + _INBOX_EVERY_S
+            files = settled_files(self._library.inbox)
+            self._has_work = self._has_work or bool(files)
             # One song that keeps failing must not hold up a new one.
-            if arrivals and arrivals != self._arrivals:
+            if files and files != self._inbox_files:
                 self._not_before_s = now_s
-            self._arrivals = arrivals
-        due = self._wanted or now_s - self._started_s > _ROUND_EVERY_S
+            self._inbox_files = files
+        due = self._has_work or now_s - self._started_s > _IMPORT_EVERY_S
         if due and now_s >= self._not_before_s:
             self._started_s = self._progress_s = now_s
-            self._keeper = subprocess.Popen(
-                [sys.executable, "-m", f"{__package__}.importer", self._library.data_folder],
-                stdin=subprocess.DEVNULL,
-                env=os.environ | _ONE_THREAD,
+            self._importer = ChildProcess(
+                f"{__package__}.importer", self._library.data_folder, stdin=subprocess.DEVNULL
             )
-            self._wanted = False
-
-    def _note_exit(self, status: int, now_s: float) -> None:
-        if status < 0:  # Otherwise it has logged the cause itself.
-            _log.warning("Preparing songs was stopped by signal %d, and is tried again.", -status)
-        if status:
-            self._wanted, self._not_before_s = True, now_s + self._retry_s
-        self._retry_s = min(2 * self._retry_s, _LONGEST_RETRY_S) if status else _FIRST_RETRY_S
-        self._keeper = None
-
-
-def _make_idle(pid: int) -> None:
-    with suppress(OSError):
-        os.setpriority(os.PRIO_PROCESS, pid, 19)
-        if sys.platform == "linux":
-            os.sched_setscheduler(pid, os.SCHED_IDLE, os.sched_param(0))
+            self._has_work = False

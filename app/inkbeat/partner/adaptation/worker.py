@@ -1,17 +1,14 @@
-"""The torch process that retrains, as the app sees it. These calls wait."""
+"""Starting the torch process that retrains the partner, and exchanging messages with it."""
 
-import os
 import subprocess
-import sys
 import threading
 import time
-from contextlib import suppress
 from multiprocessing import Pipe
 
 from inkbeat.partner.adaptation.messages import RetrainingReply, RetrainingRequest, Weights
+from inkbeat.processes import ChildProcess
 
 _MODULE = "inkbeat_export.adaptation.serve"
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
 WORKER_NICENESS = 10
 """Drawing and sound come first, but a visitor waits for this and not for song analysis."""
 START_LIMIT_S = 180.0
@@ -26,29 +23,27 @@ class WorkerError(Exception):
 
 
 class RetrainingWorker:
+    """The app's handle on one retraining process. `prepare` and `retrain` wait for its answer."""
+
     def __init__(self, *, low_priority: bool = False) -> None:
         """Start the process, which then takes a second or two to import torch."""
         self._connection, theirs = Pipe()
         with theirs:
             # It watches its standard input, which closes when this process ends in any way.
-            self._process = subprocess.Popen(
-                [sys.executable, "-m", _MODULE, str(theirs.fileno())],
-                stdin=subprocess.PIPE,
-                pass_fds=[theirs.fileno()],
-                env=os.environ | _ONE_THREAD,
+            self._process = ChildProcess(
+                _MODULE, theirs.fileno(), stdin=subprocess.PIPE, pass_fds=[theirs.fileno()]
             )
         self.pid = self._process.pid
         self._is_prepared = False
         if low_priority:
-            with suppress(OSError):
-                os.setpriority(os.PRIO_PROCESS, self.pid, WORKER_NICENESS)
+            self._process.set_niceness(WORKER_NICENESS)
 
     @property
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
     def prepare(self, base: Weights) -> None:
-        """Hand over the weights that every retraining starts from, and wait until it is warm."""
+        """Hand over the weights that every retraining starts from, and wait until it is ready."""
         if not self._is_prepared:
             self._exchange(base, START_LIMIT_S)
             self._is_prepared = True
@@ -61,8 +56,8 @@ class RetrainingWorker:
         self._process.kill()
 
     def close(self) -> None:
-        with self._process, self._connection:
-            self.kill()
+        with self._connection:
+            self._process.close()
 
     def _exchange(self, message: object, limit_s: float) -> tuple:
         until_s = time.monotonic() + limit_s
