@@ -1,4 +1,5 @@
 import numpy as np
+import psutil
 import pytest
 
 from inkbeat.audio.loudness import RATE, measure_loudness
@@ -25,3 +26,16 @@ def test_the_gain_reaches_the_target_but_never_clips():
     assert measure_loudness([quiet]).gain_to(-16) == pytest.approx(10, rel=0.02)
     quiet[100] = 0.5
     assert measure_loudness([quiet]).gain_to(-16) == pytest.approx(2)
+
+
+@pytest.mark.parametrize("samples", [np.zeros((RATE, 2), np.float32), sine(-23, 0.3)])
+def test_silence_and_a_clip_shorter_than_one_window_read_as_the_absolute_gate(samples):
+    assert measure_loudness([samples]) == (-70, samples.max(), len(samples))
+
+
+def test_no_file_stays_open():
+    measure_loudness([sine(-23, 1)])
+    before = psutil.Process().num_fds()
+    for _ in range(3):
+        measure_loudness([sine(-23, 1)])
+    assert psutil.Process().num_fds() <= before

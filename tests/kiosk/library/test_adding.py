@@ -33,7 +33,8 @@ def test_a_song_gets_four_charts_a_waveform_and_a_playback_cache(song):
 
 def test_loud_and_quiet_songs_play_equally_loud(library, add, write_song, tmp_path):
     add(write_song(tmp_path / "a.wav", level=0.9), write_song(tmp_path / "b.wav", level=0.02))
-    heard = [measure_loudness([np.load(song.playback) / 32767]).lufs for song in library.songs()]
+    cached = [np.load(song.playback) / np.float32(32767) for song in library.songs()]
+    heard = [measure_loudness([samples]).lufs for samples in cached]
     assert heard == pytest.approx([playback_cache.TARGET_LUFS] * 2, abs=0.3)
 
 

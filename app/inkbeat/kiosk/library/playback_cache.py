@@ -1,16 +1,17 @@
 """The decoded copy of a song that the mixer maps into memory, and its waveform."""
 
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 
-from inkbeat.audio.decoding import stream
-from inkbeat.audio.loudness import RATE, Loudness, in_steps
+from inkbeat.audio.decoding import Samples, stream
+from inkbeat.audio.loudness import RATE, Loudness
 from inkbeat.files import replacing
 from inkbeat.kiosk.library.disk_quota import check_disk_quota
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 
-# Below nearly all mastered music, so that songs are turned down and hit sounds have room.
+# Below nearly all mastered music, so that songs are turned down and hit sounds have headroom.
 TARGET_LUFS = -16.0
 
 _FULL_SCALE = 32767
@@ -28,9 +29,21 @@ def write_playback(audio: Path, loudness: Loudness, playback: Path, envelope: Pa
     with replacing(playback) as aside:
         with aside.open("wb") as file:
             np.lib.format.write_array_header_1_0(file, header)
-            for block in in_steps(stream(audio, rate=RATE, channels=2), _ENVELOPE_STEP):
+            for block in _in_whole_steps(stream(audio, rate=RATE, channels=2)):
                 file.write(np.rint(block * gain).astype("<i2").data)
                 starts = np.arange(0, block.size, 2 * _ENVELOPE_STEP)
                 peaks.append(np.maximum.reduceat(np.abs(block).ravel(), starts))
         with replacing(envelope) as envelope_aside:
             np.save(envelope_aside, (np.concatenate(peaks) / loudness.peak).astype(np.float16))
+
+
+def _in_whole_steps(blocks: Iterable[Samples]) -> Iterator[Samples]:
+    """Recut blocks so that each but the last holds a whole number of envelope steps."""
+    rest = np.zeros((0, 2), np.float32)
+    for block in blocks:
+        joined = np.concatenate((rest, block))
+        whole, rest = np.split(joined, [len(joined) // _ENVELOPE_STEP * _ENVELOPE_STEP])
+        if len(whole):
+            yield whole
+    if len(rest):
+        yield rest
