@@ -17,7 +17,7 @@ def backup(
     """Save works, songs, calibrations and settings in one file. Inkbeat may be running."""
     from inkbeat.home import config_file, data_folder
     from inkbeat.kiosk.backup.create import back_up
-    from inkbeat.kiosk.health.summary import in_units
+    from inkbeat.kiosk.store.disk import format_size
 
     written = back_up(data_folder(), config_file(), target, force=force)
-    typer.echo(f"Saved {written} ({in_units(written.stat().st_size)}).")
+    typer.echo(f"Saved {written} ({format_size(written.stat().st_size)}).")

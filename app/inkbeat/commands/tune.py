@@ -44,6 +44,7 @@ def tune(
     """Find when and how to retrain, by retraining on real designers' openings."""
     from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
+    from inkbeat.kiosk.store.disk import nearest_existing
     from inkbeat.partner.torch_process import exec_torch_command
 
     deltas = _allowed("delta", delta or [*_DELTAS])
@@ -55,7 +56,7 @@ def tune(
     plot, settings = out / "tuning.png", out / "partner.toml"
     for path in (plot, settings):
         refuse_existing(path, force=force)
-    nearest = next(folder for folder in (out, *out.parents) if folder.exists())
+    nearest = nearest_existing(out)
     if not nearest.is_dir() or not os.access(nearest, os.W_OK):
         raise InputError(f"{nearest}: this is not a folder that can be written to")
     exec_torch_command(

@@ -8,9 +8,9 @@ import pytest
 
 from benchmarks.endurance.kills import kill_while_saving
 from inkbeat.errors import InputError
-from inkbeat.kiosk.config.settings import WorksSettings
 from inkbeat.kiosk.health.summary import storage_problems
 from inkbeat.kiosk.store import Store, schema
+from inkbeat.kiosk.store.settings import WorksSettings
 
 RULES = WorksSettings()
 

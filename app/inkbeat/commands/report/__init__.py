@@ -16,14 +16,15 @@ def report(
     ] = Path("report"),
 ) -> None:
     """Write the studies' logs, tables, tests and plots, and the colour agents' learning curves."""
+    from inkbeat.commands.report import canvas_study, chart_study, learning_curves
     from inkbeat.errors import InputError
     from inkbeat.home import data_folder
-    from inkbeat.kiosk.exports.csv_tables import write_reports
     from inkbeat.kiosk.store import Store
 
     if output.exists() and not output.is_dir():
         raise InputError(f"{output}: this is a file; the report needs a folder")
     output.mkdir(parents=True, exist_ok=True)
     with Store(data_folder(), strict=True) as store:
-        for path in write_reports(store, output):
-            typer.echo(path)
+        for module in (learning_curves, canvas_study, chart_study):
+            for path in module.write(store, output):
+                typer.echo(path)

@@ -7,43 +7,22 @@ import time
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from fnmatch import fnmatch
 from pathlib import Path
 
 from inkbeat.errors import InputError
 from inkbeat.files import refuse_existing, replacing
-from inkbeat.kiosk.config.file import load_config
+from inkbeat.kiosk.backup.contents import (
+    BACKUP_PATTERN,
+    CONFIG,
+    FILES,
+    MANIFEST,
+    VERSION,
+    belongs_in_backup,
+    holds_settings,
+)
 from inkbeat.kiosk.config.live import GOOD_NAME
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import FILE_NAME
-
-VERSION = 1
-MANIFEST = "inkbeat-backup.json"
-CONFIG = "config.toml"
-FILES = "files/"
-REPLACED_PATTERN = "before-restore-*"
-BACKUP_PATTERN = "inkbeat-backup-*.zip"
-
-# Anything else in the data folder is kept, so that new kinds of data are safe from the start.
-_LEFT_OUT = (
-    *("cache", "demo", "exports", "logs", "console", "config*.toml", "*.sock"),
-    *(f"{FILE_NAME}*", "damaged-*", REPLACED_PATTERN),
-)
-
-
-def belongs_in_backup(name: str) -> bool:
-    """Judge a path within the data folder. One that leads out of it never belongs."""
-    parts = name.split("/")
-    plain = all(part and not part.startswith(".") for part in parts)
-    left_out = any(fnmatch(parts[0], pattern) for pattern in _LEFT_OUT)
-    return plain and not left_out and not fnmatch(parts[-1], BACKUP_PATTERN)
-
-
-def holds_settings(path: Path) -> bool:
-    with suppress(FileNotFoundError, InputError):
-        load_config(path)
-        return path.stat().st_size > 0
-    return False
 
 
 def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool = False) -> Path:

@@ -14,10 +14,10 @@ from typing import NamedTuple
 
 from inkbeat.errors import InputError
 from inkbeat.files import replacing
-from inkbeat.kiosk.backup import create
-from inkbeat.kiosk.health.summary import in_units
+from inkbeat.kiosk.backup import contents
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_sound
+from inkbeat.kiosk.store.disk import format_size, free_bytes
 
 
 class RestoreResult(NamedTuple):
@@ -30,7 +30,7 @@ class RestoreResult(NamedTuple):
 def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult:
     """Check all of the backup first, so that a bad one changes nothing. Inkbeat may be running."""
     data_folder.mkdir(parents=True, exist_ok=True)
-    kept = data_folder / create.REPLACED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+    kept = data_folder / contents.REPLACED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
     with tempfile.TemporaryDirectory(prefix=".restoring-", dir=data_folder) as scratch:
         unpacked = Path(scratch)
         try:
@@ -47,10 +47,11 @@ def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult
         # A song's record comes after the files that it names.
         names.sort(key=lambda name: name.endswith("/song.json"))
         files = sum(
-            _put(unpacked / create.FILES / name, data_folder / name, kept / name) for name in names
+            _put(unpacked / contents.FILES / name, data_folder / name, kept / name)
+            for name in names
         )
-        if create.holds_settings(unpacked / create.CONFIG):
-            files += _put(unpacked / create.CONFIG, config_path.resolve(), kept / create.CONFIG)
+        if contents.holds_settings(unpacked / contents.CONFIG):
+            files += _put(unpacked / contents.CONFIG, config_path.resolve(), kept / contents.CONFIG)
     return RestoreResult(works, files, kept if kept.exists() else None)
 
 
@@ -58,21 +59,23 @@ def _unpack(source: Path, folder: Path) -> list[str]:
     with zipfile.ZipFile(source) as archive:
         members = [each for each in archive.infolist() if not each.is_dir()]
         names = {each.filename for each in members}
-        if not {create.MANIFEST, FILE_NAME} <= names:
+        if not {contents.MANIFEST, FILE_NAME} <= names:
             raise InputError(f"{source}: this zip file is not a backup of Inkbeat")
         # Each file is there twice for a moment: unpacked, and in its place.
         needed = 2 * sum(each.file_size for each in members)
-        if needed > shutil.disk_usage(folder).free:
-            raise InputError(f"{source}: restoring needs {in_units(needed)} free on the disk")
+        if needed > free_bytes(folder):
+            raise InputError(f"{source}: restoring needs {format_size(needed)} free on the disk")
         try:
-            later = json.loads(archive.read(create.MANIFEST))["version"] > create.VERSION
+            later = json.loads(archive.read(contents.MANIFEST))["version"] > contents.VERSION
         except (ValueError, KeyError, TypeError):
             raise zipfile.BadZipFile from None
         if later:
             raise InputError(f"{source}: this backup is from a later release; upgrade Inkbeat")
-        files = [name.removeprefix(create.FILES) for name in names if name.startswith(create.FILES)]
-        files = sorted(filter(create.belongs_in_backup, files))
-        wanted = names & {FILE_NAME, create.CONFIG} | {create.FILES + name for name in files}
+        files = [
+            name.removeprefix(contents.FILES) for name in names if name.startswith(contents.FILES)
+        ]
+        files = sorted(filter(contents.belongs_in_backup, files))
+        wanted = names & {FILE_NAME, contents.CONFIG} | {contents.FILES + name for name in files}
         archive.extractall(folder, wanted)
     return files
 

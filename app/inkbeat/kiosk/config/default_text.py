@@ -1,8 +1,4 @@
-"""The commented default `config.toml`, made from the sections' own docstrings.
-
-After changing a setting, renew the checkout's copy with
-`python -m inkbeat.kiosk.config.default_text > config.toml`.
-"""
+"""The default `config.toml`, with comments made from the settings' docstrings."""
 
 import ast
 import inspect
@@ -48,9 +44,3 @@ def _attribute_docstrings(model: type[SettingsTable]) -> dict[str, str]:
 
 def _comment(text: str) -> list[str]:
     return [f"# {line}" for line in textwrap.wrap(" ".join(text.split()), 96)]
-
-
-if __name__ == "__main__":
-    from inkbeat.kiosk.config.file import Config
-
-    print(commented_text(Config()), end="")

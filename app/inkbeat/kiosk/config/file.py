@@ -21,9 +21,9 @@ from inkbeat.kiosk.config.settings import (
     DisplaySettings,
     TakeHomeSettings,
     VisitSettings,
-    WorksSettings,
 )
 from inkbeat.kiosk.config.toml_files import parse_toml
+from inkbeat.kiosk.store.settings import WorksSettings
 from inkbeat.locks import locked
 from inkbeat.partner.settings import PartnerSettings
 from inkbeat.settings_table import SettingsTable

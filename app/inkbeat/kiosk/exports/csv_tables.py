@@ -1,21 +1,11 @@
-"""What `inkbeat report` writes. Each module named in `REPORTS` has `write(store, folder)`."""
+"""CSV files for spreadsheets."""
 
 import csv
-import importlib
 import io
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from inkbeat.files import write_durably
-from inkbeat.kiosk.store import Store
-
-REPORTS = ("learning_curves", "canvas_study", "chart_study")
-
-
-def write_reports(store: Store, folder: Path) -> Iterator[Path]:
-    """Write every report that has something to say, and yield each file when it is done."""
-    for name in REPORTS:
-        yield from importlib.import_module(f"inkbeat.commands.report.{name}").write(store, folder)
 
 
 def write_csv(path: Path, header: Sequence[str], rows: Iterable[Iterable[object]]) -> Path:

@@ -1,6 +1,5 @@
 """How the installation is, in words for the person on duty."""
 
-import shutil
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -9,6 +8,7 @@ from inkbeat.kiosk.config.hours import HoursSettings, is_open, next_opening
 from inkbeat.kiosk.health.display_client import DisplayClient, DisplayReport
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.store.database import DAMAGED_PATTERN
+from inkbeat.kiosk.store.disk import format_size, free_bytes
 
 LOW_DISK_BYTES = 500_000_000
 FULL_DISK_BYTES = 1_000_000
@@ -57,22 +57,13 @@ def check_health(data_folder: Path, hours: HoursSettings, known: dict[str, str])
     return Health(report, problems, free_bytes(data_folder), open_now, opens)
 
 
-def free_bytes(data_folder: Path) -> int:
-    return shutil.disk_usage(nearest_folder(data_folder)).free
-
-
-def nearest_folder(data_folder: Path) -> Path:
-    """Before the first start there is no data folder yet."""
-    return next(place for place in (data_folder, *data_folder.parents) if place.exists())
-
-
 def storage_problems(data_folder: Path) -> dict[str, str]:
     problems, free = {}, free_bytes(data_folder)
     remedy = "Remove songs that you do not need, or free space on the computer."
     if free < FULL_DISK_BYTES:
         problems["disk"] = f"The disk is full, so new works cannot be saved. {remedy}"
     elif free < LOW_DISK_BYTES:
-        problems["disk"] = f"The disk is nearly full: {in_units(free)} left. {remedy}"
+        problems["disk"] = f"The disk is nearly full: {format_size(free)} left. {remedy}"
     if Library(data_folder).no_room_mark.exists():
         problems["songs"] = (
             "Some songs are waiting for room on the disk. "
@@ -84,7 +75,3 @@ def storage_problems(data_folder: Path) -> dict[str, str]:
             "Restore a backup, then move that file out of the data folder."
         )
     return problems
-
-
-def in_units(size_bytes: int) -> str:
-    return f"{size_bytes / 1e9:.1f} GB" if size_bytes >= 1e9 else f"{size_bytes / 1e6:.1f} MB"

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from inkbeat.kiosk.config.settings import WorksSettings
 from inkbeat.kiosk.store.database import Database
+from inkbeat.kiosk.store.settings import WorksSettings
 
 WorkKind = Literal["painting", "chart"]
 WorkState = Literal["fresh", "approved", "hidden"]

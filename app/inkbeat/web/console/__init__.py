@@ -10,7 +10,7 @@ from werkzeug.exceptions import HTTPException
 
 from inkbeat.errors import InputError
 from inkbeat.kiosk.config.settings import ConsoleSettings
-from inkbeat.kiosk.health.summary import in_units
+from inkbeat.kiosk.store.disk import format_size
 from inkbeat.web.console import access, dashboard, monitoring, songs, styles, visits, works
 from inkbeat.web.console import settings as options
 from inkbeat.web.console.certificate import self_signed
@@ -26,7 +26,7 @@ def console_app(service: WebServices) -> Flask:
     # The session holds only the notice for the next page, so its key need not outlive us.
     app.secret_key = secrets.token_bytes()
     app.config.update(SESSION_COOKIE_NAME="inkbeat-notice", SESSION_COOKIE_SAMESITE="Lax")
-    app.jinja_env.globals.update(root="/", in_units=in_units)
+    app.jinja_env.globals.update(root="/", format_size=format_size)
     for pages in (access, dashboard, works, styles, songs, options, visits, monitoring):
         pages.register(app, service)
     app.register_error_handler(Exception, _explain)

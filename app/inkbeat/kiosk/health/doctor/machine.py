@@ -11,8 +11,9 @@ from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config.file import Config, load_config
 from inkbeat.kiosk.config.settings import TakeHomeSettings
 from inkbeat.kiosk.health.doctor.finding import Finding
-from inkbeat.kiosk.health.summary import free_bytes, in_units, nearest_folder, storage_problems
+from inkbeat.kiosk.health.summary import storage_problems
 from inkbeat.kiosk.store.database import FILE_NAME, is_sound
+from inkbeat.kiosk.store.disk import format_size, free_bytes, nearest_existing
 from inkbeat.kiosk.store.records import Record
 from inkbeat.kiosk.store.save_queue import SaveQueue
 from inkbeat.partner.composer import Partner
@@ -63,7 +64,7 @@ def fonts() -> Iterator[Finding]:
 
 
 def disk(data_folder: Path) -> Iterator[Finding]:
-    nearest, problems = nearest_folder(data_folder), storage_problems(data_folder)
+    nearest, problems = nearest_existing(data_folder), storage_problems(data_folder)
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         remedy = "Run this as the folder's owner, or set INKBEAT_HOME to another."
         yield Finding("disk", "FAIL", f"{nearest} cannot be written to", remedy)
@@ -75,7 +76,9 @@ def disk(data_folder: Path) -> Iterator[Finding]:
         remedy = "Run `inkbeat restore` with the latest backup; it keeps the damaged file."
         yield Finding("disk", "FAIL", "the database of works is damaged", remedy)
     elif not problems:
-        yield Finding("disk", "ok", f"{in_units(free_bytes(data_folder))} free for {data_folder}")
+        yield Finding(
+            "disk", "ok", f"{format_size(free_bytes(data_folder))} free for {data_folder}"
+        )
 
 
 def units(take_home: TakeHomeSettings) -> Iterator[Finding]:
