@@ -1,19 +1,23 @@
-"""Taking turns between processes."""
+"""A lock on a folder, between threads and between processes."""
 
-import fcntl
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+# The console takes a lock for each request, and would stall for filelock's usual 50 ms.
+_POLL_S = 0.002
+
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
-    """Hold a lock on the folder itself, which needs no room on the disk and dies with us."""
+    """Lock the folder itself. Unlike a lock file, that needs no free space or right to write."""
+    from filelock import lock_descriptor, unlock_descriptor
+
     descriptor = os.open(folder, os.O_RDONLY)
     try:
-        fcntl.flock(descriptor, fcntl.LOCK_EX)
+        lock_descriptor(descriptor, poll_interval=_POLL_S)
         yield
     finally:
-        fcntl.flock(descriptor, fcntl.LOCK_UN)  # A child forked meanwhile shares the descriptor.
+        unlock_descriptor(descriptor)  # A child forked meanwhile shares the descriptor.
         os.close(descriptor)
