@@ -29,6 +29,8 @@ _MP3_RATE_HZ = 44_100
 
 
 class Venue(NamedTuple):
+    """The size of a data folder: how many songs and works it holds."""
+
     songs: int
     works: int
 
@@ -61,10 +63,10 @@ def mp3(scratch: Path, seconds: int) -> Path:
 
 def random_chart(count: int, timing: Timing | None = None, divisor: int = 4) -> Chart:
     """Return random hits on three fifths of the ticks, by default at 240 BPM."""
-    chance, timing = random.Random(count), timing or Timing.steady(240, 500)
+    rng, timing = random.Random(count), timing or Timing.steady(240, 500)
     first = timing.tempos[0]
-    ticks = sorted(chance.sample(range(count * 5 // 3), count))
-    kinds = chance.choices(list(Kind)[:4], [10, 10, 1, 1], k=count)
+    ticks = sorted(rng.sample(range(count * 5 // 3), count))
+    kinds = rng.choices(list(Kind)[:4], [10, 10, 1, 1], k=count)
     times_ms = (first.time_ms + tick * first.beat_ms / divisor for tick in ticks)
     return Chart("Oni", Level.ONI, timing, tuple(map(Note, times_ms, kinds)))
 

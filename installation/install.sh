@@ -59,7 +59,7 @@ check_machine() {
         fail "$new_bindings is not a copy of Ultraleap's leapc-python-bindings"
 }
 
-check_room() {
+check_free_space() {
     local free_mb
     free_mb=$(df --output=avail --block-size=MB /opt | tr -dc 0-9)
     ((free_mb >= needed_mb)) || fail "/opt has $free_mb MB free, and a release needs $needed_mb MB"
@@ -83,7 +83,7 @@ prepare_release() {
     mkdir -p "$top/releases"
     remove_other_releases
     trap remove_other_releases EXIT
-    check_room
+    check_free_space
     build_release "$1"
     try_release "$1"
 }

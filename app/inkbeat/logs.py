@@ -20,6 +20,8 @@ FILE_LIMIT_BYTES = 256_000
 
 
 class LogLine(NamedTuple):
+    """One line of a program's log file."""
+
     time_s: float
     level: str
     program: str
@@ -33,16 +35,16 @@ def logging_as(program: str, data_folder: Path) -> Iterator[None]:
     with suppress(OSError):
         handlers.append(_LogFile(data_folder / FOLDER_NAME, program))
     lines: queue.SimpleQueue[logging.LogRecord] = queue.SimpleQueue()
-    listener = QueueListener(lines, *handlers, respect_handler_level=True)
-    entrance = QueueHandler(lines)
+    thread = QueueListener(lines, *handlers, respect_handler_level=True)
+    queue_handler = QueueHandler(lines)
     logging.getLogger("inkbeat").setLevel(logging.INFO)
-    logging.getLogger().addHandler(entrance)
-    listener.start()
+    logging.getLogger().addHandler(queue_handler)
+    thread.start()
     try:
         yield
     finally:
-        logging.getLogger().removeHandler(entrance)
-        listener.stop()
+        logging.getLogger().removeHandler(queue_handler)
+        thread.stop()
         for handler in handlers:
             with suppress(OSError):
                 handler.close()

@@ -1,4 +1,4 @@
-"""What is wrong at the moment, by name, in words for staff."""
+"""The current problems of the installation, as sentences for staff."""
 
 import logging
 
@@ -6,16 +6,16 @@ log = logging.getLogger(__name__)
 
 
 class Problems:
-    """Any thread may set a problem as often as it likes; only a change is logged."""
+    """The current problems by name. Any thread may set one repeatedly; only a change is logged."""
 
     def __init__(self) -> None:
         self._texts: dict[str, str] = {}
 
     def set(self, name: str, text: str | None) -> None:
-        """Say what is wrong with `name`, or with no text, that nothing is."""
+        """Set the problem called `name`, or clear it if `text` is empty."""
         if not text:
-            if over := self._texts.pop(name, None):
-                log.info("This problem is over: %s", over)
+            if cleared := self._texts.pop(name, None):
+                log.info("This problem is over: %s", cleared)
         elif self._texts.get(name) != text:
             self._texts[name] = text
             log.warning("%s", text)

@@ -13,7 +13,7 @@ from benchmarks.figure import Figure
 from inkbeat.hands.calibration import HandCalibration
 from inkbeat.kiosk.services import KioskServices
 from inkbeat.kiosk.store import Store
-from inkbeat.kiosk.store.database import is_sound
+from inkbeat.kiosk.store.database import is_intact
 
 KILLS = 200
 
@@ -26,13 +26,13 @@ def measure(scratch: Path) -> Iterator[Figure]:
 
 def kill_while_saving(folder: Path, kills: int) -> tuple[int, set[str]]:
     """Return how many works were reported as saved, and what was wrong after any kill."""
-    chance = random.Random(8)
+    rng = random.Random(8)
     finished: list[str] = []
     faults: set[str] = set()
     for _ in range(kills):
         with start_saver(folder) as saver:
             finished.append(saver.stdout.readline().strip())
-            time.sleep(chance.uniform(0, 0.05))
+            time.sleep(rng.uniform(0, 0.05))
             saver.kill()
             finished += saver.stdout.read().split()
         with KioskServices(folder, folder / "config.toml", strict=True) as kiosk:
@@ -57,24 +57,26 @@ def broken_in(store: Store, finished: list[str]) -> set[str]:
     works = {work.id: store.works.data(work.id) for work in store.works.each()}
     draft = store.drafts.load("painting")
     contents = works | {"draft": draft and draft.data}
-    broken = {name for name, data in contents.items() if not data or data != _sealed(data[32:])}
-    damage = set() if is_sound(store.database.path) else {"database"}
+    broken = {
+        name for name, data in contents.items() if not data or data != _with_checksum(data[32:])
+    }
+    damage = set() if is_intact(store.database.path) else {"database"}
     return broken | damage | (set(finished) - set(works))
 
 
-def _sealed(content: bytes) -> bytes:
+def _with_checksum(content: bytes) -> bytes:
     return hashlib.sha256(content).digest() + content
 
 
 def _save_for_ever(folder: Path) -> None:
     kiosk = KioskServices(folder, folder / "config.toml")
     calibration = kiosk.records.get("hand-calibration", HandCalibration)
-    for turn in itertools.count():
-        data = _sealed(random.randbytes(random.randrange(100, 60_000)))
+    for number in itertools.count():
+        data = _with_checksum(random.randbytes(random.randrange(100, 60_000)))
         kiosk.store.drafts.save("painting", data)
         work = kiosk.store.works.add("painting", data)
         calibration.save(HandCalibration.default())
-        if turn % 20 == 10:
+        if number % 20 == 10:
             kiosk.settings.change({"audio.volume": round(random.random(), 2)})
         assert kiosk.store.flush(60)
         print(work.id, flush=True)

@@ -34,6 +34,8 @@ atexit.register(lambda: print(open("/proc/self/status").read().split("VmHWM:")[1
 
 
 class Cost(NamedTuple):
+    """The median wall time of a command, and what its last run printed."""
+
     seconds: float
     printed: str
 
@@ -47,7 +49,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield from _charting(scratch)
     yield from _chart_files(scratch)
     for venue in inputs.VENUES:
-        yield from _upkeep(scratch, venue)
+        yield from _staff_commands(scratch, venue)
     yield _timed("`report`", "report", "-o", scratch / "report")
     yield _timed("`demo`", "demo", "-o", scratch / "demo")
     if (songs := REAL_DATA / "songs").is_dir():
@@ -96,7 +98,7 @@ def _chart_files(scratch: Path) -> Iterator[Figure]:
             yield _timed(f"`{name}`, {count:,} notes", *arguments, repeats=3)
 
 
-def _upkeep(scratch: Path, venue: inputs.Venue) -> Iterator[Figure]:
+def _staff_commands(scratch: Path, venue: inputs.Venue) -> Iterator[Figure]:
     home = inputs.stock(scratch, venue)
     saved, last_song = home.with_suffix(".zip"), Library(home).songs()[-1].id
     yield _timed(f"`songs list`, {venue}", "songs", "list", home=home, repeats=3)

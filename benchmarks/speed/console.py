@@ -30,21 +30,21 @@ def measure(scratch: Path) -> Iterator[Figure]:
     for venue in VENUES:
         folder = stock(scratch, venue)
         change_config(folder / "config.toml", {"take_home.public_address": "https://example.org"})
-        with WebServices(folder, folder / "config.toml") as service:
-            yield from _pages(service, venue)
+        with WebServices(folder, folder / "config.toml") as services:
+            yield from _pages(services, venue)
 
 
-def _pages(service: WebServices, venue: Venue) -> Iterator[Figure]:
-    secret = {"Authorization": f"Bearer {console_secret(service.data_folder)}"}
-    with _served(console_app(service), secret) as fetch:
+def _pages(services: WebServices, venue: Venue) -> Iterator[Figure]:
+    secret = {"Authorization": f"Bearer {console_secret(services.data_folder)}"}
+    with _served(console_app(services), secret) as fetch:
         for path in _PAGES:
             yield Figure(f"`{path}`, {venue}", median_ms(partial(fetch, path), 5), "ms")
         unseen = (f"/works/{number:016x}/preview" for number in itertools.count())
         yield Figure(f"A painting's preview, {venue}", median_ms(lambda: fetch(next(unseen))), "ms")
-    with _served(take_home_app(service, cache(Words)), {}) as fetch:
-        for form in ("", "picture", "print", "vector", "animation"):
-            took_ms = median_ms(partial(fetch, f"/w/{_WORK}/{form}"), 3)
-            yield Figure(f"Take-home {form or 'page'}, {venue}", took_ms, "ms")
+    with _served(take_home_app(services, cache(Words)), {}) as fetch:
+        for format_name in ("", "picture", "print", "vector", "animation"):
+            took_ms = median_ms(partial(fetch, f"/w/{_WORK}/{format_name}"), 3)
+            yield Figure(f"Take-home {format_name or 'page'}, {venue}", took_ms, "ms")
 
 
 @contextmanager

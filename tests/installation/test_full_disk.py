@@ -11,7 +11,7 @@ from inkbeat.kiosk.config.settings import VisitSettings
 from inkbeat.kiosk.health.status import DisplayStatus
 from inkbeat.kiosk.services import KioskServices
 from inkbeat.kiosk.store import Store, save_queue
-from inkbeat.kiosk.store.database import is_sound
+from inkbeat.kiosk.store.database import is_intact
 from inkbeat.web.console import console_app
 from inkbeat.web.services import WebServices
 
@@ -43,7 +43,7 @@ def full(folder, mounted):
 
 
 @pytest.mark.parametrize("real_disk", [True, False])
-def test_it_goes_on_says_so_and_saves_when_there_is_room(
+def test_it_goes_on_says_so_and_saves_when_there_is_space(
     home, small_disk, real_disk, until, monkeypatch
 ):
     monkeypatch.setattr(save_queue, "RETRY_S", 0.05)
@@ -65,7 +65,7 @@ def test_it_goes_on_says_so_and_saves_when_there_is_room(
     with KioskServices(home, home / "config.toml") as kiosk:
         assert kiosk.store.works.data(work.id) == picture
         assert kiosk.records.get("taste", VisitSettings).value.mode == "chart"
-    assert is_sound(home / "inkbeat.sqlite")
+    assert is_intact(home / "inkbeat.sqlite")
 
 
 def test_everything_starts_on_a_disk_that_is_full_already(home, small_disk, tmp_path):
@@ -77,7 +77,7 @@ def test_everything_starts_on_a_disk_that_is_full_already(home, small_disk, tmp_
     with full(home, True), KioskServices(home, home / "config.toml") as kiosk:
         kiosk.tick(DisplayStatus)
         assert kiosk.store.works.wall(kiosk.config.works) == [work]
-        with WebServices(home, home / "config.toml") as service:
-            client = console_app(service).test_client()
+        with WebServices(home, home / "config.toml") as services:
+            client = console_app(services).test_client()
             assert "The disk is full" in client.get("/", headers=headers).text
         assert back_up(home, home / "config.toml", tmp_path / "stick").exists()

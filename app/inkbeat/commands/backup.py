@@ -1,4 +1,4 @@
-"""`inkbeat backup`."""
+"""`inkbeat backup`: save the data folder in one zip file."""
 
 from pathlib import Path
 from typing import Annotated

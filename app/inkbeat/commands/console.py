@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 if TYPE_CHECKING:
     from inkbeat.web.services import WebServices
 
@@ -32,15 +34,15 @@ def console(
 
     folder = data_folder()
     console_secret(folder, renew=new_secret)
-    with logging_as("console", folder), WebServices(folder, config_file()) as service:
+    with logging_as("console", folder), WebServices(folder, config_file()) as services:
         # The secret goes to a person who asked or is watching, and never into a journal.
         if pair or new_secret or sys.stdout.isatty():
-            _print_pairing(service)
+            _print_pairing(services)
         else:
-            url = console_url(service.config.console)
+            url = console_url(services.config.console)
             typer.echo(f"The console is at {url} and `inkbeat console --pair` lets you in.")
         if not (pair or new_secret):
-            serve(console_app(service), console_endpoints(service))
+            serve(console_app(services), console_endpoints(services))
 
 
 def take_home() -> None:
@@ -48,7 +50,6 @@ def take_home() -> None:
     from collections.abc import Callable
     from functools import cache
 
-    from inkbeat.errors import InputError
     from inkbeat.home import config_file, data_folder
     from inkbeat.logs import logging_as
     from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
@@ -65,27 +66,28 @@ def take_home() -> None:
         except InputError:  # The display reports it.
             return Words(FALLBACK_LANGUAGE)
 
-    with logging_as("take-home", folder), WebServices(folder, config_file()) as service:
-        if not service.config.take_home.public_address:
+    with logging_as("take-home", folder), WebServices(folder, config_file()) as services:
+        if not services.config.take_home.public_address:
             typer.echo(f"Waiting until {config_file()} sets take_home.public_address.")
         serve(
-            take_home_app(service, words_in), lambda: take_home_endpoint(service.config.take_home)
+            take_home_app(services, words_in), lambda: take_home_endpoint(services.config.take_home)
         )
 
 
-def _print_pairing(service: "WebServices") -> None:
+def _print_pairing(services: "WebServices") -> None:
     import segno
 
     from inkbeat.kiosk.config.addresses import console_secret, derived_key, pairing_url
     from inkbeat.web.console import tls_files
     from inkbeat.web.console.certificate import fingerprint
 
-    settings = service.config.console
-    url = pairing_url(settings, service.data_folder)
+    settings = services.config.console
+    url = pairing_url(settings, services.data_folder)
     typer.echo(url)
     if settings.network:
         segno.make(url).terminal(compact=True)
-        typer.echo(f"Certificate (SHA-256): {fingerprint(tls_files(settings, service)[0])}")
+        typer.echo(f"Certificate (SHA-256): {fingerprint(tls_files(settings, services)[0])}")
     else:
         typer.echo("For phones, open the staff screen: Pair a phone, then Let phones in.")
-    typer.echo(f"Key for monitoring: {derived_key(console_secret(service.data_folder), 'monitor')}")
+    key = derived_key(console_secret(services.data_folder), "monitor")
+    typer.echo(f"Key for monitoring: {key}")

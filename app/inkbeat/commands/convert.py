@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 
 def register(app: typer.Typer) -> None:
     app.command()(convert)
@@ -19,7 +21,6 @@ def convert(
 ) -> None:
     """Convert between .osz, .osu and .tja, taking the audio along if it is there."""
     from inkbeat.chart import formats
-    from inkbeat.errors import InputError
 
     formats.check_output(out, force=force)
     songs = formats.read_charts(source).by_audio()
@@ -31,7 +32,7 @@ def convert(
             found = audio
             try:
                 found = found or stack.enter_context(formats.chart_audio(source, song.audio_name))
-                sounds.append(_for_games(found, stack))
+                sounds.append(_checked_game_audio(found, stack))
             except InputError as error:
                 if audio:
                     raise
@@ -47,8 +48,8 @@ def convert(
                 typer.echo(written)
 
 
-def _for_games(audio: Path, stack: ExitStack) -> Path:
-    """Imports the decoder, which a chart without audio need not wait for."""
+def _checked_game_audio(audio: Path, stack: ExitStack) -> Path:
+    """Import the decoder only here, so that a chart without audio need not wait for it."""
     from inkbeat.audio.container import check_whole
     from inkbeat.kiosk.exports.game_audio import game_audio
 

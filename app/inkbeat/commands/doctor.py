@@ -1,4 +1,4 @@
-"""`inkbeat doctor`."""
+"""`inkbeat doctor`: check the machine, and print a remedy for each failure."""
 
 import sys
 
@@ -16,12 +16,12 @@ def doctor() -> None:
     import logging
 
     from inkbeat.home import config_file, data_folder
-    from inkbeat.kiosk.health.doctor import examine
+    from inkbeat.kiosk.health.doctor import run_checks
 
     logging.getLogger("inkbeat").addHandler(logging.NullHandler())  # The findings say it all.
     failed = False
     probe = [sys.executable, "-m", "inkbeat.ui.probe"]
-    for name, result, text, remedy in examine(data_folder(), config_file(), probe):
+    for name, result, text, remedy in run_checks(data_folder(), config_file(), probe):
         typer.echo(f"{typer.style(f'{result:4}', fg=_COLOURS[result])}  {name:11}  {text}")
         if remedy:
             typer.echo(f"{'':19}→ {remedy}")

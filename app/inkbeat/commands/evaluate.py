@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from inkbeat.commands.chart import check_range
+
 
 def register(app: typer.Typer) -> None:
     app.command()(evaluate)
@@ -29,11 +31,9 @@ def evaluate(
     ] = None,
 ) -> None:
     """Measure the chart model against human charts, beside trivial controls."""
-    from inkbeat.errors import InputError
     from inkbeat.partner.torch_process import exec_torch_command
 
-    if variety is not None and not 0 <= variety <= 1:
-        raise InputError(f"--variety must be from 0 to 1, not {variety:g}")
+    check_range("--variety", variety, 0, 1)
     exec_torch_command(
         "evaluate",
         folders=folders,

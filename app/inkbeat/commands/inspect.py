@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 if TYPE_CHECKING:
     from inkbeat.chart.model import Chart, ChartSet
 
@@ -46,7 +48,6 @@ def inspect(
 
 
 def _chosen(chart_set: "ChartSet", difficulty: str, path: Path) -> list["Chart"]:
-    from inkbeat.errors import InputError
 
     wanted = difficulty.strip().casefold()
     charts = [each for each in chart_set.charts if wanted in ("", "all", each.name.casefold())]
@@ -60,10 +61,9 @@ def _chosen(chart_set: "ChartSet", difficulty: str, path: Path) -> list["Chart"]
 def _draw(chart_set: "ChartSet", charts: list["Chart"], png: Path) -> None:
     from inkbeat.chart.image import draw_chart
     from inkbeat.chart.model import hardness
-    from inkbeat.errors import InputError
     from inkbeat.files import replacing
 
     if png.suffix.lower() != ".png":
         raise InputError(f"{png}: the picture's name must end in .png")
-    with replacing(png) as aside:
-        draw_chart(chart_set, max(charts, key=hardness)).save(aside, compress_level=3)
+    with replacing(png) as temporary:
+        draw_chart(chart_set, max(charts, key=hardness)).save(temporary, compress_level=3)

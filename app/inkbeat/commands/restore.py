@@ -1,4 +1,4 @@
-"""`inkbeat restore`."""
+"""`inkbeat restore`: bring back the contents of a backup."""
 
 from pathlib import Path
 from typing import Annotated

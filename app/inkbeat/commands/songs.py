@@ -9,6 +9,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inkbeat.commands.chart import check_range
+from inkbeat.errors import InputError
+
 if TYPE_CHECKING:
     from inkbeat.kiosk.library import Library, Song
 
@@ -37,7 +40,6 @@ def add(
     ] = False,
 ) -> None:
     """Add songs and charts. Duplicates are skipped, and a bad file does not stop the rest."""
-    from inkbeat.errors import InputError
 
     if not paths and not built_in:
         raise InputError("name the files or folders to add")
@@ -74,7 +76,7 @@ def remove(names: Annotated[list[str], typer.Argument(metavar="SONG...")]) -> No
     """Remove songs, by title or id, with their charts. Visitors' works are kept."""
     library = _library()
     titles = {name: name for name in library.unreadable() if name in names}
-    songs = [_choose(library, name) for name in names if name not in titles]
+    songs = [_find_song(library, name) for name in names if name not in titles]
     for song_id, title in (titles | {song.id: song.title for song in songs}).items():
         library.remove(song_id)
         typer.echo(_printable(f"Removed {title}."))
@@ -89,15 +91,13 @@ def correct(
 ) -> None:
     """Correct a song's timing, and have the partner write its charts again."""
     from inkbeat.chart.timing import Timing
-    from inkbeat.errors import InputError
 
     steady = bpm is not None or offset is not None
     if [bool(shift), steady, reset].count(True) != 1:
         raise InputError("give --shift, or --bpm and --offset, or --reset")
-    if bpm is not None and not _BPM_RANGE[0] <= bpm <= _BPM_RANGE[1]:
-        raise InputError(f"--bpm must be from {_BPM_RANGE[0]} to {_BPM_RANGE[1]}, not {bpm:g}")
+    check_range("--bpm", bpm, *_BPM_RANGE)
     library = _library()
-    song = _choose(library, name)
+    song = _find_song(library, name)
     if offset is not None and not (math.isfinite(offset) and abs(offset) <= song.duration_ms):
         raise InputError(f"--offset must lie within the song's {song.duration_ms:.0f} ms")
 
@@ -112,7 +112,7 @@ def correct(
         offset = find_downbeat_ms(song, bpm) if offset is None else offset
         library.set_timing(song.id, Timing.steady(bpm, offset))
     update_analysis(library, song.id)
-    tempo = _choose(library, song.id).timing.tempos[0]
+    tempo = _find_song(library, song.id).timing.tempos[0]
     typer.echo(_printable(f"{song.title}: {tempo.bpm:g} BPM, a bar at {tempo.time_ms:.0f} ms."))
 
 
@@ -122,7 +122,7 @@ def share(
 ) -> None:
     """Mark a song as free to share, so that visitors take its audio home with their chart."""
     library = _library()
-    song = _choose(library, name)
+    song = _find_song(library, name)
     library.mark_free_to_share(song.id, not stop)
     typer.echo(_printable(f"{song.title} is {'not ' * stop}free to share."))
 
@@ -178,8 +178,7 @@ def _library() -> "Library":
     return Library(data_folder())
 
 
-def _choose(library: "Library", name: str) -> "Song":
-    from inkbeat.errors import InputError
+def _find_song(library: "Library", name: str) -> "Song":
 
     songs = library.all_songs()
     wanted = name.strip().casefold()

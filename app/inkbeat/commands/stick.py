@@ -1,4 +1,4 @@
-"""`inkbeat stick`: what a kiosk does with a USB stick."""
+"""`inkbeat stick`: copy songs from a USB stick, and works and a backup to it."""
 
 from pathlib import Path
 from typing import Annotated
@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 # The kiosk's serve-stick script tells this from a failure.
-_NOTHING_ASKED = 3
+_EXIT_NO_FOLDERS = 3
 
 
 def register(app: typer.Typer) -> None:
@@ -23,6 +23,6 @@ def stick(folder: Annotated[Path, typer.Argument(help="Where the stick is mounte
         jobs = serve_stick(folder, data_folder(), config_file())
     if not jobs:
         typer.echo(f"inkbeat: {folder} has none of these: {', '.join(FOLDER_NAMES)}", err=True)
-        raise typer.Exit(_NOTHING_ASKED)
+        raise typer.Exit(_EXIT_NO_FOLDERS)
     if not all(job.done for job in jobs):
         raise typer.Exit(1)

@@ -6,6 +6,8 @@ from typing import Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 
 def register(app: typer.Typer) -> None:
     app.command()(train)
@@ -24,7 +26,6 @@ def train(
     force: Annotated[bool, typer.Option("--force", help="Replace an existing model.")] = False,
 ) -> None:
     """Train the chart model. Given only a few songs, it builds on the shipped one."""
-    from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
     from inkbeat.partner.torch_process import exec_torch_command
 

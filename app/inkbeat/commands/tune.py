@@ -6,6 +6,8 @@ from typing import Annotated, TypeVar
 
 import typer
 
+from inkbeat.errors import InputError
+
 _DELTAS = (512, 1024, 2048, 4096)
 _RATES = (1e-4, 3e-4, 1e-3)
 _EPOCHS = (2, 5)
@@ -18,7 +20,7 @@ def register(app: typer.Typer) -> None:
     app.command()(tune)
 
 
-def _tried(what: str, usual: tuple[float, ...]) -> typer.models.OptionInfo:
+def _values_option(what: str, usual: tuple[float, ...]) -> typer.models.OptionInfo:
     listed = ", ".join(f"{value:g}" for value in usual)
     return typer.Option(help=f"{what} to try; may be repeated.  [default: {listed}]")
 
@@ -34,24 +36,23 @@ def tune(
             help="From `inkbeat train`. Of several, a song gets one that has not seen it."
         ),
     ] = None,
-    delta: Annotated[list[int] | None, _tried("A threshold", _DELTAS)] = None,
-    rate: Annotated[list[float] | None, _tried("A learning rate", _RATES)] = None,
-    epochs: Annotated[list[int] | None, _tried("A number of epochs", _EPOCHS)] = None,
-    batch: Annotated[list[int] | None, _tried("A batch size", _BATCHES)] = None,
+    delta: Annotated[list[int] | None, _values_option("A threshold", _DELTAS)] = None,
+    rate: Annotated[list[float] | None, _values_option("A learning rate", _RATES)] = None,
+    epochs: Annotated[list[int] | None, _values_option("A number of epochs", _EPOCHS)] = None,
+    batch: Annotated[list[int] | None, _values_option("A batch size", _BATCHES)] = None,
     charts: Annotated[int, typer.Option(min=1, help="The most charts to search on.")] = 12,
     force: Annotated[bool, typer.Option("--force", help="Replace earlier results.")] = False,
 ) -> None:
     """Find when and how to retrain, by retraining on real designers' openings."""
-    from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
     from inkbeat.kiosk.store.disk import nearest_existing
     from inkbeat.partner.torch_process import exec_torch_command
 
-    deltas = _allowed("delta", delta or [*_DELTAS])
+    deltas = _validated("delta", delta or [*_DELTAS])
     recipes = [
-        _allowed("learning_rate", rate or [*_RATES]),
-        _allowed("epochs", epochs or [*_EPOCHS]),
-        _allowed("batch_size", batch or [*_BATCHES]),
+        _validated("learning_rate", rate or [*_RATES]),
+        _validated("epochs", epochs or [*_EPOCHS]),
+        _validated("batch_size", batch or [*_BATCHES]),
     ]
     plot, settings = out / "tuning.png", out / "partner.toml"
     for path in (plot, settings):
@@ -71,8 +72,8 @@ def tune(
     )
 
 
-def _allowed(setting: str, values: list[_Value]) -> list[_Value]:
-    """Refuse a value that the settings could not hold."""
+def _validated(setting: str, values: list[_Value]) -> list[_Value]:
+    """Return the distinct values in order, refusing one that the settings could not hold."""
     from inkbeat.kiosk.config.file import Config, with_changes
 
     for value in values:

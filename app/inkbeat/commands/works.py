@@ -1,4 +1,4 @@
-"""`inkbeat works`: visitors' finished works."""
+"""`inkbeat works`: copy visitors' finished works to a folder."""
 
 from collections import Counter
 from pathlib import Path
@@ -27,7 +27,7 @@ def copy(
 
     results = Counter[str]()
     state: WorkState | None = "approved" if approved else None
-    for outcome in copy_works(data_folder(), folder, state, every_form=every_form):
+    for outcome in copy_works(data_folder(), folder, state, every_format=every_form):
         results[outcome.result] += 1
         if outcome.cause:
             typer.echo(f"inkbeat: work {outcome.work.id}: {outcome.cause}", err=True)

@@ -1,1 +1,1 @@
-"""Upkeep: stored data, the song library, hours, health and the staff console."""
+"""Unattended running: stored data, songs, settings, exports, health, backups and USB sticks."""

@@ -1,1 +1,1 @@
-"""What the staff console and the take-home server share."""
+"""The two web servers: the staff console, and visitors' take-home pages."""

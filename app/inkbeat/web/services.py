@@ -1,4 +1,4 @@
-"""The stored data and settings, as a long-running server holds them."""
+"""The store, settings and library that a web server holds open."""
 
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from inkbeat.kiosk.store import Store
 
 
 class WebServices:
-    """It starts whatever is broken, because that is when staff need the console most."""
+    """What the pages need of the kiosk. It opens whatever is broken, as staff then need it most."""
 
     def __init__(self, data_folder: Path, config_path: Path) -> None:
         self.data_folder = data_folder

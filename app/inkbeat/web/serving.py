@@ -1,4 +1,4 @@
-"""Running a web application where the settings say, and moving it when they change."""
+"""Serving a Flask application with cheroot, and moving its port when the settings change."""
 
 import logging
 import signal
@@ -21,10 +21,12 @@ from inkbeat.kiosk.health.watchdog import Watchdog
 log = logging.getLogger(__name__)
 
 THREADS = 16
-LOOK_EVERY_S = 0.5
+POLL_S = 0.5
 
 
 class Endpoint(NamedTuple):
+    """The port that a server listens on, whether beyond loopback, and its TLS files."""
+
     port: int
     network: bool = False
     tls: tuple[Path, Path] | None = None
@@ -45,7 +47,7 @@ def serve(app: Flask, wanted: Callable[[], Endpoint | None]) -> None:
                 if current := endpoint:
                     running.enter_context(listening(app, endpoint))
             watchdog.feed()
-            stop.wait(LOOK_EVERY_S)
+            stop.wait(POLL_S)
         watchdog.stopping()
 
 
@@ -78,14 +80,14 @@ def listening(app: Flask, endpoint: Endpoint) -> Iterator[int]:
 
 def tls_adapter(certificate: Path, key: Path) -> BuiltinSSLAdapter:
     try:
-        return _PatientTls(str(certificate), str(key))
+        return _DeferredHandshake(str(certificate), str(key))
     except OSError as error:
         raise InputError(f"the certificate {certificate} cannot be used: {error}") from None
 
 
-class _PatientTls(BuiltinSSLAdapter):
+class _DeferredHandshake(BuiltinSSLAdapter):
     def wrap(self, sock: Any) -> tuple[ssl.SSLSocket, dict[str, str]]:
-        """Shake hands on a worker. Cheroot would do it where one stalled phone holds up all."""
+        """Leave the handshake to a request's thread, so that a stalled phone holds up no other."""
         return self.context.wrap_socket(sock, server_side=True, do_handshake_on_connect=False), {}
 
 

@@ -1,4 +1,4 @@
-"""A Flask application in Inkbeat's look, with the headers that keep browsers strict."""
+"""The base Flask application: shared styles, the typeface and security headers."""
 
 import time
 from pathlib import Path
@@ -46,11 +46,11 @@ def inks() -> Response:
         f"--ground:{hex_colour(paper.ground)};--text:{hex_colour(paper.text)};"
         for paper in (PAPERS["light"], PAPERS["dark"])
     )
-    sheet = (
+    css = (
         f":root{{{colours}--gold:{hex_colour(GOLD)};{light}}}"
         f"@media (prefers-color-scheme:dark){{:root{{{dark}}}}}"
     )
-    return Response(sheet, mimetype="text/css", headers={"Cache-Control": "max-age=3600"})
+    return Response(css, mimetype="text/css", headers={"Cache-Control": "max-age=3600"})
 
 
 @look.get("/static/<any(Light, Regular):weight>.ttf")
@@ -61,8 +61,8 @@ def typeface(weight: Weight) -> Response:
         abort(404)
 
 
-def _local_time(time_s: float, form: str = "%-d %b %Y, %H:%M") -> str:
-    return time.strftime(form, time.localtime(time_s))
+def _local_time(time_s: float, pattern: str = "%-d %b %Y, %H:%M") -> str:
+    return time.strftime(pattern, time.localtime(time_s))
 
 
 def _add_headers(response: Response) -> Response:

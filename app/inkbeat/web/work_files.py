@@ -1,4 +1,4 @@
-"""Answering with a work's preview or one of its files."""
+"""HTTP responses with a work's preview or one of its exports."""
 
 import io
 import threading
@@ -18,19 +18,22 @@ from inkbeat.web.site import hex_colour
 
 PREVIEW_ROWS = 7
 PREVIEW_BEATS_PER_ROW = 8
-WAITING_LIMIT = 6
+MAX_WAITING = 6
 
 
 class WorkFiles:
-    """Makes one file at a time: a print takes 100 MB, and the display needs the other cores."""
+    """Previews and downloads of works.
+
+    It exports one file at a time: a print takes 100 MB, and the display needs the other cores.
+    """
 
     def __init__(self, store: Store, library: Library, *, for_staff: bool, preview_px: int) -> None:
         self._store = store
         self._library = library
         self._for_staff = for_staff
         self._preview_px = preview_px
-        self._turn = threading.Lock()
-        self._queue = threading.Semaphore(WAITING_LIMIT)
+        self._exporting = threading.Lock()
+        self._queue = threading.Semaphore(MAX_WAITING)
         self._preview = lru_cache(maxsize=64)(self._draw_preview)
 
     def has_audio(self, work: Work) -> bool:
@@ -41,20 +44,20 @@ class WorkFiles:
         headers = {"Cache-Control": "private, max-age=3600"}
         return Response(content, mimetype=media_type, headers=headers)
 
-    def download(self, work: Work, form: str, theme: str) -> Response:
-        if form not in EXPORT_FORMATS[work.kind]:
+    def download(self, work: Work, format_name: str, theme: str) -> Response:
+        if format_name not in EXPORT_FORMATS[work.kind]:
             abort(404)
         data = self._data(work.id)
         audio = song_audio(self._library, work, for_staff=self._for_staff)
         if not self._queue.acquire(blocking=False):
             abort(503)
         try:
-            with self._turn:
-                content = export_work(work, data, form, theme=theme, audio=audio)
+            with self._exporting:
+                content = export_work(work, data, format_name, theme=theme, audio=audio)
         finally:
             self._queue.release()
-        media_type = EXPORT_FORMATS[work.kind][form].media_type
-        return send_file(io.BytesIO(content), media_type, True, file_name(work, form))
+        media_type = EXPORT_FORMATS[work.kind][format_name].media_type
+        return send_file(io.BytesIO(content), media_type, True, file_name(work, format_name))
 
     def _data(self, work_id: str) -> bytes:
         return self._store.works.data(work_id) or abort(404)
@@ -69,10 +72,10 @@ class WorkFiles:
 
 def _opening_svg(chart: Chart, theme: str) -> bytes:
     """Draw the first bars as lines of notes: a don is a disc, a kat a ring, a roll gold."""
-    paper = PAPERS[theme]
-    shapes = [f'<rect width="480" height="300" fill="{hex_colour(paper.ground)}"/>']
+    colours = PAPERS[theme]
+    shapes = [f'<rect width="480" height="300" fill="{hex_colour(colours.ground)}"/>']
     shapes += [
-        f'<path d="M24 {36 + 38 * row}H456" stroke="{hex_colour(paper.text)}" opacity=".14"/>'
+        f'<path d="M24 {36 + 38 * row}H456" stroke="{hex_colour(colours.text)}" opacity=".14"/>'
         for row in range(PREVIEW_ROWS)
     ]
     start_ms = chart.notes[0].time_ms if chart.notes else 0.0
@@ -88,5 +91,5 @@ def _opening_svg(chart: Chart, theme: str) -> bytes:
         else:
             paint = f'r="{radius}" fill="{hex_colour(DON if note.kind.is_hit else GOLD)}"'
         shapes.append(f'<circle cx="{36 + 53 * along:.1f}" cy="{36 + 38 * row:g}" {paint}/>')
-    frame = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 480 300">'
-    return f"{frame}{''.join(shapes)}</svg>".encode()
+    svg_tag = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 480 300">'
+    return f"{svg_tag}{''.join(shapes)}</svg>".encode()

@@ -9,7 +9,6 @@ from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.canvas.sheet import BrushSample
 from inkbeat.commands import build_app
 from inkbeat.commands.report import learning_curves
-from inkbeat.kiosk.exports.csv_tables import write_csv
 from inkbeat.kiosk.store import Store
 
 
@@ -20,14 +19,14 @@ def table(path):
 def test_the_report_has_the_curves_and_every_move_of_the_study(home, tmp_path, monkeypatch):
     monkeypatch.setattr(learning_curves, "VISITORS", 10)
     with Store(home) as store:
-        sitting = PaintingState(
+        state = PaintingState(
             CanvasSettings(),
             0,
             trial=CanvasTrial(4),
             log=lambda row: store.study.add(STUDY_NAME, 4, row),
         )
         for time_s, x in ((0, 1.5), (1, 2.5), (3, 2.5)):
-            sitting.point(0, BrushSample(x, 1.5), time_s)
+            state.point(0, BrushSample(x, 1.5), time_s)
     result = CliRunner().invoke(build_app(), ["report", "-o", str(tmp_path / "out")])
     assert result.exit_code == 0
     assert Image.open(tmp_path / "out/learning-curves.png").width > 1000
@@ -39,8 +38,3 @@ def test_the_report_has_the_curves_and_every_move_of_the_study(home, tmp_path, m
         ("4", "1000", "right"),
         ("4", "3000", "stay"),
     ]
-
-
-def test_text_never_becomes_a_formula(tmp_path):
-    path = write_csv(tmp_path / "t.csv", ["title", "offset"], [["=1+1", -3]])
-    assert table(path) == [{"title": "'=1+1", "offset": "-3"}]

@@ -3,7 +3,7 @@ import os
 import pytest
 
 from tests.installation.recovery.machine import booted
-from tests.installation.recovery.stage import CONFIG, build_stage
+from tests.installation.recovery.root_files import CONFIG, build_root
 
 # These need root and a few minutes, so only the script `run` beside them asks for them.
 collect_ignore_glob = [] if os.environ.get("INKBEAT_TEST_UNITS") else ["test_*.py"]
@@ -11,9 +11,9 @@ collect_ignore_glob = [] if os.environ.get("INKBEAT_TEST_UNITS") else ["test_*.p
 
 @pytest.fixture(scope="session")
 def machine(tmp_path_factory):
-    stage = tmp_path_factory.mktemp("kiosk") / "stage"
-    build_stage(stage)
-    with booted(stage) as running:
+    root = tmp_path_factory.mktemp("kiosk") / "root"
+    build_root(root)
+    with booted(root) as running:
         running.wait_for_status()
         # From here on the display is as it is on any day but its first.
         running.run("systemctl", "stop", "inkbeat")

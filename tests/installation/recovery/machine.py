@@ -18,14 +18,14 @@ from inkbeat.kiosk.health.display_client import DisplayClient
 
 DATA = "/var/lib/inkbeat"
 PYTHON = "/opt/inkbeat/current/bin/python"
-PATIENCE_S = 120
+TIMEOUT_S = 120
 
 _WITH_ENVIRONMENT = 'set -a; . /etc/inkbeat/environment; exec "$@"'
 _AS_KIOSK = ("setpriv", "--reuid=inkbeat", "--regid=inkbeat", "--init-groups")
 
 
-def wait_for(condition, patience_s=PATIENCE_S):
-    deadline_s = time.monotonic() + patience_s
+def wait_for(condition, timeout_s=TIMEOUT_S):
+    deadline_s = time.monotonic() + timeout_s
     while not (found := condition()):
         assert time.monotonic() < deadline_s, "it did not happen in time"
         time.sleep(0.05)
@@ -33,13 +33,13 @@ def wait_for(condition, patience_s=PATIENCE_S):
 
 
 @contextmanager
-def booted(stage):
+def booted(root):
     mounts = psutil.disk_partitions(all=True)
     cgroups = next(mount.mountpoint for mount in mounts if mount.fstype == "cgroup2")
     cgroup = Path(tempfile.mkdtemp(prefix="inkbeat-test-", dir=cgroups))
     cgroup.chmod(0o755)
     enter = 'echo $$ >"$0/cgroup.procs" && exec unshare -mpfnuiC --mount-proc --kill-child "$@"'
-    boot = [Path(__file__).with_name("boot.sh"), stage, sys.base_prefix]
+    boot = [Path(__file__).with_name("boot.sh"), root, sys.base_prefix]
     packages = sysconfig.get_path("platlib")
     # However the tests end, the kiosk ends with them.
     unshare = subprocess.Popen(
@@ -59,9 +59,11 @@ def booted(stage):
 
 
 class Machine:
+    """A booted test kiosk, in which commands are run and whose display is queried."""
+
     def __init__(self, init_pid):
         self._init_pid = init_pid
-        self.remote = DisplayClient(self.path(DATA))
+        self.display = DisplayClient(self.path(DATA))
 
     def path(self, inside):
         return Path(f"/proc/{self._init_pid}/root{inside}")
@@ -72,7 +74,7 @@ class Machine:
         return [*enter, *clean, "sh", "-c", _WITH_ENVIRONMENT, "sh", *map(str, words)]
 
     def run(self, *words, check=True):
-        done = subprocess.run(self.command(*words), capture_output=True, timeout=PATIENCE_S)
+        done = subprocess.run(self.command(*words), capture_output=True, timeout=TIMEOUT_S)
         assert done.returncode == 0 or not check, (done.stdout + done.stderr).decode()
         return done.stdout.decode()
 
@@ -82,7 +84,8 @@ class Machine:
 
     def ask_store(self, expression):
         code = (
-            "import json, pathlib\nfrom inkbeat.kiosk.store import Store\n"
+            "import json, pathlib\nfrom importlib import import_module\n"
+            "from inkbeat.kiosk.store import Store\n"
             f"with Store(pathlib.Path({DATA!r})) as store: print(json.dumps({expression}))"
         )
         return json.loads(self.python(code))
@@ -96,7 +99,7 @@ class Machine:
         self.run("mv", aside, f"{DATA}/{name}")
 
     @contextmanager
-    def standing_in(self, tool, script):
+    def fake_tool(self, tool, script):
         """Have the units that start meanwhile run a shell script in place of a tool."""
         path = self.path(f"/run/tools/{tool}")
         path.parent.mkdir(exist_ok=True)
@@ -124,7 +127,7 @@ class Machine:
 
     def wait_for_status(self, condition=lambda status: True, started_after_s=0.0):
         def matching():
-            report = self.remote.report()
+            report = self.display.report()
             is_drawing = report and not report.frozen and report.status.scene
             if is_drawing and report.started_s > started_after_s and condition(report.status):
                 return report.status

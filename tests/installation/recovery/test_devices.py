@@ -3,7 +3,7 @@
 import pytest
 
 from tests.installation.recovery.machine import PYTHON, wait_for
-from tests.installation.recovery.stage import CONFIG
+from tests.installation.recovery.root_files import CONFIG
 
 _X_CONFIG = "/etc/X11/xorg.conf.d/dummy.conf"
 _SENSOR = """
@@ -54,7 +54,7 @@ def test_with_nothing_connected_at_the_start_it_waits_for_the_projector(kiosk, p
     kiosk.run("mount", "--bind", "/run/dummy.conf", _X_CONFIG)
     kiosk.run("systemctl", "stop", "inkbeat")
     kiosk.run("systemctl", "restart", "inkbeat-x")
-    with kiosk.standing_in("xrandr", "echo DUMMY1 disconnected"):
+    with kiosk.fake_tool("xrandr", "echo DUMMY1 disconnected"):
         assert "off or unplugged" in kiosk.restart().problems["projector"]
         assert "+0+0" not in kiosk.run("xrandr")
     plug_in(kiosk)

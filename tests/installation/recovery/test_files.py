@@ -1,10 +1,10 @@
 """Broken files and a full disk."""
 
 from tests.installation.recovery.machine import DATA, wait_for
-from tests.installation.recovery.stage import CONFIG
+from tests.installation.recovery.root_files import CONFIG
 
 _ADD_PAINTING = (
-    "store.works.add('painting', __import__('inkbeat.canvas.generated').canvas.generated"
+    "store.works.add('painting', import_module('inkbeat.canvas.generated')"
     ".generated_painting(1).to_bytes()).id"
 )
 _WORKS = "[store.works.data(work.id).decode() for work in store.works.each()]"
@@ -54,7 +54,7 @@ def test_with_a_full_disk_it_runs_and_starts_and_nothing_stored_is_damaged(kiosk
         kiosk.run("cp", "/dev/zero", f"{DATA}/.filler", check=False)
         assert "The disk is full" in kiosk.run("inkbeat", "doctor", check=False)
         assert kiosk.show("inkbeat", "NRestarts") == "0"
-        # As on the morning after: every program starts, on a disk with no room at all.
+        # As on the morning after: every program starts, on a disk with no space at all.
         kiosk.run("systemctl", "stop", "inkbeat", "inkbeat-console", "inkbeat-take-home")
         kiosk.run("cp", "/dev/zero", f"{DATA}/.more-filler", check=False)
         kiosk.run("systemctl", "start", "inkbeat", "inkbeat-console", "inkbeat-take-home")

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from tests.installation.recovery.machine import wait_for
-from tests.installation.recovery.stage import CONFIG, SERVICES
+from tests.installation.recovery.root_files import CONFIG, SERVICES
 
 _INKED = (
-    "len(__import__('inkbeat.activities.painting.state').activities.painting.state.PaintingDraft.from_bytes(saved.data)"
+    "len(import_module('inkbeat.activities.painting.state').PaintingDraft.from_bytes(saved.data)"
     ".painting.visible()) if (saved := store.drafts.load('canvas')) else 0"
 )
 

@@ -20,7 +20,7 @@ def test_a_stick_brings_songs_takes_a_backup_and_says_when_it_is_done(kiosk):
     folders = ("/run/stick", "/run/stick/Inkbeat songs", "/run/stick/Inkbeat backup")
     kiosk.run("install", "-d", "-o", "inkbeat", *folders)
     kiosk.python(_SONG)
-    with kiosk.standing_in("mount", _MOUNT):
+    with kiosk.fake_tool("mount", _MOUNT):
         kiosk.run("systemctl", "start", UNIT)
 
     assert kiosk.path("/run/inkbeat-stick/null/state").read_text() == "done\n"

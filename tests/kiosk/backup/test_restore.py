@@ -1,4 +1,3 @@
-import os
 import zipfile
 
 import pytest
@@ -7,22 +6,9 @@ from benchmarks.endurance.kills import broken_in, start_saver
 from inkbeat.errors import InputError
 from inkbeat.kiosk.backup.create import back_up
 from inkbeat.kiosk.backup.restore import restore
-from inkbeat.kiosk.config.addresses import console_secret
 from inkbeat.kiosk.store import Store
-from inkbeat.kiosk.store.database import is_sound
-
-FILES = {"songs/a/song.json": "{}", "records/keystone.json": "1", "words.toml": "# 言葉"}
-
-
-@pytest.fixture
-def saved(home, tmp_path):
-    with Store(home) as store:
-        store.works.add("painting", b"old" * 9000, title="old")
-    console_secret(home)
-    for name, text in (FILES | {"cache/big": "", "config.toml": "[audio]\nvolume = 0.1"}).items():
-        (home / name).parent.mkdir(parents=True, exist_ok=True)
-        (home / name).write_text(text)
-    return back_up(home, home / "config.toml", tmp_path / "stick")
+from inkbeat.kiosk.store.database import is_intact
+from tests.kiosk.backup.conftest import FILES
 
 
 def titles(folder):
@@ -74,7 +60,7 @@ def test_restoring_mends_a_damaged_database_and_keeps_it(saved, home, place):
     with (home / "inkbeat.sqlite").open("r+b") as file:
         file.seek(place)
         file.write(b"\xff" * 8192)
-    assert not is_sound(home / "inkbeat.sqlite")
+    assert not is_intact(home / "inkbeat.sqlite")
     assert restore(saved, home, home / "config.toml").works == 1
     assert titles(home) == {"old": "fresh"}
     assert len(list(home.glob("damaged-*.sqlite"))) == 1
@@ -94,33 +80,3 @@ def test_names_that_lead_elsewhere_are_ignored(saved, tmp_path):
             archive.writestr(f"files/{name}", "x")
     assert restore(saved, tmp_path / "new", tmp_path / "new.toml").files == 4
     assert not (tmp_path / "outside").exists()
-
-
-def test_an_existing_backup_is_replaced_only_when_forced(saved, home):
-    with pytest.raises(InputError, match="--force"):
-        back_up(home, home / "config.toml", saved)
-    assert back_up(home, home / "config.toml", saved, force=True) == saved
-
-
-def test_a_file_name_from_an_old_windows_stick_does_not_stop_backups(saved, home, tmp_path):
-    (home / "inbox").mkdir()
-    (home / "inbox" / os.fsdecode(b"caf\xe9.mp3")).write_text("song")
-    again = back_up(home, home / "config.toml", tmp_path / "again.zip")
-    restore(again, tmp_path / "new", tmp_path / "new.toml")
-    assert [path.read_text() for path in tmp_path.glob("new/inbox/*.mp3")] == ["song"]
-
-
-def test_backups_kept_in_the_data_folder_do_not_hold_each_other(saved, home):
-    (home / "backups").mkdir()
-    saved.rename(home / "backups" / "inkbeat-backup-2030.zip")
-    again = back_up(home, home / "config.toml", home / "backups")
-    assert not [name for name in zipfile.ZipFile(again).namelist() if name.endswith(".zip")]
-
-
-@pytest.mark.parametrize("broken", ["volume = loud", ""])
-def test_the_last_good_settings_are_saved_while_the_file_is_broken(saved, home, tmp_path, broken):
-    (home / "config.toml").rename(home / "config.good.toml")
-    (home / "config.toml").write_text(broken)
-    again = back_up(home, home / "config.toml", tmp_path / "again.zip")
-    restore(again, tmp_path / "new", tmp_path / "new.toml")
-    assert "volume = 0.1" in (tmp_path / "new.toml").read_text()

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from inkbeat.kiosk.config.hours import HoursSettings, is_open, next_opening, spans
+from inkbeat.kiosk.config.hours import HoursSettings, is_open, next_opening, parse_spans
 
 HOURS = HoursSettings(
     enabled=True,
@@ -17,13 +17,13 @@ HOURS = HoursSettings(
     "text", ["10:00-18:00", " 10 – 18 ", "10.00 to 18.00", "10am-6PM", "１０～１８"]
 )
 def test_hours_as_people_type_them(text):
-    assert spans(text) == ((600, 1080),)
+    assert parse_spans(text) == ((600, 1080),)
 
 
 @pytest.mark.parametrize("text", ["10-6", "1-5pm", "9:00-5:30", "10-25", "10:60-12", "9-9", "open"])
 def test_hours_that_are_ambiguous_or_impossible_are_refused(text):
     with pytest.raises(ValueError, match=r"write|no time"):
-        spans(text)
+        parse_spans(text)
 
 
 @pytest.mark.parametrize(

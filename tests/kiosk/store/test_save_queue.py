@@ -3,16 +3,16 @@ import threading
 
 def test_waiting_jobs_of_one_key_become_the_last_and_a_faulty_job_blocks_nothing(store):
     done, slow_disk = [], threading.Event()
-    store.save_queue.put("lane", "first", slow_disk.wait)
-    store.save_queue.put("lane", "faulty", lambda: 1 / 0)
+    store.save_queue.put("topic", "first", slow_disk.wait)
+    store.save_queue.put("topic", "faulty", lambda: 1 / 0)
     for number in range(50):
-        store.save_queue.put("lane", "draft", lambda number=number: done.append(number))
+        store.save_queue.put("topic", "draft", lambda number=number: done.append(number))
     slow_disk.set()
     assert store.flush()
     assert done == [49]
 
 
-def test_a_failing_lane_holds_up_only_itself(store, tmp_path):
+def test_a_failing_topic_holds_up_only_itself(store, tmp_path):
     done = []
     store.save_queue.put("a", 1, (tmp_path / "later" / "file").touch)
     store.save_queue.put("a", 2, lambda: done.append("a"))

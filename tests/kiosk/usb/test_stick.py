@@ -1,6 +1,5 @@
 import os
 import shutil
-import time
 import zipfile
 
 import pytest
@@ -11,7 +10,6 @@ from inkbeat.commands import build_app
 from inkbeat.kiosk.library import Library, disk_quota
 from inkbeat.kiosk.library.inbox_files import files_under
 from inkbeat.kiosk.store import Store
-from inkbeat.kiosk.usb.notice import SHOWN_S, stick_state
 from inkbeat.kiosk.usb.stick import REPORT_NAME, serve_stick
 
 
@@ -79,7 +77,7 @@ def test_a_stick_pulled_out_early_leaves_nothing_and_is_read_again(stick, home, 
     assert arrivals(stick.with_name("pocket"), home) == ["a.ogg", "b.ogg"]
 
 
-def test_works_and_a_backup_go_out_even_when_there_is_no_room_for_songs(stick, home, monkeypatch):
+def test_works_and_a_backup_go_out_even_when_there_is_no_space_for_songs(stick, home, monkeypatch):
     monkeypatch.setattr(disk_quota, "RESERVE_BYTES", 10**18)
     with Store(home, strict=True) as store:
         store.works.add("painting", generated_painting(1).to_bytes())
@@ -91,18 +89,3 @@ def test_works_and_a_backup_go_out_even_when_there_is_no_room_for_songs(stick, h
     assert zipfile.is_zipfile(next(stick.glob("Inkbeat backup/*.zip")))
     report = (stick / REPORT_NAME).read_text()
     assert "songs FAILED: the disk has no room" in report and "works: 1 copied" in report
-
-
-def test_the_notice_says_to_wait_while_any_partition_is_busy_and_then_fades(tmp_path):
-    def say(partition, state, age_s=0):
-        (tmp_path / partition).mkdir(exist_ok=True)
-        (tmp_path / partition / "state").write_text(f"{state}\n")
-        os.utime(tmp_path / partition / "state", (time.time() - age_s,) * 2)
-        return stick_state(tmp_path)
-
-    assert stick_state(tmp_path / "absent") is None
-    assert say("sda1", "working", age_s=10 * SHOWN_S) == "working"
-    assert say("sda2", "unmarked", age_s=0) == "working"
-    assert say("sda1", "done") == "done"
-    say("sda2", "unmarked", age_s=2 * SHOWN_S)
-    assert say("sda1", "done", age_s=2 * SHOWN_S) is None

@@ -12,14 +12,14 @@ from inkbeat.web.services import WebServices
 
 
 @pytest.fixture
-def service(home):
+def services(home):
     with WebServices(home, home / "config.toml") as opened:
         yield opened
 
 
 @pytest.fixture
-def app(service):
-    return console_app(service)
+def app(services):
+    return console_app(services)
 
 
 @pytest.fixture
@@ -31,7 +31,7 @@ def staff(app, home):
 
 @pytest.fixture
 def display(home, painting_bytes):
-    """The display's real kiosk, in a loop that shows one painting and notes what it is asked."""
+    """The display's real services, in a loop that shows one painting and notes what it is asked."""
     frame = Paper.of(Painting.from_bytes(painting_bytes), 24, "light").image.convert("RGBA")
     status = DisplayStatus(
         "attract", 60, 4.2, 7.9, 0, "frames come from Leap", "USB loudspeakers", "ready"

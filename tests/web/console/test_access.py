@@ -5,13 +5,11 @@ import ssl
 import subprocess
 import sys
 from contextlib import closing, suppress
-from datetime import datetime, timedelta, timezone
 
 import psutil
 import pytest
 
 from inkbeat.kiosk.config.addresses import console_secret, derived_key
-from inkbeat.web.console.certificate import self_signed
 from inkbeat.web.serving import THREADS
 
 
@@ -45,14 +43,14 @@ def test_the_monitoring_key_opens_nothing_else(app, home):
     assert codes == [200, 401]
 
 
-def test_a_change_needs_the_pages_own_key_and_origin(app, home, service):
+def test_a_change_needs_the_pages_own_key_and_origin(app, home, services):
     phone = paired(app, home)
     form = {"volume": "5", "key": re.search(r'name="key" value="(\w+)"', phone.get("/").text)[1]}
     assert phone.post("/settings", data={"volume": "5"}).status_code == 403
     assert phone.post("/settings", data=form, headers={"Origin": "null"}).status_code == 403
-    assert service.config.audio.volume != 0.05
+    assert services.config.audio.volume != 0.05
     assert phone.post("/settings", data=form).status_code == 303
-    assert service.config.audio.volume == 0.05
+    assert services.config.audio.volume == 0.05
 
 
 @pytest.mark.parametrize("path", ["/static/../access.py", "/look/static/..%2fsite.py", "/works/.."])
@@ -60,17 +58,10 @@ def test_no_path_leads_to_other_files(staff, path):
     assert staff.get(path).status_code == 404
 
 
-def test_the_certificate_is_kept_until_it_grows_old(home):
-    first = self_signed(home, "kiosk.example").read_bytes()
-    assert self_signed(home, "kiosk.example").read_bytes() == first
-    later = datetime.now(timezone.utc) + timedelta(days=500)
-    assert self_signed(home, "kiosk.example", later).read_bytes() != first
-
-
 def test_the_command_listens_on_loopback_and_once_opened_only_with_tls(
-    service, home, free_port, until
+    services, home, free_port, until
 ):
-    service.settings.save({"console.port": free_port, "console.host_name": "127.0.0.1"})
+    services.settings.save({"console.port": free_port, "console.host_name": "127.0.0.1"})
     headers = {"Authorization": f"Bearer {console_secret(home)}"}
 
     def answers(connection):
@@ -88,7 +79,7 @@ def test_the_command_listens_on_loopback_and_once_opened_only_with_tls(
         try:
             assert until(bound_to) == ["127.0.0.1"]
             assert answers(http.client.HTTPConnection("127.0.0.1", free_port))
-            service.settings.save({"console.network": True})
+            services.settings.save({"console.network": True})
             until(lambda: bound_to() == ["0.0.0.0"])
             for _ in range(THREADS + 1):
                 assert not answers(http.client.HTTPConnection("127.0.0.1", free_port))

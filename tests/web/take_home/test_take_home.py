@@ -17,27 +17,27 @@ from inkbeat.web.take_home import take_home_app, take_home_endpoint
 
 
 @pytest.fixture
-def service(home):
+def services(home):
     with WebServices(home, home / "config.toml") as opened:
         opened.settings.save({"take_home.public_address": "https://ink.example/hall/"})
         yield opened
 
 
 @pytest.fixture
-def client(service):
-    return take_home_app(service, lambda language: lambda key: f"{language}:{key}").test_client()
+def client(services):
+    return take_home_app(services, lambda language: lambda key: f"{language}:{key}").test_client()
 
 
-def add(service, *arguments, **named):
-    work = service.store.works.add(*arguments, **named)
-    service.store.flush()
+def add(services, *arguments, **named):
+    work = services.store.works.add(*arguments, **named)
+    services.store.flush()
     return work
 
 
-def test_a_link_leads_to_its_own_work_until_it_is_hidden(service, client, painting_bytes):
-    work = add(service, "painting", painting_bytes, title="<b>Mine</b>")
+def test_a_link_leads_to_its_own_work_until_it_is_hidden(services, client, painting_bytes):
+    work = add(services, "painting", painting_bytes, title="<b>Mine</b>")
     path = f"/w/{work.token}/"
-    assert take_home_url(service.config.take_home, work) == f"https://ink.example/hall{path}"
+    assert take_home_url(services.config.take_home, work) == f"https://ink.example/hall{path}"
     assert "&lt;b&gt;Mine" in client.get(path).text
     assert Image.open(io.BytesIO(client.get(f"{path}picture").data)).width == 1920
     for wrong in (
@@ -51,41 +51,46 @@ def test_a_link_leads_to_its_own_work_until_it_is_hidden(service, client, painti
         assert client.get(wrong).status_code == 404
     assert client.post(path).status_code == 405
     assert client.get(f"{path}preview").status_code == 200
-    service.store.works.set_state([work.id], "hidden")
+    services.store.works.set_state([work.id], "hidden")
     assert {client.get(path + end).status_code for end in ("", "preview", "vector")} == {404}
 
 
-def test_with_no_public_address_there_is_no_link_and_no_port(service, client, painting_bytes):
-    work = add(service, "painting", painting_bytes)
-    settings = service.settings.save({"take_home.public_address": ""}).take_home
+def test_with_no_public_address_there_is_no_link_and_no_port(services, client, painting_bytes):
+    work = add(services, "painting", painting_bytes)
+    settings = services.settings.save({"take_home.public_address": ""}).take_home
     assert (take_home_url(settings, work), take_home_endpoint(settings)) == (None, None)
     assert client.get(f"/w/{work.token}/").status_code == 404
 
 
 @pytest.mark.parametrize("free", [False, True])
-@pytest.mark.parametrize("form", ["osu", "tja"])
+@pytest.mark.parametrize("format_name", ["osu", "tja"])
 def test_audio_goes_home_only_when_it_is_free_to_share(
-    service, client, chart_bytes, tmp_path, monkeypatch, form, free
+    services, client, chart_bytes, tmp_path, monkeypatch, format_name, free
 ):
     with wave.open(str(tmp_path / "song.wav"), "wb") as file:
         file.setparams((1, 2, 44100, 0, "NONE", ""))
         file.writeframes((9000 * np.sin(np.arange(44100) / 9)).astype("<i2").tobytes())
     song = SimpleNamespace(audio=tmp_path / "song.wav", free_to_share=free)
-    monkeypatch.setattr(service.library, "find", {"song": song}.get)
-    path = f"/w/{add(service, 'chart', chart_bytes, song_id='song').token}/"
-    names = zipfile.ZipFile(io.BytesIO(client.get(path + form).data)).namelist()
-    assert {name[-3:] for name in names} == ({form, "ogg"} if free else {form})
+    monkeypatch.setattr(services.library, "find", {"song": song}.get)
+    path = f"/w/{add(services, 'chart', chart_bytes, song_id='song').token}/"
+    names = zipfile.ZipFile(io.BytesIO(client.get(path + format_name).data)).namelist()
+    assert {name[-3:] for name in names} == ({format_name, "ogg"} if free else {format_name})
     assert ("no_music" in client.get(path).text) != free
 
 
-def test_the_command_serves_the_page_in_the_venues_language(service, chart_bytes, free_port, until):
-    service.settings.save({"take_home.port": free_port, "display.language": "de"})
-    work = add(service, "chart", chart_bytes)
+def test_the_command_serves_the_page_in_the_venues_language(
+    services, chart_bytes, free_port, until
+):
+    services.settings.save({"take_home.port": free_port, "display.language": "de"})
+    work = add(services, "chart", chart_bytes)
 
     def fetch():
-        with closing(HTTPConnection("127.0.0.1", free_port)) as line, suppress(ConnectionError):
-            line.request("GET", f"/w/{work.token}/")
-            return line.getresponse().read().decode()
+        with (
+            closing(HTTPConnection("127.0.0.1", free_port)) as connection,
+            suppress(ConnectionError),
+        ):
+            connection.request("GET", f"/w/{work.token}/")
+            return connection.getresponse().read().decode()
         return None
 
     with subprocess.Popen([sys.executable, "-m", "inkbeat", "take-home"]) as run:

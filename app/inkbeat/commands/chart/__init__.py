@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 if TYPE_CHECKING:
     from inkbeat.chart.model import ChartSet
     from inkbeat.chart.timing import Timing
@@ -16,10 +18,12 @@ if TYPE_CHECKING:
 # Options of glibc's `mallopt`.
 _M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3
 _KEPT_BYTES = 32 * 2**20
-_SLOWEST_BPM, _FASTEST_BPM = 20, 600
+_MIN_BPM, _MAX_BPM = 20, 600
 
 
 class DifficultyOption(str, Enum):
+    """The values of `--difficulty`."""
+
     EASY = "easy"
     NORMAL = "normal"
     HARD = "hard"
@@ -28,6 +32,8 @@ class DifficultyOption(str, Enum):
 
 
 class AdaptOption(str, Enum):
+    """The values of `--adapt`."""
+
     THRESHOLD = "threshold"
     NAIVE = "naive"
     NONE = "none"
@@ -72,15 +78,14 @@ def chart(
 ) -> None:
     """Write taiko charts that follow a song."""
     from inkbeat.chart.formats import check_output
-    from inkbeat.errors import InputError
 
-    _check_range("--bpm", bpm, _SLOWEST_BPM, _FASTEST_BPM)
-    _check_range("--offset", offset, -3_600_000, 3_600_000)
-    _check_range("--variety", variety, 0, 1)
+    check_range("--bpm", bpm, _MIN_BPM, _MAX_BPM)
+    check_range("--offset", offset, -3_600_000, 3_600_000)
+    check_range("--variety", variety, 0, 1)
     if opening and (bpm is not None or offset is not None):
         raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
     check_output(out, force=force)
-    _keep_memory()
+    _tune_allocator()
 
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level
@@ -103,21 +108,21 @@ def chart(
             model=model,
             seed=seed,
             variety=variety,
-            say=_say,
+            warn=_warn,
         )
     else:
         partner = Partner.load(model)
-        hearing = analyse_audio(
+        analysis = analyse_audio(
             stream(audio, rate=RATE_HZ, channels=1), bpm=bpm, model=partner.model
         )
-        timing = _timing(hearing.grid, bpm, offset)
-        charts = partner.compose_levels(hearing, timing, levels, seed=seed, variety=variety)
+        timing = _timing(analysis.grid, bpm, offset)
+        charts = partner.compose_levels(analysis, timing, levels, seed=seed, variety=variety)
         song = ChartSet("", "", tuple(charts))
     _save(song, audio, out, force=force)
     gc.freeze()
 
 
-def _keep_memory() -> None:
+def _tune_allocator() -> None:
     """The process is short, so collecting garbage and returning pages would only cost time."""
     import ctypes
 
@@ -127,12 +132,11 @@ def _keep_memory() -> None:
             ctypes.CDLL(None).mallopt(option, _KEPT_BYTES)
 
 
-def _say(line: str) -> None:
+def _warn(line: str) -> None:
     typer.echo(f"inkbeat: {line}", err=True)
 
 
-def _check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
-    from inkbeat.errors import InputError
+def check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
 
     if value is not None and not lowest <= value <= highest:
         raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
@@ -144,7 +148,7 @@ def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "T
 
     if grid.doubt and (bpm is None or offset_ms is None):
         advice = "check the chart by ear, or give --bpm and --offset"
-        _say(f"low confidence in the beat grid: {grid.doubt}; {advice}")
+        _warn(f"low confidence in the beat grid: {grid.doubt}; {advice}")
     if offset_ms is None:
         return grid.timing
     if bpm is not None:
@@ -159,7 +163,6 @@ def _save(song: "ChartSet", audio: Path, out: Path, *, force: bool) -> None:
 
     from inkbeat.audio.tags import read_tags
     from inkbeat.chart.formats import write_charts
-    from inkbeat.errors import InputError
     from inkbeat.kiosk.exports.game_audio import game_audio
 
     charts = song.charts

@@ -1,4 +1,4 @@
-"""`inkbeat chart --continue`: from an opening in a chart file to whole charts."""
+"""`inkbeat chart --continue`: complete the charts of a file from their openings."""
 
 from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
@@ -23,7 +23,7 @@ from inkbeat.partner.composer import Partner
 from inkbeat.partner.mel import FRAME_MS
 from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
 
-_OVERHANG_MS = 2000
+_MAX_OVERHANG_MS = 2000
 _NOT_LEARNT = {
     RetrainingStatus.NO_BETTER: "retraining did no better on the opening's own held-out bars",
     RetrainingStatus.TOO_LITTLE: "the opening has too few notes to learn from",
@@ -40,35 +40,36 @@ def continue_charts(
     model: Path | None,
     seed: int,
     variety: float,
-    say: Callable[[str], object],
+    warn: Callable[[str], object],
 ) -> ChartSet:
     """Continue one chart for each of `levels`, or else every chart of the file."""
     song = read_charts(path).by_audio()[0]
     with ExitStack() as stack:
-        # It imports torch while the song is heard.
+        # It imports torch while the song is analysed.
         worker = None if strategy == "none" else stack.enter_context(closing(RetrainingWorker()))
         base = Partner.load(model)
-        hearing = analyse_audio(stream(audio, rate=RATE_HZ, channels=1), model=base.model)
-        teach = _teacher(base, worker, strategy, say) if worker else lambda name, teaching: base
+        analysis = analyse_audio(stream(audio, rate=RATE_HZ, channels=1), model=base.model)
+        retrain = _retrainer(base, worker, strategy, warn) if worker else lambda name, data: base
         charts = []
-        for chart in [_at(level, song.charts) for level in levels] if levels else song.charts:
-            if chart.notes and chart.notes[-1].time_ms > hearing.duration_ms + _OVERHANG_MS:
+        for chart in [_chart_at(level, song.charts) for level in levels] if levels else song.charts:
+            if chart.notes and chart.notes[-1].time_ms > analysis.duration_ms + _MAX_OVERHANG_MS:
                 raise InputError(
                     f"{path}: its notes run to {format_time(chart.notes[-1].time_ms)}, but {audio}"
-                    f" ends at {format_time(hearing.duration_ms)}; is it the right song?"
+                    f" ends at {format_time(analysis.duration_ms)}; is it the right song?"
                 )
             opening = chart if levels else replace(chart, level=level_allowing(chart))
             if opening.level is not chart.level:
-                say(f"{chart.name}: its patterns need the rules of {CRITERIA[opening.level].name}")
-            partner = teach(chart.name, TrainingData.of(hearing, opening, opening_spans(opening)))
-            whole = continued(partner, hearing, opening, seed=seed, variety=variety)
+                warn(f"{chart.name}: its patterns need the rules of {CRITERIA[opening.level].name}")
+            data = TrainingData.of(analysis, opening, opening_spans(opening))
+            partner = retrain(chart.name, data)
+            whole = continued(partner, analysis, opening, seed=seed, variety=variety)
             if len(whole.notes) == len(chart.notes):
-                say(f"{chart.name}: nothing was added after its last note")
+                warn(f"{chart.name}: nothing was added after its last note")
             charts.append(replace(whole, level=chart.level))
     return replace(song, charts=tuple(charts), audio_name="")
 
 
-def _at(level: Level, charts: Sequence[Chart]) -> Chart:
+def _chart_at(level: Level, charts: Sequence[Chart]) -> Chart:
     """Return the chart of that level, or else the nearest one under that level's name."""
     rank = list(Level).index
     chart = min(charts, key=lambda each: abs(rank(each.level) - rank(level)))
@@ -78,17 +79,17 @@ def _at(level: Level, charts: Sequence[Chart]) -> Chart:
     return replace(usual, charter=chart.charter, ai_assisted=chart.ai_assisted)
 
 
-def _teacher(
-    base: Partner, worker: RetrainingWorker, strategy: Strategy, say: Callable[[str], object]
+def _retrainer(
+    base: Partner, worker: RetrainingWorker, strategy: Strategy, warn: Callable[[str], object]
 ) -> Callable[[str, TrainingData], Partner]:
     from inkbeat.kiosk.config.file import Config, load_config
 
     settings = (load_config(path) if (path := config_file()).exists() else Config()).partner
 
-    def teach(name: str, teaching: TrainingData) -> Partner:
-        instances = teaching.instances
+    def retrain(name: str, data: TrainingData) -> Partner:
+        instances = data.instances
         if not RetrainingPolicy(strategy, settings.delta).calls_for_retraining(instances):
-            say(
+            warn(
                 f"{name}: not retrained, as the opening is {instances} frames"
                 f" ({instances * FRAME_MS / 1000:.1f} s) and the threshold δ is {settings.delta}"
                 f" ({settings.delta * FRAME_MS / 1000:.1f} s); write more, or give --adapt naive"
@@ -96,15 +97,13 @@ def _teacher(
             return base
         try:
             worker.prepare(base.weights)
-            outcome, weights, _ = worker.retrain(
-                RetrainingRequest((teaching,), settings.recipe, {})
-            )
+            outcome, weights, _ = worker.retrain(RetrainingRequest((data,), settings.recipe, {}))
         except WorkerError as error:
             raise InputError(f"cannot retrain, as {error}; --adapt none needs no worker") from None
         if outcome.status is not RetrainingStatus.LEARNT:
-            say(f"{name}: kept the base model, as {_NOT_LEARNT[outcome.status]}")
+            warn(f"{name}: kept the base model, as {_NOT_LEARNT[outcome.status]}")
             return base
-        say(f"{name}: retrained on {instances} frames; held-out loss down {outcome.gain:.0%}")
+        warn(f"{name}: retrained on {instances} frames; held-out loss down {outcome.gain:.0%}")
         return base.with_weights(weights)
 
-    return teach
+    return retrain

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from inkbeat.errors import InputError
+
 
 def register(app: typer.Typer) -> None:
     app.command()(report)
@@ -17,7 +19,6 @@ def report(
 ) -> None:
     """Write the studies' logs, tables, tests and plots, and the colour agents' learning curves."""
     from inkbeat.commands.report import canvas_study, chart_study, learning_curves
-    from inkbeat.errors import InputError
     from inkbeat.home import data_folder
     from inkbeat.kiosk.store import Store
 

@@ -1,4 +1,4 @@
-"""Every move of the canvas study, as a table."""
+"""The report of the canvas study: every move, as a CSV file."""
 
 from collections.abc import Iterator
 from pathlib import Path

@@ -1,4 +1,4 @@
-"""The chart study: a row for each chart, the paper's tables and tests, and its box plot."""
+"""The report of the chart study: a CSV file, the paper's tables and tests, and its box plot."""
 
 import math
 import warnings
@@ -19,7 +19,7 @@ from inkbeat.kiosk.exports.csv_tables import write_csv
 from inkbeat.kiosk.store import Store
 
 _COLUMNS = ("order", "strategy", "song", "work", *MEASURES, *COUNTS)
-_FEWEST = 3
+_MIN_VALUES = 3
 _TITLES = {
     "minutes": "Minutes spent",
     "passes": "Passes to the AI",
@@ -34,6 +34,8 @@ _TITLES = {
 
 
 class StudyParticipant(NamedTuple):
+    """One participant's logged charts and answers."""
+
     number: int
     charts: dict[str, dict[str, Any]]
     """By strategy."""
@@ -109,7 +111,7 @@ def _tables(people: Sequence[StudyParticipant]) -> Iterator[str]:
     yield ""
     yield (
         "Mann–Whitney tests are two-sided. They take each person's two rankings as independent, "
-        f"which the sign test does not. A dash means fewer than {_FEWEST} values, or no spread."
+        f"which the sign test does not. A dash means fewer than {_MIN_VALUES} values, or no spread."
     )
 
 
@@ -119,7 +121,7 @@ class _NoResult(NamedTuple):
 
 
 def _test(test: Any, *samples: np.ndarray, **options: str) -> Any:
-    if min(map(len, samples)) < _FEWEST or np.ptp(np.concatenate(samples)) == 0:
+    if min(map(len, samples)) < _MIN_VALUES or np.ptp(np.concatenate(samples)) == 0:
         return _NoResult()
     with warnings.catch_warnings():
         # Differences that are all equal make scipy warn, and give no finite statistic.
@@ -171,6 +173,6 @@ def _box_plot(groups: Sequence[Sequence[StudyParticipant]], path: Path) -> Path:
             facecolor=ground,
         )
         axes.spines[["top", "right"]].set_visible(False)
-    with replacing(path) as aside:
-        figure.savefig(aside)
+    with replacing(path) as temporary:
+        figure.savefig(temporary)
     return path

@@ -1,4 +1,4 @@
-"""How fast each colour agent finds a simulated visitor's taste, and follows a change of it."""
+"""The report of learning curves: how fast each colour agent follows a simulated taste."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -41,8 +41,8 @@ def write(store: Store, folder: Path) -> Iterator[Path]:
     axes.spines[["top", "right"]].set_visible(False)
     axes.legend(frameon=False, loc="lower right", ncols=3)
     picture = folder / "learning-curves.png"
-    with replacing(picture) as aside:
-        figure.savefig(aside)
+    with replacing(picture) as temporary:
+        figure.savefig(temporary)
     yield picture
     table = zip(moves, *(curve.tolist() for curve in curves.values()), strict=True)
     yield write_csv(folder / "learning-curves.csv", ("move", *curves), table)

@@ -16,18 +16,18 @@ REPLACED_PATTERN = "before-restore-*"
 BACKUP_PATTERN = "inkbeat-backup-*.zip"
 
 # Anything else in the data folder is kept, so that new kinds of data are safe from the start.
-_LEFT_OUT = (
+_EXCLUDED = (
     *("cache", "demo", "exports", "logs", "console", "config*.toml", "*.sock"),
     *(f"{FILE_NAME}*", "damaged-*", REPLACED_PATTERN),
 )
 
 
 def belongs_in_backup(name: str) -> bool:
-    """Judge a path within the data folder. One that leads out of it never belongs."""
+    """Return whether a path relative to the data folder is backed up. One outside it is not."""
     parts = name.split("/")
     plain = all(part and not part.startswith(".") for part in parts)
-    left_out = any(fnmatch(parts[0], pattern) for pattern in _LEFT_OUT)
-    return plain and not left_out and not fnmatch(parts[-1], BACKUP_PATTERN)
+    excluded = any(fnmatch(parts[0], pattern) for pattern in _EXCLUDED)
+    return plain and not excluded and not fnmatch(parts[-1], BACKUP_PATTERN)
 
 
 def holds_settings(path: Path) -> bool:

@@ -1,4 +1,4 @@
-"""One zip file with everything that cannot be made again."""
+"""Writing a backup: one zip file with all the data that cannot be made again."""
 
 import json
 import os
@@ -33,9 +33,9 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
         target /= BACKUP_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
     refuse_existing(target, force=force)
     with (
-        replacing(target) as aside,
+        replacing(target) as temporary,
         zipfile.ZipFile(
-            aside, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
+            temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive,
     ):
         archive.writestr(MANIFEST, json.dumps({"version": VERSION, "made_s": time.time()}))
@@ -51,24 +51,24 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
             archive.write(settings, CONFIG)
         for name in _file_names(data_folder):
             with suppress(FileNotFoundError):  # Removed since it was listed.
-                _add(archive, data_folder / name, FILES + name, but=target)
+                _add(archive, data_folder / name, FILES + name, excluding=target)
     return target
 
 
-def _add(archive: zipfile.ZipFile, path: Path, name: str, *, but: Path) -> None:
-    if path.is_file() and path.resolve() != but.resolve():
+def _add(archive: zipfile.ZipFile, path: Path, name: str, *, excluding: Path) -> None:
+    if path.is_file() and path.resolve() != excluding.resolve():
         # Audio is compressed already.
-        packing = None if path.suffix in (".json", ".toml") else zipfile.ZIP_STORED
+        compression = None if path.suffix in (".json", ".toml") else zipfile.ZIP_STORED
         # A name in the inbox may be any bytes, and a zip file's names are UTF-8.
-        archive.write(path, os.fsencode(name).decode(errors="backslashreplace"), packing)
+        archive.write(path, os.fsencode(name).decode(errors="backslashreplace"), compression)
 
 
 def _file_names(data_folder: Path) -> Iterator[str]:
-    def refuse(error: OSError) -> None:
+    def reraise(error: OSError) -> None:
         if not isinstance(error, FileNotFoundError):
             raise error
 
-    for folder, folders, names in os.walk(data_folder, onerror=refuse, followlinks=True):
-        place = Path(folder).relative_to(data_folder)
-        folders[:] = [name for name in folders if belongs_in_backup(str(place / name))]
-        yield from filter(belongs_in_backup, (str(place / name) for name in sorted(names)))
+    for folder, folders, names in os.walk(data_folder, onerror=reraise, followlinks=True):
+        relative = Path(folder).relative_to(data_folder)
+        folders[:] = [name for name in folders if belongs_in_backup(str(relative / name))]
+        yield from filter(belongs_in_backup, (str(relative / name) for name in sorted(names)))

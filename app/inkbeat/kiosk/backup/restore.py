@@ -1,4 +1,4 @@
-"""Bringing a backup back. It adds what is missing and deletes nothing."""
+"""Restoring a backup. It adds what is missing and deletes nothing."""
 
 import filecmp
 import json
@@ -16,15 +16,17 @@ from inkbeat.errors import InputError
 from inkbeat.files import replacing
 from inkbeat.kiosk.backup import contents
 from inkbeat.kiosk.store import Store
-from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_sound
+from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_intact
 from inkbeat.kiosk.store.disk import format_size, free_bytes
 
 
 class RestoreResult(NamedTuple):
+    """How many works and files were restored."""
+
     works: int
     files: int
     replaced: Path | None
-    """The folder that keeps the files which the backup's took the place of."""
+    """The folder that keeps the files which were replaced."""
 
 
 def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult:
@@ -36,7 +38,7 @@ def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult
         try:
             names = _unpack(source, unpacked)
             connect(unpacked / FILE_NAME).close()
-            if not is_sound(unpacked / FILE_NAME):
+            if not is_intact(unpacked / FILE_NAME):
                 raise sqlite3.DatabaseError
         except (zipfile.BadZipFile, zlib.error, EOFError, sqlite3.DatabaseError):
             raise InputError(f"{source}: this is not a backup, or it is damaged") from None
@@ -47,11 +49,13 @@ def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult
         # A song's record comes after the files that it names.
         names.sort(key=lambda name: name.endswith("/song.json"))
         files = sum(
-            _put(unpacked / contents.FILES / name, data_folder / name, kept / name)
+            _restore_file(unpacked / contents.FILES / name, data_folder / name, kept / name)
             for name in names
         )
         if contents.holds_settings(unpacked / contents.CONFIG):
-            files += _put(unpacked / contents.CONFIG, config_path.resolve(), kept / contents.CONFIG)
+            files += _restore_file(
+                unpacked / contents.CONFIG, config_path.resolve(), kept / contents.CONFIG
+            )
     return RestoreResult(works, files, kept if kept.exists() else None)
 
 
@@ -83,8 +87,8 @@ def _unpack(source: Path, folder: Path) -> list[str]:
 def _merge(saved: Path, data_folder: Path) -> int:
     """Add the rows that the live database lacks, and return how many works those are."""
     live = data_folder / FILE_NAME
-    Store(data_folder).close()  # Creates it, and sets aside one that cannot be opened at all.
-    if not is_sound(live):
+    Store(data_folder).close()  # Creates it, and renames one that cannot be opened.
+    if not is_intact(live):
         return _overwrite(live, saved)
     with closing(connect(live)) as connection:
         connection.execute("ATTACH ? AS saved", (str(saved),))
@@ -99,21 +103,21 @@ def _merge(saved: Path, data_folder: Path) -> int:
 def _overwrite(live: Path, saved: Path) -> int:
     """Replace the contents and not the file, which other processes hold open."""
     kept = damaged_name()
-    for ending in ("", "-wal"):
-        with suppress(FileNotFoundError), replacing(live.with_name(kept + ending)) as aside:
-            shutil.copyfile(live.with_name(live.name + ending), aside)
+    for suffix in ("", "-wal"):
+        with suppress(FileNotFoundError), replacing(live.with_name(kept + suffix)) as temporary:
+            shutil.copyfile(live.with_name(live.name + suffix), temporary)
     with closing(connect(saved)) as source, closing(connect(live)) as target:
         source.backup(target)
         works: int = target.execute("SELECT count(*) FROM works").fetchone()[0]
     return works
 
 
-def _put(source: Path, target: Path, kept: Path) -> bool:
+def _restore_file(source: Path, target: Path, kept: Path) -> bool:
     if target.exists():
         if filecmp.cmp(source, target, shallow=False):
             return False
-        with replacing(kept) as aside:
-            shutil.copyfile(target, aside)
-    with replacing(target) as aside:
-        shutil.copyfile(source, aside)
+        with replacing(kept) as temporary:
+            shutil.copyfile(target, temporary)
+    with replacing(target) as temporary:
+        shutil.copyfile(source, temporary)
     return True

@@ -1,4 +1,4 @@
-"""The links that go into QR codes: pairing a phone, and taking a work home."""
+"""The URLs of the console and of take-home links, and the secret that pairs a phone."""
 
 import hmac
 import secrets
@@ -28,9 +28,9 @@ def console_secret(data_folder: Path, *, renew: bool = False) -> str:
     path = console_folder(data_folder) / "secret"
     with locked(path.parent):
         if renew or not path.exists():
-            with replacing(path) as aside:
-                aside.touch(mode=0o600)
-                aside.write_text(secrets.token_urlsafe(24) + "\n")
+            with replacing(path) as temporary:
+                temporary.touch(mode=0o600)
+                temporary.write_text(secrets.token_urlsafe(24) + "\n")
         secret = path.read_text(errors="replace").strip()
     if len(secret) < SECRET_MIN_LENGTH:
         raise InputError(f"{path} is too short to be safe; run `inkbeat console --new-secret`")
@@ -44,29 +44,29 @@ def console_url(settings: ConsoleSettings) -> str:
 
 
 def pairing_url(settings: ConsoleSettings, data_folder: Path) -> str:
-    """The secret follows the `#`, so it reaches no log and no other site."""
+    """Return the link that pairs a phone. The secret follows `#`, so it reaches no log or site."""
     return f"{console_url(settings)}pair#{console_secret(data_folder)}"
 
 
 def take_home_url(settings: TakeHomeSettings, work: Work) -> str | None:
-    """Return None unless the venue has set a public address."""
+    """Return the link to a work, or None unless the venue has set a public address."""
     base = settings.public_address.rstrip("/")
     return f"{base}/w/{work.token}/" if base else None
 
 
 def network_address() -> str:
-    """Return this machine's IPv4 address, preferring wired and wireless ports to bridges."""
+    """Return this machine's IPv4 address, preferring wired and wireless ones to bridges."""
     import psutil
 
-    ports = psutil.net_if_stats()
+    interfaces = psutil.net_if_stats()
     found = [
         (not name.startswith(("en", "eth", "wl")), address.address)
         for name, addresses in psutil.net_if_addrs().items()
         for address in addresses
         if address.family == socket.AF_INET
         and not address.address.startswith("127.")
-        and name in ports
-        and ports[name].isup
+        and name in interfaces
+        and interfaces[name].isup
     ]
     return min(found)[1] if found else f"{socket.gethostname()}.local"
 

@@ -89,17 +89,17 @@ def _set(root: Any, changes: Mapping[str, Any]) -> None:
         table[key] = value
 
 
-def _validate(tables: dict[str, Any], place: str) -> Config:
+def _validate(tables: dict[str, Any], prefix: str) -> Config:
     try:
         return Config.model_validate(tables)
     except ValidationError as error:
         fault = error.errors()[0]
     key = ".".join(map(str, fault["loc"]))
     if fault["type"] == "extra_forbidden":
-        section: Any = Config()
+        table: Any = Config()
         for name in fault["loc"][:-1]:
-            section = getattr(section, str(name))
-        allowed = ", ".join(type(section).model_fields)
-        raise InputError(f"{place}there is no setting {key}; allowed here: {allowed}")
+            table = getattr(table, str(name))
+        allowed = ", ".join(type(table).model_fields)
+        raise InputError(f"{prefix}there is no setting {key}; allowed here: {allowed}")
     cause = fault["msg"].removeprefix("Value error, ").replace("Input should", "it should")
-    raise InputError(f"{place}{key} = {fault['input']!r} is not allowed; {cause}")
+    raise InputError(f"{prefix}{key} = {fault['input']!r} is not allowed; {cause}")

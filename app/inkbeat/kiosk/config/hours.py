@@ -18,13 +18,13 @@ _SPAN = re.compile(rf"\s*{_TIME}\s*(?:[-–—~]|to)\s*{_TIME}\s*")
 
 
 @lru_cache(maxsize=64)
-def spans(text: str) -> tuple[tuple[int, int], ...]:
+def parse_spans(text: str) -> tuple[tuple[int, int], ...]:
     """Return minutes from midnight for "10:00-13:00, 14:00-18:00". A late end is past 1440."""
     text = unicodedata.normalize("NFKC", text).strip().lower()
-    return () if text == "closed" else tuple(map(_span, text.split(",")))
+    return () if text == "closed" else tuple(map(_parse_span, text.split(",")))
 
 
-def _span(text: str) -> tuple[int, int]:
+def _parse_span(text: str) -> tuple[int, int]:
     match = _SPAN.fullmatch(text)
     if match is None:
         raise ValueError(
@@ -32,24 +32,24 @@ def _span(text: str) -> tuple[int, int]:
         )
     start, end = _minutes(*match.groups()[:3]), _minutes(*match.groups()[3:])
     # Only "22:00-02:00" and its like surely mean the night; "10-6" and "1-5pm" do not.
-    half_said = bool(match[3]) != bool(match[6])
-    if half_said or (end < start < 13 * 60 and not match[6] and not match[4].startswith("0")):
+    mixed_clocks = bool(match[3]) != bool(match[6])
+    if mixed_clocks or (end < start < 13 * 60 and not match[6] and not match[4].startswith("0")):
         raise ValueError('write both times on the 24-hour clock, like "10:00-18:00"')
     if start == end:
         raise ValueError('it opens and closes at once; write "00:00-24:00" or "closed"')
     return start, end if end > start else end + DAY_MINUTES
 
 
-def _minutes(hour: str, minute: str | None, half: str | None) -> int:
-    hours = int(hour) % 12 + 12 * (half == "pm") if half else int(hour)
+def _minutes(hour: str, minute: str | None, am_pm: str | None) -> int:
+    hours = int(hour) % 12 + 12 * (am_pm == "pm") if am_pm else int(hour)
     minutes = 60 * hours + int(minute or 0)
-    if minutes > DAY_MINUTES or (half and int(hour) > 12):
-        raise ValueError(f"there is no time {hour}:{minute or '00'}{half or ''}")
+    if minutes > DAY_MINUTES or (am_pm and int(hour) > 12):
+        raise ValueError(f"there is no time {hour}:{minute or '00'}{am_pm or ''}")
     return minutes
 
 
 def _checked(text: str) -> str:
-    spans(text)
+    parse_spans(text)
     return text
 
 
@@ -91,5 +91,5 @@ def next_opening(hours: HoursSettings, now: datetime) -> datetime | None:
 
 def _openings(hours: HoursSettings, day: date) -> list[tuple[datetime, datetime]]:
     midnight = datetime.combine(day, datetime.min.time())
-    today = () if day in hours.closed_on else spans(getattr(hours, DAYS[day.weekday()]))
+    today = () if day in hours.closed_on else parse_spans(getattr(hours, DAYS[day.weekday()]))
     return [(midnight + timedelta(minutes=a), midnight + timedelta(minutes=b)) for a, b in today]

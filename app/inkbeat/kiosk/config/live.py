@@ -1,4 +1,4 @@
-"""`config.toml` for a program that keeps running: it follows changes and survives mistakes."""
+"""Live settings for a long-running program, which follow `config.toml` and survive mistakes."""
 
 import threading
 from collections.abc import Mapping
@@ -14,21 +14,21 @@ from inkbeat.kiosk.store.save_queue import SaveQueue
 from inkbeat.problems import Problems
 
 GOOD_NAME = "config.good.toml"
-LANE = "the settings"
+TOPIC = "the settings"
 
 
 class LiveConfig:
-    """`value` is the settings in force: the file's, else the last good file's, else the defaults.
+    """The settings in force, as `value`: the file's, else the last good file's, else the defaults.
 
     With `strict`, a file that is broken at the start raises `InputError` instead.
     """
 
     def __init__(
-        self, path: Path, data_folder: Path, writer: SaveQueue, problems: Problems, *, strict: bool
+        self, path: Path, data_folder: Path, saves: SaveQueue, problems: Problems, *, strict: bool
     ) -> None:
         self.path = path
         self._good = data_folder / GOOD_NAME
-        self._writer = writer
+        self._saves = saves
         self._problems = problems
         self._seen: object = None
         self._broken = False
@@ -39,9 +39,9 @@ class LiveConfig:
         self.refresh(strict=strict)
 
     def poll(self) -> None:
-        """Have a changed file read in the background."""
+        """Read the file in the background, if it has changed."""
         if self._stamp() != self._seen:
-            self._writer.put("reading the settings", None, self.refresh)
+            self._saves.put("reading the settings", None, self.refresh)
 
     def refresh(self, *, strict: bool = False) -> Config:
         """Read the file now, if it has changed."""
@@ -58,7 +58,7 @@ class LiveConfig:
         with self._changing:
             self.value = with_changes(self.value, changes)
             self._unsaved |= changes
-        self._writer.put(LANE, None, self._save_unsaved)
+        self._saves.put(TOPIC, None, self._save_unsaved)
         return self.value
 
     def save(self, changes: Mapping[str, Any]) -> Config:
@@ -105,15 +105,15 @@ class LiveConfig:
             instead = "the last good settings" if good else "the default settings"
             cause = str(error).replace(str(self.path), self.path.name)
             self._problems.set(
-                LANE,
+                TOPIC,
                 f"The settings file is broken, so {instead} apply. Mend it, or save any setting "
                 f"to keep them. ({cause})",
             )
             return good or Config()
         else:
-            self._writer.put("the last good settings", None, lambda: self._remember(data))
+            self._saves.put("the last good settings", None, lambda: self._save_good(data))
         self._broken = False
-        self._problems.set(LANE, None)
+        self._problems.set(TOPIC, None)
         return config
 
     def _last_good(self) -> Config | None:
@@ -121,6 +121,6 @@ class LiveConfig:
             return load_config(self._good)
         return None
 
-    def _remember(self, data: bytes) -> None:
+    def _save_good(self, data: bytes) -> None:
         if data.strip() and not (self._good.exists() and self._good.read_bytes() == data):
             write_durably(self._good, data)

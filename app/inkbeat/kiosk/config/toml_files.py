@@ -1,4 +1,4 @@
-"""TOML as staff type it, or paste it from a mail or a web page."""
+"""Parsing TOML that staff have typed, or pasted from a mail or a web page."""
 
 import re
 from pathlib import Path
@@ -10,21 +10,21 @@ from inkbeat.errors import InputError
 from inkbeat.files import decode_text
 
 # Only the last alternative is changed: the others step over strings and comments.
-_PIECES = re.compile(
+_TOKENS = re.compile(
     r"""(?s:"{3}.*?"{3}|'{3}.*?'{3})|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#.*"""
     r"|(?P<space>[^\S \t\r\n]|[\u200b\ufeff])"
 )
-_LONGEST_QUOTE = 60
+_MAX_QUOTE_LENGTH = 60
 
 
 def parse_toml(data: bytes, path: Path) -> tomlkit.TOMLDocument:
     """Take any kind of space or line end. Raises `InputError`, which quotes the line at fault."""
     text = re.sub("\r\n?", "\n", decode_text(data, str(path)))
-    text = _PIECES.sub(lambda piece: " " if piece["space"] else piece[0], text)
+    text = _TOKENS.sub(lambda token: " " if token["space"] else token[0], text)
     try:
         return tomlkit.parse(text)
     except ParseError as error:
-        line = "".join(text.splitlines()[error.line - 1 : error.line]).strip()[:_LONGEST_QUOTE]
+        line = "".join(text.splitlines()[error.line - 1 : error.line]).strip()[:_MAX_QUOTE_LENGTH]
         cause = str(error).rpartition(" at line ")[0].rstrip(".")
         raise InputError(
             f"{path}, line {error.line}: cannot read {line!r} ({cause}); "

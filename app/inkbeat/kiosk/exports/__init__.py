@@ -1,1 +1,1 @@
-"""Stored works and tables as files that people can keep."""
+"""Exporting stored works and tables as files."""

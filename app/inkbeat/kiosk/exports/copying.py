@@ -12,10 +12,12 @@ from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.store import Store, Work
 from inkbeat.kiosk.store.works import WorkState
 
-USUAL_FORMS = ("picture", "vector", "osu")
+USUAL_FORMATS = ("picture", "vector", "osu")
 
 
 class CopyResult(NamedTuple):
+    """Whether one work was copied, and if it failed, why."""
+
     work: Work
     result: Literal["copied", "already there", "failed"]
     cause: str = ""
@@ -26,7 +28,7 @@ def copy_works(
     target: Path,
     state: WorkState | None = None,
     *,
-    every_form: bool = False,
+    every_format: bool = False,
     theme: str = "light",
 ) -> Iterator[CopyResult]:
     """Copy the works in `state`, or all but the hidden ones, into a folder for each month.
@@ -40,18 +42,18 @@ def copy_works(
             if state is None and work.state == "hidden":
                 continue
             folder = target / time.strftime("%Y-%m", time.localtime(work.made_s))
-            forms = (
-                form for form in EXPORT_FORMATS[work.kind] if every_form or form in USUAL_FORMS
+            formats = (
+                name for name in EXPORT_FORMATS[work.kind] if every_format or name in USUAL_FORMATS
             )
-            missing = [form for form in forms if not (folder / file_name(work, form)).exists()]
+            missing = [name for name in formats if not (folder / file_name(work, name)).exists()]
             if not missing:
                 yield CopyResult(work, "already there")
             elif (data := store.works.data(work.id)) is not None:
                 audio = song_audio(library, work, for_staff=True)
                 try:
-                    for form in missing:
-                        content = export_work(work, data, form, theme=theme, audio=audio)
-                        write_durably(folder / file_name(work, form), content)
+                    for name in missing:
+                        content = export_work(work, data, name, theme=theme, audio=audio)
+                        write_durably(folder / file_name(work, name), content)
                 except InputError as error:
                     yield CopyResult(work, "failed", str(error))
                 else:

@@ -18,10 +18,10 @@ def csv_bytes(header: Sequence[str], rows: Iterable[Iterable[object]]) -> bytes:
     text = io.StringIO()
     table = csv.writer(text)
     table.writerow(header)
-    table.writerows(map(_inert, row) for row in rows)
+    table.writerows(map(_escape_formula, row) for row in rows)
     return text.getvalue().encode("utf-8-sig")
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     is_formula = isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r"))
     return f"'{cell}" if is_formula else cell

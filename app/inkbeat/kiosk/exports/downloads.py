@@ -1,4 +1,4 @@
-"""A stored work as files that people can keep."""
+"""Exporting a stored work as PNG, SVG, GIF, `.osz` or a zipped `.tja`."""
 
 import io
 import tempfile
@@ -22,6 +22,8 @@ PICTURE_PX = 1920
 
 
 class ExportFormat(NamedTuple):
+    """A kind of file that a work can be exported as, with its label in the console."""
+
     ending: str
     media_type: str
     label: str
@@ -40,7 +42,7 @@ EXPORT_FORMATS = {
     },
 }
 
-_PAINTERS: dict[str, Callable[..., bytes]] = {
+_PAINTING_EXPORTS: dict[str, Callable[..., bytes]] = {
     "picture": partial(to_png, size_px=PICTURE_PX),
     "print": to_png,
     "vector": to_svg,
@@ -48,10 +50,10 @@ _PAINTERS: dict[str, Callable[..., bytes]] = {
 }
 
 
-def file_name(work: Work, form: str) -> str:
+def file_name(work: Work, format_name: str) -> str:
     made = time.strftime("%Y-%m-%d %H.%M", time.localtime(work.made_s))
     stem = f"{made} {work.id[:8]} {work.title[:40] or work.kind}"
-    return safe_file_name(stem) + EXPORT_FORMATS[work.kind][form].ending
+    return safe_file_name(stem) + EXPORT_FORMATS[work.kind][format_name].ending
 
 
 def song_audio(library: Library, work: Work, *, for_staff: bool) -> Path | None:
@@ -60,23 +62,27 @@ def song_audio(library: Library, work: Work, *, for_staff: bool) -> Path | None:
     return song.audio if song and (for_staff or song.free_to_share) else None
 
 
-def export_work(work: Work, data: bytes, form: str, *, theme: str, audio: Path | None) -> bytes:
+def export_work(
+    work: Work, data: bytes, format_name: str, *, theme: str, audio: Path | None
+) -> bytes:
     if work.kind == "painting":
-        return _PAINTERS[form](Painting.from_bytes(data), theme=theme)
+        return _PAINTING_EXPORTS[format_name](Painting.from_bytes(data), theme=theme)
     with tempfile.TemporaryDirectory() as scratch:
-        return _chart_archive(set_from_json(data), form, audio, Path(scratch))
+        return _chart_archive(set_from_json(data), format_name, audio, Path(scratch))
 
 
-def _chart_archive(chart_set: ChartSet, form: str, audio: Path | None, scratch: Path) -> bytes:
+def _chart_archive(
+    chart_set: ChartSet, format_name: str, audio: Path | None, scratch: Path
+) -> bytes:
     """An `.osz` is a flat zip of `.osu` files. Simulators want a folder for each song."""
     name = safe_file_name(chart_set.title)
     if audio:
         sound = playable(audio)
         audio = scratch / f"audio{sound.suffix}"
         audio.write_bytes(sound.data)
-    write_charts(chart_set, scratch / f"{name}.{form}", audio=audio)
+    write_charts(chart_set, scratch / f"{name}.{format_name}", audio=audio)
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for file in sorted(scratch.iterdir()):
-            archive.write(file, file.name if form == "osu" else f"{name}/{file.name}")
+            archive.write(file, file.name if format_name == "osu" else f"{name}/{file.name}")
     return packed.getvalue()

@@ -1,4 +1,4 @@
-"""A song's audio in a form that can go home with its chart."""
+"""A song's audio in a format that osu! and TJA simulators play."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

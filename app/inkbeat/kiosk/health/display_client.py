@@ -1,4 +1,4 @@
-"""The console's end of the link: asking the display things, and restarting it."""
+"""The console's client of the display: status, pictures, requests and restarts."""
 
 import os
 import signal
@@ -20,6 +20,8 @@ RESTART_GRACE_S = 5.0
 
 
 class DisplayReport(BaseModel):
+    """The display's latest status, with its age and the time when the display started."""
+
     status: DisplayStatus
     age_s: float
     """How long ago the drawing loop published `status`."""
@@ -31,14 +33,16 @@ class DisplayReport(BaseModel):
 
 
 class DisplayClient:
+    """A client of `DisplayServer`, which also copes with a display that is hung or absent."""
+
     def __init__(self, data_folder: Path, answer_wait_s: float = ANSWER_WAIT_S) -> None:
         self._folder = data_folder
         self._answer_wait_s = answer_wait_s
 
     def report(self) -> DisplayReport | None:
-        """Return None if no display is running."""
+        """Return the display's report, or None if no display is running."""
         try:
-            return DisplayReport.model_validate_json(self._ask("status"))
+            return DisplayReport.model_validate_json(self._query("status"))
         except (TimeoutError, BlockingIOError):
             return DisplayReport(status=DisplayStatus(), age_s=float("inf"), started_s=None)
         except (OSError, ValueError):
@@ -47,13 +51,13 @@ class DisplayClient:
     def picture(self) -> bytes | None:
         """Return a JPEG of the next frame, if one is drawn soon."""
         with suppress(OSError):
-            return self._ask("picture") or None
+            return self._query("picture") or None
         return None
 
     def request(self, request: DisplayRequest) -> bool:
-        """Return whether a display took it."""
+        """Send a request, and return whether a display received it."""
         with suppress(OSError):
-            return bool(self._ask(request.value))
+            return bool(self._query(request.value))
         return False
 
     def restart(self, grace_s: float = RESTART_GRACE_S) -> bool:
@@ -77,9 +81,9 @@ class DisplayClient:
         return True
 
     def _pid(self) -> int:
-        """The kernel names the listener even when it is stopped; 0 if in another namespace."""
-        with self._call() as line:
-            credentials = line.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
+        """Return the server's process id, even while it is stopped; 0 in another namespace."""
+        with self._connect() as connection:
+            credentials = connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12)
         pid: int = struct.unpack("3i", credentials)[0]
         return pid
 
@@ -89,15 +93,15 @@ class DisplayClient:
             return found.st_ino, found.st_ctime_ns
         return None
 
-    def _ask(self, question: str) -> bytes:
-        with self._call() as line, line.makefile("rb") as answer:
-            line.sendall(f"{question}\n".encode())
+    def _query(self, query: str) -> bytes:
+        with self._connect() as connection, connection.makefile("rb") as answer:
+            connection.sendall(f"{query}\n".encode())
             return answer.read()
 
     @contextmanager
-    def _call(self) -> Iterator[socket.socket]:
-        with socket.socket(socket.AF_UNIX) as line:
-            line.settimeout(self._answer_wait_s)
+    def _connect(self) -> Iterator[socket.socket]:
+        with socket.socket(socket.AF_UNIX) as connection:
+            connection.settimeout(self._answer_wait_s)
             with socket_address(self._folder) as address:
-                line.connect(address)
-            yield line
+                connection.connect(address)
+            yield connection

@@ -1,7 +1,7 @@
-"""The display's end of its link to the console: a Unix socket in the data folder.
+"""The display's server for the console, on a Unix socket in the data folder.
 
-Nothing passes through the disk, and nothing is done until somebody asks. A question is one line,
-and the answer is everything up to the end of the stream. `remote` is the other end.
+Nothing passes through the disk, and nothing is done until a client asks. A query is one line, and
+the answer is everything up to the end of the stream.
 """
 
 import io
@@ -37,6 +37,8 @@ def socket_address(data_folder: Path) -> Iterator[str]:
 
 
 class DisplayServer:
+    """A thread that serves the display's status and picture, and queues requests for it."""
+
     def __init__(self, data_folder: Path, problems: Problems) -> None:
         self.wants_picture = False
         self._path = data_folder / SOCKET_NAME
@@ -47,8 +49,8 @@ class DisplayServer:
         self._requests: deque[DisplayRequest] = deque(maxlen=16)
         self._frame: tuple[bytes, tuple[int, int]] | None = None
         self._frame_ready = threading.Event()
-        self._listener = socket.socket(socket.AF_UNIX)
-        self._thread = threading.Thread(target=self._serve, name="link", daemon=True)
+        self._socket = socket.socket(socket.AF_UNIX)
+        self._thread = threading.Thread(target=self._serve, name="display server", daemon=True)
         try:
             self._listen()
         except OSError as error:
@@ -61,20 +63,20 @@ class DisplayServer:
         return [self._requests.popleft() for _ in range(len(self._requests))]
 
     def send_picture(self, rgba: bytes, width_px: int, height_px: int) -> None:
-        """Hand over a frame as OpenGL reads it, bottom row first, when `wants_picture` is set."""
+        """Give the client a frame, bottom row first as in OpenGL, when `wants_picture` is set."""
         self.wants_picture = False
         self._frame = (rgba, (width_px, height_px))
         self._frame_ready.set()
 
     def close(self) -> None:
         if self._thread.is_alive():
-            self._listener.shutdown(socket.SHUT_RDWR)
+            self._socket.shutdown(socket.SHUT_RDWR)
             self._frame_ready.set()
             self._thread.join()
             with suppress(OSError):
                 if self._path.stat().st_ino == self._inode:  # Else a later display has it now.
                     self._path.unlink()
-        self._listener.close()
+        self._socket.close()
 
     def _listen(self) -> None:
         self._path.parent.mkdir(parents=True, exist_ok=True)
@@ -84,27 +86,27 @@ class DisplayServer:
                 log.warning("The display had crashed, hung or been killed, and is starting again.")
             self._path.unlink()
         with socket_address(self._path.parent) as address:
-            self._listener.bind(address)
+            self._socket.bind(address)
         self._path.chmod(0o600)
         self._inode = self._path.stat().st_ino
-        self._listener.listen(socket.SOMAXCONN)
+        self._socket.listen(socket.SOMAXCONN)
         self._thread.start()
 
     def _serve(self) -> None:
         while True:
             try:
-                caller, _ = self._listener.accept()
+                client, _ = self._socket.accept()
             except OSError:
                 return
-            with caller, suppress(OSError, ValueError):
-                caller.settimeout(2)
-                caller.sendall(self._answer(caller.recv(64).decode().strip()))
+            with client, suppress(OSError, ValueError):
+                client.settimeout(2)
+                client.sendall(self._answer(client.recv(64).decode().strip()))
 
-    def _answer(self, question: str) -> bytes:
-        if question == "picture":
+    def _answer(self, query: str) -> bytes:
+        if query == "picture":
             return self._picture()
-        if question != "status":
-            self._requests.append(DisplayRequest(question))
+        if query != "status":
+            self._requests.append(DisplayRequest(query))
         problems = self._problems.current() | self._status.problems
         report = {
             "status": asdict(replace(self._status, problems=problems)),

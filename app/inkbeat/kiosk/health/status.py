@@ -1,4 +1,4 @@
-"""What the display tells the console, and what the console may ask of it."""
+"""The messages between the display and the console: its status, and requests to it."""
 
 from dataclasses import dataclass, field
 from enum import Enum
@@ -7,6 +7,8 @@ SOCKET_NAME = "display.sock"
 
 
 class DisplayRequest(str, Enum):
+    """An action that the console asks of the display."""
+
     RESTART = "restart"
     CALIBRATE = "calibrate"
     WALL_CHANGED = "wall_changed"
@@ -15,6 +17,8 @@ class DisplayRequest(str, Enum):
 
 @dataclass(frozen=True)
 class DisplayStatus:
+    """The display's scene, frame times, devices and problems, published once a second."""
+
     scene: str = ""
     frames: int = 0
     frame_ms_p50: float = 0.0

@@ -1,4 +1,4 @@
-"""How the installation is, in words for the person on duty."""
+"""The summary of the installation's health, for the console and the staff screen."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -17,6 +17,8 @@ SLOW_FRAME_MS = 1000 / 30
 
 @dataclass(frozen=True)
 class Health:
+    """The display's report, all current problems, the free space and the opening state."""
+
     report: DisplayReport | None
     problems: dict[str, str]
     free_bytes: int
@@ -37,7 +39,7 @@ class Health:
 
 
 def check_health(data_folder: Path, hours: HoursSettings, known: dict[str, str]) -> Health:
-    """`known` are the problems that the asking process has found itself."""
+    """Query the display and the disk. `known` are the caller's own problems, to be included."""
     report = DisplayClient(data_folder).report()
     now = datetime.now()
     open_now = is_open(hours, now)

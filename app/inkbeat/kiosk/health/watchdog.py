@@ -1,4 +1,4 @@
-"""Telling systemd that the program is up, alive and stopping."""
+"""systemd's notifications: ready, watchdog and stopping."""
 
 import math
 import os
@@ -6,7 +6,7 @@ import time
 
 
 class Watchdog:
-    """Does nothing unless systemd started this process with `Type=notify`."""
+    """The sender of systemd's keep-alive. It does nothing unless started with `Type=notify`."""
 
     def __init__(self) -> None:
         self.supervised = "NOTIFY_SOCKET" in os.environ

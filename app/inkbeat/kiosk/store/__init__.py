@@ -1,4 +1,4 @@
-"""Everything that visitors leave behind, in one SQLite file."""
+"""The store of works, drafts, styles, visits, scores and study logs, in one SQLite file."""
 
 from pathlib import Path
 
@@ -15,7 +15,9 @@ __all__ = ["SavedBlob", "Score", "Store", "StudyRow", "VisitRow", "Work"]
 
 
 class Store:
-    """Safe to use from several threads and processes. Times are on `time.time()`.
+    """The tables of a data folder's database, for any number of threads and processes.
+
+    Times are on `time.time()`.
 
     A fault of the disk raises nothing and shows in `problems`, because the display must go on.
     Commands pass `strict`, so that an unreadable database is an `InputError`, not an empty one.

@@ -1,4 +1,4 @@
-"""Bytes kept under a name: drafts of work in progress, and saved styles."""
+"""Tables of named byte strings: the drafts and the saved styles."""
 
 import time
 from typing import Literal, NamedTuple
@@ -7,12 +7,14 @@ from inkbeat.kiosk.store.database import Database, Statement
 
 
 class SavedBlob(NamedTuple):
+    """The bytes of a draft or style, and when they were saved."""
+
     data: bytes
     saved_s: float
 
 
 class BlobTable:
-    """Changes are saved in the background, only the latest for each name, and show at once."""
+    """Bytes by name. Each name's latest change is saved in the background, and is read at once."""
 
     def __init__(self, database: Database, table: Literal["drafts", "styles"]) -> None:
         self._database = database

@@ -16,7 +16,7 @@ from inkbeat.problems import Problems
 
 FILE_NAME = "inkbeat.sqlite"
 DAMAGED_PATTERN = "damaged-*.sqlite"
-LANE = "works and visits"
+TOPIC = "works and visits"
 
 Statement = tuple[str, Sequence[Any]]
 
@@ -40,13 +40,11 @@ def connect(path: Path) -> sqlite3.Connection:
 
 
 class Database:
-    """One connection for reading and one for writing, each opened when it can be."""
+    """The SQLite connections, one for reading and one for writing, each opened when possible."""
 
-    def __init__(
-        self, folder: Path, writer: SaveQueue, problems: Problems, *, strict: bool
-    ) -> None:
+    def __init__(self, folder: Path, saves: SaveQueue, problems: Problems, *, strict: bool) -> None:
         self.path = folder.absolute() / FILE_NAME
-        self._writer = writer
+        self._saves = saves
         self._problems = problems
         self._strict = strict
         self._connections: dict[str, sqlite3.Connection] = {}
@@ -78,11 +76,11 @@ class Database:
 
     def queue(self, table: str, key: str, value: Any, *statements: Statement) -> None:
         """Commit in the background. Until then, `waiting` shows `value`."""
-        self._writer.put(LANE, (table, key), lambda: self.write(*statements), value)
+        self._saves.put(TOPIC, (table, key), lambda: self.write(*statements), value)
 
     def waiting(self, table: str) -> dict[str, Any]:
-        """Ask before reading the table: then a value that lands in between is not missed."""
-        queued: dict[Any, Any] = self._writer.waiting(LANE)
+        """Return the queued values by key. Call it before reading the table, so as to miss none."""
+        queued: dict[Any, Any] = self._saves.waiting(TOPIC)
         return {key: value for (name, key), value in queued.items() if name == table}
 
     def close(self) -> None:
@@ -96,7 +94,7 @@ class Database:
             with self._connection("read") as connection:
                 return connection.execute(query, values).fetchall()
         except sqlite3.OperationalError:
-            # WAL needs a 32 kB index file even to read, and a full disk has no room for it.
+            # WAL needs a 32 kB index file even to read, and a full disk has no space for it.
             # While the log is empty the main file is complete, and can be read without one.
             log = self.path.with_name(f"{FILE_NAME}-wal")
             if "read" in self._connections or (log.exists() and log.stat().st_size):
@@ -120,12 +118,12 @@ class Database:
             except sqlite3.DatabaseError as error:
                 if self._strict or not _is_damage(error):
                     raise
-            _set_aside(self.path)
+            _rename_damaged(self.path)
             return connect(self.path)
 
 
-def is_sound(path: Path) -> bool:
-    """Check every page of a database that exists."""
+def is_intact(path: Path) -> bool:
+    """Return whether every page of an existing database passes SQLite's check."""
     with closing(sqlite3.connect(path, timeout=20)) as connection:
         try:
             return connection.execute("PRAGMA quick_check").fetchall() == [("ok",)]
@@ -139,12 +137,12 @@ def damaged_name() -> str:
     return DAMAGED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
 
 
-def _set_aside(path: Path) -> None:
+def _rename_damaged(path: Path) -> None:
     """Keep a damaged database under another name, which health reports until staff remove it."""
     name = damaged_name()
-    for ending in ("-shm", "-wal", ""):
+    for suffix in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):
-            path.with_name(path.name + ending).rename(path.with_name(name + ending))
+            path.with_name(path.name + suffix).rename(path.with_name(name + suffix))
 
 
 def _is_damage(error: sqlite3.DatabaseError) -> bool:

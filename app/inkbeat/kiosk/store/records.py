@@ -1,4 +1,4 @@
-"""Measurements kept as plain JSON files: calibrations, the keystone, the communal taste.
+"""Records: small JSON measurements, such as calibrations, the keystone and the communal taste.
 
 Each is saved twice, as `NAME.json` and `NAME.good.json`, so that one broken file loses nothing.
 """
@@ -20,22 +20,17 @@ Value = TypeVar("Value")
 
 
 class Record(Generic[Value]):
-    """One value of a pydantic model or a dataclass. `value` is None until one has been saved."""
+    """A pydantic model or dataclass kept in a JSON file. `value` is None until one is saved."""
 
     def __init__(
-        self,
-        data_folder: Path,
-        name: str,
-        model: type[Value],
-        writer: SaveQueue,
-        problems: Problems,
+        self, data_folder: Path, name: str, model: type[Value], saves: SaveQueue, problems: Problems
     ) -> None:
         self.path = data_folder / FOLDER_NAME / f"{name}.json"
         self._good = self.path.with_suffix(".good.json")
         self._label = f"the {name.replace('-', ' ')}"
         fields: dict[str, Any] = {"version": (Literal[1], ...), "value": (model | None, ...)}
         self._file: type[BaseModel] = create_model("RecordFile", **fields)
-        self._writer = writer
+        self._saves = saves
         self._problems = problems
         self.value: Value | None = self._load()
 
@@ -43,7 +38,7 @@ class Record(Generic[Value]):
         """Use `value` from now on and save it in the background. None means the default."""
         self.value = value
         data = self._file(version=1, value=value).model_dump_json(indent=1).encode()
-        self._writer.put(self._label, None, lambda: self._write(data))
+        self._saves.put(self._label, None, lambda: self._write(data))
 
     def _write(self, data: bytes) -> None:
         write_durably(self.path, data)
@@ -77,13 +72,13 @@ class Record(Generic[Value]):
 class Records:
     """The records of a data folder, each read on first use."""
 
-    def __init__(self, data_folder: Path, writer: SaveQueue, problems: Problems) -> None:
-        self._data_folder, self._writer, self._problems = data_folder, writer, problems
+    def __init__(self, data_folder: Path, saves: SaveQueue, problems: Problems) -> None:
+        self._data_folder, self._saves, self._problems = data_folder, saves, problems
         self._read: dict[str, Record[Any]] = {}
 
     def get(self, name: str, model: type[Value]) -> Record[Value]:
         if name not in self._read:
-            self._read[name] = Record(self._data_folder, name, model, self._writer, self._problems)
+            self._read[name] = Record(self._data_folder, name, model, self._saves, self._problems)
         return self._read[name]
 
 

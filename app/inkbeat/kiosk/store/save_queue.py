@@ -1,4 +1,4 @@
-"""The one background thread that saves things, so that no frame waits for the disk."""
+"""Saving on a background thread, so that no frame waits for the disk."""
 
 import logging
 import sqlite3
@@ -20,34 +20,35 @@ class _Job(NamedTuple):
 
 
 class SaveQueue:
-    """Runs jobs in order within each lane, and tries a failed lane again until it works.
+    """A queue of saves, run in order within each topic. A failed topic is retried until it works.
 
-    The order matters on a full disk: a draft must not go before its finished work is stored.
+    The order matters on a full disk: a draft must not go before its finished work is stored. A
+    topic's name is shown to staff, as in "Cannot save the settings".
     """
 
     def __init__(self, problems: Problems) -> None:
         self._problems = problems
-        self._lanes: dict[str, dict[Hashable, _Job]] = {}
+        self._topics: dict[str, dict[Hashable, _Job]] = {}
         self._failed: set[str] = set()
         self._changed = threading.Condition()
         self._closed = False
         self._thread: threading.Thread | None = None
 
-    def put(self, lane: str, key: Hashable, save: Callable[[], object], value: Any = None) -> None:
-        """Queue `save` last in its lane, in place of a waiting job with the same key."""
+    def put(self, topic: str, key: Hashable, save: Callable[[], object], value: Any = None) -> None:
+        """Queue `save` last in its topic, in place of a waiting job with the same key."""
         with self._changed:
-            jobs = self._lanes.setdefault(lane, {})
+            jobs = self._topics.setdefault(topic, {})
             jobs.pop(key, None)
             jobs[key] = _Job(save, value)
             if self._thread is None:
-                self._thread = threading.Thread(target=self._run, name="writer", daemon=True)
+                self._thread = threading.Thread(target=self._run, name="saving", daemon=True)
                 self._thread.start()
             self._changed.notify_all()
 
-    def waiting(self, lane: str) -> dict[Hashable, Any]:
+    def waiting(self, topic: str) -> dict[Hashable, Any]:
         """Return the values not yet saved, by key, so that readers can see them already."""
         with self._changed:
-            return {key: job.value for key, job in self._lanes.get(lane, {}).items()}
+            return {key: job.value for key, job in self._topics.get(topic, {}).items()}
 
     def flush(self, timeout_s: float = 10.0) -> bool:
         """Wait until everything has been tried, and return whether it is all on the disk."""
@@ -55,7 +56,7 @@ class SaveQueue:
             self._failed.clear()
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._next() is None, timeout_s)
-            return not any(self._lanes.values())
+            return not any(self._topics.values())
 
     def close(self, timeout_s: float = 10.0) -> bool:
         saved = self.flush(timeout_s)
@@ -67,44 +68,44 @@ class SaveQueue:
         return saved
 
     def _next(self) -> tuple[str, Hashable, _Job] | None:
-        for lane, jobs in self._lanes.items():
-            if jobs and lane not in self._failed:
-                return lane, *next(iter(jobs.items()))
+        for topic, jobs in self._topics.items():
+            if jobs and topic not in self._failed:
+                return topic, *next(iter(jobs.items()))
         return None
 
     def _run(self) -> None:
         while True:
             with self._changed:
-                while not self._closed and (turn := self._next()) is None:
+                while not self._closed and (ready := self._next()) is None:
                     if not self._changed.wait_for(
                         lambda: self._closed or self._next(), RETRY_S if self._failed else None
                     ):
                         self._failed.clear()
-                if self._closed or turn is None:
+                if self._closed or ready is None:
                     return
-            lane, key, job = turn
-            done = self._attempt(lane, job)
+            topic, key, job = ready
+            done = self._attempt(topic, job)
             with self._changed:
-                jobs = self._lanes.pop(lane)
-                self._lanes[lane] = jobs  # Now last, so that a busy lane starves no other.
+                jobs = self._topics.pop(topic)
+                self._topics[topic] = jobs  # Now last, so that a busy topic starves no other.
                 if not done:
-                    self._failed.add(lane)
+                    self._failed.add(topic)
                 elif jobs.get(key) is job:
                     del jobs[key]
                 self._changed.notify_all()
 
-    def _attempt(self, lane: str, job: _Job) -> bool:
+    def _attempt(self, topic: str, job: _Job) -> bool:
         try:
             job.save()
         except (OSError, sqlite3.OperationalError, InputError) as error:
             cause = getattr(error, "strerror", None) or error
             self._problems.set(
-                f"saving {lane}",
-                f"Cannot save {lane} ({cause}). Inkbeat keeps trying, but what is waiting "
+                f"saving {topic}",
+                f"Cannot save {topic} ({cause}). Inkbeat keeps trying, but what is waiting "
                 "will be lost if it is switched off.",
             )
             return False
         except Exception:
-            log.exception("Gave up saving %s.", lane)
-        self._problems.set(f"saving {lane}", None)
+            log.exception("Gave up saving %s.", topic)
+        self._problems.set(f"saving {topic}", None)
         return True

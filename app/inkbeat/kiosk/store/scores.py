@@ -1,4 +1,4 @@
-"""Played rounds, their replays, and the day's best."""
+"""The scores and replays of played rounds."""
 
 import time
 import uuid
@@ -9,6 +9,8 @@ from inkbeat.kiosk.store.database import Database
 
 
 class Score(NamedTuple):
+    """The stored points, accuracy and best combo of one round."""
+
     id: str
     song_id: str
     level: str
@@ -19,6 +21,8 @@ class Score(NamedTuple):
 
 
 class ScoreTable:
+    """The scores of all rounds, with their replays and each day's best."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -10,12 +10,16 @@ from inkbeat.kiosk.store.database import Database
 
 
 class StudyRow(NamedTuple):
+    """One logged event of a study, as a JSON object."""
+
     participant: int
     logged_s: float
     fields: dict[str, Any]
 
 
 class StudyTable:
+    """The logged rows of every study, by study name and participant number."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -1,4 +1,4 @@
-"""When people came and how long they stayed. Nothing says who they were."""
+"""The log of visits, which holds nothing that identifies a visitor."""
 
 import uuid
 from typing import NamedTuple
@@ -7,12 +7,16 @@ from inkbeat.kiosk.store.database import Database
 
 
 class VisitRow(NamedTuple):
+    """The start, length and mode of one stored visit."""
+
     start_s: float
     length_s: float
     mode: str
 
 
 class VisitTable:
+    """The stored visits, for the console's statistics."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
 

@@ -16,6 +16,8 @@ DAY_S = 86400
 
 
 class Work(NamedTuple):
+    """The description of a finished painting or chart. `WorkTable.data` gives its content."""
+
     id: str
     token: str
     """The unguessable part of its take-home link."""
@@ -30,6 +32,8 @@ _SELECT = f"SELECT {', '.join(Work._fields)} FROM works"
 
 
 class WorkTable:
+    """The stored works: adding, listing, approving and deleting them, and choosing the wall."""
+
     def __init__(self, database: Database) -> None:
         self._database = database
         self.staff_changes = 0
@@ -100,12 +104,12 @@ class WorkTable:
         self, state: WorkState | None = None, *, after: Work | None = None, limit: int = 24
     ) -> list[Work]:
         """Return saved works, newest first, going on from the last one of the previous page."""
-        place = (after.made_s, after.id) if after else (math.inf, "")
+        cursor = (after.made_s, after.id) if after else (math.inf, "")
         where = "WHERE made_s <= ?1 AND (made_s < ?1 OR id < ?2)"
         order = "ORDER BY made_s DESC, id DESC LIMIT ?3"
         if state:
-            return self._select(f"{where} AND state = ?4 {order}", *place, limit, state)
-        return self._select(f"{where} {order}", *place, limit)
+            return self._select(f"{where} AND state = ?4 {order}", *cursor, limit, state)
+        return self._select(f"{where} {order}", *cursor, limit)
 
     def each(self, state: WorkState | None = None) -> Iterator[Work]:
         page = self.page(state, limit=1000)

@@ -1,4 +1,4 @@
-"""What the unit that serves a USB stick has to tell the person who plugged it in."""
+"""The state of a USB stick's systemd unit, which the display shows as a notice."""
 
 import time
 from contextlib import suppress
@@ -7,12 +7,12 @@ from pathlib import Path
 FOLDER = Path("/run/inkbeat-stick")
 # The first that holds for any partition is the one shown.
 STATES = ("working", "failed", "done", "unmarked")
-# A stick that is left in must not leave words on the wall all day.
+# A stick that is left in must not keep the notice up all day.
 SHOWN_S = 120.0
 
 
 def stick_state(folder: Path = FOLDER) -> str | None:
-    """Return one of `STATES` while there is something to say. It reads only memory."""
+    """Return one of `STATES` while a notice is due. It reads only memory, under /run."""
     states = set()
     for path in folder.glob("*/state"):
         with suppress(OSError):

@@ -1,4 +1,4 @@
-"""Serving a USB stick. The names of its folders say what is wanted, and no other is touched."""
+"""The jobs that a USB stick asks for by the names of its folders. No other folder is touched."""
 
 import logging
 import re
@@ -13,7 +13,7 @@ from inkbeat.files import write_durably
 from inkbeat.kiosk.backup.create import back_up
 from inkbeat.kiosk.exports.copying import copy_works
 from inkbeat.kiosk.library import Library
-from inkbeat.kiosk.usb.songs import bring_songs
+from inkbeat.kiosk.usb.songs import copy_songs
 
 log = logging.getLogger(__name__)
 
@@ -22,23 +22,25 @@ FOLDER_NAMES = ("Inkbeat songs", "Inkbeat works", "Inkbeat backup")
 
 
 class StickJob(NamedTuple):
+    """Whether the job of one folder succeeded, and its line in the report."""
+
     done: bool
     report: str
 
 
 def serve_stick(stick: Path, data_folder: Path, config_path: Path) -> list[StickJob]:
     """Do a job for each of `FOLDER_NAMES` that is on the stick, and leave a report there."""
-    work: tuple[Callable[[Path], str], ...] = (
-        lambda folder: _songs_in(folder, data_folder),
-        lambda folder: _works_out(folder, data_folder),
+    actions: tuple[Callable[[Path], str], ...] = (
+        lambda folder: _copy_songs_in(folder, data_folder),
+        lambda folder: _copy_works_out(folder, data_folder),
         lambda folder: f"saved {back_up(data_folder, config_path, folder).name}.",
     )
     folders = sorted(path for path in stick.iterdir() if path.is_dir())
     jobs = [
         _attempt(job, folder)
-        for name, job in zip(FOLDER_NAMES, work, strict=True)
+        for name, job in zip(FOLDER_NAMES, actions, strict=True)
         for folder in folders
-        if _letters(folder.name) == _letters(name)
+        if _normalised(folder.name) == _normalised(name)
     ]
     if jobs:
         lines = [time.strftime("%Y-%m-%d %H:%M"), *(job.report for job in jobs), ""]
@@ -49,7 +51,7 @@ def serve_stick(stick: Path, data_folder: Path, config_path: Path) -> list[Stick
     return jobs
 
 
-def _letters(name: str) -> str:
+def _normalised(name: str) -> str:
     return re.sub(r"[\W_]", "", name).casefold().removesuffix("s")
 
 
@@ -64,13 +66,13 @@ def _attempt(job: Callable[[Path], str], folder: Path) -> StickJob:
     return outcome
 
 
-def _songs_in(folder: Path, data_folder: Path) -> str:
-    if count := bring_songs(folder, Library(data_folder)):
+def _copy_songs_in(folder: Path, data_folder: Path) -> str:
+    if count := copy_songs(folder, Library(data_folder)):
         return f"{count} new file{'s' * (count > 1)}. The console's Songs page shows how they fare."
     return "no new songs."
 
 
-def _works_out(folder: Path, data_folder: Path) -> str:
+def _copy_works_out(folder: Path, data_folder: Path) -> str:
     results = Counter(copied.result for copied in copy_works(data_folder, folder))
     summary = f"{results['copied']} copied, {results['already there']} already there"
     if results["failed"]:

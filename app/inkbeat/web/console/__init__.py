@@ -11,8 +11,16 @@ from werkzeug.exceptions import HTTPException
 from inkbeat.errors import InputError
 from inkbeat.kiosk.config.settings import ConsoleSettings
 from inkbeat.kiosk.store.disk import format_size
-from inkbeat.web.console import access, dashboard, monitoring, songs, styles, visits, works
-from inkbeat.web.console import settings as options
+from inkbeat.web.console import (
+    access,
+    dashboard,
+    monitoring,
+    settings,
+    songs,
+    styles,
+    visits,
+    works,
+)
 from inkbeat.web.console.certificate import self_signed
 from inkbeat.web.services import WebServices
 from inkbeat.web.serving import Endpoint
@@ -21,41 +29,41 @@ from inkbeat.web.site import new_site
 log = logging.getLogger(__name__)
 
 
-def console_app(service: WebServices) -> Flask:
+def console_app(services: WebServices) -> Flask:
     app = new_site(__name__, body_limit_bytes=songs.UPLOAD_LIMIT_BYTES)
     # The session holds only the notice for the next page, so its key need not outlive us.
     app.secret_key = secrets.token_bytes()
     app.config.update(SESSION_COOKIE_NAME="inkbeat-notice", SESSION_COOKIE_SAMESITE="Lax")
     app.jinja_env.globals.update(root="/", format_size=format_size)
-    for pages in (access, dashboard, works, styles, songs, options, visits, monitoring):
-        pages.register(app, service)
-    app.register_error_handler(Exception, _explain)
+    for pages in (access, dashboard, works, styles, songs, settings, visits, monitoring):
+        pages.register(app, services)
+    app.register_error_handler(Exception, _error_page)
     return app
 
 
-def console_endpoints(service: WebServices) -> Callable[[], Endpoint]:
+def console_endpoints(services: WebServices) -> Callable[[], Endpoint]:
     """Return a function that says where to listen now: on loopback, or with TLS."""
     known: dict[ConsoleSettings, Endpoint] = {}
 
     def wanted() -> Endpoint:
-        settings = service.config.console
-        if settings not in known:
-            tls = tls_files(settings, service) if settings.network else None
-            known[settings] = Endpoint(settings.port, settings.network, tls)
-        return known[settings]
+        console = services.config.console
+        if console not in known:
+            tls = tls_files(console, services) if console.network else None
+            known[console] = Endpoint(console.port, console.network, tls)
+        return known[console]
 
     return wanted
 
 
-def tls_files(settings: ConsoleSettings, service: WebServices) -> tuple[Path, Path]:
-    if not settings.certificate:
-        both = self_signed(service.data_folder, settings.host_name)
+def tls_files(console: ConsoleSettings, services: WebServices) -> tuple[Path, Path]:
+    if not console.certificate:
+        both = self_signed(services.data_folder, console.host_name)
         return both, both
-    folder = service.settings.path.parent
-    return folder / settings.certificate, folder / (settings.key or settings.certificate)
+    folder = services.settings.path.parent
+    return folder / console.certificate, folder / (console.key or console.certificate)
 
 
-def _explain(error: Exception) -> tuple[str, int]:
+def _error_page(error: Exception) -> tuple[str, int]:
     if isinstance(error, HTTPException):
         status, cause = error.code or 500, error.description
     elif isinstance(error, InputError):

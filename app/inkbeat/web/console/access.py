@@ -1,4 +1,4 @@
-"""Who may use the console: a paired browser, or a program that sends the secret."""
+"""Authentication: the console admits a paired browser, or a program that sends the secret."""
 
 import hmac
 
@@ -15,7 +15,7 @@ _OPEN_TO_ALL = ("static", "pair")
 _MONITORED = ("healthz", "metrics")
 
 
-def register(app: Flask, service: WebServices) -> None:
+def register(app: Flask, services: WebServices) -> None:
     @app.before_request
     def check() -> ResponseReturnValue | None:
         if request.endpoint != "upload":
@@ -25,7 +25,7 @@ def register(app: Flask, service: WebServices) -> None:
             abort(403, "That request came from another site, so nothing was changed.")
         if request.endpoint in _OPEN_TO_ALL or request.blueprint == "look":
             return None
-        secret = console_secret(service.data_folder)
+        secret = console_secret(services.data_folder)
         bearer = request.authorization.token if request.authorization else None
         if _same(bearer, secret):
             return None
@@ -42,7 +42,7 @@ def register(app: Flask, service: WebServices) -> None:
     def pair() -> ResponseReturnValue:
         if request.method != "POST":
             return render_template("pair.html")
-        secret = console_secret(service.data_folder)
+        secret = console_secret(services.data_folder)
         # People paste the whole link as readily as the secret at its end.
         if not _same(request.form.get("secret", "").rpartition("#")[2].strip(), secret):
             return render_template("pair.html", refused=True), 401, {"WWW-Authenticate": "Bearer"}

@@ -1,4 +1,4 @@
-"""The certificate that the console makes for itself when the venue gives it none."""
+"""The console's self-signed TLS certificate, for a venue that gives it none."""
 
 import ipaddress
 import socket
@@ -14,7 +14,7 @@ from inkbeat.files import replacing
 from inkbeat.kiosk.config.addresses import console_folder, network_address
 
 # Apple's devices refuse server certificates that last longer than 825 days.
-LIFE = timedelta(days=820)
+LIFETIME = timedelta(days=820)
 RENEW_BEFORE = timedelta(days=365)
 
 
@@ -29,9 +29,9 @@ def self_signed(data_folder: Path, host_name: str, now: datetime | None = None) 
             not host_name or _general_name(host_name) in names
         ):
             return path
-    with replacing(path) as aside:
-        aside.touch(mode=0o600)
-        aside.write_bytes(_make(host_name or network_address(), now))
+    with replacing(path) as temporary:
+        temporary.touch(mode=0o600)
+        temporary.write_bytes(_make(host_name or network_address(), now))
     return path
 
 
@@ -52,7 +52,7 @@ def _make(host: str, now: datetime) -> bytes:
         .public_key(key.public_key())
         .serial_number(x509.random_serial_number())
         .not_valid_before(start)
-        .not_valid_after(start + LIFE)
+        .not_valid_after(start + LIFETIME)
         .add_extension(x509.SubjectAlternativeName([_general_name(host)]), critical=False)
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
         .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), False)

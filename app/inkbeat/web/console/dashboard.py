@@ -1,4 +1,4 @@
-"""The first page: health, the live picture, the remote control, and the log."""
+"""The Now page, with health, the live picture and the display's controls, and the log page."""
 
 import logging
 import time
@@ -8,27 +8,43 @@ from flask.typing import ResponseReturnValue
 
 from inkbeat.kiosk.health.status import DisplayRequest
 from inkbeat.logs import recent_logs
+from inkbeat.modes import modes
 from inkbeat.web.services import WebServices
 
 log = logging.getLogger(__name__)
 
-_DONE = {
+# The scenes of no mode. The display reports a scene's class name, or "closed" while it is dark.
+_SHARED_SCENE_LABELS = {
+    "attract": "paintings, while nobody is there",
+    "choose": f"the choice of {' or '.join(mode.label.lower() for mode in modes().values())}",
+    "staff": "the staff screen",
+    "calibrate": "calibration",
+    "latency": "calibration",
+    "corners": "the test pattern",
+    "sensor": "what the sensor sees",
+    "closed": "nothing",
+}
+_NOTICES = {
     DisplayRequest.RESTART: "Restarting. The picture is back in a few seconds.",
     DisplayRequest.CALIBRATE: "Calibration has started. Point at the targets on the screen.",
     DisplayRequest.STAFF_SCREEN: "The staff screen is showing. Close it before visitors come.",
 }
 
 
-def register(app: Flask, service: WebServices) -> None:
+def register(app: Flask, services: WebServices) -> None:
+    app.jinja_env.globals["scene_labels"] = _SHARED_SCENE_LABELS | {
+        scene: label for mode in modes().values() for scene, label in mode.scene_labels.items()
+    }
+
     def state() -> dict[str, object]:
         waiting = (
-            service.store.works.counts()["fresh"] if service.config.works.needs_approval else 0
+            services.store.works.counts()["fresh"] if services.config.works.needs_approval else 0
         )
-        return {"health": service.health(), "waiting": waiting, "now_s": time.time()}
+        return {"health": services.health(), "waiting": waiting, "now_s": time.time()}
 
     @app.get("/")
-    def today() -> str:
-        return render_template("today.html", **state())
+    def dashboard() -> str:
+        return render_template("dashboard.html", **state())
 
     @app.get("/today/health")
     def health_part() -> str:
@@ -36,18 +52,18 @@ def register(app: Flask, service: WebServices) -> None:
 
     @app.get("/today/picture")
     def picture() -> Response:
-        jpeg = service.display.picture()
+        jpeg = services.display.picture()
         return Response(jpeg, mimetype="image/jpeg") if jpeg else Response(status=204)
 
     @app.post("/display/<name>")
-    def ask(name: str) -> ResponseReturnValue:
-        wish = next((wish for wish in _DONE if wish.value == name), None) or abort(404)
+    def send_request(name: str) -> ResponseReturnValue:
+        request = {each.value: each for each in _NOTICES}.get(name) or abort(404)
         log.info("Staff asked for: %s.", name.replace("_", " "))
-        display = service.display
-        taken = display.restart() if wish is DisplayRequest.RESTART else display.request(wish)
-        flash(_DONE[wish] if taken else "Inkbeat is not answering, so nothing was done.")
+        display = services.display
+        taken = display.restart() if request is DisplayRequest.RESTART else display.request(request)
+        flash(_NOTICES[request] if taken else "Inkbeat is not answering, so nothing was done.")
         return redirect("/", 303)
 
     @app.get("/log")
     def log_page() -> str:
-        return render_template("log.html", lines=recent_logs(service.data_folder))
+        return render_template("log.html", lines=recent_logs(services.data_folder))

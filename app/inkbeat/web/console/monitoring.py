@@ -12,13 +12,13 @@ from inkbeat.web.services import WebServices
 TEXT_FORMAT = "text/plain; version=0.0.4; charset=utf-8"
 
 
-def register(app: Flask, service: WebServices) -> None:
+def register(app: Flask, services: WebServices) -> None:
     registry = CollectorRegistry()
-    registry.register(_Kiosk(service))
+    registry.register(_KioskCollector(services))
 
     @app.get("/healthz")
     def healthz() -> tuple[Response, int]:
-        health = service.health()
+        health = services.health()
         status = "down" if not health.drawing else "degraded" if health.problems else "ok"
         answer = jsonify(status=status, open=health.open, problems=health.problems)
         return answer, 200 if health.drawing else 503
@@ -28,12 +28,12 @@ def register(app: Flask, service: WebServices) -> None:
         return Response(generate_latest(registry), content_type=TEXT_FORMAT)
 
 
-class _Kiosk(Collector):
-    def __init__(self, service: WebServices) -> None:
-        self._service = service
+class _KioskCollector(Collector):
+    def __init__(self, services: WebServices) -> None:
+        self._services = services
 
     def collect(self) -> Iterator[Metric]:
-        health = self._service.health()
+        health = self._services.health()
         gauge, counter = GaugeMetricFamily, CounterMetricFamily
         yield gauge("inkbeat_up", "Whether the display is drawing.", health.drawing)
         yield gauge("inkbeat_open", "Whether it is within opening hours.", health.open)
@@ -43,11 +43,11 @@ class _Kiosk(Collector):
         for name in health.problems:
             problem.add_metric([name], 1)
         works = gauge("inkbeat_works", "Stored works.", labels=["state"])
-        for state, count in self._service.store.works.counts().items():
+        for state, count in self._services.store.works.counts().items():
             works.add_metric([state], count)
         visits = counter("inkbeat_visits", "Visits.", labels=["mode"])
         lengths = counter("inkbeat_visit_seconds", "Time that visitors spent.", labels=["mode"])
-        for mode, count, length_s in self._service.store.visits.totals():
+        for mode, count, length_s in self._services.store.visits.totals():
             visits.add_metric([mode], count)
             lengths.add_metric([mode], length_s)
         yield from (problem, works, visits, lengths)

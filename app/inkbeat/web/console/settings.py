@@ -1,4 +1,4 @@
-"""The settings that staff change from day to day."""
+"""The Settings page: the mode, the volume and the opening hours."""
 
 import logging
 import re
@@ -12,46 +12,46 @@ from flask.typing import ResponseReturnValue
 from inkbeat.errors import InputError
 from inkbeat.kiosk.config.addresses import console_secret, derived_key
 from inkbeat.kiosk.config.file import Config
-from inkbeat.kiosk.config.hours import DAYS, spans
+from inkbeat.kiosk.config.hours import DAYS, parse_spans
+from inkbeat.modes import ALL, modes
 from inkbeat.web.services import WebServices
 
 log = logging.getLogger(__name__)
 
-MODES = {"both": "Both", "canvas": "Drawing", "chart": "Drumming"}
 _TIMES = {f"hours.{name}" for name in (*DAYS, "closed_on")}
 
 
-def register(app: Flask, service: WebServices) -> None:
+def register(app: Flask, services: WebServices) -> None:
     def page(typed: Mapping[str, str], refusal: str = "") -> str:
         return render_template(
-            "options.html",
-            values=_as_form(service.config) | dict(typed),
+            "settings.html",
+            values=_as_form(services.config) | dict(typed),
             refusal=refusal,
             days=DAYS,
-            modes=MODES,
-            monitor_key=derived_key(console_secret(service.data_folder), "monitor"),
+            modes={ALL: "Both"} | {name: mode.label for name, mode in modes().items()},
+            monitor_key=derived_key(console_secret(services.data_folder), "monitor"),
         )
 
     @app.get("/settings")
-    def options() -> str:
+    def settings_page() -> str:
         return page({})
 
     @app.post("/settings")
-    def save_options() -> ResponseReturnValue:
+    def save_settings() -> ResponseReturnValue:
         typed = request.form.to_dict()
-        now = _as_form(service.config)
+        current = _as_form(services.config)
         try:
             changes = dict(
                 _setting(name, text.strip())
                 for name, text in typed.items()
-                if name in now and text != now[name]
+                if name in current and text != current[name]
             )
-            service.settings.save(changes)
+            services.settings.save(changes)
         except InputError as error:
             return page(typed, str(error)), 400
         if changes:
             log.info("Staff changed %s.", ", ".join(f"{k} to {v}" for k, v in changes.items()))
-        if service.config.hours.enabled or _TIMES.isdisjoint(changes):
+        if services.config.hours.enabled or _TIMES.isdisjoint(changes):
             flash("Saved. It applies at once.")
         else:
             flash("Saved, but it is still always open. Choose “These hours” and save again.")
@@ -84,7 +84,7 @@ def _setting(name: str, text: str) -> tuple[str, Any]:
         return "hours.closed_on", sorted(map(_holiday, re.findall(r"[^\s,;]+", text)))
     text = text or "closed"
     try:
-        spans(text)
+        parse_spans(text)
     except ValueError as error:
         raise InputError(f"{name.title()}: {error}.") from None
     return f"hours.{name}", text

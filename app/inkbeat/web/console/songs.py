@@ -1,11 +1,11 @@
-"""Uploading songs, and looking after those in the library."""
+"""The Songs page: uploading, sharing, correcting and removing songs."""
 
-import logging
 import tempfile
+from functools import partial
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any
 
-from flask import Flask, Request, abort, flash, redirect, render_template, request
+from flask import Flask, Request, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from pathvalidate import sanitize_filename
 from werkzeug.datastructures import FileStorage
@@ -15,34 +15,30 @@ from inkbeat.files import replacing
 from inkbeat.kiosk.library.disk_quota import DiskQuotaError, check_disk_quota, songs_that_fit
 from inkbeat.kiosk.library.inbox_files import delivery, is_hidden, waiting_files
 from inkbeat.kiosk.library.sources import SUFFIXES
+from inkbeat.web.console.responses import confirm_change
 from inkbeat.web.services import WebServices
-
-log = logging.getLogger(__name__)
 
 UPLOAD_LIMIT_BYTES = 500_000_000
 _STEM_LIMIT_BYTES = 200
 
 
-def register(app: Flask, service: WebServices) -> None:
-    library = service.library
+def register(app: Flask, services: WebServices) -> None:
+    library = services.library
 
     class SpooledOnDisk(Request):
         def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
-            """Spool on the data disk, since /tmp is often in memory, and leave room for works."""
+            """Spool on the data disk, since /tmp is often in memory, and leave space for works."""
             try:
                 check_disk_quota(
-                    service.data_folder, 2 * (self.content_length or UPLOAD_LIMIT_BYTES)
+                    services.data_folder, 2 * (self.content_length or UPLOAD_LIMIT_BYTES)
                 )
             except DiskQuotaError as error:  # The form parser would swallow a `ValueError`.
                 abort(409, f"{error}.")
-            return tempfile.TemporaryFile(dir=service.data_folder)
+            return tempfile.TemporaryFile(dir=services.data_folder)
 
     app.request_class = SpooledOnDisk
 
-    def done(notice: str) -> ResponseReturnValue:
-        log.info("Staff: %s", notice)
-        flash(notice)
-        return redirect("/songs", 303)
+    done = partial(confirm_change, path="/songs")
 
     @app.get("/songs")
     def song_list() -> str:
@@ -50,8 +46,8 @@ def register(app: Flask, service: WebServices) -> None:
             "songs.html",
             songs=library.all_songs(),
             waiting=[file.name for file in waiting_files(library.inbox)],
-            no_room=library.no_room_mark.exists(),
-            fitting=songs_that_fit(service.data_folder),
+            disk_is_full=library.no_room_mark.exists(),
+            fitting=songs_that_fit(services.data_folder),
             refused=library.refused(),
             suffixes=sorted(SUFFIXES),
             limit_bytes=UPLOAD_LIMIT_BYTES,
@@ -94,8 +90,8 @@ def _deliver(files: list[FileStorage], inbox: Path) -> None:
         raise InputError(f"Two files are called {twice}. Send them one after the other.")
     with delivery(inbox) as folder:
         for file, name in zip(files, names, strict=True):
-            with replacing(folder / name) as aside:
-                file.save(aside)
+            with replacing(folder / name) as temporary:
+                file.save(temporary)
 
 
 def _safe_name(sent: str) -> str:

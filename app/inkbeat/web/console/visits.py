@@ -1,4 +1,4 @@
-"""Visits per hour, and how long they were."""
+"""The Visits page: visits per hour and per day, and their lengths."""
 
 import math
 import statistics
@@ -8,18 +8,20 @@ from typing import NamedTuple
 from flask import Flask, Response, abort, render_template, request
 
 from inkbeat.kiosk.store import VisitRow
-from inkbeat.web.console.tables import csv_response, spreadsheet_time
+from inkbeat.web.console.responses import csv_response, spreadsheet_time
 from inkbeat.web.services import WebServices
 
 ONE_DAY = timedelta(days=1)
 
 
 class VisitSummary(NamedTuple):
+    """The number and median length of some visits."""
+
     visits: int
     median_s: float
 
 
-def tally(visits: list[VisitRow]) -> VisitSummary:
+def summarise(visits: list[VisitRow]) -> VisitSummary:
     return VisitSummary(len(visits), statistics.median([each.length_s for each in visits] or [0.0]))
 
 
@@ -29,21 +31,21 @@ def by_hour(visits: list[VisitRow]) -> dict[int, VisitSummary]:
     for visit in visits:
         hours.setdefault(datetime.fromtimestamp(visit.start_s).hour, []).append(visit)
     span = range(min(hours, default=0), max(hours, default=-1) + 1)
-    return {hour: tally(hours.get(hour, [])) for hour in span}
+    return {hour: summarise(hours.get(hour, [])) for hour in span}
 
 
-def register(app: Flask, service: WebServices) -> None:
+def register(app: Flask, services: WebServices) -> None:
     app.add_template_filter(lambda s: f"{round(s) // 60}:{round(s) % 60:02}", "minutes")
 
-    def on(day: date) -> list[VisitRow]:
+    def visits_on(day: date) -> list[VisitRow]:
         midnight = datetime.combine(day, datetime.min.time())
-        return service.store.visits.between(midnight.timestamp(), (midnight + ONE_DAY).timestamp())
+        return services.store.visits.between(midnight.timestamp(), (midnight + ONE_DAY).timestamp())
 
     @app.get("/visits")
     def visit_page() -> str:
         try:
             day = date.fromisoformat(request.args.get("day") or date.today().isoformat())
-            week = {each: on(each) for each in (day - back * ONE_DAY for back in range(7))}
+            week = {each: visits_on(each) for each in (day - back * ONE_DAY for back in range(7))}
         except (ValueError, OverflowError):
             abort(400, "That is not a date.")
         return render_template(
@@ -52,13 +54,13 @@ def register(app: Flask, service: WebServices) -> None:
             earlier=day - ONE_DAY,
             later=day + ONE_DAY if day < date.today() else None,
             hours=by_hour(week[day]),
-            week={each: tally(visits) for each, visits in week.items()},
+            week={each: summarise(visits) for each, visits in week.items()},
         )
 
     @app.get("/visits.csv")
     def visit_table() -> Response:
         rows = (
             (spreadsheet_time(visit.start_s), round(visit.length_s), visit.mode)
-            for visit in service.store.visits.between(-math.inf, math.inf)
+            for visit in services.store.visits.between(-math.inf, math.inf)
         )
         return csv_response("visits.csv", ("start", "seconds", "mode"), rows)

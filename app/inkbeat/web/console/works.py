@@ -1,9 +1,8 @@
-"""Approving, hiding, deleting and downloading visitors' works."""
+"""The Works pages: approving, hiding, deleting and downloading visitors' works."""
 
-import logging
 from typing import get_args
 
-from flask import Flask, Response, abort, flash, redirect, render_template, request, url_for
+from flask import Flask, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from inkbeat.kiosk.config.addresses import take_home_url
@@ -11,29 +10,25 @@ from inkbeat.kiosk.exports.downloads import EXPORT_FORMATS
 from inkbeat.kiosk.health.status import DisplayRequest
 from inkbeat.kiosk.store import Work
 from inkbeat.kiosk.store.works import WorkState
-from inkbeat.web.console.tables import csv_response, spreadsheet_time
+from inkbeat.web.console.responses import confirm_change, csv_response, spreadsheet_time
 from inkbeat.web.services import WebServices
 from inkbeat.web.work_files import WorkFiles
 
-log = logging.getLogger(__name__)
-
 PAGE_SIZE = 12
-NAMES = {"fresh": "New", "approved": "Approved", "hidden": "Hidden"}
+LABELS = {"fresh": "New", "approved": "Approved", "hidden": "Hidden"}
 
 
-def register(app: Flask, service: WebServices) -> None:
-    works = service.store.works
-    files = WorkFiles(service.store, service.library, for_staff=True, preview_px=640)
+def register(app: Flask, services: WebServices) -> None:
+    works = services.store.works
+    files = WorkFiles(services.store, services.library, for_staff=True, preview_px=640)
 
     def found(work_id: str) -> Work:
         return works.get(work_id) or abort(404, "There is no such work, or it has been deleted.")
 
     def back_to_list(notice: str) -> ResponseReturnValue:
-        log.info("Staff: %s", notice)
-        service.display.request(DisplayRequest.WALL_CHANGED)
-        flash(notice)
-        place = {name: request.form.get(name) or None for name in ("show", "after")}
-        return redirect(url_for("work_list", show=place["show"], after=place["after"]), 303)
+        services.display.request(DisplayRequest.WALL_CHANGED)
+        show, after = (request.form.get(name) or None for name in ("show", "after"))
+        return confirm_change(notice, url_for("work_list", show=show, after=after))
 
     @app.get("/works")
     def work_list() -> str:
@@ -46,9 +41,9 @@ def register(app: Flask, service: WebServices) -> None:
             more=len(page) > PAGE_SIZE,
             show=show,
             after=after.id if after else "",
-            names=NAMES,
+            names=LABELS,
             counts=works.counts(),
-            rules=service.config.works,
+            rules=services.config.works,
         )
 
     @app.post("/works/state")
@@ -57,18 +52,18 @@ def register(app: Flask, service: WebServices) -> None:
         chosen = request.form.getlist("id") or abort(400, "No work was chosen.")
         works.set_state(chosen, state)
         count = "One work is" if len(chosen) == 1 else f"{len(chosen)} works are"
-        return back_to_list(f"{count} {NAMES[state].lower()} now.")
+        return back_to_list(f"{count} {LABELS[state].lower()} now.")
 
     @app.get("/works/<work_id>")
     def work_page(work_id: str) -> str:
         work = found(work_id)
-        link = take_home_url(service.config.take_home, work)
+        link = take_home_url(services.config.take_home, work)
         return render_template(
             "work.html",
             work=work,
             show=work.state,
-            names=NAMES,
-            forms=EXPORT_FORMATS[work.kind],
+            names=LABELS,
+            formats=EXPORT_FORMATS[work.kind],
             link=link,
         )
 
@@ -79,16 +74,16 @@ def register(app: Flask, service: WebServices) -> None:
 
     @app.get("/works/<work_id>/preview")
     def preview(work_id: str) -> Response:
-        return files.preview(found(work_id), service.config.display.theme)
+        return files.preview(found(work_id), services.config.display.theme)
 
-    @app.get("/works/<work_id>/as/<form>")
-    def download(work_id: str, form: str) -> Response:
-        return files.download(found(work_id), form, service.config.display.theme)
+    @app.get("/works/<work_id>/as/<format_name>")
+    def download(work_id: str, format_name: str) -> Response:
+        return files.download(found(work_id), format_name, services.config.display.theme)
 
     @app.get("/works.csv")
     def work_table() -> Response:
         rows = (
-            (spreadsheet_time(work.made_s), work.kind, work.title, NAMES[work.state], work.id)
+            (spreadsheet_time(work.made_s), work.kind, work.title, LABELS[work.state], work.id)
             for work in works.each()
         )
         return csv_response("works.csv", ("made", "kind", "title", "state", "id"), rows)

@@ -21,19 +21,19 @@ def take_home_endpoint(settings: TakeHomeSettings) -> Endpoint | None:
     return Endpoint(settings.port, settings.network) if settings.public_address else None
 
 
-def take_home_app(service: WebServices, words_in: Callable[[str], Callable[[str], str]]) -> Flask:
+def take_home_app(services: WebServices, words_in: Callable[[str], Callable[[str], str]]) -> Flask:
     """`words_in` gives the visitor text of a language. Links are relative, to suit any proxy."""
     app = new_site(__name__, body_limit_bytes=1024)
-    files = WorkFiles(service.store, service.library, for_staff=False, preview_px=1080)
+    files = WorkFiles(services.store, services.library, for_staff=False, preview_px=1080)
 
     def shared_work(token: str) -> Work:
-        work = service.store.works.by_token(token)
-        if work is None or work.state == "hidden" or not service.config.take_home.public_address:
+        work = services.store.works.by_token(token)
+        if work is None or work.state == "hidden" or not services.config.take_home.public_address:
             abort(404)
         return work
 
     def page(template: str, **values: object) -> str:
-        language = service.config.display.language
+        language = services.config.display.language
         words = words_in(language)
         return render_template(
             template,
@@ -47,18 +47,18 @@ def take_home_app(service: WebServices, words_in: Callable[[str], Callable[[str]
     def work_page(token: str) -> str:
         work = shared_work(token)
         silent = work.kind == "chart" and not files.has_audio(work)
-        return page("take_home.html", work=work, forms=EXPORT_FORMATS[work.kind], silent=silent)
+        return page("take_home.html", work=work, formats=EXPORT_FORMATS[work.kind], silent=silent)
 
     @app.get("/w/<token>/preview")
     def preview(token: str) -> Response:
-        return files.preview(shared_work(token), service.config.display.theme)
+        return files.preview(shared_work(token), services.config.display.theme)
 
-    @app.get("/w/<token>/<form>")
-    def download(token: str, form: str) -> Response:
-        return files.download(shared_work(token), form, service.config.display.theme)
+    @app.get("/w/<token>/<format_name>")
+    def download(token: str, format_name: str) -> Response:
+        return files.download(shared_work(token), format_name, services.config.display.theme)
 
     @app.errorhandler(Exception)
-    def apologise(error: Exception) -> tuple[str, int]:
+    def error_page(error: Exception) -> tuple[str, int]:
         status = error.code or 500 if isinstance(error, HTTPException) else 500
         if status == 500:  # Flask's own report would log the path, and so the token.
             log.error("A visitor's download failed.", exc_info=error)

@@ -10,7 +10,7 @@ from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config.settings import DisplaySettings, TakeHomeSettings
 from inkbeat.kiosk.health import display_client
 from inkbeat.kiosk.health.display_server import DisplayServer
-from inkbeat.kiosk.health.doctor import devices, examine, machine
+from inkbeat.kiosk.health.doctor import devices, machine, run_checks
 from inkbeat.problems import Problems
 
 PROBE = [sys.executable, "-m", "inkbeat.ui.probe"]
@@ -48,7 +48,7 @@ def test_every_part_is_checked_and_every_failure_has_a_remedy(home, monkeypatch)
     problems = Problems()
     problems.set("the keystone", "It is broken.")
     with closing(DisplayServer(home, problems)):
-        findings = list(examine(home, home / "config.toml", PROBE))
+        findings = list(run_checks(home, home / "config.toml", PROBE))
     assert {each.name for each in findings} >= {"OpenGL", "sound", "sensor", "model", "units"}
     failed = [each for each in findings if each.result == "FAIL"]
     assert {each.name for each in failed} == {"running", "calibration", "disk"}
@@ -57,16 +57,20 @@ def test_every_part_is_checked_and_every_failure_has_a_remedy(home, monkeypatch)
 
 def test_a_missing_projector_or_loudspeaker_is_named_beside_those_there_are():
     found = json.dumps({"outputs": {"DP-1": [800, 600]}, "renderer": "Iris", "version": "4.6"})
-    display, gl = devices.display(DisplaySettings(output="HDMI-1"), ["echo", found], None)
+    display, gl = devices.check_display(DisplaySettings(output="HDMI-1"), ["echo", found], None)
     assert (display.text, gl.result) == ("there is no HDMI-1, only DP-1 (800×600)", "ok")
-    assert next(devices.sound(AudioSettings(output="USB"), None)).text.endswith("USB, only HDMI")
-    assert {each.result for each in devices.display(DisplaySettings(), ["false"], None)} == {"FAIL"}
+    assert next(devices.check_sound(AudioSettings(output="USB"), None)).text.endswith(
+        "USB, only HDMI"
+    )
+    assert {each.result for each in devices.check_display(DisplaySettings(), ["false"], None)} == {
+        "FAIL"
+    }
 
 
 def test_an_absent_sensor_fails(free_port, monkeypatch):
     monkeypatch.setattr(devices, "SENSOR_WAIT_S", 0.1)
     hands = HandsSettings(source="websocket", websocket_url=f"ws://127.0.0.1:{free_port}/v6.json")
-    [finding] = devices.sensor(hands)
+    [finding] = devices.check_sensor(hands)
     assert finding.result == "FAIL"
     assert "USB cable" in finding.remedy
 
@@ -74,6 +78,6 @@ def test_an_absent_sensor_fails(free_port, monkeypatch):
 def test_units_that_failed_or_are_disabled_are_named(systemd_says):
     running = ("loaded", "active", "enabled")
     systemd_says(running, ("loaded", "failed", "enabled"), ("loaded", "active", "disabled"))
-    findings = list(machine.units(TakeHomeSettings(public_address="https://ink.example")))
+    findings = list(machine.check_units(TakeHomeSettings(public_address="https://ink.example")))
     assert [each.result for each in findings] == ["ok", "FAIL", "FAIL"]
     assert findings[1].text == "inkbeat-console.service is failed"

@@ -9,26 +9,24 @@ from inkbeat.kiosk.health.display_client import DisplayClient
 from inkbeat.kiosk.health.doctor import devices, machine
 from inkbeat.kiosk.health.doctor.finding import Finding
 
-__all__ = ["Finding", "examine"]
-
 # The running display's names for the problems that the checks find by themselves.
 _CHECKED_HERE = ("sensor", "sound", "the settings", "the hand calibration")
 
 
-def examine(data_folder: Path, config_path: Path, probe_command: list[str]) -> Iterator[Finding]:
-    """`probe_command` prints the outputs and the OpenGL renderer. Checks run side by side."""
-    config, finding = machine.settings(config_path)
+def run_checks(data_folder: Path, config_path: Path, probe_command: list[str]) -> Iterator[Finding]:
+    """Run the checks in parallel. `probe_command` prints the outputs and the OpenGL renderer."""
+    config, finding = machine.check_settings(config_path)
     yield finding
     report = DisplayClient(data_folder).report()
     checks: dict[str, Callable[[], Iterable[Finding]]] = {
-        "display": partial(devices.display, config.display, probe_command, report),
-        "sound": partial(devices.sound, config.audio, report),
-        "sensor": partial(devices.sensor, config.hands),
-        "calibration": partial(machine.calibration, data_folder, config.hands),
-        "model": machine.model,
-        "fonts": machine.fonts,
-        "disk": partial(machine.disk, data_folder),
-        "units": partial(machine.units, config.take_home),
+        "display": partial(devices.check_display, config.display, probe_command, report),
+        "sound": partial(devices.check_sound, config.audio, report),
+        "sensor": partial(devices.check_sensor, config.hands),
+        "calibration": partial(machine.check_calibration, data_folder, config.hands),
+        "model": machine.check_model,
+        "fonts": machine.check_fonts,
+        "disk": partial(machine.check_disk, data_folder),
+        "units": partial(machine.check_units, config.take_home),
     }
     with ThreadPoolExecutor(len(checks)) as pool:
         for findings in pool.map(_run, checks, checks.values()):

@@ -28,7 +28,7 @@ _SENSOR_REMEDIES = {
 }
 
 
-def display(
+def check_display(
     settings: DisplaySettings, probe_command: list[str], report: DisplayReport | None
 ) -> Iterator[Finding]:
     try:
@@ -60,7 +60,7 @@ def display(
         yield Finding("OpenGL", "ok", f"{found['renderer']}, {found['version']}")
 
 
-def sound(settings: AudioSettings, report: DisplayReport | None) -> Iterator[Finding]:
+def check_sound(settings: AudioSettings, report: DisplayReport | None) -> Iterator[Finding]:
     outputs = list_outputs()
     names = ", ".join(output.name for output in outputs)
     chosen = choose_output(outputs, settings.output)
@@ -81,7 +81,7 @@ def sound(settings: AudioSettings, report: DisplayReport | None) -> Iterator[Fin
         yield Finding("sound", "ok", f"{chosen.name} (all outputs: {names})")
 
 
-def sensor(settings: HandsSettings) -> Iterator[Finding]:
+def check_sensor(settings: HandsSettings) -> Iterator[Finding]:
     with closing(open_source(settings)) as source:
         if settings.source == "none":
             yield Finding("sensor", "note", source.detail)

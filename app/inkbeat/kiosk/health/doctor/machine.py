@@ -12,7 +12,7 @@ from inkbeat.kiosk.config.file import Config, load_config
 from inkbeat.kiosk.config.settings import TakeHomeSettings
 from inkbeat.kiosk.health.doctor.finding import Finding
 from inkbeat.kiosk.health.summary import storage_problems
-from inkbeat.kiosk.store.database import FILE_NAME, is_sound
+from inkbeat.kiosk.store.database import FILE_NAME, is_intact
 from inkbeat.kiosk.store.disk import format_size, free_bytes, nearest_existing
 from inkbeat.kiosk.store.records import Record
 from inkbeat.kiosk.store.save_queue import SaveQueue
@@ -26,7 +26,7 @@ TAKE_HOME_UNIT = "inkbeat-take-home.service"
 _NOT_A_KIOSK = "Inkbeat will not start by itself. For a kiosk, run the installer in installation/."
 
 
-def settings(path: Path) -> tuple[Config, Finding]:
+def check_settings(path: Path) -> tuple[Config, Finding]:
     try:
         return load_config(path), Finding("settings", "ok", str(path))
     except FileNotFoundError:
@@ -38,7 +38,7 @@ def settings(path: Path) -> tuple[Config, Finding]:
         return Config(), Finding("settings", "FAIL", str(error), remedy)
 
 
-def calibration(data_folder: Path, hands: HandsSettings) -> Iterator[Finding]:
+def check_calibration(data_folder: Path, hands: HandsSettings) -> Iterator[Finding]:
     problems = Problems()
     record = Record(data_folder, "hand-calibration", HandCalibration, SaveQueue(problems), problems)
     remedy = "Press Ctrl+Alt+S, and choose Calibrate hands."
@@ -50,7 +50,7 @@ def calibration(data_folder: Path, hands: HandsSettings) -> Iterator[Finding]:
         yield Finding("calibration", "ok", str(record.path) if record.value else "not needed")
 
 
-def model() -> Iterator[Finding]:
+def check_model() -> Iterator[Finding]:
     try:
         Partner.load()
     except (InputError, OSError) as error:
@@ -59,11 +59,11 @@ def model() -> Iterator[Finding]:
         yield Finding("model", "ok", "the chart model loads")
 
 
-def fonts() -> Iterator[Finding]:
+def check_fonts() -> Iterator[Finding]:
     yield Finding("fonts", "ok", ", ".join(str(font_for(t, 16).getname()[0]) for t in ("a", "太")))
 
 
-def disk(data_folder: Path) -> Iterator[Finding]:
+def check_disk(data_folder: Path) -> Iterator[Finding]:
     nearest, problems = nearest_existing(data_folder), storage_problems(data_folder)
     if not (nearest.is_dir() and os.access(nearest, os.W_OK)):
         remedy = "Run this as the folder's owner, or set INKBEAT_HOME to another."
@@ -72,7 +72,7 @@ def disk(data_folder: Path) -> Iterator[Finding]:
     for problem in problems.values():
         text, _, remedy = problem.partition(". ")
         yield Finding("disk", "FAIL", text, remedy)
-    if (data_folder / FILE_NAME).exists() and not is_sound(data_folder / FILE_NAME):
+    if (data_folder / FILE_NAME).exists() and not is_intact(data_folder / FILE_NAME):
         remedy = "Run `inkbeat restore` with the latest backup; it keeps the damaged file."
         yield Finding("disk", "FAIL", "the database of works is damaged", remedy)
     elif not problems:
@@ -81,7 +81,7 @@ def disk(data_folder: Path) -> Iterator[Finding]:
         )
 
 
-def units(take_home: TakeHomeSettings) -> Iterator[Finding]:
+def check_units(take_home: TakeHomeSettings) -> Iterator[Finding]:
     names = (*UNITS, TAKE_HOME_UNIT) if take_home.public_address else UNITS
     command = ["systemctl", "show", "--property=LoadState,ActiveState,UnitFileState", *names]
     try:

@@ -1,7 +1,3 @@
-import json
-import subprocess
-import sys
-
 import pytest
 import soundfile
 
@@ -11,12 +7,7 @@ from inkbeat_export.grid.synthesis import steady_beats, synthesise
 TJA = "TITLE:Ours\nWAVE:ours.wav\nBPM:120\nCOURSE:Hard\n#START\n" + "10201120,\n" * 4 + "#END\n"
 
 
-def inkbeat(*arguments):
-    command = [sys.executable, "-m", "inkbeat", *map(str, arguments)]
-    return subprocess.run(command, capture_output=True, text=True)
-
-
-def test_a_model_trained_on_a_folder_says_so_when_measured_on_it(tmp_path):
+def test_a_model_trained_on_a_folder_says_so_when_measured_on_it(inkbeat, tmp_path):
     (tmp_path / "ours.tja").write_text(TJA)
     soundfile.write(tmp_path / "ours.wav", synthesise(steady_beats(120, 0, 8000), 1), 32_000)
     model = tmp_path / "new" / "model.npz"
@@ -30,20 +21,9 @@ def test_a_model_trained_on_a_folder_says_so_when_measured_on_it(tmp_path):
 
 
 @pytest.mark.parametrize(("option", "cause"), [("--seed=0", "--force"), ("--effort=0", "above 0")])
-def test_training_is_refused_before_any_work(tmp_path, option, cause):
+def test_training_is_refused_before_any_work(inkbeat, tmp_path, option, cause):
     (tmp_path / "model.npz").write_text("precious")
     result = inkbeat("train", tmp_path, "-o", tmp_path / "model.npz", option)
     assert result.returncode == 1
     assert cause in result.stderr
     assert (tmp_path / "model.npz").read_text() == "precious"
-
-
-def test_onset_f1_on_corpus_songs_that_were_not_trained_on(real_data, tmp_path):
-    (tmp_path / "input_charts_nr").symlink_to(real_data / "taikonation" / "input_charts_nr")
-    (tmp_path / "input_songs").mkdir()
-    for path in sorted((real_data / "taikonation" / "input_songs").iterdir())[::7]:
-        (tmp_path / "input_songs" / path.name).symlink_to(path)
-    figures = json.loads(inkbeat("evaluate", tmp_path, "--json").stdout)
-    assert list(figures["onsets"]) == ["unseen"]
-    assert figures["onset_f1"] >= 0.75
-    assert figures["onsets"]["unseen"]["metronome_f1"] < 0.6

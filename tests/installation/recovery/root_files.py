@@ -32,20 +32,20 @@ EndSection
 _NULL_SINK = "load-module module-null-sink sink_name=speakers rate=48000\n"
 
 
-def build_stage(stage):
-    shutil.copytree(CHECKOUT / "installation/system", stage)
-    _write(stage / "config.toml", CONFIG)
-    _write(stage / "etc/X11/xorg.conf.d/dummy.conf", _DUMMY_PROJECTOR)
-    _append(stage / "etc/inkbeat/sound.pa", _NULL_SINK)
-    _units(stage)
-    _user(stage)
-    _release(stage)
+def build_root(root):
+    shutil.copytree(CHECKOUT / "installation/system", root)
+    _write(root / "config.toml", CONFIG)
+    _write(root / "etc/X11/xorg.conf.d/dummy.conf", _DUMMY_PROJECTOR)
+    _append(root / "etc/inkbeat/sound.pa", _NULL_SINK)
+    _units(root)
+    _user(root)
+    _release(root)
 
 
-def _units(stage):
+def _units(root):
     """Only our units and empty targets, so that nothing of this machine's own start-up runs."""
-    units = (stage / "etc/systemd/system").rename(stage / "units")
-    shutil.rmtree(stage / "etc/systemd")
+    units = (root / "etc/systemd/system").rename(root / "units")
+    shutil.rmtree(root / "etc/systemd")
     for target in ("sysinit", "basic", "shutdown", "test"):
         _write(units / f"{target}.target", "[Unit]\nDefaultDependencies=no\n")
     _append(units / "test.target", "".join(f"Wants={name}.service\n" for name in SERVICES))
@@ -55,18 +55,18 @@ def _units(stage):
     stick.write_text(re.sub(r"\w+=dev-%i.device\n", "", stick.read_text()))
 
 
-def _user(stage):
+def _user(root):
     users = [user for user in pwd.getpwall() if user.pw_name != "inkbeat"]
     users.append(("inkbeat", "x", _KIOSK_ID, _KIOSK_ID, "", "/var/lib/inkbeat", "/bin/false"))
-    _write(stage / "etc/passwd", "".join(":".join(map(str, user)) + "\n" for user in users))
+    _write(root / "etc/passwd", "".join(":".join(map(str, user)) + "\n" for user in users))
     ours = {name: _KIOSK_ID + n for n, name in enumerate(("inkbeat", "input", "render"))}
     groups = {group.gr_name: group.gr_gid for group in grp.getgrall()} | ours
-    _write(stage / "etc/group", "".join(f"{name}:x:{gid}:\n" for name, gid in groups.items()))
+    _write(root / "etc/group", "".join(f"{name}:x:{gid}:\n" for name, gid in groups.items()))
 
 
-def _release(stage):
+def _release(root):
     """The interpreter and the packages may lie in a home folder, so they are mounted in /opt."""
-    release, python = stage / "opt/inkbeat/current", "python{}.{}".format(*sys.version_info)
+    release, python = root / "opt/inkbeat/current", "python{}.{}".format(*sys.version_info)
     packages = release / "lib" / python / "site-packages"
     for source in ("app/inkbeat", "export/inkbeat_export"):
         shutil.copytree(CHECKOUT / source, packages / Path(source).name)
@@ -77,9 +77,9 @@ def _release(stage):
     _write(release / "bin/inkbeat", script)
     (release / "bin/inkbeat").chmod(0o755)
     (release / "bin/python").symlink_to(f"/opt/python/bin/{python}")
-    _append(stage / "etc/inkbeat/environment", "LD_LIBRARY_PATH=/opt/python/lib\n")
+    _append(root / "etc/inkbeat/environment", "LD_LIBRARY_PATH=/opt/python/lib\n")
     for name in ("python", "packages"):
-        (stage / "opt" / name).mkdir()
+        (root / "opt" / name).mkdir()
 
 
 def _write(path, text):
