@@ -78,6 +78,7 @@ def chart(
 ) -> None:
     """Write taiko charts that follow a song."""
     from inkbeat.chart.formats import check_output
+    from inkbeat.commands._option_range import check_range
 
     check_range("--bpm", bpm, _MIN_BPM, _MAX_BPM)
     check_range("--offset", offset, -3_600_000, 3_600_000)
@@ -134,12 +135,6 @@ def _tune_allocator() -> None:
 
 def _warn(line: str) -> None:
     typer.echo(f"inkbeat: {line}", err=True)
-
-
-def check_range(option: str, value: float | None, lowest: float, highest: float) -> None:
-
-    if value is not None and not lowest <= value <= highest:
-        raise InputError(f"{option} must be from {lowest} to {highest}, not {value:g}")
 
 
 def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "Timing":
