@@ -9,7 +9,10 @@ from benchmarks.figure import REAL_DATA, Figure
 from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats import read_charts
 from inkbeat.kiosk.library.bars import bar_lines_ms
+from inkbeat.kiosk.library.cuts import choose_chorus
 from inkbeat.kiosk.library.sections import RATE, find_sections
+from inkbeat.partner.mel import RATE_HZ
+from inkbeat.partner.song_analysis import analyse_audio
 
 _NEAR_MS = 1000
 
@@ -22,8 +25,10 @@ def measure(scratch: Path) -> Iterator[Figure]:
             continue
         blocks = list(stream(path.with_suffix(".ogg"), rate=RATE, channels=1))
         duration_ms = 1000 * sum(map(len, blocks)) / RATE
-        sections, chorus = find_sections(blocks, bar_lines_ms(chart.timing, duration_ms))
-        found_ms = [part.start_ms for part in sections] + [sections[-1].end_ms]
+        sections = find_sections(blocks, bar_lines_ms(chart.timing, duration_ms))
+        analysis = analyse_audio(stream(path.with_suffix(".ogg"), rate=RATE_HZ, channels=1))
+        chorus = choose_chorus(analysis, chart.timing, sections)
+        found_ms = [section.start_ms for section in sections] + [sections[-1].end_ms]
         even_ms = np.linspace(0, duration_ms, len(found_ms))
         for name, score in {
             "Chorus inside kiai": _inside(chorus, chart.kiai),

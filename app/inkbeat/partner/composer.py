@@ -128,7 +128,7 @@ class Partner:
                 level=level,
                 timing=timing,
                 notes=tuple(ornaments.holds(features, logits)),
-                kiai=features.pulses.spans(features.chorus),
+                kiai=features.kiai,
                 charter=CHARTER,
                 ai_assisted=True,
             )

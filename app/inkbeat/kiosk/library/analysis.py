@@ -17,7 +17,7 @@ from inkbeat.errors import InputError
 from inkbeat.files import replacing, write_durably
 from inkbeat.kiosk.library.bars import bar_lines_ms, bar_means
 from inkbeat.kiosk.library.catalogue import Library
-from inkbeat.kiosk.library.cuts import choose_booth_cut, choose_preview
+from inkbeat.kiosk.library.cuts import choose_booth_cut, choose_chorus, choose_preview
 from inkbeat.kiosk.library.playback_cache import write_playback
 from inkbeat.kiosk.library.record import KnownStructure, SongEntry, SongSection, StoredAnalysis
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS, Song, SongFiles
@@ -59,7 +59,7 @@ def analyse(
     _write_charts(files, entry, analysis, timing)
 
     lines_ms = bar_lines_ms(timing, analysis.duration_ms)
-    sections, chorus = _structure(entry.known, audio, lines_ms)
+    sections, chorus = _structure(entry.known, audio, analysis, timing, lines_ms)
     volumes = bar_means(np.load(files.envelope_file), ENVELOPE_STEP_MS, lines_ms)
     return StoredAnalysis(
         model=analysis_version(),
@@ -95,12 +95,13 @@ def _write_charts(
 
 
 def _structure(
-    known: KnownStructure, audio: Path, lines_ms: np.ndarray
+    known: KnownStructure, audio: Path, analysis: SongAnalysis, timing: Timing, lines_ms: np.ndarray
 ) -> tuple[tuple[SongSection, ...], Span]:
     if known.sections and known.chorus:
         return known.sections, known.chorus
     from inkbeat.kiosk.library.sections import RATE, find_sections
 
-    sections, chorus = find_sections(stream(audio, rate=RATE, channels=1), lines_ms)
-    in_song = known.chorus and known.chorus.start_ms < lines_ms[-1]
-    return sections, known.chorus if known.chorus and in_song else chorus
+    sections = find_sections(stream(audio, rate=RATE, channels=1), lines_ms)
+    if known.chorus and known.chorus.start_ms < lines_ms[-1]:
+        return sections, known.chorus
+    return sections, choose_chorus(analysis, timing, sections)

@@ -1,11 +1,16 @@
-"""Choosing a song's preview, and its booth cut: the minute of it that a visitor plays."""
+"""Choosing a song's main chorus, its preview and its booth cut: the minute that is played."""
 
 from collections.abc import Sequence
 
 import numpy as np
 
 from inkbeat.chart.notes import Span
+from inkbeat.chart.timing import Timing
+from inkbeat.kiosk.library.bars import bar_means
 from inkbeat.kiosk.library.record import SongSection
+from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.song_analysis import SongAnalysis
+from inkbeat.partner.writing.features import beat_features
 
 BOOTH_CUT_MS = 60_000.0
 PREVIEW_MS = 15_000.0
@@ -14,6 +19,20 @@ _CUT_LEEWAY_MS = 8000.0
 # A visitor drums along with about this much of the cut, so it must not be a lull.
 _OPENING_MS = 25_000.0
 _AUDIBLE = 0.05
+_MIN_CHORUS_MS = 8000.0
+
+
+def choose_chorus(analysis: SongAnalysis, timing: Timing, sections: Sequence[SongSection]) -> Span:
+    """Return the fullest kiai that the partner writes or, without any, the fullest section."""
+
+    def rank(span: Span) -> tuple[bool, float]:
+        # A chorus is where every band is full, which loudness alone, ruled by the bass, misses.
+        fullness = bar_means(analysis.timbre, FRAME_MS, np.array(span)).mean()
+        return span.end_ms - span.start_ms >= _MIN_CHORUS_MS, fullness
+
+    kiai = beat_features(analysis, timing).kiai
+    chorus = max(kiai or [Span(each.start_ms, each.end_ms) for each in sections], key=rank)
+    return Span(chorus.start_ms, min(chorus.end_ms, analysis.duration_ms))
 
 
 def choose_preview(start_ms: float, duration_ms: float) -> Span:

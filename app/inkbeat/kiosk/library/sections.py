@@ -1,4 +1,4 @@
-"""Finding a song's sections and its chorus. Imports librosa, so never in the display process."""
+"""Segmenting a song into lettered sections. Imports librosa, so never in the display process."""
 
 from collections.abc import Iterable
 from itertools import pairwise
@@ -8,7 +8,6 @@ import librosa
 import numpy as np
 
 from inkbeat.audio.decoding import Samples
-from inkbeat.chart.notes import Span
 from inkbeat.kiosk.library.bars import bar_means
 from inkbeat.kiosk.library.record import SongSection
 from inkbeat.partner.spectrogram import Spectrogram
@@ -26,28 +25,18 @@ _USUAL_SECTION_MS = 16_000.0
 _MIN_BARS = 3
 # Sections whose distance is under this share of the usual one get the same letter.
 _ALIKE = 0.55
-_SHORTEST_CHORUS_MS = 8000.0
 
 
-def find_sections(
-    blocks: Iterable[Samples], lines_ms: np.ndarray
-) -> tuple[tuple[SongSection, ...], Span]:
-    """Return the sections, which start and end on bar lines, and the chorus."""
+def find_sections(blocks: Iterable[Samples], lines_ms: np.ndarray) -> tuple[SongSection, ...]:
+    """Return the sections of mono blocks at `RATE`. They start and end on bar lines."""
     bands_db, chroma = (bar_means(each, _STEP_MS, lines_ms) for each in _spectral_features(blocks))
     features = np.hstack((_standardised(bands_db), 0.5 * _standardised(chroma)))
     edges = _edges(features, lines_ms)
     means = np.array([features[start:end].mean(axis=0) for start, end in pairwise(edges)])
-    parts = tuple(
+    return tuple(
         SongSection(float(lines_ms[start]), float(lines_ms[end]), letter)
         for (start, end), letter in zip(pairwise(edges), _letters(means), strict=True)
     )
-    # A chorus is where every band is full, which loudness alone, ruled by the bass, misses.
-    fullness = [np.median(bands_db[start:end].mean(axis=1)) for start, end in pairwise(edges)]
-    _, chorus = max(
-        zip(fullness, parts, strict=True),
-        key=lambda pair: (pair[1].end_ms - pair[1].start_ms >= _SHORTEST_CHORUS_MS, pair[0]),
-    )
-    return parts, Span(chorus.start_ms, chorus.end_ms)
 
 
 def _spectral_features(blocks: Iterable[Samples]) -> tuple[np.ndarray, np.ndarray]:

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 import numpy as np
 
+from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.mel import frame_of
 from inkbeat.partner.song_analysis import BIG, HOLD, KAT, ONSET, SILENCE_DB, SongAnalysis
@@ -44,6 +45,10 @@ class BeatFeatures:
     """Unit rows that are similar where the music repeats."""
     straight: bool = True
     """The beat grid found neither triplets nor swing."""
+
+    @property
+    def kiai(self) -> tuple[Span, ...]:
+        return self.pulses.spans(self.chorus)
 
     @cached_property
     def _tick_profile(self) -> np.ndarray:
