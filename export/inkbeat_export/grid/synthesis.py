@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+import librosa
 import numpy as np
 
 from inkbeat.partner.mel import RATE_HZ
@@ -123,7 +124,8 @@ def _note(pitch: int, length: int, dullness: float) -> np.ndarray:
     seconds = np.arange(length, dtype=np.float32) / RATE_HZ
     turns = np.linspace(0, 2 * np.pi, 1024, endpoint=False)
     cycle = sum(np.sin(partial * turns) / partial**dullness for partial in range(1, 8))
-    wave = np.take(cycle, (seconds * (1024 * 440 * 2 ** ((pitch - 69) / 12))).astype(int) % 1024)
+    pitch_hz = float(librosa.midi_to_hz(pitch))
+    wave = np.take(cycle, (seconds * (1024 * pitch_hz)).astype(int) % 1024)
     edges = np.minimum(np.minimum(seconds * 300, seconds[::-1] * 60), 1)
     return (wave * edges * np.exp(-2 * seconds)).astype(np.float32)
 
