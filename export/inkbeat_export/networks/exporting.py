@@ -48,6 +48,7 @@ def export_writer() -> tuple[bytes, bytes]:
     """Return the graphs of `Writer.read` and `Writer.write`.
 
     They take the weights as inputs, under their names in torch, so swapping them costs nothing.
+    Model files hold the inputs' names: `grade` is the level index, and `odds` are logits.
     """
     read_inputs = {
         "music": torch.zeros(1, _STEPS, MUSIC_FEATURES),

@@ -24,8 +24,8 @@ def tja(title, bar="1020102210201120"):
 def corpus(tmp_path):
     """One song at 150 BPM, whose frame n holds the number n, stored as TaikoNation stores it."""
     labels = np.zeros(FRAMES - 50, int)
-    for sixteenth, mark in {0: 3, 4: 2, 6: 1, 7: 1, 8: 1, 12: 2}.items():
-        labels[np.round(np.arange(900 + 100 * sixteenth, 30_000, 1600) / 23).astype(int)] = mark
+    for sixteenth, label in {0: 3, 4: 2, 6: 1, 7: 1, 8: 1, 12: 2}.items():
+        labels[np.round(np.arange(900 + 100 * sixteenth, 30_000, 1600) / 23).astype(int)] = label
     labels[-40:-20] = 6
     chunks = sorted(range(1, FRAMES + 1), key=lambda chunk: f"{chunk}.wav")
     for folder, name, rows in (

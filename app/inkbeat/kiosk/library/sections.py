@@ -70,7 +70,7 @@ def _edges(features: np.ndarray, lines_ms: np.ndarray) -> list[int]:
     count = min(round((lines_ms[-1] - lines_ms[0]) / _USUAL_SECTION_MS) + 1, bars // _MIN_BARS)
     starts = librosa.segment.agglomerative(features.T, count).tolist() if count > 1 else [0]
     edges = [*starts, bars]
-    # A short stretch is a fill or a pause, and joins the neighbour that it is more like.
+    # A short section is a fill or a pause, and joins the neighbour that it is more like.
     while len(edges) > 2 and np.diff(edges).min() < _MIN_BARS:
         short = int(np.diff(edges).argmin())
         inner = [index for index in (short, short + 1) if 0 < index < len(edges) - 1]
