@@ -36,3 +36,12 @@ def test_an_upload_is_refused_with_its_cause_and_leaves_nothing(staff, app, home
     app.config["MAX_CONTENT_LENGTH"] = 10
     assert upload(staff, "a.mp3").status_code == 413
     assert list(home.glob("inbox/*")) == []
+
+
+def test_a_song_is_listed_with_its_doubt_and_what_can_be_done_to_it(song, staff, services):
+    analysis = song.record.analysis.model_copy(update={"doubt": "The tempo wanders."})
+    services.library.store(song.id, song.record.model_copy(update={"analysis": analysis}))
+    staff.post(f"/songs/{song.id}/share")
+    page = staff.get("/songs").text
+    assert all(part in page for part in (song.title, "The tempo wanders.", "Stop sharing"))
+    assert "Shift bars" not in page, "a built-in song's timing is known"

@@ -10,7 +10,7 @@ class Watchdog:
 
     def __init__(self) -> None:
         self.supervised = "NOTIFY_SOCKET" in os.environ
-        # systemd advises feeding at half its limit; a quarter leaves room for a slow frame.
+        # systemd advises feeding at half its limit; a quarter allows for a slow frame.
         self._every_s = int(os.environ.get("WATCHDOG_USEC", 4e6)) / 4e6
         self._fed_s = -math.inf
 
