@@ -48,8 +48,8 @@ def write_clicks(path: Path, seconds: float, every_ms: int, right: int = 0) -> P
     return path
 
 
-class Server:
-    """Has the sinks `projector`, which is the default, and `booth`."""
+class PulseServer:
+    """A PulseAudio process with the null sinks `projector`, which is the default, and `booth`."""
 
     def __init__(self, folder: Path) -> None:
         self._socket = folder / "socket"
@@ -94,11 +94,11 @@ def _sink(name: str) -> str:
 
 
 @contextmanager
-def private_server() -> Iterator[Server]:
+def private_server() -> Iterator[PulseServer]:
     """Run a server, and point the processes that start meanwhile at it."""
     # Not under a caller's folder, because a socket's path may have only 107 bytes.
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder))
+        server = PulseServer(Path(folder))
         server.start()
         try:
             with mock.patch.dict(os.environ, PULSE_SERVER=server.address):
@@ -110,7 +110,7 @@ def private_server() -> Iterator[Server]:
 class Recording:
     """What a sink plays, with the instant at which each piece arrived."""
 
-    def __init__(self, server: Server, sink: str = "booth") -> None:
+    def __init__(self, server: PulseServer, sink: str = "booth") -> None:
         self._pieces: list[tuple[float, bytes]] = []
         self._process = subprocess.Popen(
             [

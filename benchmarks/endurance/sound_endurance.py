@@ -22,7 +22,7 @@ Load = Callable[[Path], AbstractContextManager[object]]
 """Given a scratch folder, keeps the machine busy for as long as its context is open."""
 
 # Above the mixer's priority, so whatever holds this up is the machine and not its programs.
-_WATCH = """
+_STALL_WATCHER = """
 import os, sys, time
 os.sched_setaffinity(0, {int(sys.argv[1])})
 try:
@@ -38,7 +38,7 @@ while True:
 
 
 def measure(scratch: Path) -> Iterator[Figure]:
-    return endure(scratch, retraining)
+    return play_under_load(scratch, retraining)
 
 
 @contextmanager
@@ -51,7 +51,9 @@ def _running(code: str, *arguments: object) -> Iterator[subprocess.Popen[str]]:
             process.kill()
 
 
-def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Iterator[Figure]:
+def play_under_load(
+    scratch: Path, load: Load, seconds: float = 600, **audio: int
+) -> Iterator[Figure]:
     """Play clicks on the left and a steady level on the right, in which any gap shows."""
     song = write_clicks(scratch / "song.npy", seconds + 30, CLICK_MS, right=8000)
     settings = AudioSettings(output="booth", **audio)
@@ -74,7 +76,7 @@ def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Ite
         process = psutil.Process(mixer.pid)
         memory_mb = _own_memory_mb(process)
         watchers = [
-            stack.enter_context(_running(_WATCH, core, settings.buffer_ms / 1000 - 0.003))
+            stack.enter_context(_running(_STALL_WATCHER, core, settings.buffer_ms / 1000 - 0.003))
             for core in os.sched_getaffinity(0)
         ]
         underruns, first = mixer.underruns, len(recording.samples())
@@ -87,9 +89,9 @@ def endure(scratch: Path, load: Load, seconds: float = 600, **audio: int) -> Ite
         stalls_s = sorted(float(at) for each in watchers for at in each.communicate()[0].split())
 
     yield Figure(f"underruns in {seconds:g} s under load", underruns, "", "= 0")
-    yield Figure("gaps in the recording", _bunches(silent / SAMPLE_RATE), "", "= 0")
+    yield Figure("gaps in the recording", _count_clusters(silent / SAMPLE_RATE), "", "= 0")
     yield Figure(
-        "control: stalls of the whole machine, as long as the buffer", _bunches(stalls_s), ""
+        "control: stalls of the whole machine, as long as the buffer", _count_clusters(stalls_s), ""
     )
     yield Figure("clock error, p99", float(np.percentile(errors_ms, 99)), "ms", "≤ 5")
     yield Figure(f"the same, worst of {len(errors_ms)} clicks", float(errors_ms.max()), "ms", "≤ 5")
@@ -102,5 +104,5 @@ def _own_memory_mb(process: psutil.Process) -> float:
     return float(memory.rss - memory.shared) / 1e6
 
 
-def _bunches(times_s: np.ndarray | list[float]) -> int:
+def _count_clusters(times_s: np.ndarray | list[float]) -> int:
     return int(np.sum(np.diff(times_s, prepend=-1.0) > 0.02))

@@ -12,8 +12,8 @@ import psutil
 
 from benchmarks.figure import Figure, median_ms
 from benchmarks.sound_server import (
+    PulseServer,
     Recording,
-    Server,
     private_server,
     run_frames,
     wait_until,
@@ -54,7 +54,7 @@ class ClockReadings:
         now_s = time.monotonic()
         self._readings.append((now_s, self._mixer.time_ms(now_s)))
 
-    def let_pass(self, seconds: float) -> None:
+    def read_for(self, seconds: float) -> None:
         """Read from when the clock starts to move, and keep that apart from what comes next.
 
         Until then the clock waits at its new place while the old sound drains from the buffer.
@@ -73,21 +73,21 @@ class ClockReadings:
         return (clock_ms[~np.isnan(clock_ms)] + CLICK_MS / 2) % CLICK_MS - CLICK_MS / 2
 
 
-def _clock(server: Server, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
-    chance = random.Random(1)
+def _clock(server: PulseServer, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
+    rng = random.Random(1)
 
     def straight(readings: ClockReadings) -> None:
         mixer.play(clicks, -500)
-        readings.let_pass(12)
+        readings.read_for(12)
 
     def interrupted(readings: ClockReadings) -> None:
         for _ in range(8):
             mixer.pause()
-            run_frames(mixer, chance.uniform(0.05, 0.2))
+            run_frames(mixer, rng.uniform(0.05, 0.2))
             mixer.resume()
-            readings.let_pass(0.5)
-            mixer.seek(CLICK_MS * chance.randrange(500) + chance.uniform(20, 150))
-            readings.let_pass(0.5)
+            readings.read_for(0.5)
+            mixer.seek(CLICK_MS * rng.randrange(500) + rng.uniform(20, 150))
+            readings.read_for(0.5)
 
     for name, script in (("playing", straight), ("after pauses and seeks", interrupted)):
         readings = ClockReadings(mixer)
@@ -101,13 +101,13 @@ def _clock(server: Server, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
     run_frames(mixer, 0.2)
 
 
-def _hits(server: Server, mixer: Mixer) -> Iterator[Figure]:
-    chance, sent_s = random.Random(2), []
+def _hits(server: PulseServer, mixer: Mixer) -> Iterator[Figure]:
+    rng, sent_s = random.Random(2), []
     with Recording(server) as recording:
         for _ in range(50):
             sent_s.append(time.monotonic())
             mixer.play_sound(Sound.KAT)
-            time.sleep(chance.uniform(0.15, 0.17))
+            time.sleep(rng.uniform(0.15, 0.17))
     delays_ms = 1000 * (recording.heard_s(recording.onsets()) - sent_s)
     yield Figure("from `hit` to its sound: median", float(np.median(delays_ms)), "ms")
     yield Figure("the same, worst of 50", float(delays_ms.max()), "ms", "≤ 25")
@@ -136,7 +136,7 @@ def _costs(mixer: Mixer, clicks: Path) -> Iterator[Figure]:
     mixer.set_volume(0.8)
 
 
-def _recovery(server: Server, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
+def _recovery(server: PulseServer, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
     def seconds_until_heard() -> float:
         began_s = time.monotonic()
         with Recording(server) as recording:

@@ -17,7 +17,7 @@ from inkbeat.audio.outputs import list_outputs
 from inkbeat.audio.settings import AudioSettings
 
 
-class Simulated:
+class SimulatedTime:
     def __init__(self):
         self.now_s = 100.0
         self.mixer = Mixer(AudioSettings(), clock=lambda: self.now_s, silent=True)
@@ -34,7 +34,7 @@ def song(tmp_path):
 
 
 def test_the_clock_counts_in_and_stops_at_the_songs_end(song):
-    time = Simulated()
+    time = SimulatedTime()
     time.mixer.play(song, -1000)
     assert [time.after(0), time.after(0.53), time.after(1)] == [-1000, -500, 500]
     assert time.mixer.playing
@@ -43,7 +43,7 @@ def test_the_clock_counts_in_and_stops_at_the_songs_end(song):
 
 
 def test_pause_holds_the_clock_and_earlier_input_keeps_its_time(song):
-    time = Simulated()
+    time = SimulatedTime()
     time.mixer.play(song)
     time.after(0.53)
     time.mixer.pause()
@@ -54,7 +54,7 @@ def test_pause_holds_the_clock_and_earlier_input_keeps_its_time(song):
 
 
 def test_a_seek_while_not_playing_waits_for_resume(song):
-    time = Simulated()
+    time = SimulatedTime()
     time.mixer.play(song)
     time.after(9)
     time.mixer.seek(700)
@@ -66,7 +66,7 @@ def test_a_seek_while_not_playing_waits_for_resume(song):
 
 
 def test_stop_is_final_and_needs_no_song(song):
-    time = Simulated()
+    time = SimulatedTime()
     for call in (time.mixer.stop, time.mixer.pause, time.mixer.resume):
         call()
     assert time.after(1) == 0
@@ -78,7 +78,7 @@ def test_stop_is_final_and_needs_no_song(song):
 
 
 def test_rate_loop_and_an_end_past_the_song(song):
-    time = Simulated()
+    time = SimulatedTime()
     time.mixer.play(song, 1000, rate=0.5, loop=True)
     assert [time.after(1.03), time.after(1.2)] == [1500, 1100] and time.mixer.playing
     time.mixer.play(song, 0, 3000)
@@ -88,7 +88,7 @@ def test_rate_loop_and_an_end_past_the_song(song):
 @pytest.mark.parametrize("bad", [{"rate": 0}, {"from_ms": math.nan}, {"until_ms": math.inf}])
 def test_impossible_times_are_refused(song, bad):
     with pytest.raises(ValueError, match="finite"):
-        Simulated().mixer.play(song, **bad)
+        SimulatedTime().mixer.play(song, **bad)
 
 
 def test_with_no_output_the_song_runs_silently_and_a_stopped_process_blocks_nothing(song, capfd):

@@ -1,4 +1,4 @@
-"""Opening an audio file: what it is, how long it says it is, and whether it is all there."""
+"""Opening an audio file, and checking its format, its length and that it is not truncated."""
 
 import hashlib
 import math
@@ -25,14 +25,14 @@ _LOCAL_AUDIO = {
     "format_whitelist": "mp3,ogg,flac,wav,w64,mov,aac,aiff,matroska",
 }
 _OGG_HEADER_BYTES = 27
-_LONGEST_OGG_PAGE = _OGG_HEADER_BYTES + 255 + 255 * 255
+_MAX_OGG_PAGE_BYTES = _OGG_HEADER_BYTES + 255 + 255 * 255
 # What a recorder that cannot seek leaves in place of a WAV file's size starts about here.
 _UNKNOWN_RIFF_BYTES = 0x7FFF0000
-# Writers disagree on whether the RIFF size counts its own header, padding and tags.
+# Programs disagree on whether the RIFF size counts its own header, padding and tags.
 _RIFF_SLACK_BYTES = 1024
 # A header's length counts the encoder's delay and padding, which the decoder drops.
 _MISSING_S = 0.5
-_CUT = "the file is truncated; copy or download it again"
+_TRUNCATED = "the file is truncated; copy or download it again"
 
 
 @contextmanager
@@ -66,7 +66,7 @@ def open_audio(path: Path) -> Iterator[tuple[InputContainer, AudioStream]]:
 
 
 def content_id(path: Path) -> str:
-    """Return a name for the encoded sound, which renaming or retagging the file does not change."""
+    """Return a hash of the encoded sound, which renaming or retagging the file does not change."""
     with open_audio(path) as (container, track):
         check_length(path, container, track)
         digest = hashlib.sha256(f"{track.rate} {track.channels} {track.start_time or 0}".encode())
@@ -96,23 +96,23 @@ def check_length(path: Path, container: InputContainer, track: AudioStream) -> N
         check_limit(path, length_s)
     name = container.format.name
     if (name == "ogg" and _ends_inside_page(path)) or (name == "wav" and _ends_inside_riff(path)):
-        raise InputError(f"{path}: {_CUT}")
+        raise InputError(f"{path}: {_TRUNCATED}")
 
 
 def check_last_frame(path: Path) -> None:
     """Refuse an MP3 that ends inside a frame: the one sign of a cut where no length is stated."""
     whole_bytes: dict[bytes, int] = {}
-    is_cut = False
+    is_truncated = False
     with open_audio(path) as (container, track):
         if container.format.name != "mp3":
             return
         for frame in filter(None, map(bytes, container.demux(track))):
             # These three bytes fix a frame's size. A tag was added after any cut, so on purpose.
             size = whole_bytes.get(frame[:3], len(frame))
-            is_cut = len(frame) < size and b"TAG" not in frame
+            is_truncated = len(frame) < size and b"TAG" not in frame
             whole_bytes[frame[:3]] = min(size, len(frame))
-    if is_cut:
-        raise InputError(f"{path}: {_CUT}")
+    if is_truncated:
+        raise InputError(f"{path}: {_TRUNCATED}")
 
 
 def check_limit(path: Path, length_s: float) -> None:
@@ -123,7 +123,7 @@ def check_limit(path: Path, length_s: float) -> None:
         )
 
 
-def check_promise(path: Path, length_s: float, expected_s: float | None) -> None:
+def check_stated_length(path: Path, length_s: float, expected_s: float | None) -> None:
     """Refuse audio that has turned out shorter than its header states."""
     if length_s == 0:
         raise InputError(f"{path}: there is no audio in this file, or it is truncated")
@@ -139,7 +139,7 @@ def check_whole(path: Path) -> None:
         check_length(path, container, track)
         # An Ogg file's length is read from its last page, and Vorbis packets add up to less.
         expected_s = None if container.format.name == "ogg" else stated_length_s(container, track)
-        check_promise(path, _count_s(path), expected_s)
+        check_stated_length(path, _count_s(path), expected_s)
 
 
 def _count_s(path: Path) -> float:
@@ -154,7 +154,7 @@ def _count_s(path: Path) -> float:
 
 def _ends_inside_page(path: Path) -> bool:
     with path.open("rb") as file:
-        file.seek(max(file.seek(0, os.SEEK_END) - _LONGEST_OGG_PAGE, 0))
+        file.seek(max(file.seek(0, os.SEEK_END) - _MAX_OGG_PAGE_BYTES, 0))
         _, found, rest = file.read().rpartition(b"OggS\0")
     page = found + rest
     if not found or len(page) < _OGG_HEADER_BYTES:

@@ -1,4 +1,4 @@
-"""The one decoder, for analysis and playback alike. Its first sample is time zero of a song."""
+"""Decoding and resampling, for analysis and playback alike. Sample 0 is a song's time zero."""
 
 from collections.abc import Iterator
 from itertools import groupby
@@ -15,7 +15,7 @@ from inkbeat.audio.container import (
     check_last_frame,
     check_length,
     check_limit,
-    check_promise,
+    check_stated_length,
     open_audio,
     stated_length_s,
 )
@@ -24,35 +24,35 @@ from inkbeat.errors import InputError
 Samples = NDArray[np.float32]
 
 _BLOCK_FRAMES = 1 << 16
-_LOWEST_RATE = 1000
+_MIN_RATE = 1000
 # -66 dB of full scale: above dither, and far below any music.
 _SILENT_PEAK = 5e-4
-# Old encoders leave half a frame after the music has died away, and nothing is missing there.
-_DIED_AWAY_PEAK = 5e-3
+# Old encoders leave half a frame after the music has faded out, and nothing is missing there.
+_FADED_PEAK = 5e-3
 _ENDING_FRAMES = 8192
-# A tag or a scratch costs a packet or two, and players carry on. More is a damaged file.
-_MOST_BAD_PACKETS = 20
+# A tag or a glitch costs a packet or two, and players carry on. More is a damaged file.
+_MAX_BAD_PACKETS = 20
 
 
 def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
     """Yield a file's audio in blocks: shape (frames,) for one channel, (frames, 2) for two.
 
     Raises `InputError` for a file that is missing, empty, not audio, too long, truncated or
-    silent. The last two may show only at the end, so store nothing until the stream is spent.
+    silent. The last two may show only at the end, so store nothing until the stream has ended.
     """
     with open_audio(path) as (container, track):
         check_length(path, container, track)
         expected_s = stated_length_s(container, track)
         length_s, ending_peak, audible, cancels = 0.0, 0.0, False, False
         # Joined files may change their rate or their channels midway.
-        for (source_rate, *_), frames in groupby(_frames(container, track), _shape):
-            if source_rate < _LOWEST_RATE:
+        for (source_rate, *_), frames in groupby(_frames(container, track), _rate_and_channels):
+            if source_rate < _MIN_RATE:
                 raise InputError(f"{path}: a sample rate of {source_rate} Hz is too low for music")
             resampler = soxr.ResampleStream(source_rate, rate, channels)
             for planes in _planes(frames):
                 length_s += planes.shape[1] / source_rate
                 check_limit(path, length_s)
-                block = _mix(planes, channels)
+                block = _interleave(planes, channels)
                 peak = max(block.max(), -block.min())
                 if not np.isfinite(peak):
                     raise InputError(f"{path}: the audio is damaged")
@@ -65,8 +65,8 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
                     yield block
             if source_rate != rate and len(rest := resampler.resample_chunk(block[:0], last=True)):
                 yield rest
-    check_promise(path, length_s, expected_s)
-    if expected_s is None and ending_peak > _DIED_AWAY_PEAK:
+    check_stated_length(path, length_s, expected_s)
+    if expected_s is None and ending_peak > _FADED_PEAK:
         check_last_frame(path)
     if not audible:
         cause = ", because its left and right channels cancel out" if cancels else ""
@@ -89,11 +89,11 @@ def _frames(container: InputContainer, track: AudioStream) -> Iterator[av.AudioF
             yield from packet.decode()
         except av.InvalidDataError:
             bad_packets += 1
-            if bad_packets > _MOST_BAD_PACKETS:
+            if bad_packets > _MAX_BAD_PACKETS:
                 raise
 
 
-def _shape(frame: av.AudioFrame) -> tuple[int, int]:
+def _rate_and_channels(frame: av.AudioFrame) -> tuple[int, int]:
     return frame.sample_rate, frame.layout.nb_channels
 
 
@@ -114,10 +114,10 @@ def _drain(queue: av.AudioFifo) -> Iterator[Samples]:
         converter = av.AudioResampler("fltp", "mono" if channels == 1 else "stereo")
         for converted in converter.resample(frame):
             planes = converted.to_ndarray().astype(np.float32, copy=False)
-            # For floats, FFmpeg adds surround channels up without making room for them.
+            # For floats, FFmpeg adds surround channels up without scaling them down.
             yield planes * np.float32(2 / channels) if channels > 2 else planes
 
 
-def _mix(planes: Samples, channels: int) -> Samples:
+def _interleave(planes: Samples, channels: int) -> Samples:
     left, right = planes[0], planes[-1]
     return (left + right) * np.float32(0.5) if channels == 1 else np.stack((left, right), axis=1)

@@ -1,4 +1,4 @@
-"""Audio in a form that osu! and TJA simulators can play."""
+"""Converting audio to a format that osu! and TJA simulators can play."""
 
 import io
 from collections.abc import Iterable
@@ -16,13 +16,15 @@ _COMPRESSION = 0.5
 
 
 class PlayableAudio(NamedTuple):
+    """The bytes of an MP3 or Ogg Vorbis file."""
+
     data: bytes
     suffix: str
     """`.mp3` or `.ogg`, by the content and not by the file's name."""
 
 
 def game_suffix(path: Path) -> str | None:
-    """Return the file's ending by its content, or `None` if the games cannot play it as it is."""
+    """Return the file's suffix by its content, or `None` if the games cannot play it as it is."""
     with open_audio(path) as (container, track):
         if track.channels > 2 or len(container.streams.audio) > 1:
             return None

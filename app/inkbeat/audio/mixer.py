@@ -1,4 +1,4 @@
-"""The display process's handle on the sound and on the song clock."""
+"""The display process's interface to the sound and the song clock."""
 
 import contextlib
 import math
@@ -32,19 +32,19 @@ from inkbeat.audio.playback.supervisor import MixerSupervisor
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.audio.sounds import Cue, Sound
 
-__all__ = ["Cue", "Mixer", "MixerStatus", "Sound"]
+__all__ = ["Cue", "Mixer", "Sound"]
 
 HEAD_START_S = 0.03
 """The time that a command gets to reach the mixer, so that a song's first sample is heard."""
-LOUDEST_GAIN = 2.0
+MAX_GAIN = 2.0
 _NAMES: dict[str, str] = {sound: sound.value for sound in Sound}
 
 
 class Mixer:
     """Plays one song at a time with short sounds over it. No method ever waits.
 
-    The handle knows all that should be sounding, and the mixer process only follows. So the clock
-    runs the same with no sound card or a dead process, and sound joins in where the clock is.
+    This object holds all the playback state, and the mixer process only follows it. So the clock
+    runs the same with no sound card or a dead process, and sound resumes where the clock is.
     """
 
     def __init__(
@@ -63,7 +63,7 @@ class Mixer:
         self._serial = 0
         self._cues: list[PlainCue] = []
         self._connection: socket.socket | None = None
-        self._outbox: deque[bytes] = deque()
+        self._unsent: deque[bytes] = deque()
         self._supervisor = MixerSupervisor()
         if silent:
             self._supervisor.report = MixerReport(MixerStatus(None))
@@ -98,12 +98,12 @@ class Mixer:
 
     def pause(self) -> None:
         if self.playing:
-            self._halt(DECLICK_MS)
+            self._stop_clock(DECLICK_MS)
             self._paused = True
 
     def resume(self) -> None:
         if self._clock and self._paused:
-            self._start(self._clock.run.passage, self.time_ms(), self._clock.length_ms)
+            self._start(self._clock.command.span, self.time_ms(), self._clock.length_ms)
 
     def seek(self, time_ms: float) -> None:
         """Jump to `time_ms`. A song that was not playing waits there for `resume`."""
@@ -112,15 +112,15 @@ class Mixer:
         if not (clock := self._clock):
             return
         if self.playing:
-            self._start(clock.run.passage, time_ms, clock.length_ms)
+            self._start(clock.command.span, time_ms, clock.length_ms)
         else:
-            self._clock = SongClock(clock.run._replace(at_ms=time_ms), clock.length_ms)
-            self._clock.halted_s = -math.inf
+            self._clock = SongClock(clock.command._replace(at_ms=time_ms), clock.length_ms)
+            self._clock.stopped_s = -math.inf
             self._paused = True
 
     def stop(self, fade_ms: float = 40.0) -> None:
         """Fade the song out and clear the schedule. The clock keeps its last time."""
-        self._halt(fade_ms)
+        self._stop_clock(fade_ms)
         self._paused = False
         self.schedule(())
 
@@ -140,7 +140,7 @@ class Mixer:
 
     def play_sound(self, sound: Sound | str, gain: float = 1.0) -> None:
         """Play a sound now. One that cannot be played now is dropped, never played late."""
-        packet = pickle.dumps(SoundCommand(Sound(sound), _bounded(gain, LOUDEST_GAIN), self._now()))
+        packet = pickle.dumps(SoundCommand(Sound(sound), _bounded(gain, MAX_GAIN), self._now()))
         self._send()
         if connection := self._connection:
             with contextlib.suppress(OSError):
@@ -152,7 +152,7 @@ class Mixer:
         Call it after `play`. The schedule holds through pauses, seeks and loops.
         """
         plain = [
-            (float(time_ms), _NAMES[sound], 1.0 if gain == 1 else _bounded(gain, LOUDEST_GAIN))
+            (float(time_ms), _NAMES[sound], 1.0 if gain == 1 else _bounded(gain, MAX_GAIN))
             for time_ms, sound, gain in cues
             if math.isfinite(time_ms)
         ]
@@ -160,22 +160,22 @@ class Mixer:
         self._send(*self._cue_packets())
 
     def set_volume(self, volume: float) -> None:
-        """From 0 to 1. At 0 with no song playing, the mixer lets go of the sound card and rests."""
+        """From 0 to 1. At 0 with no song playing, the mixer closes the output and goes idle."""
         if _bounded(volume, 1.0) != self._volume:
             self._volume = _bounded(volume, 1.0)
-            self._send(self._levels())
+            self._send(self._volume_command())
 
     def configure(self, settings: AudioSettings) -> None:
-        """Take changed settings, the volume and the output among them, while playing."""
+        """Apply changed settings, the volume and the output among them, while playing."""
         self._settings, self._volume = settings, settings.volume
-        self._send(self._levels(), OutputCommand(settings.output, settings.buffer_ms))
+        self._send(self._volume_command(), OutputCommand(settings.output, settings.buffer_ms))
 
     def poll(self) -> None:
-        """Call once a frame: steers the clock, and tells a restarted mixer where to go on."""
+        """Call once a frame: corrects the clock, and tells a restarted mixer where to go on."""
         report, clock, now_s = self._supervisor.report, self._clock, self._now()
-        if clock and report.serial == self._serial and clock.halted_s == math.inf:
-            clock.learn_length(report.length_ms, now_s)
-            clock.steer(report.start_s, now_s)
+        if clock and report.serial == self._serial and clock.stopped_s == math.inf:
+            clock.set_length(report.length_ms, now_s)
+            clock.correct(report.start_s, now_s)
         self._send()
 
     @property
@@ -184,7 +184,7 @@ class Mixer:
 
     @property
     def underruns(self) -> int:
-        """Gaps in the sound since this handle was made."""
+        """Gaps in the sound since this mixer was made."""
         return self._supervisor.report.underruns
 
     @property
@@ -194,19 +194,19 @@ class Mixer:
     def close(self) -> None:
         self._close()
 
-    def _start(self, passage: PlaybackRange, at_ms: float, length_ms: float) -> None:
+    def _start(self, span: PlaybackRange, at_ms: float, length_ms: float) -> None:
         self._serial += 1
         start_s = self._now() + self._supervisor.report.latency_s + HEAD_START_S
-        self._clock = SongClock(PlayCommand(self._serial, passage, at_ms, start_s), length_ms)
+        self._clock = SongClock(PlayCommand(self._serial, span, at_ms, start_s), length_ms)
         self._paused = False
-        self._send(self._clock.run)
+        self._send(self._clock.command)
 
-    def _halt(self, fade_ms: float) -> None:
-        if self._clock and self._clock.halted_s == math.inf:
-            self._clock.halted_s = self._now()
+    def _stop_clock(self, fade_ms: float) -> None:
+        if self._clock and self._clock.stopped_s == math.inf:
+            self._clock.stopped_s = self._now()
             self._send(StopCommand(fade_ms))
 
-    def _levels(self) -> VolumeCommand:
+    def _volume_command(self) -> VolumeCommand:
         settings = self._settings
         return VolumeCommand(
             self._volume, settings.song_volume, settings.drum_volume, settings.interface_volume
@@ -218,26 +218,26 @@ class Mixer:
             yield ScheduleCommand(self._cues[first:beyond], last=beyond > len(self._cues))
 
     def _whole_state(self) -> Iterator[MixerCommand]:
-        yield self._levels()
+        yield self._volume_command()
         yield OutputCommand(self._settings.output, self._settings.buffer_ms)
         yield from self._cue_packets()
         if self._clock and self.playing:
-            yield self._clock.run
+            yield self._clock.command
 
     def _send(self, *commands: MixerCommand) -> None:
         connection = self._supervisor.connection
         if connection is not self._connection:
             self._connection, commands = connection, tuple(self._whole_state())
-            self._outbox.clear()
+            self._unsent.clear()
         if connection is None:
             return
-        self._outbox.extend(pickle.dumps(command) for command in commands)
-        # A full line is tried again on the next poll, and a broken one is about to be replaced.
+        self._unsent.extend(pickle.dumps(command) for command in commands)
+        # A full socket is tried again on the next poll, and a broken one is about to be replaced.
         with contextlib.suppress(OSError):
-            while self._outbox:
-                connection.send(self._outbox[0], socket.MSG_NOSIGNAL)
-                self._outbox.popleft()
+            while self._unsent:
+                connection.send(self._unsent[0], socket.MSG_NOSIGNAL)
+                self._unsent.popleft()
 
 
-def _bounded(value: float, most: float) -> float:
-    return min(float(value), most) if value > 0 else 0.0
+def _bounded(value: float, high: float) -> float:
+    return min(float(value), high) if value > 0 else 0.0

@@ -1,4 +1,4 @@
-"""The sound outputs of this machine, by name."""
+"""Listing this machine's sound outputs, and choosing one by name."""
 
 from contextlib import closing
 from typing import Any, NamedTuple
@@ -8,10 +8,12 @@ SERVER_DEVICE = "pulse"
 
 
 class SoundOutput(NamedTuple):
+    """A sink of the sound server, or a sound card."""
+
     name: str
     is_default: bool
     device: str
-    """PortAudio's name for the way there."""
+    """The PortAudio device that leads to it."""
     sink: str | None = None
     """The sound server's name for it."""
     sink_index: int | None = None

@@ -1,4 +1,4 @@
-"""Settings of the sound."""
+"""The `[audio]` table of the settings."""
 
 from pydantic import Field
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 
 class Sound(str, Enum):
-    """The four hits have the values of the chart's note kinds."""
+    """A drum, metronome or interface sound. The drum's four match the chart's note kinds."""
 
     DON = "don"
     KAT = "kat"
@@ -41,7 +41,7 @@ DRUMS = frozenset(
 
 
 class Cue(NamedTuple):
-    """A sound at a song time."""
+    """A short sound that is scheduled at a song time."""
 
     time_ms: float
     sound: Sound | str

@@ -8,12 +8,14 @@ from inkbeat.files import decode_text
 
 
 class AudioTags(NamedTuple):
+    """A song's title and artist."""
+
     title: str
     artist: str
 
 
 def read_tags(path: Path) -> AudioTags:
-    """Return the file's tags, each on one line. Without a title, the file's name stands in."""
+    """Return the file's tags, each on one line. Without a title, the file's name is used."""
     with open_audio(path) as (container, track):
         # Ogg keeps its tags on the track, and the other formats on the container.
         tags = {**track.metadata, **container.metadata}

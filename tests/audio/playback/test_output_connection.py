@@ -23,25 +23,25 @@ def machine(monkeypatch):
     return machine
 
 
-def tend(machine, speaker, seconds):
+def maintain(machine, connection, seconds):
     for _ in range(seconds):
-        speaker.tend()
+        connection.maintain()
         machine.now_s += 1
 
 
 def test_a_long_search_slows_down_and_at_last_asks_for_a_new_process(machine):
-    speaker = module.OutputConnection(Mix({}))
-    speaker.route = OutputCommand("", 15)
-    tend(machine, speaker, 600)
-    assert speaker.status == (None, "no sound output was found", False)
+    connection = module.OutputConnection(Mix({}))
+    connection.wanted = OutputCommand("", 15)
+    maintain(machine, connection, 600)
+    assert connection.status == (None, "no sound output was found", False)
     assert machine.scans_s[:3] == [0, 1, 2] and machine.scans_s[-1] - machine.scans_s[-2] == 5
-    assert not speaker.worn_out
-    tend(machine, speaker, 5000)
-    assert speaker.worn_out
+    assert not connection.needs_restart
+    maintain(machine, connection, 5000)
+    assert connection.needs_restart
 
 
-def test_at_rest_it_looks_once_and_no_more(machine):
-    speaker = module.OutputConnection(Mix({}))
-    speaker.route, speaker.resting = OutputCommand("", 15), True
-    tend(machine, speaker, 600)
-    assert machine.scans_s == [0] and not speaker.status.starting
+def test_while_idle_it_looks_once_and_no_more(machine):
+    connection = module.OutputConnection(Mix({}))
+    connection.wanted, connection.idle = OutputCommand("", 15), True
+    maintain(machine, connection, 600)
+    assert machine.scans_s == [0] and not connection.status.starting

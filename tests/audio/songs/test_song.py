@@ -33,18 +33,18 @@ def test_a_song_is_a_clean_stereo_minute_that_swells_in_its_chorus(song):
 
 @each_song
 def test_the_chorus_has_drums_bass_harmony_and_melody(song):
-    lines = next(section.lines for section in song.score if section.name == "chorus")
-    backings = {line.lowest[-1] for line in lines if isinstance(line, Backing)}
-    assert {type(line) for line in lines} == {Melody, Backing, Drums} and {"1", "3"} <= backings
+    tracks = next(section.tracks for section in song.arrangement if section.name == "chorus")
+    backings = {track.lowest[-1] for track in tracks if isinstance(track, Backing)}
+    assert {type(track) for track in tracks} == {Melody, Backing, Drums} and {"1", "3"} <= backings
 
 
 @each_song
 def test_melodies_rest_on_the_notes_of_their_chords(song):
     clashes = []
-    for section in song.score:
+    for section in song.arrangement:
         chords = harmony(section.chords)
-        for tune in (line for line in section.lines if isinstance(line, Melody)):
-            for step, _, pitch, steps in tune.steps(chords):
+        for melody in (track for track in section.tracks if isinstance(track, Melody)):
+            for step, _, pitch, steps in melody.steps(chords):
                 root, intervals = chords[step]
                 if steps >= 4 and (pitch - root) % 12 not in intervals:
                     clashes.append((section.name, step, pitch))
@@ -52,7 +52,7 @@ def test_melodies_rest_on_the_notes_of_their_chords(song):
 
 
 def test_a_song_sounds_the_same_every_time_and_a_changed_one_has_a_new_fingerprint():
-    opening = dataclasses.replace(SONGS[0], score=SONGS[0].score[:1])
+    opening = dataclasses.replace(SONGS[0], arrangement=SONGS[0].arrangement[:1])
     assert np.array_equal(opening.render(), opening.render())
     assert opening.fingerprint != SONGS[0].fingerprint == dataclasses.replace(SONGS[0]).fingerprint
 
@@ -62,7 +62,7 @@ def test_a_held_backing_note_follows_a_change_of_chord():
     assert [(step.step, step.pitch, step.steps) for step in steps] == [(0, 36, 8), (8, 43, 8)]
 
 
-@pytest.mark.parametrize("line", [Melody(None, "C4:4 D4:4 | E4:16"), Drums(None, "X..")])
-def test_a_bar_of_the_wrong_length_is_refused(line):
+@pytest.mark.parametrize("track", [Melody(None, "C4:4 D4:4 | E4:16"), Drums(None, "X..")])
+def test_a_bar_of_the_wrong_length_is_refused(track):
     with pytest.raises(ValueError, match="does not fit"):
-        list(line.steps(harmony("C C")))
+        list(track.steps(harmony("C C")))

@@ -14,10 +14,10 @@ def strongest_hz(wave):
 
 @pytest.mark.parametrize("name", list(Sound))
 def test_a_sound_starts_at_once_and_has_no_click_at_either_end(name):
-    level = np.abs(SOUNDS[name]).max(axis=1)
-    assert 0.05 < level.max() < 0.8 and len(level) < 2 * 48_000
-    assert level[0] < 1e-3 and level[-1] < 1e-3
-    assert np.argmax(level > 0.1 * level.max()) < 3 * 48
+    gain = np.abs(SOUNDS[name]).max(axis=1)
+    assert 0.05 < gain.max() < 0.8 and len(gain) < 2 * 48_000
+    assert gain[0] < 1e-3 and gain[-1] < 1e-3
+    assert np.argmax(gain > 0.1 * gain.max()) < 3 * 48
 
 
 def test_don_is_low_kat_is_high_and_big_ones_are_bigger():

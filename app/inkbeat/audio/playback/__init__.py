@@ -1,1 +1,1 @@
-"""What stands behind `Mixer`: the song clock, and the process that feeds the sound card."""
+"""The inside of `Mixer`: the song clock, and the process that feeds the sound card."""

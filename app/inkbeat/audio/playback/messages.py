@@ -1,4 +1,4 @@
-"""What the display and the mixer process tell each other, one pickled packet a message."""
+"""The messages between the display and the mixer process, each pickled into one packet."""
 
 import math
 from typing import NamedTuple
@@ -14,7 +14,7 @@ PlainCue = tuple[float, str, float]
 
 
 class PlaybackRange(NamedTuple):
-    """The stretch of a song that was asked for. With no path, only the clock and cues run."""
+    """The part of a song to play, and how. With no path, only the clock and cues run."""
 
     path: str | None
     from_ms: float
@@ -26,39 +26,45 @@ class PlaybackRange(NamedTuple):
     def end_ms(self, length_ms: float) -> float:
         return max(length_ms if self.until_ms is None else self.until_ms, self.from_ms)
 
-    def lap_ms(self, length_ms: float) -> float:
+    def loop_ms(self, length_ms: float) -> float:
         """Return the time after which it repeats, or infinity."""
-        span_ms = self.end_ms(length_ms) - self.from_ms
-        return span_ms if self.loop and span_ms >= 2 * DECLICK_MS else math.inf
+        range_ms = self.end_ms(length_ms) - self.from_ms
+        return range_ms if self.loop and range_ms >= 2 * DECLICK_MS else math.inf
 
 
 class PlayCommand(NamedTuple):
-    """Play on so that song time `at_ms` is heard at the monotonic instant `start_s`."""
+    """Play so that song time `at_ms` is heard at the monotonic instant `start_s`."""
 
     serial: int
-    passage: PlaybackRange
+    span: PlaybackRange
     at_ms: float
     start_s: float
 
 
 class StopCommand(NamedTuple):
+    """Fade the song out."""
+
     fade_ms: float
 
 
 class ScheduleCommand(NamedTuple):
-    """A packet of a schedule. The schedule takes the old one's place with its last packet."""
+    """One packet of a schedule of cues, which replaces the old one with its last packet."""
 
     cues: list[PlainCue]
     last: bool
 
 
 class SoundCommand(NamedTuple):
+    """Play a short sound now."""
+
     sound: Sound
     gain: float
     sent_s: float
 
 
 class VolumeCommand(NamedTuple):
+    """Set the master volume and each kind of sound's share of it, all from 0 to 1."""
+
     volume: float
     song: float
     drums: float
@@ -66,11 +72,15 @@ class VolumeCommand(NamedTuple):
 
 
 class OutputCommand(NamedTuple):
+    """Choose the sound output by name, and its buffer."""
+
     output: str
     buffer_ms: int
 
 
 class MixerStatus(NamedTuple):
+    """Which output the sound goes to, or why there is no sound."""
+
     device: str | None
     """The output's name, or None while there is none and play goes on silently."""
     problem: str | None = None
@@ -83,15 +93,15 @@ STARTING = MixerStatus(None, "the sound is starting", starting=True)
 
 
 class MixerReport(NamedTuple):
-    """The mixer's heartbeat."""
+    """The mixer process's heartbeat: its status, and where its sample clock has the song."""
 
     status: MixerStatus = STARTING
     underruns: int = 0
     latency_s: float = 0.0
     serial: int = -1
-    """The run that the next two fields describe."""
+    """The `PlayCommand` that the next two fields describe."""
     start_s: float = 0.0
-    """The run's start as the sound card's sample clock has it now."""
+    """That command's `start_s` as the sound card's sample clock has it now."""
     length_ms: float = math.inf
     needs_restart: bool = False
     """The process asks to be replaced, which is no fault."""

@@ -1,4 +1,4 @@
-"""Holds the chosen output open, and finds it again when it has been away."""
+"""Keeping the chosen sound output open, and reopening it after it has been lost."""
 
 import contextlib
 import os
@@ -14,11 +14,11 @@ from inkbeat.audio.playback.stream import PlaybackStream
 RETRY_S = 1.0
 SLOW_RETRY_S = 5.0
 QUICK_RETRIES = 30
-MOST_SCANS = 1000
+MAX_SCANS = 1000
 """PortAudio 19.6 leaks 12 kB each time it lists devices, and only a new process gets that back."""
 REAL_TIME_PRIORITY = 4
 """Just under the 5 that PulseAudio takes for its own output thread."""
-RUNAWAY_US = 2_000_000
+MAX_SPIN_US = 2_000_000
 SCAN_NICENESS = 15
 
 
@@ -30,13 +30,13 @@ def raise_priority() -> None:
         with contextlib.suppress(OSError):
             os.setpriority(os.PRIO_PROCESS, 0, -11)
     else:
-        # The kernel ends a real-time thread that spins for this long, and the keeper starts anew.
+        # The kernel ends a real-time thread that spins for this long, and the mixer is restarted.
         with contextlib.suppress(ValueError):
-            resource.setrlimit(resource.RLIMIT_RTTIME, (RUNAWAY_US, RUNAWAY_US))
+            resource.setrlimit(resource.RLIMIT_RTTIME, (MAX_SPIN_US, MAX_SPIN_US))
 
 
 def _scan_for_devices() -> None:
-    """Run on a thread of its own, which steps back: at the mixer's priority it drops a frame."""
+    """Run on a low-priority thread of its own: at the mixer's priority it drops a frame."""
     import sounddevice
 
     with contextlib.suppress(OSError):
@@ -48,85 +48,88 @@ def _scan_for_devices() -> None:
 
 
 class OutputConnection:
-    """One thread calls `tend`, which may wait on a driver. Others only set and read fields."""
+    """Opens, watches and reopens the stream to the output that the settings name.
+
+    One thread calls `maintain`, which may wait on a driver. Others only set and read fields.
+    """
 
     def __init__(self, mix: Mix) -> None:
-        self.route: OutputCommand | None = None
-        self.resting = False
+        self.wanted: OutputCommand | None = None
+        self.idle = False
         self.status = STARTING
         self.underruns = 0
         self.latency_s = 0.0
         self._mix = mix
         self._stream: PlaybackStream | None = None
-        self._routed: OutputCommand | None = None
+        self._opened: OutputCommand | None = None
         self._earlier_underruns = 0
         self._retry_s = 0.0
         self._retries = self._scans = 0
         self._server = SoundServer()
 
     @property
-    def worn_out(self) -> bool:
-        """The process should make way for a new one, at a moment when nothing is heard."""
-        return self._scans >= MOST_SCANS and self._stream is None
+    def needs_restart(self) -> bool:
+        """Whether the process should be replaced, at a moment when nothing is heard."""
+        return self._scans >= MAX_SCANS and self._stream is None
 
-    def tend(self) -> None:
-        route, stream = self.route, self._stream
-        if route is None:
+    def maintain(self) -> None:
+        wanted, stream = self.wanted, self._stream
+        if wanted is None:
             return
-        rerouted = route != self._routed
+        changed = wanted != self._opened
         if stream is None:
-            if rerouted or (not self.resting and time.monotonic() >= self._retry_s):
+            if changed or (not self.idle and time.monotonic() >= self._retry_s):
                 self._retries += 1
                 wait_s = RETRY_S if self._retries < QUICK_RETRIES else SLOW_RETRY_S
                 self._retry_s = time.monotonic() + wait_s
-                self._open(route)
+                self._open(wanted)
             return
         self.underruns = self._earlier_underruns + stream.underruns
         self.latency_s = stream.latency_s
-        if rerouted:
+        if changed:
             self._close(stream)
-        elif not (stream.alive and self._still_chosen(stream.output, route)):
+        elif not (stream.alive and self._still_chosen(stream.output, wanted)):
             self.status = MixerStatus(None, f"the output “{stream.output.name}” has gone")
             self._close(stream)
         elif stream.settled:
             self.status, self._retries = MixerStatus(stream.output.name), 0
-            if self.resting:
+            if self.idle:
                 self._close(stream)
 
-    def _still_chosen(self, output: SoundOutput, route: OutputCommand) -> bool:
+    def _still_chosen(self, output: SoundOutput, wanted: OutputCommand) -> bool:
         """A server hands a lost sink's stream to its default, which may be the projector."""
         if output.sink is None:
             return True
-        chosen = choose_output(self._server.outputs(), route.output)
+        chosen = choose_output(self._server.outputs(), wanted.output)
         return chosen is not None and chosen.sink_index == output.sink_index
 
     def _close(self, stream: PlaybackStream) -> None:
         self._stream, self._earlier_underruns, self.latency_s = None, self.underruns, 0.0
         stream.close()
 
-    def _open(self, route: OutputCommand) -> None:
-        self._routed = route
+    def _open(self, wanted: OutputCommand) -> None:
+        self._opened = wanted
         try:
             import sounddevice
         except OSError as error:
             self.status = MixerStatus(None, str(error))
             return
         outputs = self._server.outputs()
-        if not outputs or choose_output(outputs, route.output):
-            with ThreadPoolExecutor(1) as aside:
-                aside.submit(_scan_for_devices).result()
+        if not outputs or choose_output(outputs, wanted.output):
+            with ThreadPoolExecutor(1) as executor:
+                executor.submit(_scan_for_devices).result()
             self._scans += 1
         if not outputs:
             outputs = card_outputs()
-        output = choose_output(outputs, route.output)
+        output = choose_output(outputs, wanted.output)
         if output is None:
             names = ", ".join(f"“{each.name}”" for each in outputs)
-            missing = f"no output is named “{route.output}”; this machine has {names}"
+            missing = f"no output is named “{wanted.output}”; this machine has {names}"
             self.status = MixerStatus(None, missing if outputs else "no sound output was found")
             return
-        self._mix.forget_tails()
+        self._mix.clear_tails()
         try:
-            self._stream = PlaybackStream(output, route.buffer_ms, self._mix)
+            self._stream = PlaybackStream(output, wanted.buffer_ms, self._mix)
             self._stream.start()
         except (sounddevice.PortAudioError, ValueError) as error:
             self.status = MixerStatus(None, f"“{output.name}” cannot be opened: {error}")

@@ -1,4 +1,4 @@
-"""One run of a song, laid onto the output block by block."""
+"""Reading a decoded song into output blocks, with its rate, loop, fades and cues."""
 
 import math
 from bisect import bisect_left
@@ -17,13 +17,15 @@ FRAMES_PER_PAGE = 1024
 
 
 class MappedSong(NamedTuple):
+    """A decoded song in a memory map, or an empty one with the reason why it cannot be read."""
+
     samples: np.ndarray
     length_ms: float
     problem: str | None = None
 
 
 def open_song(path: str | None) -> MappedSong:
-    """Map a decoded song. No path is an endless silence, and a bad file an empty song."""
+    """Memory-map a decoded song. No path is an endless silence, and a bad file an empty song."""
     silence = np.zeros((0, 2), np.int16)
     if path is None:
         return MappedSong(silence, math.inf)
@@ -37,95 +39,98 @@ def open_song(path: str | None) -> MappedSong:
 
 
 class SongPlayer:
-    def __init__(self, run: PlayCommand, song: MappedSong) -> None:
-        self.run = run
+    """Carries out one `PlayCommand`, block by block, in step with the output's sample clock."""
+
+    def __init__(self, command: PlayCommand, song: MappedSong) -> None:
+        self.command = command
         self.samples, self.length_ms, _ = song
-        self.start_s = run.start_s
-        self._end_ms = run.passage.end_ms(self.length_ms)
-        self._lap_ms = run.passage.lap_ms(self.length_ms)
-        self._ms_per_frame = run.passage.rate / FRAMES_PER_MS
+        self.start_s = command.start_s
+        self._end_ms = command.span.end_ms(self.length_ms)
+        self._loop_ms = command.span.loop_ms(self.length_ms)
+        self._ms_per_frame = command.span.rate / FRAMES_PER_MS
         self._first = self._next = 0
-        """The current block and the next, in output frames since the run's start."""
-        self._joined: int | None = None
-        self._silent_from = self._leave_frames = math.inf
+        """The current block and the next, in output frames since the command's `start_s`."""
+        self._resumed_at: int | None = None
+        """The frame at which the sound began, or went on after a skip. It fades in from there."""
+        self._silent_from = self._fade_out_frames = math.inf
 
     @property
-    def gone(self) -> bool:
+    def faded_out(self) -> bool:
         return self._next >= self._silent_from
 
     def ended(self, now_s: float) -> bool:
         time_ms = self._time_ms((now_s - self.start_s) * SAMPLE_RATE)
-        return self._lap_ms == math.inf and time_ms >= self._end_ms
+        return self._loop_ms == math.inf and time_ms >= self._end_ms
 
-    def leave(self, fade_ms: float) -> None:
+    def fade_out(self, fade_ms: float) -> None:
         """Fade out from the next block on."""
-        self._leave_frames = max(fade_ms, DECLICK_MS) * FRAMES_PER_MS
-        self._silent_from = self._next + (0 if self._joined is None else self._leave_frames)
+        self._fade_out_frames = max(fade_ms, DECLICK_MS) * FRAMES_PER_MS
+        self._silent_from = self._next + (0 if self._resumed_at is None else self._fade_out_frames)
 
     def read_ahead(self, now_s: float) -> None:
         """Touch the pages that will be played next, so that the callback never waits for a disk."""
-        from_ms = self.run.passage.from_ms
+        from_ms = self.command.span.from_ms
         time_ms = self._time_ms(max(now_s - self.start_s, 0.0) * SAMPLE_RATE)
-        time_ms = min(time_ms, from_ms + (time_ms - from_ms) % self._lap_ms)
-        for start_ms in (time_ms, from_ms) if self._lap_ms < math.inf else (time_ms,):
+        time_ms = min(time_ms, from_ms + (time_ms - from_ms) % self._loop_ms)
+        for start_ms in (time_ms, from_ms) if self._loop_ms < math.inf else (time_ms,):
             first = max(int(start_ms * FRAMES_PER_MS), 0)
             self.samples[first : first + READ_AHEAD_FRAMES : FRAMES_PER_PAGE // 2, 0].max(initial=0)
 
     def advance(self, frames: int, heard_s: float) -> None:
         """Move to the block whose first frame will be heard at `heard_s`."""
         start_s = heard_s - self._next / SAMPLE_RATE
-        if self._joined is None or abs(start_s - self.start_s) > JUMP_S:
+        if self._resumed_at is None or abs(start_s - self.start_s) > JUMP_S:
             self._next = round((heard_s - self.start_s) * SAMPLE_RATE)
-            self._joined = max(self._next, 0)
+            self._resumed_at = max(self._next, 0)
         else:
             self.start_s = start_s
         self._first, self._next = self._next, self._next + frames
 
-    def song(self) -> np.ndarray | None:
+    def block(self) -> np.ndarray | None:
         """Return the current block as float32 (frames, 2), or None if it is silent."""
-        if not len(self.samples) or self._joined is None:
+        if not len(self.samples) or self._resumed_at is None:
             return None
-        passage = self.run.passage
+        span = self.command.span
         frame = np.arange(self._first, self._next, dtype=np.float64)
-        time_ms = self.run.at_ms + frame * self._ms_per_frame
-        if self._lap_ms < math.inf:
-            time_ms -= np.maximum((time_ms - passage.from_ms) // self._lap_ms, 0) * self._lap_ms
-        place = time_ms * FRAMES_PER_MS
+        time_ms = self.command.at_ms + frame * self._ms_per_frame
+        if self._loop_ms < math.inf:
+            time_ms -= np.maximum((time_ms - span.from_ms) // self._loop_ms, 0) * self._loop_ms
+        position = time_ms * FRAMES_PER_MS
 
-        fade_ms = max(passage.fade_ms, 1 / FRAMES_PER_MS)
+        fade_ms = max(span.fade_ms, 1 / FRAMES_PER_MS)
         gain = (self._end_ms - time_ms) / fade_ms
-        if self.run.at_ms >= passage.from_ms:
-            np.minimum(gain, (time_ms - passage.from_ms) / fade_ms, out=gain)
-        np.minimum(gain, (frame - self._joined) / (DECLICK_MS * FRAMES_PER_MS), out=gain)
+        if self.command.at_ms >= span.from_ms:
+            np.minimum(gain, (time_ms - span.from_ms) / fade_ms, out=gain)
+        np.minimum(gain, (frame - self._resumed_at) / (DECLICK_MS * FRAMES_PER_MS), out=gain)
         if self._silent_from < math.inf:
-            np.minimum(gain, (self._silent_from - frame) / self._leave_frames, out=gain)
-        np.minimum(gain, (place >= -0.5) & (place < len(self.samples) - 0.5), out=gain)
+            np.minimum(gain, (self._silent_from - frame) / self._fade_out_frames, out=gain)
+        np.minimum(gain, (position >= -0.5) & (position < len(self.samples) - 0.5), out=gain)
         weight = (np.maximum(gain, 0.0) / 32768).astype(np.float32)[:, None]
 
-        if passage.rate == 1:
-            return self.samples.take((place + 0.5).astype(np.intp), axis=0, mode="clip") * weight
-        before = place.astype(np.intp)
-        share = (place - before).astype(np.float32)[:, None]
+        if span.rate == 1:
+            return self.samples.take((position + 0.5).astype(np.intp), axis=0, mode="clip") * weight
+        before = position.astype(np.intp)
+        share = (position - before).astype(np.float32)[:, None]
         earlier = self.samples.take(before, axis=0, mode="clip")
         later = self.samples.take(before + 1, axis=0, mode="clip")
         return (earlier * (1 - share) + later * share) * weight
 
-    def due(self, cues: list[PlainCue]) -> list[tuple[int, str, float]]:
+    def due_cues(self, cues: list[PlainCue]) -> list[tuple[int, str, float]]:
         """Return the cues of the current block, each with its frame in the block."""
         if not cues or self._next <= 0:
             return []
-        from_ms = self.run.passage.from_ms
+        from_ms = self.command.span.from_ms
         first_ms, next_ms = (self._time_ms(max(at, 0) - 0.5) for at in (self._first, self._next))
         spans = [(first_ms, min(next_ms, self._end_ms), 0.0)]
-        if self._lap_ms < math.inf:
-            laps = {max((at_ms - from_ms) // self._lap_ms, 0) for at_ms in (first_ms, next_ms)}
+        if self._loop_ms < math.inf:
+            loops = {max((at_ms - from_ms) // self._loop_ms, 0) for at_ms in (first_ms, next_ms)}
             spans = [
                 (
                     max(first_ms - back_ms, from_ms) if back_ms else first_ms,
                     min(next_ms - back_ms, self._end_ms),
                     back_ms,
                 )
-                for back_ms in (lap * self._lap_ms for lap in laps)
+                for back_ms in (loop * self._loop_ms for loop in loops)
             ]
         return [
             (self._frame_in_block(time_ms + back_ms), sound, gain)
@@ -136,7 +141,7 @@ class SongPlayer:
         ]
 
     def _time_ms(self, frame: float) -> float:
-        return self.run.at_ms + frame * self._ms_per_frame
+        return self.command.at_ms + frame * self._ms_per_frame
 
     def _frame_in_block(self, time_ms: float) -> int:
-        return max(round((time_ms - self.run.at_ms) / self._ms_per_frame) - self._first, 0)
+        return max(round((time_ms - self.command.at_ms) / self._ms_per_frame) - self._first, 0)

@@ -15,17 +15,17 @@ from inkbeat.scalars import clamp
 BLOCK_FRAMES = 240
 """Against PulseAudio, shorter blocks are asked for in bursts, which makes hits later."""
 SMOOTHING_BLOCKS = 31
-MOST_DRIFT = 400e-6
+MAX_DRIFT = 400e-6
 """Several times a crystal's usual error. For some seconds after a start or an underrun,
 PulseAudio's estimates wander much faster, by up to 6 ms, while the sound does not."""
 SLIP_S = 0.002
 """Estimates that get later by this much at once tell of a gap that was not flagged."""
-FARTHEST_S = 0.008
-"""Estimates that have crept this far away are believed after all."""
+MAX_OFFSET_S = 0.008
+"""Estimates that have drifted this far from the clock are accepted at once."""
 STALL_S = 2.5
 """A sound server may take two seconds to wake an idle output."""
 SETTLING_FRAMES = SAMPLE_RATE // 2
-RACING_S = 1.0
+MAX_AHEAD_S = 1.0
 """ALSA's null device takes sound as fast as it is made, and would keep a core busy."""
 
 
@@ -45,17 +45,20 @@ class SampleClock:
         self.frames += frames
         self._origins_s.append(estimate_s - played_s)
         median_s = sorted(self._origins_s)[len(self._origins_s) // 2]
-        away_s, step_s = median_s - self._origin_s, median_s - self._median_s
+        offset_s, step_s = median_s - self._origin_s, median_s - self._median_s
         is_new = len(self._origins_s) < SMOOTHING_BLOCKS
-        if not (is_new or step_s > SLIP_S or abs(away_s) > FARTHEST_S):
-            reach_s = MOST_DRIFT * frames / SAMPLE_RATE
-            away_s = clamp(away_s, -reach_s, reach_s)
-        self._origin_s, self._median_s = self._origin_s + away_s, median_s
+        if not (is_new or step_s > SLIP_S or abs(offset_s) > MAX_OFFSET_S):
+            max_shift_s = MAX_DRIFT * frames / SAMPLE_RATE
+            offset_s = clamp(offset_s, -max_shift_s, max_shift_s)
+        self._origin_s, self._median_s = self._origin_s + offset_s, median_s
         return self._origin_s + played_s
 
 
 class PlaybackStream:
-    """Raises sounddevice's PortAudioError, or ValueError, if the output cannot be opened."""
+    """A PortAudio output stream that plays a `Mix` and counts underruns.
+
+    Raises sounddevice's PortAudioError, or ValueError, if the output cannot be opened.
+    """
 
     def __init__(self, output: SoundOutput, buffer_ms: int, mix: Mix) -> None:
         import sounddevice
@@ -89,7 +92,7 @@ class PlaybackStream:
 
     @property
     def settled(self) -> bool:
-        """Past the first moments, in which a sound server is still finding its pace."""
+        """Past the first moments, in which a sound server is still adjusting its timing."""
         return self._clock.frames > SETTLING_FRAMES
 
     def close(self) -> None:
@@ -97,7 +100,7 @@ class PlaybackStream:
 
     def _fill(self, out: np.ndarray, frames: int, times: Any, flags: Any) -> None:
         now_s = self._called_s = time.monotonic()
-        if self._clock.frames / SAMPLE_RATE > 1.1 * (now_s - self._opened_s) + RACING_S:
+        if self._clock.frames / SAMPLE_RATE > 1.1 * (now_s - self._opened_s) + MAX_AHEAD_S:
             raise self._abort
         gap = bool(flags.output_underflow)
         self.underruns += gap and self.settled

@@ -7,9 +7,9 @@ from inkbeat.audio.songs import (
     paper_lanterns,
     slow_ink,
 )
-from inkbeat.audio.songs.song import BuiltInSong, TimedSection
+from inkbeat.audio.songs.song import BuiltInSong
 
-__all__ = ["SONGS", "BuiltInSong", "TimedSection"]
+__all__ = ["SONGS", "BuiltInSong"]
 
 SONGS: tuple[BuiltInSong, ...] = (
     paper_lanterns.SONG,

@@ -1,24 +1,24 @@
-"""Fast, bright arcade pop in A major, for those who want a run for their money."""
+"""Fast, bright arcade pop in A major, the hardest to drum along to."""
 
 from inkbeat.audio.songs.notation import Backing, Drums, Melody
 from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.mixdown import Instrument
 
-LEAD = Instrument(voices.lead, 0.25, room=0.25, echo=0.14)
-BELL = Instrument(voices.bell, 0.1, pan=0.35, room=0.4)
-PIANO = Instrument(voices.electric_piano, 0.1, pan=-0.2, room=0.25, spread=0.6)
-SOLO_PLUCK = Instrument(voices.pluck, 0.42, pan=0.1, room=0.25, echo=0.2)
-PLUCK = Instrument(voices.pluck, 0.15, pan=0.2, room=0.2, spread=0.7)
-PAD = Instrument(voices.pad, 0.09, room=0.4, spread=0.9)
-BASS = Instrument(voices.synth_bass, 0.36, room=0)
-KICK = Instrument(drums.kick, 0.56, room=0)
-SNARE = Instrument(drums.snare, 0.54, room=0.2)
-TOM = Instrument(drums.high_tom, 0.4, pan=-0.35, room=0.2)
-LOW_TOM = Instrument(drums.taiko, 0.42, pan=0.35, room=0.2)
+LEAD = Instrument(voices.lead, 0.25, reverb=0.25, echo=0.14)
+BELL = Instrument(voices.bell, 0.1, pan=0.35, reverb=0.4)
+PIANO = Instrument(voices.electric_piano, 0.1, pan=-0.2, reverb=0.25, spread=0.6)
+SOLO_PLUCK = Instrument(voices.pluck, 0.42, pan=0.1, reverb=0.25, echo=0.2)
+PLUCK = Instrument(voices.pluck, 0.15, pan=0.2, reverb=0.2, spread=0.7)
+PAD = Instrument(voices.pad, 0.09, reverb=0.4, spread=0.9)
+BASS = Instrument(voices.synth_bass, 0.36, reverb=0)
+KICK = Instrument(drums.kick, 0.56, reverb=0)
+SNARE = Instrument(drums.snare, 0.54, reverb=0.2)
+TOM = Instrument(drums.high_tom, 0.4, pan=-0.35, reverb=0.2)
+LOW_TOM = Instrument(drums.taiko, 0.42, pan=0.35, reverb=0.2)
 HAT = Instrument(drums.hat, 0.2, pan=0.35)
 OPEN_HAT = Instrument(drums.open_hat, 0.13, pan=0.35)
-CYMBAL = Instrument(drums.cymbal, 0.2, pan=-0.3, room=0.2)
+CYMBAL = Instrument(drums.cymbal, 0.2, pan=-0.3, reverb=0.2)
 
 RIFF = """
     A5 F#5 D5 F#5 A5:3 B5:3 A5 | G#5 E5 B4 E5 G#5:4 A5 B5 |
@@ -59,8 +59,8 @@ SONG = BuiltInSong(
     title="Indigo Express",
     style="arcade pop",
     bpm=168,
-    room_s=1.3,
-    score=(
+    reverb_s=1.3,
+    arrangement=(
         ArrangedSection("intro", "D E F#m E", 0.88, (Melody(SOLO_PLUCK, RIFF), *FULL_BAND)),
         ArrangedSection("verse", "A E F#m D A E Bm7 E", 0.8, (
             Melody(LEAD, VERSE),
@@ -80,7 +80,9 @@ SONG = BuiltInSong(
             Drums(HAT, "x.o."),
             *TOM_FILL,
         )),
-        ArrangedSection("chorus", CHORUS_CHORDS, 1.0, (Melody(LEAD, CHORUS + OPEN), SPARKLE, *FULL_BAND)),
+        ArrangedSection("chorus", CHORUS_CHORDS, 1.0, (
+            Melody(LEAD, CHORUS + OPEN), SPARKLE, *FULL_BAND,
+        )),
         ArrangedSection("chorus", CHORUS_CHORDS, 1.03, (
             Melody(LEAD, CHORUS + CLOSED),
             Melody(BELL, CHORUS + CLOSED, octave=1),
@@ -88,7 +90,7 @@ SONG = BuiltInSong(
             *FULL_BAND,
         )),
         ArrangedSection("break", "F#m C#m D E", 0.78, (
-            Melody(BELL._replace(level=0.24), """
+            Melody(BELL._replace(gain=0.24), """
                 A5:4 A5 G#5 F#5 G#5 A5 C#6 | G#5:6 E5 C#5:8 |
                 F#5:4 F#5 E5 D5 E5 F#5 A5 | B5:8 .:8"""),
             Backing(PIANO, "A3", "c------- c-----c-"),
@@ -97,7 +99,9 @@ SONG = BuiltInSong(
             Drums(SNARE, "........ X.......", "o.o.x.x. xoxoxxXX"),
             Drums(HAT, "x.o."),
         )),
-        ArrangedSection("outro", "D E F#m E", 1.0, (Melody(LEAD, RIFF), Melody(BELL, RIFF), *FULL_BAND)),
+        ArrangedSection("outro", "D E F#m E", 1.0, (
+            Melody(LEAD, RIFF), Melody(BELL, RIFF), *FULL_BAND,
+        )),
         ArrangedSection("ending", "A", 1.0, (
             Melody(LEAD, "A5:3 E5:3 A5:8 ."),
             Backing(PIANO, "A3", "c--c--c- --------"),

@@ -5,16 +5,16 @@ from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.mixdown import Instrument
 
-MARIMBA = Instrument(voices.marimba, 0.42, pan=-0.15, room=0.22)
-SECOND_MARIMBA = Instrument(voices.marimba, 0.24, pan=0.45, room=0.22)
-FLUTE = Instrument(voices.flute, 0.19, pan=0.15, room=0.35, echo=0.12)
-GUITAR = Instrument(voices.pluck, 0.19, room=0.2, spread=0.8)
-PAD = Instrument(voices.pad, 0.08, room=0.4, spread=0.8)
-BASS = Instrument(voices.round_bass, 0.27, room=0)
-KICK = Instrument(drums.kick, 0.5, room=0)
-CLAP = Instrument(drums.clap, 0.42, pan=0.1, room=0.25)
-CONGA = Instrument(drums.high_tom, 0.27, pan=-0.45, room=0.15)
-CLAVE = Instrument(drums.block, 0.2, pan=0.5, room=0.2)
+MARIMBA = Instrument(voices.marimba, 0.42, pan=-0.15, reverb=0.22)
+SECOND_MARIMBA = Instrument(voices.marimba, 0.24, pan=0.45, reverb=0.22)
+FLUTE = Instrument(voices.flute, 0.19, pan=0.15, reverb=0.35, echo=0.12)
+GUITAR = Instrument(voices.pluck, 0.19, reverb=0.2, spread=0.8)
+PAD = Instrument(voices.pad, 0.08, reverb=0.4, spread=0.8)
+BASS = Instrument(voices.round_bass, 0.27, reverb=0)
+KICK = Instrument(drums.kick, 0.5, reverb=0)
+CLAP = Instrument(drums.clap, 0.42, pan=0.1, reverb=0.25)
+CONGA = Instrument(drums.high_tom, 0.27, pan=-0.45, reverb=0.15)
+CLAVE = Instrument(drums.block, 0.2, pan=0.5, reverb=0.2)
 SHAKER = Instrument(drums.shaker, 0.2, pan=-0.35)
 CYMBAL = Instrument(drums.cymbal, 0.17, pan=0.3)
 
@@ -55,8 +55,8 @@ SONG = BuiltInSong(
     title="Mango Market",
     style="marimba calypso",
     bpm=108,
-    room_s=1.2,
-    score=(
+    reverb_s=1.2,
+    arrangement=(
         ArrangedSection("intro", "G C,D", 0.85, (
             Backing(SECOND_MARIMBA, "G4", "1-.2-.3- 4-.3-.2-"),
             BASS_LINE,

@@ -1,22 +1,22 @@
-"""A dance track in E minor that runs like a printing press: off-beat bass and echoing plucks."""
+"""A dance track in E minor, with off-beat bass and echoing plucks."""
 
 from inkbeat.audio.songs.notation import Backing, Drums, Melody
 from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.mixdown import Instrument
 
-LEAD = Instrument(voices.lead, 0.27, room=0.3, echo=0.22)
-SOLO_PLUCK = Instrument(voices.pluck, 0.52, room=0.3, echo=0.3)
-PLUCK = Instrument(voices.pluck, 0.2, room=0.25, spread=0.8)
-BELL = Instrument(voices.bell, 0.2, pan=0.2, room=0.5, echo=0.3)
-PAD = Instrument(voices.pad, 0.115, room=0.5, spread=0.9)
-BASS = Instrument(voices.synth_bass, 0.4, room=0)
-KICK = Instrument(drums.kick, 0.62, room=0)
-CLAP = Instrument(drums.clap, 0.5, room=0.3)
-SNARE = Instrument(drums.snare, 0.36, pan=-0.1, room=0.25)
+LEAD = Instrument(voices.lead, 0.27, reverb=0.3, echo=0.22)
+SOLO_PLUCK = Instrument(voices.pluck, 0.52, reverb=0.3, echo=0.3)
+PLUCK = Instrument(voices.pluck, 0.2, reverb=0.25, spread=0.8)
+BELL = Instrument(voices.bell, 0.2, pan=0.2, reverb=0.5, echo=0.3)
+PAD = Instrument(voices.pad, 0.115, reverb=0.5, spread=0.9)
+BASS = Instrument(voices.synth_bass, 0.4, reverb=0)
+KICK = Instrument(drums.kick, 0.62, reverb=0)
+CLAP = Instrument(drums.clap, 0.5, reverb=0.3)
+SNARE = Instrument(drums.snare, 0.36, pan=-0.1, reverb=0.25)
 HAT = Instrument(drums.hat, 0.17, pan=0.4)
 OPEN_HAT = Instrument(drums.open_hat, 0.15, pan=-0.3)
-CYMBAL = Instrument(drums.cymbal, 0.2, pan=0.2, room=0.2)
+CYMBAL = Instrument(drums.cymbal, 0.2, pan=0.2, reverb=0.2)
 
 VERSE = """
     E4:3 G4:3 B4 . B4 A4 G4 | B4:3 G4:3 E4 .:8 |
@@ -47,8 +47,8 @@ SONG = BuiltInSong(
     title="Night Press",
     style="dance",
     bpm=140,
-    room_s=1.9,
-    score=(
+    reverb_s=1.9,
+    arrangement=(
         ArrangedSection("intro", "Em Em", 0.8, (
             Backing(PLUCK, "G3", "1.32.43. 1.32.453"),
             Backing(PAD, "G3", "c--------------- ----------------"),
@@ -72,7 +72,9 @@ SONG = BuiltInSong(
             Drums(KICK, "X.......", "X...X... X...X... | X.X.X.X. ........"),
             Drums(SNARE, "....o...", "o.o.o.o. x.o.x.oo | xoxoxxxx X...X.XX"),
         )),
-        ArrangedSection("chorus", "C D Em G C D Em Bm", 1.0, (Melody(LEAD, CHORUS + OPEN), *FULL_BAND)),
+        ArrangedSection("chorus", "C D Em G C D Em Bm", 1.0, (
+            Melody(LEAD, CHORUS + OPEN), *FULL_BAND,
+        )),
         ArrangedSection("break", "Em C Am Bm", 0.8, (
             Melody(BELL, """
                 E5:3 G5:3 B5 . B5 A5 G5 | E5:3 G5:3 C6:10 |
@@ -85,7 +87,7 @@ SONG = BuiltInSong(
         )),
         ArrangedSection("chorus", "C D Em G C D Em Em", 1.03, (
             Melody(LEAD, CHORUS + CLOSED),
-            Melody(BELL._replace(level=0.08), CHORUS + CLOSED, octave=1),
+            Melody(BELL._replace(gain=0.08), CHORUS + CLOSED, octave=1),
             *FULL_BAND,
         )),
         ArrangedSection("ending", "Em", 1.0, (

@@ -1,11 +1,11 @@
-"""The text in which the songs are written. A step is a sixteenth note, and `|` is a bar line.
+"""The text notation of the built-in songs. A step is a sixteenth note, and `|` is a bar line.
 
 Chords are one to a bar, or two joined by a comma: `Dm Bb Gm7,Am Dm`.
 
 A `Melody` is notes with their steps, two unless given: `A4:4 D5 F#5 .:8`. A dot is a rest.
 
 A `Drums` or a `Backing` has one sign a step and repeats; its `fill` replaces the section's last
-bars. A beat's signs are `X`, `x` and `o`, from loud to soft. A backing follows the chords:
+bars. The drums' signs are `X`, `x` and `o`, from loud to soft. A backing follows the chords:
 `r`, `t`, `f` and `R` are the root, third, fifth and octave, `1` to `8` climb through the chord's
 notes, `c` is all of them, and `-` holds.
 """
@@ -28,17 +28,21 @@ _QUALITIES = {
     "maj7": (0, 4, 7, 11),
     "sus": (0, 5, 7),
 }
-_FORCES = {"X": 1.0, "x": 0.68, "o": 0.36}
+_VELOCITIES = {"X": 1.0, "x": 0.68, "o": 0.36}
 
 
 class StepNote(NamedTuple):
+    """A note on the sixteenth-note grid: its step, velocity, MIDI pitch and length in steps."""
+
     step: int
-    force: float
+    velocity: float
     pitch: int | None = None
     steps: int = 0
 
 
 class Chord(NamedTuple):
+    """A root pitch class, and the intervals above it in semitones."""
+
     root: int
     intervals: tuple[int, ...]
 
@@ -54,6 +58,8 @@ def harmony(chords: str) -> list[Chord]:
 
 
 class Melody(NamedTuple):
+    """A track whose notes are written out by name."""
+
     instrument: Instrument
     text: str
     octave: int = 0
@@ -65,14 +71,16 @@ class Melody(NamedTuple):
                 name, _, length = word.partition(":")
                 steps = int(length or 2)
                 if name != ".":
-                    force = 1.0 if steps > 2 else _stress(step)
-                    yield StepNote(step, force, _pitch(name) + 12 * self.octave, steps)
+                    velocity = 1.0 if steps > 2 else _accent(step)
+                    yield StepNote(step, velocity, _pitch(name) + 12 * self.octave, steps)
                 step += steps
             if step != number * STEPS_PER_BAR or step > len(chords):
                 raise ValueError(f"bar {number} does not fit: {bar.strip()}")
 
 
 class Drums(NamedTuple):
+    """A track that repeats a drum pattern."""
+
     instrument: Instrument
     pattern: str
     fill: str = ""
@@ -80,10 +88,12 @@ class Drums(NamedTuple):
     def steps(self, chords: list[Chord]) -> Iterator[StepNote]:
         for step, sign in enumerate(_repeated(self.pattern, self.fill, len(chords))):
             if sign != ".":
-                yield StepNote(step, _FORCES[sign])
+                yield StepNote(step, _VELOCITIES[sign])
 
 
 class Backing(NamedTuple):
+    """A bass or harmony track that repeats a pattern on the chords, from the note `lowest` up."""
+
     instrument: Instrument
     lowest: str
     pattern: str
@@ -96,7 +106,7 @@ class Backing(NamedTuple):
             starts = [at for at in range(step, end) if at == step or chords[at] != chords[at - 1]]
             for start, until in zip(starts, [*starts[1:], end], strict=True):
                 for pitch in self._pitches(held[0][0], chords[start]):
-                    yield StepNote(start, _stress(start), pitch, until - start)
+                    yield StepNote(start, _accent(start), pitch, until - start)
 
     def _pitches(self, sign: str, chord: Chord) -> list[int]:
         lowest = _pitch(self.lowest)
@@ -110,10 +120,10 @@ class Backing(NamedTuple):
         return [lowest + (chord.root - lowest) % 12 + above]
 
 
-Line = Melody | Drums | Backing
+Track = Melody | Drums | Backing
 
 
-def _stress(step: int) -> float:
+def _accent(step: int) -> float:
     return (1.0, 0.78, 0.88, 0.82)[step % STEPS_PER_BEAT]
 
 

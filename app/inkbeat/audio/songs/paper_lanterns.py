@@ -5,16 +5,16 @@ from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.mixdown import Instrument
 
-FLUTE = Instrument(voices.flute, 0.3, pan=-0.1, room=0.35, echo=0.1)
-SOLO_KOTO = Instrument(voices.koto, 0.5, pan=0.15, room=0.3)
-KOTO = Instrument(voices.koto, 0.24, pan=0.3, room=0.3, spread=0.4)
-BELL = Instrument(voices.bell, 0.08, pan=0.45, room=0.5)
-PAD = Instrument(voices.pad, 0.1, room=0.4, spread=0.8)
-BASS = Instrument(voices.round_bass, 0.22, room=0)
-BIG_DRUM = Instrument(drums.low_taiko, 0.54, room=0.2)
-SMALL_DRUM = Instrument(drums.high_tom, 0.32, pan=-0.35, room=0.2)
-RIM = Instrument(drums.rim, 0.36, pan=0.3, room=0.2)
-GONG = Instrument(drums.hand_gong, 0.1, pan=-0.55, room=0.2)
+FLUTE = Instrument(voices.flute, 0.3, pan=-0.1, reverb=0.35, echo=0.1)
+SOLO_KOTO = Instrument(voices.koto, 0.5, pan=0.15, reverb=0.3)
+KOTO = Instrument(voices.koto, 0.24, pan=0.3, reverb=0.3, spread=0.4)
+BELL = Instrument(voices.bell, 0.08, pan=0.45, reverb=0.5)
+PAD = Instrument(voices.pad, 0.1, reverb=0.4, spread=0.8)
+BASS = Instrument(voices.round_bass, 0.22, reverb=0)
+BIG_DRUM = Instrument(drums.low_taiko, 0.54, reverb=0.2)
+SMALL_DRUM = Instrument(drums.high_tom, 0.32, pan=-0.35, reverb=0.2)
+RIM = Instrument(drums.rim, 0.36, pan=0.3, reverb=0.2)
+GONG = Instrument(drums.hand_gong, 0.1, pan=-0.55, reverb=0.2)
 SHAKER = Instrument(drums.shaker, 0.18, pan=0.5)
 CYMBAL = Instrument(drums.cymbal, 0.2, pan=-0.2)
 
@@ -51,8 +51,8 @@ SONG = BuiltInSong(
     title="Paper Lanterns",
     style="festival drums",
     bpm=126,
-    room_s=1.7,
-    score=(
+    reverb_s=1.7,
+    arrangement=(
         ArrangedSection("intro", "Dm Dm", 0.85, (
             Melody(SOLO_KOTO, "D4:4 A4:4 D5 C5 A4:4 | G4 A4 F4 G4 D4:4 .:4"),
             Drums(BIG_DRUM, "X...X... X...x... | X...X... X.x.X..."),

@@ -5,15 +5,15 @@ from inkbeat.audio.songs.song import ArrangedSection, BuiltInSong
 from inkbeat.audio.synth import drums, voices
 from inkbeat.audio.synth.mixdown import Instrument
 
-PIANO = Instrument(voices.electric_piano, 0.115, room=0.3, spread=0.7)
-SOLO_PIANO = Instrument(voices.electric_piano, 0.3, pan=-0.1, room=0.3, echo=0.16)
-BELL = Instrument(voices.bell, 0.16, pan=0.3, room=0.45, echo=0.15)
-FLUTE = Instrument(voices.flute, 0.23, pan=0.05, room=0.4, echo=0.1)
-PAD = Instrument(voices.pad, 0.065, room=0.5, spread=0.9)
-BASS = Instrument(voices.round_bass, 0.26, room=0)
-KICK = Instrument(drums.kick, 0.58, room=0)
-SNARE = Instrument(drums.snare, 0.46, pan=0.05, room=0.2)
-RIM = Instrument(drums.rim, 0.32, pan=0.15, room=0.3)
+PIANO = Instrument(voices.electric_piano, 0.115, reverb=0.3, spread=0.7)
+SOLO_PIANO = Instrument(voices.electric_piano, 0.3, pan=-0.1, reverb=0.3, echo=0.16)
+BELL = Instrument(voices.bell, 0.16, pan=0.3, reverb=0.45, echo=0.15)
+FLUTE = Instrument(voices.flute, 0.23, pan=0.05, reverb=0.4, echo=0.1)
+PAD = Instrument(voices.pad, 0.065, reverb=0.5, spread=0.9)
+BASS = Instrument(voices.round_bass, 0.26, reverb=0)
+KICK = Instrument(drums.kick, 0.58, reverb=0)
+SNARE = Instrument(drums.snare, 0.46, pan=0.05, reverb=0.2)
+RIM = Instrument(drums.rim, 0.32, pan=0.15, reverb=0.3)
 HAT = Instrument(drums.hat, 0.24, pan=-0.35)
 OPEN_HAT = Instrument(drums.open_hat, 0.12, pan=-0.35)
 SHAKER = Instrument(drums.shaker, 0.1, pan=0.5)
@@ -37,8 +37,8 @@ SONG = BuiltInSong(
     title="Slow Ink",
     style="lounge",
     bpm=88,
-    room_s=2.0,
-    score=(
+    reverb_s=2.0,
+    arrangement=(
         ArrangedSection("intro", "Bbmaj7 Csus,C7", 1.0, (
             Melody(BELL, "A5:3 F5:3 D5 F5:8 | G5:3 F5:3 C5 E5:8"),
             Backing(PIANO, "G3", "c------- c-------"),

@@ -4,7 +4,7 @@ import numpy as np
 
 from inkbeat.audio.sounds import INK_NOTES, Sound
 from inkbeat.audio.synth import drums, voices
-from inkbeat.audio.synth.waves import hertz, pan_gains, peaked, shaped, struck, to_frames
+from inkbeat.audio.synth.waves import fade_edges, midi_to_hz, modal, normalise, pan_gains, to_frames
 
 INK_PITCHES = (57, 59, 62, 64, 66, 69, 71, 74, 76, 78)
 
@@ -12,15 +12,18 @@ INK_PITCHES = (57, 59, 62, 64, 66, 69, 71, 74, 76, 78)
 def make_sounds() -> dict[str, np.ndarray]:
     """Return every sound as float32 (frames, 2). Each starts on its first frame."""
     # Saturation gives the short kat as much presence as the don, with no higher peak.
-    don, kat = drums.taiko(hertz(47), 0.08), np.tanh(2 * drums.rim(hertz(86), 0.026))
+    don, kat = drums.taiko(midi_to_hz(47), 0.08), np.tanh(2 * drums.rim(midi_to_hz(86), 0.026))
     mono = {
         Sound.DON: (don, 0.6),
         Sound.KAT: (kat, 0.5),
         Sound.BIG_DON: (np.tanh(_layered((0, don), (0, drums.taiko(82, 0.17)))), 0.75),
-        Sound.BIG_KAT: (np.tanh(_layered((0, kat), (0, 2 * drums.rim(hertz(81), 0.045)))), 0.55),
-        Sound.TICK: (drums.block(hertz(81)), 0.45),
-        Sound.BAR_TICK: (drums.block(hertz(86)), 0.55),
-        Sound.HOVER: (shaped(struck(0.1, hertz(81), ((1, 1, 0.018),)), 0.004, 0.03), 0.07),
+        Sound.BIG_KAT: (
+            np.tanh(_layered((0, kat), (0, 2 * drums.rim(midi_to_hz(81), 0.045)))),
+            0.55,
+        ),
+        Sound.TICK: (drums.block(midi_to_hz(81)), 0.45),
+        Sound.BAR_TICK: (drums.block(midi_to_hz(86)), 0.55),
+        Sound.HOVER: (fade_edges(modal(0.1, midi_to_hz(81), ((1, 1, 0.018),)), 0.004, 0.03), 0.07),
         Sound.CHOOSE: (_phrase((69, 74), 0.07), 0.24),
         Sound.BACK: (_phrase((69, 62), 0.07), 0.2),
         Sound.REFUSE: (_layered((0, _knock(54)), (0.11, _knock(52))), 0.26),
@@ -34,11 +37,11 @@ def make_sounds() -> dict[str, np.ndarray]:
         ),
     }
     sounds: dict[str, np.ndarray] = {
-        name: peaked(wave, peak)[:, None] * pan_gains(0) for name, (wave, peak) in mono.items()
+        name: normalise(wave, peak)[:, None] * pan_gains(0) for name, (wave, peak) in mono.items()
     }
     for ink, (name, pitch) in enumerate(zip(INK_NOTES, INK_PITCHES, strict=True)):
-        # The ear is keener higher up, so the scale gets softer as it rises.
-        note = peaked(_drop(pitch), 0.2 - 0.008 * ink)
+        # The ear is more sensitive higher up, so the scale gets softer as it rises.
+        note = normalise(_ink_note(pitch), 0.2 - 0.008 * ink)
         sounds[name] = note[:, None] * pan_gains(0.07 * (ink - 4.5))
     return sounds
 
@@ -50,20 +53,22 @@ def _layered(*layers: tuple[float, np.ndarray]) -> np.ndarray:
     return wave
 
 
-def _drop(pitch: int) -> np.ndarray:
+def _ink_note(pitch: int) -> np.ndarray:
     """Like a thumb piano played with a soft finger."""
     modes = ((1, 1, 0.22), (2, 0.2, 0.11), (3, 0.05, 0.06))
-    return shaped(struck(0.9, hertz(pitch), modes), 0.007, 0.35)
+    return fade_edges(modal(0.9, midi_to_hz(pitch), modes), 0.007, 0.35)
 
 
 def _knock(pitch: int) -> np.ndarray:
-    return shaped(struck(0.25, hertz(pitch), ((1, 1, 0.05), (2, 0.5, 0.035))), 0.004, 0.05)
+    return fade_edges(modal(0.25, midi_to_hz(pitch), ((1, 1, 0.05), (2, 0.5, 0.035))), 0.004, 0.05)
 
 
 def _phrase(pitches: tuple[int, ...], step_s: float) -> np.ndarray:
-    return _layered(*((n * step_s, voices.marimba(hertz(p), 0.1)) for n, p in enumerate(pitches)))
+    return _layered(
+        *((n * step_s, voices.marimba(midi_to_hz(p), 0.1)) for n, p in enumerate(pitches))
+    )
 
 
 def _chime(pitches: tuple[int, ...], step_s: float) -> np.ndarray:
-    notes = ((n * step_s, voices.bell(hertz(p), 0.5)) for n, p in enumerate(pitches))
-    return peaked(_layered(*notes))
+    notes = ((n * step_s, voices.bell(midi_to_hz(p), 0.5)) for n, p in enumerate(pitches))
+    return normalise(_layered(*notes))
