@@ -22,12 +22,12 @@ def library(home):
 
 @pytest.fixture
 def write_song():
-    def write(path, *, seed=0, seconds=6, level=0.3):
+    def write(path, *, seed=0, seconds=6, gain=0.3):
         """Drum beats at 120 BPM. Each seed gives other content."""
         time_s = np.arange(seconds * RATE) / RATE
         noise = np.random.default_rng(seed).uniform(-1, 1, len(time_s))
         path.parent.mkdir(parents=True, exist_ok=True)
-        soundfile.write(path, level * noise * np.exp(-6 * (time_s % 0.5)), RATE)
+        soundfile.write(path, gain * noise * np.exp(-6 * (time_s % 0.5)), RATE)
         return path
 
     return write

@@ -32,7 +32,7 @@ def test_a_song_gets_four_charts_a_waveform_and_a_playback_cache(song):
 
 
 def test_loud_and_quiet_songs_play_equally_loud(library, add, write_song, tmp_path):
-    add(write_song(tmp_path / "a.wav", level=0.9), write_song(tmp_path / "b.wav", level=0.02))
+    add(write_song(tmp_path / "a.wav", gain=0.9), write_song(tmp_path / "b.wav", gain=0.02))
     cached = [np.load(song.playback) / np.float32(32767) for song in library.songs()]
     heard = [measure_loudness([samples]).lufs for samples in cached]
     assert heard == pytest.approx([playback_cache.TARGET_LUFS] * 2, abs=0.3)
@@ -88,7 +88,7 @@ def test_bad_files_are_named_change_nothing_and_stop_nothing(
     library, add, write_song, write_tja, tmp_path
 ):
     stick = tmp_path / "stick"
-    write_song(stick / "silent.wav", level=0)
+    write_song(stick / "silent.wav", gain=0)
     write_song(stick / "short.wav", seconds=1)
     write_tja(stick / "lonely.tja", "gone.ogg")
     (stick / "empty.mp3").touch()

@@ -62,7 +62,7 @@ def test_a_file_is_left_until_it_has_finished_copying(library, write_song):
     assert left(library) == ["song.wav.crdownload"]
 
 
-def test_a_file_that_keeps_killing_the_keeper_is_refused(library, write_song, monkeypatch):
+def test_a_file_that_keeps_crashing_the_importer_is_refused(library, write_song, monkeypatch):
     def crash(path):
         raise KeyboardInterrupt
 

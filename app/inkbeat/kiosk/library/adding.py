@@ -1,6 +1,7 @@
-"""Adding files, archives and folders, with an outcome for each song and no stop at a bad one."""
+"""Adding files, archives and folders to the library. A bad song does not stop the rest."""
 
 import logging
+import shutil
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import Enum
 from pathlib import Path
@@ -8,12 +9,12 @@ from typing import NamedTuple
 
 from inkbeat.audio.container import content_id
 from inkbeat.audio.tags import read_tags
+from inkbeat.chart.formats.archive import entry_path, leaves_folder, open_archive
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library.catalogue import Library
-from inkbeat.kiosk.library.disk_quota import DiskQuotaError
-from inkbeat.kiosk.library.inbox_files import files_under
+from inkbeat.kiosk.library.disk_quota import DiskQuotaError, check_disk_quota
+from inkbeat.kiosk.library.inbox_files import files_under, is_hidden
 from inkbeat.kiosk.library.installing import extend_song, install_song, stored_audio_name
-from inkbeat.kiosk.library.packs import unpack
 from inkbeat.kiosk.library.record import SongEntry
 from inkbeat.kiosk.library.scratch import scratch_folder
 from inkbeat.kiosk.library.sources import (
@@ -28,6 +29,8 @@ _log = logging.getLogger(__name__)
 
 
 class AddResult(str, Enum):
+    """Whether a song was new, got new charts, was there already, or was refused."""
+
     ADDED = "added"
     EXTENDED = "extended"
     DUPLICATE = "duplicate"
@@ -35,6 +38,8 @@ class AddResult(str, Enum):
 
 
 class AddOutcome(NamedTuple):
+    """The result of adding one song, with a message for staff."""
+
     path: Path
     result: AddResult
     message: str
@@ -44,6 +49,7 @@ class AddOutcome(NamedTuple):
 
 
 def add_paths(library: Library, paths: Iterable[Path]) -> Iterator[AddOutcome]:
+    """Add files, archives and folders, and yield the outcome of each song as it is added."""
     files, failures = gather(paths)
     yield from failures
     yield from add_files(library, files)
@@ -116,7 +122,7 @@ def _add_pack(
     try:
         with scratch_folder(library) as folder:
             starting(pack)
-            if not (files := unpack(pack, folder)):
+            if not (files := _unpack(pack, folder)):
                 yield failure(pack, "there are no songs or charts in this archive")
             for file in files:
                 if file.suffix.lower() == PACK_SUFFIX:
@@ -129,6 +135,22 @@ def _add_pack(
         raise
     except (InputError, OSError) as error:
         yield failure(pack, _cause(error, pack))
+
+
+def _unpack(pack: Path, folder: Path) -> list[Path]:
+    """Write a `.zip`'s songs and charts under an empty folder, and return them."""
+    with open_archive(pack) as archive:
+        check_disk_quota(folder, sum(entry.file_size for entry in archive.infolist()))
+        for entry in archive.infolist():
+            name = entry_path(entry)
+            if leaves_folder(str(name)):
+                raise InputError(f"{pack}: the entry {str(name)!r} points outside its folder")
+            wanted = name.suffix.lower() in SUFFIXES and not any(map(is_hidden, name.parts))
+            if wanted and not entry.is_dir():
+                (folder / name).parent.mkdir(parents=True, exist_ok=True)
+                with archive.open(entry) as source, (folder / name).open("wb") as copy:
+                    shutil.copyfileobj(source, copy)
+    return list(files_under(folder))
 
 
 def _cause(error: Exception, path: Path) -> str:

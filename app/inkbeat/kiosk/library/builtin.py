@@ -1,4 +1,4 @@
-"""Installing the songs that Inkbeat composes itself."""
+"""Rendering the built-in songs and installing them in the library."""
 
 from inkbeat.audio import SAMPLE_RATE, songs
 from inkbeat.chart.notes import Span
@@ -13,7 +13,7 @@ from inkbeat.kiosk.library.song import Song
 
 def built_in_ids(library: Library) -> list[str]:
     """Return the ids of the built-in songs that staff have not removed, in order."""
-    return [song_id for song_id in _scores() if not library.removal_mark(song_id).exists()]
+    return [song_id for song_id in _songs_by_id() if not library.removal_mark(song_id).exists()]
 
 
 def ensure_built_in(library: Library, count: int | None = 1) -> list[Song]:
@@ -25,41 +25,42 @@ def ensure_built_in(library: Library, count: int | None = 1) -> list[Song]:
 
 
 def restore_built_in(library: Library) -> list[Song]:
-    for song_id in _scores():
+    for song_id in _songs_by_id():
         library.removal_mark(song_id).unlink(missing_ok=True)
     return ensure_built_in(library, None)
 
 
 def install_built_in(library: Library, song_id: str) -> None:
-    """Install or renew one. Its audio is never replaced, since visitors' charts are set to it."""
+    """Install or update one. Its audio is never replaced, as visitors' charts are set to it."""
     with library.lock(song_id):
         if not library.files_of(song_id).record_file.exists():
             _render(library, song_id)
     update_analysis(library, song_id)
 
 
-def _scores() -> dict[str, songs.BuiltInSong]:
-    return {f"inkbeat-{score.key}".replace("_", "-"): score for score in songs.SONGS}
+def _songs_by_id() -> dict[str, songs.BuiltInSong]:
+    return {f"inkbeat-{song.key}".replace("_", "-"): song for song in songs.SONGS}
 
 
 def _render(library: Library, song_id: str) -> None:
     import soundfile
 
-    score = _scores()[song_id]
+    song = _songs_by_id()[song_id]
     entry = SongEntry(
-        title=score.title,
-        artist=score.artist,
+        title=song.title,
+        artist=song.artist,
         audio="audio.flac",
-        built_in=list(_scores()).index(song_id),
+        built_in=list(_songs_by_id()).index(song_id),
         free_to_share=True,
         known=KnownStructure(
-            tempos=(Tempo(score.downbeat_ms, score.bpm, score.beats_per_bar),),
+            tempos=(Tempo(song.downbeat_ms, song.bpm, song.beats_per_bar),),
             sections=tuple(
-                SongSection(part.start_ms, part.end_ms, part.name) for part in score.sections
+                SongSection(section.start_ms, section.end_ms, section.name)
+                for section in song.sections
             ),
-            chorus=Span(score.chorus.start_ms, score.chorus.end_ms),
+            chorus=Span(song.chorus.start_ms, song.chorus.end_ms),
         ),
     )
     with scratch_folder(library) as scratch:
-        soundfile.write(scratch / entry.audio, score.render(), SAMPLE_RATE, compression_level=0)
+        soundfile.write(scratch / entry.audio, song.render(), SAMPLE_RATE, compression_level=0)
         install_song(library, song_id, entry, scratch / entry.audio)

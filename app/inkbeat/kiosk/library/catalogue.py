@@ -1,4 +1,4 @@
-"""Listing, correcting and removing songs. Nothing here decodes or analyses."""
+"""The `Library`: listing, correcting and removing songs. Nothing here decodes or analyses."""
 
 import re
 import shutil
@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from inkbeat.chart.timing import Timing
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
-from inkbeat.kiosk.library.inbox_files import SET_ASIDE, waiting_files
+from inkbeat.kiosk.library.inbox_files import REJECT_FOLDERS, waiting_files
 from inkbeat.kiosk.library.record import SongRecord
 from inkbeat.kiosk.library.song import Song, SongFiles
 
@@ -32,7 +32,7 @@ class Library:
         self.inbox = data_folder / "inbox"
         self.refused_folder = self.inbox / "refused"
         self.no_room_mark = self.cache / "no-room"
-        """There while the keeper has songs that wait for room on the disk."""
+        """A file that exists while songs in the inbox wait for disk space."""
         self._stamp = self.cache / "songs-changed"
 
     def songs(self) -> list[Song]:
@@ -71,8 +71,8 @@ class Library:
         self.no_room_mark.unlink(missing_ok=True)
 
     def discard_refused(self) -> None:
-        """Delete what the inbox has set aside."""
-        for name in SET_ASIDE:
+        """Delete the refused and the leftover files of the inbox."""
+        for name in REJECT_FOLDERS:
             shutil.rmtree(self.inbox / name, ignore_errors=True)
 
     def remove(self, song_id: str) -> None:
@@ -87,7 +87,7 @@ class Library:
         self.change(song_id, lambda record: {"free_to_share": free})
 
     def set_timing(self, song_id: str, timing: Timing | None) -> None:
-        """Correct the timing, or with `None` go back to the one found. Renewal applies it."""
+        """Correct the timing, or with `None` undo that. The next analysis applies it."""
         self._correct(song_id, lambda _: timing)
 
     def shift_downbeat(self, song_id: str, beats: int) -> None:
@@ -119,7 +119,7 @@ class Library:
             write_durably(song.record_file, record.model_dump_json().encode())
 
     def discard(self, song_id: str) -> None:
-        """Delete a song's files, the record first, so that a kill leaves no half a song listed."""
+        """Delete a song's files, the record first, so that a kill leaves no partial song listed."""
         files = self.files_of(song_id)
         files.record_file.unlink(missing_ok=True)
         for folder in (files.folder, files.cache):

@@ -1,4 +1,4 @@
-"""Keeping songs out of the room on the disk that visitors' works need."""
+"""The disk quota for songs, which keeps space free for visitors' works."""
 
 import shutil
 from pathlib import Path
@@ -11,7 +11,7 @@ _USUAL_SONG_BYTES = 40_000_000
 
 
 class DiskQuotaError(InputError):
-    """Nothing is wrong with the song, so it may be tried again."""
+    """A song does not fit on the disk. Nothing is wrong with it, so it may be tried again."""
 
 
 def check_disk_quota(folder: Path, needed_bytes: int) -> None:

@@ -1,9 +1,10 @@
-"""The child process that installs, adds and renews songs, and exits when none is left to do."""
+"""The child process that installs, adds and analyses songs, and exits when it is done."""
 
 import logging
 import signal
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 
@@ -21,51 +22,56 @@ from inkbeat.partner.song_analysis import analysis_version
 _log = logging.getLogger(__package__)
 
 
-def keep(library: Library) -> bool:
-    """Do all that is due, and return whether all of it went well."""
-    attempts = CrashCounter(library)
-    library.inbox.mkdir(parents=True, exist_ok=True)
-    with library.lock("keeper.lock"):
-        try:
+class SongImporter:
+    """Installs the built-in songs, empties the inbox, and updates outdated analyses and caches."""
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+        self._crashes = CrashCounter(library)
+        self._errors: dict[str, Exception] = {}
+
+    def run(self) -> bool:
+        """Do all that is due, and return whether all of it went well."""
+        library = self._library
+        library.inbox.mkdir(parents=True, exist_ok=True)
+        with library.lock("keeper.lock"), ExitStack() as on_exit:
+            on_exit.callback(self._crashes.end)  # SIGTERM is no crash.
             remove_partial_files(library)
-            return _work(library, attempts)
-        finally:
-            attempts.end()
+            for song_id in built_in_ids(library):
+                if not library.files_of(song_id).record_file.exists():
+                    self._try(song_id, partial(install_built_in, library, song_id))
+            self._update_songs()
+            if any(isinstance(error, DiskQuotaError) for error in self._errors.values()):
+                library.no_room_mark.touch()
+            else:
+                library.no_room_mark.unlink(missing_ok=True)
+        return not self._errors
 
+    def _update_songs(self) -> None:
+        library, crashes, errors = self._library, self._crashes, self._errors
+        # The inbox is checked between songs, since analysing a large library takes a long time.
+        while True:
+            if "The inbox" not in errors:
+                self._try("The inbox", partial(empty_inbox, library, crashes))
+            model = analysis_version()
+            due = [s for s in library.all_songs() if s.id not in errors and not s.is_current(model)]
+            if not due:
+                return
+            # What staff have just corrected comes first, and what has crashed before comes last.
+            song = min(due, key=lambda song: (crashes.count(song.id), song.is_current()))
+            crashes.begin(song.id)
+            self._try(song.id, partial(update_analysis, library, song.id))
 
-def _work(library: Library, attempts: CrashCounter) -> bool:
-    failed: dict[str, Exception] = {}
-
-    def run(name: str, job: Callable[[], object]) -> None:
+    def _try(self, name: str, job: Callable[[], object]) -> None:
         try:
             job()
         except (InputError, OSError, StillCopyingError) as error:
             _log.warning("%s: %s", name, error)
-            failed[name] = error
+            self._errors[name] = error
         except Exception as error:
             _log.exception("%s could not be prepared", name)
-            failed[name] = error
-        attempts.end()
-
-    for song_id in built_in_ids(library):
-        if not library.files_of(song_id).record_file.exists():
-            run(song_id, partial(install_built_in, library, song_id))
-    # The inbox is looked at between songs, since renewing a large library takes a long time.
-    while True:
-        if "The inbox" not in failed:
-            run("The inbox", partial(empty_inbox, library, attempts))
-        model = analysis_version()
-        due = [s for s in library.all_songs() if s.id not in failed and not s.is_current(model)]
-        if not due:
-            if any(isinstance(error, DiskQuotaError) for error in failed.values()):
-                library.no_room_mark.touch()
-            else:
-                library.no_room_mark.unlink(missing_ok=True)
-            return not failed
-        # What staff have just corrected comes first, and what has crashed before comes last.
-        song = min(due, key=lambda song: (attempts.count(song.id), song.is_current()))
-        attempts.begin(song.id)
-        run(song.id, partial(update_analysis, library, song.id))
+            self._errors[name] = error
+        self._crashes.end()
 
 
 def main() -> None:
@@ -74,7 +80,7 @@ def main() -> None:
     library = Library(Path(sys.argv[1]))
     with logging_as("songs", library.data_folder):
         try:
-            sys.exit(0 if keep(library) else 1)
+            sys.exit(0 if SongImporter(library).run() else 1)
         except (InputError, OSError) as error:
             _log.warning("Songs cannot be prepared: %s", error)
             sys.exit(1)

@@ -1,4 +1,4 @@
-"""Emptying the inbox. A file is deleted only once the library has it; the rest are set aside."""
+"""Adding the inbox's songs. A file is deleted once the library has it; the rest are moved."""
 
 import logging
 import os
@@ -26,63 +26,63 @@ _ADVICE = (
     "a chart goes in together with its audio."
 )
 _ARCHIVES = (".zip", ".osz")
-_LONGEST_NAME_BYTES = 200
+_MAX_NAME_BYTES = 200
 
 
 class StillCopyingError(Exception):
     """A copy into the inbox has stalled but not ended."""
 
 
-def empty_inbox(library: Library, attempts: CrashCounter, settle_s: float = SETTLE_S) -> bool:
-    """Deal with all that has finished copying, and return whether there was anything.
+def empty_inbox(library: Library, crashes: CrashCounter, settle_s: float = SETTLE_S) -> bool:
+    """Add every file that has finished copying, and return whether there were any.
 
     Raises `DiskQuotaError`, and leaves the songs that did not fit where they are.
     """
-    arrivals = settled_files(library.inbox, settle_s)
-    if not arrivals:
+    changed_ns = settled_files(library.inbox, settle_s)
+    if not changed_ns:
         return False
-    if not _open_for_writing().isdisjoint(file.resolve() for file in arrivals):
+    if not _open_for_writing().isdisjoint(file.resolve() for file in changed_ns):
         raise StillCopyingError("a file in the inbox is still being copied")
     causes: dict[Path, list[str]] = defaultdict(list)
-    taken: set[Path] = set()
+    added: set[Path] = set()
     try:
-        for outcome in _outcomes(library, attempts, list(arrivals)):
-            attempts.end()
+        for outcome in _outcomes(library, crashes, list(changed_ns)):
+            crashes.end()
             message = _shortened(outcome.message, library.inbox)
             failed = outcome.result is AddResult.FAILED
-            level = logging.WARNING if failed else logging.INFO
-            _log.log(level, "Song %s: %s", outcome.result.value, message)
+            severity = logging.WARNING if failed else logging.INFO
+            _log.log(severity, "Song %s: %s", outcome.result.value, message)
             if failed:
                 for file in outcome.files:
                     causes[file].append(message)
             else:
-                taken.update(outcome.files)
+                added.update(outcome.files)
     except DiskQuotaError:
         # An archive may hold more songs, so all of them wait, and what they gave is skipped later.
-        done = {file for file in [*taken, *causes] if file.suffix.lower() not in _ARCHIVES}
-        _clear_away(
-            library, {f: at_ns for f, at_ns in arrivals.items() if f in done}, taken, causes
+        done = {file for file in [*added, *causes] if file.suffix.lower() not in _ARCHIVES}
+        _delete_or_move(
+            library, {f: at_ns for f, at_ns in changed_ns.items() if f in done}, added, causes
         )
         raise
-    _clear_away(library, arrivals, taken, causes)
+    _delete_or_move(library, changed_ns, added, causes)
     return True
 
 
-def _clear_away(
-    library: Library, arrivals: dict[Path, int], taken: set[Path], causes: dict[Path, list[str]]
+def _delete_or_move(
+    library: Library, changed_ns: dict[Path, int], added: set[Path], causes: dict[Path, list[str]]
 ) -> None:
     # A chart that was refused will need the audio beside it when it is tried again.
-    unsettled = {file.parent for file in causes if file.suffix.lower() in (".tja", ".osu")}
-    for file in arrivals:
-        if not _is_unchanged(file, arrivals):
+    retry_folders = {file.parent for file in causes if file.suffix.lower() in (".tja", ".osu")}
+    for file in changed_ns:
+        if not _is_unchanged(file, changed_ns):
             continue
         if file in causes:
             _refuse(library, file, causes[file])
-        elif file in taken and file.parent not in unsettled:
+        elif file in added and file.parent not in retry_folders:
             file.unlink()
         else:
-            file.rename(_free_place(library.inbox / "leftover" / file.relative_to(library.inbox)))
-    _remove_empty_folders(library.inbox, arrivals)
+            file.rename(_unused_path(library.inbox / "leftover" / file.relative_to(library.inbox)))
+    _remove_empty_folders(library.inbox, changed_ns)
 
 
 def _shortened(message: str, inbox: Path) -> str:
@@ -90,11 +90,11 @@ def _shortened(message: str, inbox: Path) -> str:
     return re.sub(rf"{re.escape(str(inbox))}/(delivery-[0-9a-f]+/)?", "", message)
 
 
-def _outcomes(library: Library, attempts: CrashCounter, files: list[Path]) -> Iterator[AddOutcome]:
+def _outcomes(library: Library, crashes: CrashCounter, files: list[Path]) -> Iterator[AddOutcome]:
     wanted = []
     for file in files:
-        if attempts.are_spent(file):
-            attempts.forget(file)
+        if crashes.has_reached_limit(file):
+            crashes.reset(file)
             yield failure(file, "Inkbeat stopped each time that it tried to read this file")
         elif file.is_symlink():
             yield failure(file, "this is a link; copy the file itself")
@@ -102,7 +102,7 @@ def _outcomes(library: Library, attempts: CrashCounter, files: list[Path]) -> It
             wanted.append(file)
         elif file.parent == library.inbox:
             yield failure(file, "this is not a song, a chart or an archive of them")
-    yield from add_files(library, wanted, attempts.begin)
+    yield from add_files(library, wanted, crashes.begin)
 
 
 def _open_for_writing() -> set[Path]:
@@ -111,31 +111,31 @@ def _open_for_writing() -> set[Path]:
     return {Path(file.path) for file in opened if getattr(file, "mode", "r") != "r"}
 
 
-def _is_unchanged(file: Path, arrivals: dict[Path, int]) -> bool:
+def _is_unchanged(file: Path, changed_ns: dict[Path, int]) -> bool:
     """A file that was written to meanwhile stays, and is read again."""
     try:
-        return file.lstat().st_ctime_ns == arrivals.get(file)
+        return file.lstat().st_ctime_ns == changed_ns.get(file)
     except FileNotFoundError:
         return False
 
 
 def _refuse(library: Library, file: Path, causes: list[str]) -> None:
-    place = _free_place(library.refused_folder / file.name)
+    path = _unused_path(library.refused_folder / file.name)
     note = "\n".join(causes) + f"\n\n{_ADVICE}\n"
-    write_durably(place.with_name(place.name + NOTE_SUFFIX), note.encode(errors="replace"))
-    file.rename(place)
+    write_durably(path.with_name(path.name + NOTE_SUFFIX), note.encode(errors="replace"))
+    file.rename(path)
 
 
-def _free_place(wanted: Path) -> Path:
+def _unused_path(wanted: Path) -> Path:
     wanted.parent.mkdir(parents=True, exist_ok=True)
-    if len(name := os.fsencode(wanted.name)) > _LONGEST_NAME_BYTES:
-        wanted = wanted.with_name(name[-_LONGEST_NAME_BYTES:].decode(errors="ignore"))
-    places = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
-    return next(place for place in places if not os.path.lexists(place))
+    if len(name := os.fsencode(wanted.name)) > _MAX_NAME_BYTES:
+        wanted = wanted.with_name(name[-_MAX_NAME_BYTES:].decode(errors="ignore"))
+    paths = (wanted.with_stem(f"{wanted.stem} ({n})") if n > 1 else wanted for n in count(1))
+    return next(path for path in paths if not os.path.lexists(path))
 
 
-def _remove_empty_folders(inbox: Path, arrivals: dict[Path, int]) -> None:
-    folders = {folder for file in arrivals for folder in file.relative_to(inbox).parents[:-1]}
+def _remove_empty_folders(inbox: Path, changed_ns: dict[Path, int]) -> None:
+    folders = {folder for file in changed_ns for folder in file.relative_to(inbox).parents[:-1]}
     for folder in sorted(folders, reverse=True):
         with suppress(OSError):
             (inbox / folder).rmdir()

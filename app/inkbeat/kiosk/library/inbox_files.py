@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 SETTLE_S = 3.0
-SET_ASIDE = ("refused", "leftover")
+REJECT_FOLDERS = ("refused", "leftover")
 
 # Browsers and copying tools rename these when they are done.
 _UNFINISHED = (".part", ".partial", ".crdownload", ".filepart", ".tmp")
@@ -33,20 +33,20 @@ def files_under(path: Path) -> Iterator[Path]:
 def delivery(inbox: Path) -> Iterator[Path]:
     """Yield a folder that appears in the inbox whole, so that a chart finds its audio."""
     name = uuid.uuid4().hex
-    aside = inbox / f".{name}.part"
-    aside.mkdir(parents=True)
+    partial = inbox / f".{name}.part"
+    partial.mkdir(parents=True)
     try:
-        yield aside
-        aside.rename(inbox / f"delivery-{name[:8]}")
+        yield partial
+        partial.rename(inbox / f"delivery-{name[:8]}")
     finally:
-        shutil.rmtree(aside, ignore_errors=True)
+        shutil.rmtree(partial, ignore_errors=True)
 
 
 def waiting_files(inbox: Path) -> list[Path]:
     return [
         file
         for entry in sorted(inbox.glob("*"))
-        if not is_hidden(entry.name) and entry.name not in SET_ASIDE
+        if not is_hidden(entry.name) and entry.name not in REJECT_FOLDERS
         for file in ([entry] if entry.is_symlink() else files_under(entry))
     ]
 

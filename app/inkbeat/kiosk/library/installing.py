@@ -59,7 +59,7 @@ def extend_song(library: Library, song: Song, audio: Path, sets: Sequence[ChartS
 
 
 def remove_partial_files(library: Library) -> None:
-    """Delete what killed processes left half done."""
+    """Delete the partial files and songs that killed processes left behind."""
     cached = (path.name for path in library.cache.glob("songs/*"))
     for song_id in {*library.ids(), *cached}:
         files = library.files_of(song_id)
@@ -86,15 +86,17 @@ def _all_or_nothing(library: Library, files: SongFiles) -> Iterator[None]:
 
 
 def _copy(source: Path, target: Path) -> None:
-    with replacing(target) as aside:
+    with replacing(target) as partial:
         check_disk_quota(target.parent, source.stat().st_size)
-        shutil.copyfile(source, aside)
+        shutil.copyfile(source, partial)
 
 
 def _import_charts(files: SongFiles, entry: SongEntry, sets: Sequence[ChartSet]) -> SongEntry:
     """Store the new charts. One that is named like an older one is played in its place."""
     charts: dict[ImportedChart, Chart] = {}
-    for chart in sorted((each for one in sets for each in one.charts if each.notes), key=_plainest):
+    for chart in sorted(
+        (each for one in sets for each in one.charts if each.notes), key=_chart_order
+    ):
         data = chart_to_json(chart).encode()
         stored = ImportedChart(
             f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level
@@ -108,10 +110,10 @@ def _import_charts(files: SongFiles, entry: SongEntry, sets: Sequence[ChartSet])
     newest: dict[tuple[Level, str], ImportedChart] = {}
     for stored, chart in charts.items():
         newest.setdefault((chart.level, chart.name.casefold()), stored)
-    current = sorted(newest.values(), key=lambda each: _plainest(charts[each]))
+    current = sorted(newest.values(), key=lambda each: _chart_order(charts[each]))
     preview_ms = entry.known.preview_ms if sets[0].preview_ms is None else sets[0].preview_ms
     changes: dict[str, object] = {
-        "known": _known(entry.known, [charts[each] for each in current], preview_ms),
+        "known": _known_structure(entry.known, [charts[each] for each in current], preview_ms),
         "imported": tuple(dict.fromkeys([*current, *charts])),
     }
     if not entry.imported:
@@ -120,13 +122,13 @@ def _import_charts(files: SongFiles, entry: SongEntry, sets: Sequence[ChartSet])
     return entry.model_copy(update=changes)
 
 
-def _plainest(chart: Chart) -> tuple[bool, int]:
+def _chart_order(chart: Chart) -> tuple[bool, int]:
     """Put a level's own chart before its Ura, two-player and guest versions."""
     names = (chart.level.value, CRITERIA[chart.level].name.casefold())
     return chart.name.casefold() not in names, len(chart.notes)
 
 
-def _known(
+def _known_structure(
     before: KnownStructure, charts: Sequence[Chart], preview_ms: float | None
 ) -> KnownStructure:
     if not charts:

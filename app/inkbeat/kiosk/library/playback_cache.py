@@ -1,4 +1,4 @@
-"""The decoded copy of a song that the mixer maps into memory, and its waveform."""
+"""Writing a song's decoded, loudness-normalised copy for the mixer, and its waveform."""
 
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -26,15 +26,15 @@ def write_playback(audio: Path, loudness: Loudness, playback: Path, envelope: Pa
     gain = np.float32(loudness.gain_to(TARGET_LUFS) * _FULL_SCALE)
     header = {"descr": "<i2", "fortran_order": False, "shape": (loudness.frames, 2)}
     peaks = []
-    with replacing(playback) as aside:
-        with aside.open("wb") as file:
+    with replacing(playback) as partial:
+        with partial.open("wb") as file:
             np.lib.format.write_array_header_1_0(file, header)
             for block in _in_whole_steps(stream(audio, rate=RATE, channels=2)):
                 file.write(np.rint(block * gain).astype("<i2").data)
                 starts = np.arange(0, block.size, 2 * _ENVELOPE_STEP)
                 peaks.append(np.maximum.reduceat(np.abs(block).ravel(), starts))
-        with replacing(envelope) as envelope_aside:
-            np.save(envelope_aside, (np.concatenate(peaks) / loudness.peak).astype(np.float16))
+        with replacing(envelope) as partial_envelope:
+            np.save(partial_envelope, (np.concatenate(peaks) / loudness.peak).astype(np.float16))
 
 
 def _in_whole_steps(blocks: Iterable[Samples]) -> Iterator[Samples]:

@@ -1,4 +1,4 @@
-"""What `song.json` holds. It is written last, so a song is in the library whole or not at all."""
+"""The schema of `song.json`. It is written last, so a song is stored whole or not at all."""
 
 import hashlib
 from typing import Annotated, Literal, NamedTuple
@@ -22,6 +22,8 @@ class SongSection(NamedTuple):
 
 
 class ImportedChart(NamedTuple):
+    """The file name and level of a chart that staff added."""
+
     file: FileName
     level: Level
 
@@ -31,7 +33,7 @@ class _Frozen(BaseModel):
 
 
 class KnownStructure(_Frozen):
-    """What came with the song, from its charts or its score. It wins over what is found."""
+    """Timing and sections from a song's charts or arrangement, which override the analysis."""
 
     tempos: Tempos | None = None
     sections: tuple[SongSection, ...] = ()
@@ -42,7 +44,7 @@ class KnownStructure(_Frozen):
 
 
 class StoredAnalysis(_Frozen):
-    """What can be worked out again from the audio and the rest of the record."""
+    """A song's timing, sections and excerpts, which can be computed again from its audio."""
 
     model: str
     basis: str
@@ -58,14 +60,14 @@ class StoredAnalysis(_Frozen):
 
 
 class SongEntry(_Frozen):
-    """What only staff and their files can tell, and renewal never touches."""
+    """A song's title, imported charts and staff corrections, which no analysis changes."""
 
     version: Literal[1] = 1
     title: str
     artist: str
     audio: FileName
     built_in: int | None = None
-    """The place among the built-in songs."""
+    """The index among the built-in songs."""
     free_to_share: bool = False
     known: KnownStructure = KnownStructure()
     staff_tempos: Tempos | None = None
@@ -77,10 +79,12 @@ class SongEntry(_Frozen):
 
     @property
     def basis(self) -> str:
-        """A digest of all that the analysis takes from here."""
+        """A hash of the fields that the analysis depends on."""
         text = self.model_dump_json(include={"known", "staff_tempos"})
         return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
 class SongRecord(SongEntry):
+    """The whole of `song.json`: the entry and its analysis."""
+
     analysis: StoredAnalysis

@@ -1,4 +1,4 @@
-"""Room for unpacking, on the data disk, since the system's may be memory."""
+"""Temporary folders on the data disk, since the system's own may be in memory."""
 
 import shutil
 import uuid

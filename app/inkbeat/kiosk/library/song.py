@@ -1,4 +1,4 @@
-"""One song of the library, and where its files are."""
+"""One song of the library, and the paths of its files."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -22,7 +22,7 @@ ENVELOPE_STEP_MS = 5
 
 @dataclass(frozen=True)
 class SongFiles:
-    """`folder` holds what must be kept, and `cache` what can be made again."""
+    """The paths of a song's files. `folder` must be kept, and `cache` can be rebuilt."""
 
     id: str
     folder: Path
@@ -57,7 +57,10 @@ class SongFiles:
 
 @dataclass(frozen=True)
 class Song(SongFiles):
-    """Properties cost nothing. Methods read a file, and raise `OSError` once it is removed."""
+    """A song of the library, with its timing, sections and charts.
+
+    Properties cost nothing. Methods read a file, and raise `OSError` once it is removed.
+    """
 
     record: SongRecord
 
@@ -136,6 +139,7 @@ class Song(SongFiles):
         return np.load(self.envelope_file).astype(np.float32)
 
     def hearing(self) -> "SongAnalysis":
+        """Return the partner's analysis of the audio."""
         from inkbeat.partner.song_analysis import SongAnalysis
 
         return SongAnalysis.load(self.hearing_file)

@@ -1,4 +1,4 @@
-"""Sorting the files that staff bring into songs, each an audio file with its charts."""
+"""Grouping the files to add into songs, each an audio file with its charts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,12 +15,15 @@ PACK_SUFFIX = ".zip"
 SUFFIXES = frozenset({*AUDIO_SUFFIXES, *CHART_SUFFIXES, PACK_SUFFIX})
 
 # A beatmap's folder holds its hit sounds beside its song.
-_LONGEST_HIT_SOUND_S = 20.0
+_MAX_HIT_SOUND_S = 20.0
 
 
 @dataclass
 class SongSource:
-    """`audio` may be unpacked from an archive, and lasts until the next source is asked for."""
+    """An audio file to add, with its charts and the files that they came from.
+
+    `audio` may be unpacked from an archive, and then lasts until the next source is asked for.
+    """
 
     audio: Path
     files: list[Path]
@@ -29,6 +32,8 @@ class SongSource:
 
 
 class UnreadableFile(NamedTuple):
+    """A chart file that cannot be added, and why."""
+
     file: Path
     error: Exception
 
@@ -85,4 +90,4 @@ def _is_hit_sound(file: Path) -> bool:
     except InputError:
         # Mappers mute a hit sound by giving it an empty file.
         return file.suffix.lower() == ".wav"
-    return length_s < _LONGEST_HIT_SOUND_S
+    return length_s < _MAX_HIT_SOUND_S

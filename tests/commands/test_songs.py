@@ -3,6 +3,9 @@ from typer.testing import CliRunner
 
 from inkbeat.commands import build_app
 from inkbeat.errors import InputError
+from tests.kiosk.library import conftest as fixtures
+
+library, write_song, add, song = fixtures.library, fixtures.write_song, fixtures.add, fixtures.song
 
 
 def songs(*arguments):
@@ -20,7 +23,7 @@ def test_adding_ends_with_a_summary_and_fails_if_any_file_did(library, write_son
     assert "[bold]one" in songs("list").output
 
 
-def test_adding_stops_once_when_the_disk_has_no_room(library, write_song, tmp_path, monkeypatch):
+def test_adding_stops_once_when_the_disk_is_full(library, write_song, tmp_path, monkeypatch):
     monkeypatch.setattr("inkbeat.kiosk.library.disk_quota.RESERVE_BYTES", 10**18)
     result = songs("add", *(write_song(tmp_path / name) for name in ("a.wav", "b.wav")))
     assert (result.exit_code, result.output.count("no room")) == (1, 1)
