@@ -76,7 +76,7 @@ def _real_charts() -> list[Chart]:
 
 def _stream(count: int, gap_ms: float) -> Chart:
     kinds = (Kind.DON, Kind.DON, Kind.KAT, Kind.DON, Kind.KAT)
-    notes = tuple(Note(place * gap_ms, kinds[place % 5]) for place in range(count))
+    notes = tuple(Note(index * gap_ms, kinds[index % 5]) for index in range(count))
     return Chart("Stream", Level.ONI, Timing.steady(240), notes)
 
 
@@ -146,7 +146,7 @@ def _memory(harness: Harness, song: Song) -> Iterator[Figure]:
     sizes_mb, hits = [], 0
     harness.draws_every = 60
     for number in range(1, _WARM_UP_ROUNDS + _ROUNDS + 1):
-        setup = RoundSetup(song, replace(chart, name=str(number)), Span(0, 2000), board="oni")
+        setup = RoundSetup(song, replace(chart, name=str(number)), Span(0, 2000), leaderboard="oni")
         harness.go("play", setup=setup)
         played = harness.scene.round
         drum(harness, autoplay(chart), air=False)

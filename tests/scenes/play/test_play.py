@@ -1,44 +1,36 @@
-from dataclasses import replace
-
+import numpy as np
 import pytest
+from numpy.lib.stride_tricks import sliding_window_view
 
 from inkbeat.activities.round.latency import LatencyOffset, store_offset
-from inkbeat.activities.round.round import cut
+from inkbeat.activities.round.setup import RoundSetup
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.replay import Replay
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.judging.tally import Grade
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.timing import Timing
+from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.scene import Scene
 from inkbeat.simulation.scripts.play import drum
 from inkbeat.ui.events import KeyEvent
+from tests.scenes.play.rounds import play, scene_of
 
 
-def scene_of(harness):
-    return type(harness.scene).__name__.removesuffix("Scene").lower()
-
-
-def play(harness, setup, *, late_ms=0, air=False, strikes=None):
-    harness.go("play", setup=setup)
-    played = harness.scene.round
-    strikes = [s._replace(time_ms=s.time_ms + late_ms) for s in strikes or autoplay(setup.chart)]
-    drum(harness, strikes, air=air)
-    harness.wait_until(lambda: scene_of(harness) != "play")
-    return played
-
-
-def test_keys_are_judged_by_their_own_time_and_the_replay_gives_the_score(booth, setup):
-    harness = booth()
+def test_keys_are_judged_by_their_own_time_and_the_replay_gives_the_score(game, setup):
+    harness = game()
     tally = play(harness, setup(gap_ms=333), late_ms=7).tally
     assert tally.errors_ms == pytest.approx([7] * 8, abs=0.01)
     (score,) = harness.scene.best
-    assert score == harness.scene.score
+    assert score == harness.scene.round.score
     assert Replay.from_bytes(harness.services.store.scores.replay(score.id)).tally() == tally
 
 
-def test_a_round_in_the_air_never_fails_and_presses_no_button(booth, setup):
-    harness = booth()
-    strikes = [Strike(1000 + 500 * place, kat=False) for place in range(8)]
+def test_a_round_in_the_air_never_fails_and_presses_no_button(game, setup):
+    harness = game()
+    strikes = [Strike(1000 + 500 * index, kat=False) for index in range(8)]
     played = play(harness, setup(), air=True, strikes=strikes)
     assert (played.tally.counts[Grade.GREAT], played.tally.counts[Grade.MISS]) == (4, 4)
     assert played.is_cleared
@@ -46,16 +38,8 @@ def test_a_round_in_the_air_never_fails_and_presses_no_button(booth, setup):
     assert harness.context.controls.presses == 0
 
 
-def test_drumming_on_through_the_results_presses_nothing(booth, setup):
-    harness = booth()
-    play(harness, setup(2), air=True)
-    harness.services.mixer.play(None, 0, 9000)
-    drum(harness, [Strike(500 * beat, kat=beat % 5 == 0) for beat in range(1, 16)])
-    assert scene_of(harness) == "results"
-
-
-def test_mouse_touch_and_pads_play_too(booth, setup):
-    harness = booth()
+def test_mouse_touch_and_pads_play_too(game, setup):
+    harness = game()
     harness.go("play", setup=setup(5))
     harness.screenshot()
     x, y = harness.context.area.centre
@@ -71,16 +55,16 @@ def test_mouse_touch_and_pads_play_too(booth, setup):
     assert harness.scene.round.tally.combo == 4
 
 
-def test_stored_offsets_move_the_strikes_and_the_picture_apart(booth, setup):
-    harness = booth()
+def test_stored_offsets_move_the_strikes_and_the_picture_apart(game, setup):
+    harness = game()
     store_offset(harness.services.records, "keys", LatencyOffset(audio_ms=90, picture_ms=130))
     harness.go("play", setup=setup())
     assert harness.scene.drum.shown_ms - harness.services.mixer.time_ms() == pytest.approx(40)
     assert play(harness, setup(), late_ms=90).tally.errors_ms == pytest.approx([0] * 8, abs=0.01)
 
 
-def test_a_hand_pauses_by_leaving_and_loses_no_note(booth, setup):
-    harness = booth()
+def test_a_hand_pauses_by_leaving_and_loses_no_note(game, setup):
+    harness = game()
     one_hand = [strike._replace(right=True) for strike in autoplay(setup().chart)]
     harness.go("play", setup=setup())
     scene = harness.scene
@@ -94,8 +78,8 @@ def test_a_hand_pauses_by_leaving_and_loses_no_note(booth, setup):
     assert scene.round.tally.best_combo == 8
 
 
-def test_two_strikes_carry_on_and_one_hand_can_leave(booth, setup):
-    harness = booth()
+def test_two_strikes_carry_on_and_one_hand_can_leave(game, setup):
+    harness = game()
     harness.go("play", setup=setup(40))
     harness.press("ESCAPE")
     for _ in range(2):
@@ -111,8 +95,8 @@ def test_two_strikes_carry_on_and_one_hand_can_leave(booth, setup):
     assert scene_of(harness) == "song"
 
 
-def test_a_round_that_is_walked_away_from_pauses_and_then_resets(booth, setup):
-    harness = booth()
+def test_a_round_that_is_walked_away_from_pauses_and_then_resets(game, setup):
+    harness = game()
     harness.go("play", setup=setup(100))
     harness.wait_until(lambda: harness.scene.transport.is_paused, 15)
     harness.wait_until(lambda: scene_of(harness) == "attract", 25)
@@ -130,40 +114,8 @@ def test_with_nobody_there_it_waits_for_a_song_and_plays_it(start, song):
     assert harness.services.mixer.time_ms() > song.booth_cut.start_ms + 25_000
 
 
-def test_a_steady_lateness_is_corrected_for_that_visit_alone(booth, setup):
-    harness, long = booth(), setup(32, gap_ms=125)
-    play(harness, long, late_ms=45)
-    harness.wait(2.1)
-    harness.screenshot()
-    harness.click("correct")
-    assert play(harness, long, late_ms=45).tally.accuracy == 1
-    harness.wait(2.1)
-    with pytest.raises(LookupError):
-        harness.button("correct")
-    harness.click("done")
-    assert play(harness, long, late_ms=45).tally.accuracy == 0.5
-
-
-def test_an_own_chart_is_taken_home_and_enters_no_list(booth, setup):
-    harness = booth(**{"take_home.public_address": "https://gallery.example"})
-    work = harness.services.store.works.add("chart", b"{}")
-    play(harness, setup(2, work=work))
-    assert work.token in harness.scene.take_home.url
-    assert harness.scene.best == []
-    harness.screenshot()
-
-
-def test_leaving_an_own_chart_early_counts_no_misses(booth, setup):
-    harness = booth()
-    harness.go("play", setup=setup(work=harness.services.store.works.add("chart", b"{}")))
-    harness.press("ESCAPE")
-    harness.press("ESCAPE")
-    harness.screenshot()
-    assert (harness.scene.verdict, harness.scene.round.tally.counts[Grade.MISS]) == ("stopped", 0)
-
-
-def test_the_mouse_is_seen_until_the_keys_are_drummed_on(booth, setup):
-    harness = booth()
+def test_the_mouse_is_seen_until_the_keys_are_drummed_on(game, setup):
+    harness = game()
     harness.go("play", setup=setup())
     assert harness.scene.shows_cursor
     harness.press("F")
@@ -172,7 +124,7 @@ def test_the_mouse_is_seen_until_the_keys_are_drummed_on(booth, setup):
     assert harness.scene.shows_cursor
 
 
-def test_a_test_play_goes_back_to_where_it_came_from(booth, setup):
+def test_a_test_play_goes_back_to_where_it_came_from(game, setup):
     class Editor(Scene):
         role = "chart"
 
@@ -180,26 +132,77 @@ def test_a_test_play_goes_back_to_where_it_came_from(booth, setup):
             super().__init__(context)
             self.resumed = resumed
 
-    harness = booth(**{"play.lesson": True})
+    harness = game(**{"play.lesson": True})
     play(harness, setup(2, back_to=Editor))
     assert harness.scene.resumed
 
 
-def test_an_empty_chart_plays_to_its_results(booth, setup):
-    harness = booth()
+def test_an_empty_chart_plays_to_its_results(game, setup):
+    harness = game()
     harness.draws_every = 60
     play(harness, setup(0))
     harness.wait(1.1)
     assert (scene_of(harness), harness.scene.best) == ("results", [])
 
 
-def test_a_cut_ends_the_swell_that_runs_past_it(setup):
-    notes = (Note(0, Kind.DON), Note(1000, Kind.SWELL, 9000, 50), Note(2000, Kind.DON))
-    chart = replace(setup(0).chart, notes=notes)
-    assert cut(chart, Span(1000, 2000)).notes == (Note(1000, Kind.SWELL, 2000),)
-
-
-def test_keys_held_with_control_are_not_drummed(booth, setup):
-    harness = booth()
+def test_keys_held_with_control_are_not_drummed(game, setup):
+    harness = game()
     harness.go("play", setup=setup())
     assert not harness.scene.on_key(KeyEvent("F", harness.now_s, ctrl=True))
+
+
+RATE = 60
+
+LINEAR = np.float32([(v / 255) ** 2.2 for v in range(256)])
+
+
+def is_flashing(luminance):
+    """WCAG 2's flash: over three pairs of opposing changes of a tenth of white in a second."""
+    low, high = luminance[0].copy(), luminance[0].copy()
+    heading, changes = np.zeros(low.shape, np.int8), []
+    for frame in luminance:
+        rose = (frame - low >= 0.1) & (heading <= 0) & (low < 0.8)
+        fell = (high - frame >= 0.1) & (heading >= 0) & (frame < 0.8)
+        heading = np.where(rose, 1, np.where(fell, -1, heading))
+        low = np.where(rose | fell, frame, np.minimum(low, frame))
+        high = np.where(rose | fell, frame, np.maximum(high, frame))
+        changes.append(rose | fell)
+    so_far = np.cumsum(changes, axis=0, dtype=np.int16)
+    return (so_far[RATE:] - so_far[:-RATE] > 6).any(axis=0)
+
+
+def flashing(frames):
+    linear = LINEAR[np.array(frames)]
+    luminance = linear @ np.float32([0.2126, 0.7152, 0.0722])
+    redness = np.maximum(linear @ np.float32([1, -1, -1]), 0)
+    return is_flashing(luminance) | is_flashing(redness)
+
+
+def test_the_measure_finds_a_picture_that_pulses_on_every_beat():
+    pulse = [np.full((2, 2, 3), 250 - 50 * (frame % 15 < 4)) for frame in range(2 * RATE)]
+    assert flashing(pulse).all()
+    assert not flashing(np.repeat(pulse, 2, axis=0)).any()
+
+
+@pytest.mark.parametrize(("theme", "gap_ms"), [("light", 125), ("dark", 62.5)])
+def test_no_large_area_flashes_at_240_bpm(start, song, theme, gap_ms):
+    kinds = (Kind.BIG_DON, Kind.BIG_KAT)
+    notes = tuple(Note(gap_ms * index, kinds[index % 2]) for index in range(80))
+    blinking_kiai = tuple(Span(250 * beat, 250 * beat + 125) for beat in range(20))
+    chart = Chart("", Level.ONI, Timing.steady(240), notes, kiai=blinking_kiai)
+    harness = start("songs", songs=[song], settings={"display.theme": theme, "play.lesson": False})
+    harness.go("play", setup=RoundSetup(song, chart, Span(0, 5000)))
+    strikes, frames = autoplay(chart), []
+    drum(harness, strikes, air=False, until_ms=500)
+    step = harness.step
+    harness.step = lambda: (step(), frames.append(np.asarray(harness.screenshot())[::4, ::4]))
+    drum(harness, strikes, air=False, until_ms=2000)
+    assert harness.scene.round.tally.combo > 1500 / gap_ms
+    flashes, lane = flashing(frames), PlayLayout.of(harness.context.area).lane
+    # Broadcasters allow a quarter of the screen. Notes that move along the lane count here too.
+    assert flashes.mean() < 0.25
+    rows = len(flashes) / harness.context.area.height
+    flashes[int(lane.y * rows) : int(lane.bottom * rows)] = False
+    # Elsewhere it meets the stricter rule of WCAG: a quarter of any third of the width and height.
+    thirds = sliding_window_view(flashes, [side // 3 for side in flashes.shape])[::4, ::4]
+    assert thirds.mean(axis=(2, 3)).max() < 0.25

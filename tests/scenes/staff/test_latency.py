@@ -2,15 +2,14 @@ import random
 
 import pytest
 
-from inkbeat.activities.round.latency import stored_offsets
+from inkbeat.activities.round.latency import BEAT_MS, TAPS, stored_offsets
 from inkbeat.chart.judging.strikes import Strike
-from inkbeat.scenes.staff.latency import BEAT_MS, TAPS
 from inkbeat.simulation.scripts.play import drum
 
 
 def tap_along(harness, late_ms, spread_ms=15, air=False):
-    chance = random.Random(1)
-    taps_ms = sorted(BEAT_MS * beat + chance.gauss(late_ms, spread_ms) for beat in range(TAPS + 4))
+    rng = random.Random(1)
+    taps_ms = sorted(BEAT_MS * beat + rng.gauss(late_ms, spread_ms) for beat in range(TAPS + 4))
     harness.screenshot()
     drum(harness, [Strike(tap_ms, kat=False) for tap_ms in taps_ms], air=air)
 
@@ -32,7 +31,7 @@ def test_sound_and_picture_are_measured_apart_for_each_input(start):
 def test_random_taps_store_nothing(start):
     harness = start("latency")
     tap_along(harness, 0, spread_ms=130)
-    assert harness.scene.step == "listen"
+    assert harness.scene.measurement.step == "listen"
     assert stored_offsets(harness.services.records).measured == {}
 
 

@@ -1,1 +1,1 @@
-"""A round: one play of a chart."""
+"""A round, which is one play of a chart, and what leads to it: the choice, lesson and latency."""

@@ -1,52 +1,34 @@
-"""One playing of a take: its judge, and all that follows from the verdicts."""
+"""One play of a chart: judging it, its overall result, and saving its score."""
 
-from dataclasses import replace
+import math
+from typing import Literal
 
-from inkbeat.activities.round.setup import RoundSetup
+from inkbeat.activities.round.setup import RoundSetup, trimmed
+from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.judge import Judge
 from inkbeat.chart.judging.replay import Replay
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.judging.tally import Grade, Verdict
-from inkbeat.chart.levels import Level
-from inkbeat.chart.model import Chart
-from inkbeat.chart.notes import Span
 from inkbeat.chart.settings import PlaySettings
-from inkbeat.kiosk.library import Song
-from inkbeat.scenes.play.branch import PlumBranch
+from inkbeat.kiosk.store.scores import Score, ScoreTable
 
-_OPENNESS = {Grade.GREAT: 1.0, Grade.OK: 0.7, Grade.ROLL_TICK: 1.0, Grade.BURST: 1.0}
+RoundResult = Literal["stopped", "autoplay", "not_cleared", "cleared", "full_combo", "perfect"]
 
-
-def library_take(song: Song, chart: Chart, settings: PlaySettings, board: str = "") -> RoundSetup:
-    """Return a library's chart as a round, for its level's best scores unless `board` is given."""
-    span = song.booth_cut if settings.round == "cut" else Span(0, song.duration_ms)
-    if chart.notes and not cut(chart, span).notes:
-        first_ms = max(chart.notes[0].time_ms, 0)
-        span = Span(first_ms, min(first_ms + span.end_ms - span.start_ms, song.duration_ms))
-    return RoundSetup(song, chart, span, board=board or chart.level.value)
-
-
-def first_take(song: Song, settings: PlaySettings) -> RoundSetup:
-    return library_take(song, song.chart(Level.NORMAL), settings)
-
-
-def cut(chart: Chart, span: Span) -> Chart:
-    """Return the chart with only the notes that begin in `span`. Rolls and swells end with it."""
-    notes = (
-        note._replace(end_ms=span.end_ms, hits=None) if note.last_ms > span.end_ms else note
-        for note in chart.notes
-        if span.start_ms - 1 <= note.time_ms < span.end_ms
-    )
-    return replace(chart, notes=tuple(notes))
+_ABANDONED_AFTER_S = 8.0
 
 
 class Round:
+    """The judge and tally of a round, and its result and saved score once it is finished."""
+
     def __init__(self, setup: RoundSetup, settings: PlaySettings) -> None:
-        self.setup, self.chart = setup, cut(setup.chart, setup.span)
+        self.setup, self.chart = setup, trimmed(setup.chart, setup.span)
         self.judge = Judge(self.chart, settings.air_leniency)
         self.tally = self.judge.tally
-        self.branch = PlumBranch(setup.song.id, self.chart.notes)
+        self.result: RoundResult = "stopped"
+        self.score: Score | None = None
+        """Its entry on the leaderboard, if it has one."""
         self._air_can_fail = settings.air_can_fail
+        self._missing_since_s = math.inf
 
     @property
     def is_in_air(self) -> bool:
@@ -58,15 +40,43 @@ class Round:
     def is_cleared(self) -> bool:
         return self.tally.fills_gauge or (self.is_in_air and not self._air_can_fail)
 
-    @property
-    def replay(self) -> Replay:
-        return Replay(self.chart, tuple(self.judge.strikes), self.judge.air_leniency)
-
-    def play(self, strikes: list[Strike], settled_ms: float, now_s: float) -> list[Verdict]:
+    def play(self, strikes: list[Strike], settled_ms: float) -> list[Verdict]:
         """Judge some strikes, given that no more will come from before `settled_ms`."""
         verdicts = [verdict for strike in strikes for verdict in self.judge.strike(strike)]
-        verdicts += self.judge.advance(settled_ms)
-        for verdict in verdicts:
-            if verdict.grade in _OPENNESS:
-                self.branch.open(verdict.note, _OPENNESS[verdict.grade], now_s)
-        return verdicts
+        return verdicts + self.judge.advance(settled_ms)
+
+    def autoplay(self) -> list[Verdict]:
+        """Play all of it perfectly. No score is saved."""
+        self.result = "autoplay"
+        return self.play(autoplay(self.chart), math.inf)
+
+    def check_abandoned(self, verdicts: list[Verdict], now_s: float, *, is_present: bool) -> bool:
+        """Take a frame's verdicts, and say whether notes have long gone by with nobody there.
+
+        A test play from the editor never counts as abandoned.
+        """
+        if is_present or self.setup.back_to:
+            self._missing_since_s = math.inf
+        elif verdicts:
+            self._missing_since_s = min(self._missing_since_s, now_s)
+            return now_s - self._missing_since_s > _ABANDONED_AFTER_S
+        return False
+
+    def finish(self, scores: ScoreTable) -> None:
+        """Miss the notes that are left, decide the result, and save the score with its replay."""
+        setup, judge, tally = self.setup, self.judge, self.judge.finish()
+        if not self.is_cleared:
+            self.result = "not_cleared"
+        elif tally.counts[Grade.MISS] or not tally.hits:
+            self.result = "cleared"
+        else:
+            self.result = "full_combo" if tally.counts[Grade.OK] else "perfect"
+        if setup.leaderboard and tally.points and not (setup.work or setup.back_to):
+            self.score = scores.add(
+                setup.song.id,
+                setup.leaderboard,
+                points=tally.points,
+                accuracy=tally.accuracy,
+                combo=tally.best_combo,
+                replay=Replay(self.chart, tuple(judge.strikes), judge.air_leniency).to_bytes(),
+            )

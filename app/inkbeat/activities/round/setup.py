@@ -1,16 +1,19 @@
-"""What one chart scene hands to the next."""
+"""What a round is played on: a song, a chart and the stretch of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
+from inkbeat.chart.settings import PlaySettings
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Work
+from inkbeat.kiosk.store.scores import Score, ScoreTable
 
 
 @dataclass(frozen=True)
 class RoundSetup:
-    """A stretch of a chart, to be played."""
+    """The song, chart and span of a round, and where its score goes."""
 
     song: Song
     chart: Chart
@@ -18,6 +21,35 @@ class RoundSetup:
     work: Work | None = None
     """The stored copy of a chart that the visitor made, which they can take home."""
     back_to: str | None = None
-    """A scene that is reopened with `resumed=True` afterwards, instead of the results."""
-    board: str | None = None
+    """For a test play: the scene to reopen with `resumed=True`, instead of the results."""
+    leaderboard: str | None = None
     """The list of the day's best scores that it is played for. Visitors' own charts have none."""
+
+    def best_scores(self, scores: ScoreTable) -> list[Score]:
+        return scores.best_of_day(self.song.id, self.leaderboard or "")
+
+
+def library_setup(
+    song: Song, chart: Chart, settings: PlaySettings, leaderboard: str = ""
+) -> RoundSetup:
+    """Set up one of a song's charts, for its level's leaderboard unless another is given."""
+    span = song.booth_cut if settings.round == "cut" else Span(0, song.duration_ms)
+    if chart.notes and not trimmed(chart, span).notes:
+        first_ms = max(chart.notes[0].time_ms, 0)
+        span = Span(first_ms, min(first_ms + span.end_ms - span.start_ms, song.duration_ms))
+    return RoundSetup(song, chart, span, leaderboard=leaderboard or chart.level.value)
+
+
+def default_setup(song: Song, settings: PlaySettings) -> RoundSetup:
+    """Set up a song for a scene that was opened from the command line, with no choice made."""
+    return library_setup(song, song.chart(Level.NORMAL), settings)
+
+
+def trimmed(chart: Chart, span: Span) -> Chart:
+    """Return the chart with only the notes that begin in `span`. Rolls and swells end with it."""
+    notes = (
+        note._replace(end_ms=span.end_ms, hits=None) if note.last_ms > span.end_ms else note
+        for note in chart.notes
+        if span.start_ms - 1 <= note.time_ms < span.end_ms
+    )
+    return replace(chart, notes=tuple(notes))

@@ -1,1 +1,1 @@
-"""The booth: choosing a song, learning to drum, playing, and the results."""
+"""The scenes of the rhythm game: choosing a song, the lesson, playing, and the results."""

@@ -1,4 +1,4 @@
-"""The painting that a round makes: a bare branch with a bud for each note, which a hit opens."""
+"""The plum branch above the lane: it has a bud for each note, which a hit opens."""
 
 import math
 import zlib
@@ -8,21 +8,23 @@ from typing import NamedTuple
 
 import numpy as np
 
+from inkbeat.chart.judging.tally import Grade, Verdict
 from inkbeat.chart.notes import Note
 from inkbeat.ink import Rgb
 from inkbeat.scalars import blend, clamp
-from inkbeat.scenes.play.blossoms import blossom_atlas, draw_blossom, sort_of
+from inkbeat.scenes.play.blossoms import blossom_atlas, blossom_sprite, draw_blossom
 from inkbeat.scenes.play.branch_shape import BranchShape, grow
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import Theme, mix
 
+_OPENNESS = {Grade.GREAT: 1.0, Grade.OK: 0.7, Grade.ROLL_TICK: 1.0, Grade.BURST: 1.0}
 _FLIGHT_S = 0.55
 _OPENING_S = 0.3
 _FLYING_SIZE = 70
 _BRISTLES = 5
-_MOST_MOVING = 24
+_MAX_MOVING = 24
 
 
 class _Blossom(NamedTuple):
@@ -34,54 +36,54 @@ class _Blossom(NamedTuple):
 
 
 class PlumBranch:
-    """It is painted once and kept, so a frame costs the same however many buds have opened."""
+    """A branch and its blossoms, cached in a texture so that every frame costs the same."""
 
     def __init__(self, name: str, notes: Sequence[Note]) -> None:
         """`name` decides the shape, so each song has its own."""
         self._seed = zlib.crc32(name.encode())
-        chance, kinds = np.random.default_rng(self._seed), [note.kind for note in notes]
-        self._sorts = list(map(sort_of, kinds, chance.integers(0, 4, len(notes)).tolist()))
+        rng, kinds = np.random.default_rng(self._seed), [note.kind for note in notes]
+        self._sprites = list(map(blossom_sprite, kinds, rng.integers(0, 4, len(notes)).tolist()))
         large = [1.35 if kind.is_big or not kind.is_hit else 1.0 for kind in kinds]
-        self._scales = (chance.uniform(0.82, 1.12, len(notes)) * large).tolist()
-        self._angles = chance.uniform(0, math.tau, len(notes)).tolist()
+        self._scales = (rng.uniform(0.82, 1.12, len(notes)) * large).tolist()
+        self._angles = rng.uniform(0, math.tau, len(notes)).tolist()
         self._opened: dict[int, _Blossom] = {}
         self._moving: deque[_Blossom] = deque()
-        """Those that are not in the kept picture yet, the earliest first."""
-        self._painted_as: object = None
+        """Those that are not in the texture yet, the earliest first."""
+        self._texture_key: object = None
 
-    def open(self, bud: int, openness: float, now_s: float, *, flies: bool = True) -> None:
-        """Send a note's ink to its bud, or just open the bud at that time. 1 opens it fully."""
-        if bud not in self._opened:
-            self._opened[bud] = _Blossom(bud, openness, now_s + _FLIGHT_S * flies, flies)
-            self._moving.append(self._opened[bud])
+    def open_hit(self, verdicts: list[Verdict], now_s: float) -> None:
+        """Send a blossom from the target to the bud of each note that was hit."""
+        for bud, grade, _ in verdicts:
+            if grade in _OPENNESS:
+                self._open(_Blossom(bud, _OPENNESS[grade], now_s + _FLIGHT_S, flies=True))
 
     def open_all(self, now_s: float, within_s: float) -> None:
-        """Let it bloom from left to right."""
-        for bud in range(count := len(self._sorts)):
-            self.open(bud, 1.0, now_s + within_s * bud / count, flies=False)
+        """Open every bud, from left to right."""
+        for bud in range(count := len(self._sprites)):
+            self._open(_Blossom(bud, 1.0, now_s + within_s * bud / count, flies=False))
 
     def draw(
-        self, painter: Painter, theme: Theme, box: Box, now_s: float, ground: Rgb | None = None
+        self, painter: Painter, theme: Theme, box: Box, now_s: float, background: Rgb | None = None
     ) -> None:
-        """Paint it over all that is in `box`, on the theme's ground unless another is given."""
-        area, fresh = Box(0, 0, box.width, box.height), self._take_settled(now_s)
-        if (look := (area, painter.scale, theme, ground)) != self._painted_as:
-            self._painted_as = look
-            self._paint_wood(painter, theme, area, ground or theme.background)
+        """Draw it over all that is in `box`, on the theme's background unless given another."""
+        area, fresh = Box(0, 0, box.width, box.height), self._pop_settled(now_s)
+        if (key := (area, painter.scale, theme, background)) != self._texture_key:
+            self._texture_key = key
+            self._draw_bare(painter, theme, area, background or theme.background)
             fresh = list(self._opened.values())[: len(self._opened) - len(self._moving)]
         if fresh:
             atlas = blossom_atlas(painter, theme)
-            with painter.onto(self._picture, area):
+            with painter.onto(self._texture, area):
                 for bud, openness, _, _ in fresh:
                     size, angle = self._size * self._scales[bud] * openness, self._angles[bud]
-                    draw_blossom(painter, atlas, self._sorts[bud], self._buds[bud], size, angle)
-        painter.cover(self._picture, box)
+                    draw_blossom(painter, atlas, self._sprites[bud], self._buds[bud], size, angle)
+        painter.cover(self._texture, box)
         self._box = box
 
     def draw_moving(
         self, painter: Painter, theme: Theme, now_s: float, source: tuple[float, float] = (0, 0)
     ) -> None:
-        """After `draw`, paint the blossoms that are opening or on their way from `source`."""
+        """After `draw`, draw the blossoms that are opening or on their way from `source`."""
         atlas, start = blossom_atlas(painter, theme), complex(*source)
         # They rise clear of the lane before they drift, so they never hide a coming note.
         over = complex(source[0], self._box.centre[1])
@@ -97,42 +99,49 @@ class PlumBranch:
             swell = (1.0 if flies else opened**0.5) + 0.3 * math.sin(math.pi * opened)
             size = blend(self._size * self._scales[bud] * openness, _FLYING_SIZE, left) * swell
             draw_blossom(
-                painter, atlas, self._sorts[bud], place, size, self._angles[bud] - 3 * left
+                painter, atlas, self._sprites[bud], place, size, self._angles[bud] - 3 * left
             )
 
-    def _take_settled(self, now_s: float) -> list[_Blossom]:
+    def _open(self, blossom: _Blossom) -> None:
+        if blossom.bud not in self._opened:
+            self._opened[blossom.bud] = blossom
+            self._moving.append(blossom)
+
+    def _pop_settled(self, now_s: float) -> list[_Blossom]:
         """However many open at once, only the latest few are seen to move."""
         moving, settled = self._moving, []
         while moving and (
             moving[0].due_s + _OPENING_S <= now_s
-            or (len(moving) > _MOST_MOVING and moving[_MOST_MOVING].due_s <= now_s)
+            or (len(moving) > _MAX_MOVING and moving[_MAX_MOVING].due_s <= now_s)
         ):
             settled.append(moving.popleft())
         return settled
 
-    def _paint_wood(self, painter: Painter, theme: Theme, area: Box, ground: Rgb) -> None:
-        limbs, count = grow(area.width, area.height, self._seed), len(self._sorts)
+    def _draw_bare(self, painter: Painter, theme: Theme, area: Box, background: Rgb) -> None:
+        shape, count = grow(area.width, area.height, self._seed), len(self._sprites)
         self._size = clamp(math.sqrt(0.5 * area.width * area.height / max(count, 1)), 22, 60)
-        crowding = count * self._size / (len(limbs.x) * limbs.length)
-        buds = limbs.buds(count, clamp(9 + 7 * crowding, 0, 60), self._seed)
+        crowding = count * self._size / (len(shape.x) * shape.length)
+        buds = shape.buds(count, clamp(9 + 7 * crowding, 0, 60), self._seed)
         edge = 0.7 * self._size
         x, y = np.clip(buds, edge, (area.width - edge, area.height - edge)).T
         self._buds: list[complex] = (x + 1j * y).tolist()
-        self._picture = Texture.for_box(area, painter.scale)
-        with painter.onto(self._picture, area, clear=ground):
-            _brush(painter, limbs, mix(ground, theme.text, 0.95 if theme.name == "light" else 0.6))
+        self._texture = Texture.for_box(area, painter.scale)
+        with painter.onto(self._texture, area, clear=background):
+            _draw_wood(
+                painter, shape, mix(background, theme.text, 0.95 if theme.name == "light" else 0.6)
+            )
             bud = 0.17 * self._size
-            painter.many(x, y, bud, bud, mix(ground, theme.text, 0.3), radius=bud)
+            painter.many(x, y, bud, bud, mix(background, theme.text, 0.3), radius=bud)
 
 
-def _brush(painter: Painter, limbs: BranchShape, colour: Rgb) -> None:
+def _draw_wood(painter: Painter, shape: BranchShape, colour: Rgb) -> None:
     """Paint wood as a dry brush does: a pale body, and bristles that each run out of ink."""
-    chance, count = np.random.default_rng(0), len(limbs.x)
-    x, y, angle, girth, length = limbs
+    rng, count = np.random.default_rng(0), len(shape.x)
+    x, y, angle, girth, length = shape
 
     def wandering(mean: float, deviation: float, pieces: int) -> np.ndarray:
         steps = np.arange(count)
-        return np.asarray(np.interp(steps / pieces, steps, chance.normal(mean, deviation, count)))
+        return np.asarray(np.interp(steps / pieces, steps, rng.normal(mean, deviation, count)))
 
     girth = girth * wandering(1, 0.09, 3)
     body = mix(colour, (0.5, 0.47, 0.47), 0.55)

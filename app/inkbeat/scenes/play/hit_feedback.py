@@ -1,4 +1,4 @@
-"""What the target says about each strike."""
+"""The feedback on each strike, drawn at the lane's target."""
 
 import math
 from collections import deque
@@ -9,8 +9,8 @@ from inkbeat.chart.judging.tally import Grade, Verdict
 from inkbeat.chart.judging.windows import Windows
 from inkbeat.chart.notes import Kind
 from inkbeat.ink import GOLD
-from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.taiko.sprites import note_colour
+from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import ease_out
 from inkbeat.ui.theme import BODY, LARGE, Theme
@@ -23,7 +23,9 @@ _ERROR_REACH = 110
 
 
 class HitFeedback:
-    def __init__(self, context: SceneContext) -> None:
+    """The splashes of recent hits, the word for the latest grade, and the hit error meter."""
+
+    def __init__(self, context: UiContext) -> None:
         self._context = context
         self._splashes: deque[tuple[float, Verdict, Kind]] = deque(maxlen=5)
         self._errors: deque[tuple[float, float]] = deque(maxlen=24)
@@ -39,7 +41,7 @@ class HitFeedback:
             self._errors.append((now_s, verdict.error_ms))
 
     def draw(self, painter: Painter, x: float, y: float) -> None:
-        """Paint a ripple and a few drops for each hit. They are small, so they cannot flash."""
+        """Draw a ripple and a few drops for each hit. They are small, so they cannot flash."""
         theme = self._context.theme
         for since_s, verdict, kind in self._splashes:
             if (age := (self._context.now_s - since_s) / _SPLASH_S) < 1:
@@ -58,7 +60,7 @@ class HitFeedback:
         painter.text(context.words(f"booth.{name}"), x, y, size, colour, 1 - age**4)
 
     def draw_errors(self, painter: Painter, x: float, y: float, windows: Windows) -> None:
-        """Paint the latest hits on a scale, early to the left."""
+        """Draw the latest hits on a scale, early to the left."""
         context, theme = self._context, self._context.theme
         since_s, errors_ms = np.array(self._errors or [(-math.inf, 0)]).T
         alpha = np.clip(1 - (context.now_s - since_s) / _ERROR_S, 0, 1)

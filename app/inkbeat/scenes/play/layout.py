@@ -1,4 +1,4 @@
-"""Where things are in a round, which the lesson and the results share."""
+"""The layout that the play scene, the lesson, the results and the latency scene share."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,8 @@ from inkbeat.ui.geometry import Box
 
 
 class PlayLayout(NamedTuple):
+    """The places of the branch, the lane, its target and the drum."""
+
     branch: Box
     lane: Box
     target: tuple[float, float]

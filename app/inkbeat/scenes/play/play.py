@@ -1,22 +1,28 @@
-"""Playing a take."""
+"""The scene in which a round is played."""
 
 import math
+from functools import partial
 
 import numpy as np
 
-from inkbeat.activities.round.round import Round, first_take
-from inkbeat.activities.round.setup import RoundSetup
+from inkbeat.activities.round.lesson import is_lesson_due
+from inkbeat.activities.round.round import Round
+from inkbeat.activities.round.setup import RoundSetup, default_setup
+from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.bonus import Roll
 from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
 from inkbeat.ink import GOLD, INKS
+from inkbeat.kiosk.store import Store
+from inkbeat.kiosk.store.records import Records
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.blossoms import blossom_atlas
+from inkbeat.scenes.play.branch import PlumBranch
 from inkbeat.scenes.play.hit_feedback import HitFeedback
 from inkbeat.scenes.play.labels import draw_title, percent
 from inkbeat.scenes.play.layout import PlayLayout
-from inkbeat.scenes.play.lesson import LessonScene, is_lesson_due
+from inkbeat.scenes.play.lesson import after_lesson
 from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.drum_view import DrumView
@@ -31,56 +37,54 @@ from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, mix
 from inkbeat.ui.widgets.buttons import Button
 
 _LANE_SPEEDS = {Level.EASY: 0.75, Level.NORMAL: 0.85, Level.HARD: 1.0, Level.ONI: 1.0}
-_NOBODY_S = 8.0
-"""Notes that go by for this long without a strike pause the round."""
 _NOTE_SIZES = (20, 50, 100)
 _MISSED_ALPHA = 0.3
 _COMBO_WIDTH = 190
 _GAUGE_DROPS = 40
-_GAUGE_PLACES = np.arange(_GAUGE_DROPS)
-_GAUGE_INKS = np.array(INKS)[_GAUGE_PLACES * len(INKS) // _GAUGE_DROPS]
-_GAUGE_HEIGHTS = np.where(_GAUGE_PLACES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
+_GAUGE_INDICES = np.arange(_GAUGE_DROPS)
+_GAUGE_INKS = np.array(INKS)[_GAUGE_INDICES * len(INKS) // _GAUGE_DROPS]
+_GAUGE_HEIGHTS = np.where(_GAUGE_INDICES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
 
 
 class PlayScene(Scene):
+    """Draws a `Round` with its lane, gauge, branch and drum, and passes it the strikes."""
+
     role = "chart"
 
     def __init__(
-        self, context: SceneContext, setup: RoundSetup | None = None, unattended: bool = False
+        self,
+        context: SceneContext,
+        store: Store,
+        mixer: Mixer,
+        records: Records,
+        setup: RoundSetup | None = None,
+        unattended: bool = False,
     ) -> None:
         """An `unattended` round has no lesson, and plays on although nobody drums."""
         super().__init__(context)
+        self._scores, self._mixer, self._unattended = store.scores, mixer, unattended
         settings = context.config.play
         if setup is None:
             with_first_song(
                 context,
                 "play",
-                lambda song: {"setup": first_take(song, settings), "unattended": True},
+                lambda song: {"setup": default_setup(song, settings), "unattended": True},
             )
             return
-        if not (unattended or setup.back_to) and is_lesson_due(context):
-            context.go(LessonScene, then=lambda: context.go("play", setup=setup))
+        if not (unattended or setup.back_to) and is_lesson_due(settings, context.visit):
+            after_lesson(context, "play", setup=setup)
             return
-        self.setup, self.round, self.drum = (
-            setup,
-            Round(setup, settings),
-            Drum(context, context.mixer, context.services.records),
-        )
-        speed = settings.scroll_speed * _LANE_SPEEDS[setup.chart.level]
-        self.lane = ScrollingLane(self.round.chart, setup.span, speed=speed)
+        self.setup, self.round = setup, Round(setup, settings)
+        song, chart, span = setup.song, self.round.chart, setup.span
+        self.drum, self._branch = Drum(context, mixer, records), PlumBranch(song.id, chart.notes)
+        speed = settings.scroll_speed * _LANE_SPEEDS[chart.level]
+        self.lane = ScrollingLane(chart, span, speed=speed)
         self.transport = Transport(
-            context,
-            context.mixer,
-            self.drum,
-            setup.song,
-            setup.chart.timing,
-            setup.span,
-            unattended=unattended,
+            context, mixer, self.drum, song, chart.timing, span, unattended=unattended
         )
-        self._unattended = unattended
-        self._splashes = HitFeedback(context)
+        self._feedback = HitFeedback(context)
         self._gauge = self._points = 0.0
-        self._unanswered_s, self._combo_s = math.inf, -math.inf
+        self._combo_s = -math.inf
 
     @classmethod
     def preload(cls, painter: Painter, context: SceneContext) -> None:
@@ -96,43 +100,43 @@ class PlayScene(Scene):
         self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
-        context, transport, tally = self.context, self.transport, self.round.tally
+        now_s, transport, tally = self.context.now_s, self.transport, self.round.tally
         strikes = self.drum.update()
-        verdicts = self.round.play(transport.update(strikes), transport.settled_ms, context.now_s)
+        verdicts = self.round.play(transport.update(strikes), transport.settled_ms)
+        self._branch.open_hit(verdicts, now_s)
         for verdict in verdicts:
             self._show(verdict)
-        if strikes or transport.is_paused or self.drum.hands:
-            self._unanswered_s = math.inf
-        elif verdicts and not (self._unattended or self.setup.back_to):
-            self._unanswered_s = min(self._unanswered_s, context.now_s)
-            if context.now_s - self._unanswered_s > _NOBODY_S:
-                transport.pause()
+        is_present = bool(strikes or self.drum.hands) or transport.is_paused or self._unattended
+        if self.round.check_abandoned(verdicts, now_s, is_present=is_present):
+            transport.pause()
         self._gauge = approach(self._gauge, tally.gauge, elapsed_s, 0.15)
         self._points = approach(self._points, tally.points, elapsed_s, 0.08)
         self.shows_cursor = transport.is_paused or self.drum.wants_cursor
         if transport.is_over:
-            self._finish()
+            self.round.finish(self._scores)
+            self._leave_round(is_finished=True)
 
     def buttons(self) -> list[Button]:
-        return self.transport.buttons(again=self._again, leave=self._give_up)
+        again = partial(self.context.go, "play", setup=self.setup)
+        return self.transport.buttons(again, self._leave_round)
 
     def draw(self, painter: Painter) -> None:
         context, theme = self.context, self.context.theme
         layout, shown_ms = PlayLayout.of(context.area), self.drum.shown_ms
         (x, y), lane = layout.target, layout.lane
-        self.round.branch.draw(painter, theme, layout.branch, context.now_s)
+        self._branch.draw(painter, theme, layout.branch, context.now_s)
         self.drum.draw(painter, layout.drum)
-        self.lane.draw_ground(painter, theme, lane, x, shown_ms)
+        self.lane.draw_background(painter, theme, lane, x, shown_ms)
         self._draw_gauge(painter, lane)
-        self._splashes.draw(painter, x, y)
+        self._feedback.draw(painter, x, y)
         self.lane.draw_notes(painter, theme, lane, x, shown_ms)
         self._draw_combo(painter, lane, shown_ms)
-        self.round.branch.draw_moving(painter, theme, context.now_s, layout.target)
+        self._branch.draw_moving(painter, theme, context.now_s, layout.target)
         if not self._draw_bonus(painter, x, lane.bottom + 42):
-            self._splashes.draw_word(painter, x, lane.bottom + 42)
+            self._feedback.draw_word(painter, x, lane.bottom + 42)
         if self.drum.source != "air":
             windows = self.round.judge.windows(self.drum.source)
-            self._splashes.draw_errors(painter, x, lane.bottom + 90, windows)
+            self._feedback.draw_errors(painter, x, lane.bottom + 90, windows)
         elif self.transport.is_counting:
             hint = context.words("booth.how_to_pause")
             painter.text(
@@ -142,11 +146,11 @@ class PlayScene(Scene):
         self.transport.draw(painter, x, y)
 
     def leave(self) -> None:
-        self.context.mixer.stop(fade_ms=150)
+        self._mixer.stop(fade_ms=150)
 
     def _show(self, verdict: Verdict) -> None:
         grade = verdict.grade
-        self._splashes.add(verdict, self.round.chart.notes[verdict.note].kind)
+        self._feedback.add(verdict, self.round.chart.notes[verdict.note].kind)
         if grade in (Grade.GREAT, Grade.OK, Grade.BURST):
             self.lane.alpha[verdict.note], self._combo_s = 0, self.context.now_s
         elif grade is Grade.MISS:
@@ -154,82 +158,55 @@ class PlayScene(Scene):
         if grade is Grade.BURST:
             self.context.sound("burst")
 
-    def _finish(self) -> None:
-        self.round.judge.finish()
-        if self.setup.back_to:
-            self._give_up()
-            return
-        setup, tally, score = self.setup, self.round.tally, None
-        if setup.board and not setup.work and tally.points:
-            score = self.context.store.scores.add(
-                setup.song.id,
-                setup.board,
-                points=tally.points,
-                accuracy=tally.accuracy,
-                combo=tally.best_combo,
-                replay=self.round.replay.to_bytes(),
-            )
-        self.context.go("results", played=self.round, score=score)
-
-    def _again(self) -> None:
-        self.context.go("play", setup=self.setup)
-
-    def _give_up(self) -> None:
-        if self.setup.back_to:
-            self.context.go(self.setup.back_to, resumed=True)
-        elif self.setup.work:
-            # The results are where their own chart is handed to them.
-            self.context.go("results", played=self.round, verdict="stopped")
+    def _leave_round(self, *, is_finished: bool = False) -> None:
+        setup = self.setup
+        if setup.back_to:
+            self.context.go(setup.back_to, resumed=True)
+        elif is_finished or setup.work:
+            # A visitor's own chart is handed to them on the results, even if they stop early.
+            self.context.go("results", played=self.round, branch=self._branch)
         else:
-            self.context.go("songs", song=self.setup.song)
+            self.context.go("songs", song=setup.song)
 
     def _draw_heading(self, painter: Painter, y: float) -> None:
-        context, theme, setup, tally = (
-            self.context,
-            self.context.theme,
-            self.setup,
-            self.round.tally,
-        )
+        context, theme, tally = self.context, self.context.theme, self.round.tally
         right = context.area.right - MARGIN
-        draw_title(painter, context, setup, y, right - 520)
+        draw_title(painter, context, self.setup, y, right - 520)
         points = str(round(self._points))
         painter.text(points, right, y, HEADING, theme.text, weight="Light", align="right")
         if tally.errors_ms:
-            painter.text(
-                percent(context, tally.accuracy), right - 290, y, BODY, theme.muted, align="right"
-            )
+            accuracy = percent(context, tally.accuracy)
+            painter.text(accuracy, right - 290, y, BODY, theme.muted, align="right")
 
     def _draw_gauge(self, painter: Painter, lane: Box) -> None:
-        """A row of drops that runs through the ten inks, larger beyond the mark that clears it."""
+        """Draw a row of drops through the ten inks, larger beyond the mark that clears a round."""
         theme, left = self.context.theme, _COMBO_WIDTH + 50
         step = (lane.right - MARGIN - left) / _GAUGE_DROPS
-        full = (self._gauge * _GAUGE_DROPS - _GAUGE_PLACES).clip(0, 1)[:, None]
+        full = (self._gauge * _GAUGE_DROPS - _GAUGE_INDICES).clip(0, 1)[:, None]
         empty = np.array(mix(theme.surface, theme.outline, 0.3))
-        x, colours = left + step * (_GAUGE_PLACES + 0.5), empty + (_GAUGE_INKS - empty) * full
+        x, colours = left + step * (_GAUGE_INDICES + 0.5), empty + (_GAUGE_INKS - empty) * full
         painter.many(x, lane.y - 22, step - 6, _GAUGE_HEIGHTS, colours, radius=9)
 
     def _draw_combo(self, painter: Painter, lane: Box, shown_ms: float) -> None:
         context, theme, span = self.context, self.context.theme, self.setup.span
-        pad = Box(0, lane.y + 2, _COMBO_WIDTH, lane.height - 4)
-        painter.fill(pad, mix(theme.surface, GOLD, 0.25 * self.lane.kiai(shown_ms)))
+        panel = Box(0, lane.y + 2, _COMBO_WIDTH, lane.height - 4)
+        painter.fill(panel, mix(theme.surface, GOLD, 0.25 * self.lane.kiai(shown_ms)))
         done = clamp((shown_ms - span.start_ms) / max(span.end_ms - span.start_ms, 1))
         painter.fill(Box(0, lane.bottom - 2, done * lane.width, 4), theme.muted)
-        combo, (x, y) = self.round.tally.combo, pad.centre
+        combo, (x, y) = self.round.tally.combo, panel.centre
         hop = 8 * (1 - ease_out((context.now_s - self._combo_s) / 0.15))
         painter.text(str(combo), x, y - 18 - hop, HEADING, theme.text if combo else theme.outline)
         painter.text(context.words("booth.combo"), x, y + 42, BODY, theme.muted)
 
     def _draw_bonus(self, painter: Painter, x: float, y: float) -> bool:
         """Count a roll up or a swell down, and return whether there is one."""
-        context, judge = self.context, self.round.judge
-        for bonus in (judge.bonuses[place] for place in judge.open_bonuses()):
+        words, colour, judge = self.context.words, self.context.theme.text, self.round.judge
+        for bonus in (judge.bonuses[index] for index in judge.open_bonuses()):
             is_roll = isinstance(bonus, Roll)
             count = bonus.taken if isinstance(bonus, Roll) else bonus.left
             if is_roll or count:
-                call = "booth.roll" if is_roll or self.drum.source == "air" else "booth.swell"
-                painter.text(str(count), x - 14, y, HEADING, context.theme.text, align="right")
-                painter.text(
-                    context.words(call), x + 6, y + 7, LARGE, context.theme.text, align="left"
-                )
+                key = "booth.roll" if is_roll or self.drum.source == "air" else "booth.swell"
+                painter.text(str(count), x - 14, y, HEADING, colour, align="right")
+                painter.text(words(key), x + 6, y + 7, LARGE, colour, align="left")
                 return True
         return False

@@ -1,21 +1,22 @@
 """The few bars of a song that play while it is being chosen."""
 
+from inkbeat.activities.visit import VisitState
+from inkbeat.audio.mixer import Mixer
 from inkbeat.kiosk.library import Song
-from inkbeat.scenes.context import SceneContext
 
 _FADE_MS = 400.0
 
 
 class SongPreview:
-    """One for a visit, so that the music goes on from the list to the song's own page."""
+    """Loops a song's preview. A visit has one, so it plays on from the list to the song's page."""
 
-    def __init__(self, context: SceneContext) -> None:
-        self._mixer = context.mixer
+    def __init__(self, mixer: Mixer) -> None:
+        self._mixer = mixer
         self._song_id: str | None = None
 
     @classmethod
-    def of(cls, context: SceneContext) -> "SongPreview":
-        return context.visit.state(cls, lambda: cls(context))
+    def of(cls, visit: VisitState, mixer: Mixer) -> "SongPreview":
+        return visit.state(cls, lambda: cls(mixer))
 
     def play(self, song: Song) -> None:
         if song.id != self._song_id or not self._mixer.playing:

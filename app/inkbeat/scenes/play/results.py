@@ -1,20 +1,22 @@
-"""What a round came to."""
+"""The results scene, shown after a round."""
 
 import math
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import Literal
 
 from inkbeat.activities.round.latency import VisitorLateness
-from inkbeat.activities.round.round import Round, first_take
-from inkbeat.chart.judging.autoplay import autoplay
+from inkbeat.activities.round.round import Round
+from inkbeat.activities.round.setup import default_setup
+from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.lateness import Lateness
 from inkbeat.chart.judging.tally import Grade
 from inkbeat.ink import GOLD
 from inkbeat.kiosk.library import Song
-from inkbeat.kiosk.store.scores import Score
+from inkbeat.kiosk.store import Store
+from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
+from inkbeat.scenes.play.branch import PlumBranch
 from inkbeat.scenes.play.histogram import TimingHistogram
 from inkbeat.scenes.play.labels import draw_title, percent
 from inkbeat.scenes.play.layout import PlayLayout
@@ -32,33 +34,32 @@ from inkbeat.ui.widgets.take_home import TakeHomeCode
 
 _LAST_STRIKES_S = 2.0
 """People drum on after the music, and for this long that presses nothing."""
-_COUNTING_S = 1.0
+_COUNT_UP_S = 1.0
 _ROW = 52
 _HOTKEYS = {"again": ("R",), "songs": ("ESCAPE",)}
 
 
 class ResultsScene(Scene):
+    """A round's score, accuracy and timing, beside the day's best or its take-home code."""
+
     role = "chart"
 
     def __init__(
         self,
         context: SceneContext,
+        store: Store,
+        mixer: Mixer,
+        records: Records,
         played: Round | None = None,
-        score: Score | None = None,
-        verdict: Literal["autoplay", "stopped"] | None = None,
+        branch: PlumBranch | None = None,
     ) -> None:
-        """`score` is the round's entry among the day's. A `verdict` replaces the one it earned."""
+        """Without a round and its branch, show autoplay's round of the first song."""
         super().__init__(context)
-        if played is None:
-            with_first_song(
-                context,
-                "results",
-                lambda song: {"played": _autoplayed(context, song), "verdict": "autoplay"},
-            )
+        if played is None or branch is None:
+            with_first_song(context, "results", partial(_autoplayed, context))
             return
-        self.round, self.score, self.verdict = played, score, verdict or _verdict_on(played)
-        setup = played.setup
-        self.best = context.store.scores.best_of_day(setup.song.id, setup.board or "")
+        self.round, self._branch, setup = played, branch, played.setup
+        self.best = setup.best_scores(store.scores)
         self.take_home = TakeHomeCode(context.config.take_home, setup.work)
         self.idle_factor = 3.0 if self.take_home else 1.5
         windows = played.judge.windows("air" if played.is_in_air else "keys")
@@ -66,7 +67,7 @@ class ResultsScene(Scene):
         self.lateness = Lateness.of(played.tally.errors_ms)
         self._is_corrected = False
         # It is never drawn or heard here: it only tells whether a hand is still drumming.
-        self._drum = Drum(context, context.mixer, context.services.records)
+        self._drum = Drum(context, mixer, records)
         self._drum.plays_sounds = False
         context.sound("finish")
 
@@ -79,7 +80,7 @@ class ResultsScene(Scene):
 
     def buttons(self) -> list[Button]:
         context, words, setup = self.context, self.context.words, self.round.setup
-        if self.age_s < _COUNTING_S:
+        if self.age_s < _COUNT_UP_S:
             return []
         choices: list[tuple[str, Callable[[], object], str, icons.Icon | None]] = [
             ("again", partial(context.go, "play", setup=setup), "booth.again", icons.AGAIN),
@@ -89,9 +90,8 @@ class ResultsScene(Scene):
         if self.lateness.is_off_centre:
             label = "booth.corrected" if self._is_corrected else "booth.correct"
             choices.insert(1, ("correct", self._correct, label, None))
-        row = Box.around(
-            context.area.centre[0], context.area.centre[1] + 432, self._width(), TARGET
-        )
+        x, y = context.area.centre
+        row = Box.around(x, y + 432, self._width(), TARGET)
         is_still = self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming
         buttons = [
             Button(name, box, action, words(label), icon, _HOTKEYS.get(name, ()), dwell=is_still)
@@ -106,22 +106,22 @@ class ResultsScene(Scene):
     def draw(self, painter: Painter) -> None:
         context, theme, setup = self.context, self.context.theme, self.round.setup
         branch, (x, y) = PlayLayout.of(context.area).branch, context.area.centre
-        self.round.branch.draw(painter, theme, branch, now_s=math.inf)
+        self._branch.draw(painter, theme, branch, now_s=math.inf)
         draw_title(painter, context, setup, branch.y - 36, context.area.width - 2 * MARGIN)
-        grown = ease_out(self.age_s / _COUNTING_S)
-        wide = self._width()
-        figures, timing, side = Box(x - wide / 2, y - 104, wide, 410).columns(
-            3, 70 + (wide - 1344) / 4
+        grown = ease_out(self.age_s / _COUNT_UP_S)
+        width = self._width()
+        points, timing, side = Box(x - width / 2, y - 104, width, 410).columns(
+            3, 70 + (width - 1344) / 4
         )
-        self._draw_figures(painter, figures, grown)
+        self._draw_points(painter, points, grown)
         self._draw_timing(painter, timing, grown)
         if code := self.take_home.code:
-            self._heading(painter, context.words("stage.take_home"), side)
+            self._draw_column_title(painter, context.words("stage.take_home"), side)
             code.draw(painter, Box(side.x, side.y + 66, 340, 340))
-        elif setup.board:
+        elif setup.leaderboard:
             self._draw_best(painter, side)
         else:
-            self._heading(painter, context.words("booth.your_chart"), side)
+            self._draw_column_title(painter, context.words("booth.your_chart"), side)
             about = Box(side.x, side.y + 66, side.width, 130)
             text = context.words("booth.kept", notes=len(setup.chart.notes))
             painter.paragraph(text, about, BODY, theme.muted, align="left")
@@ -130,16 +130,16 @@ class ResultsScene(Scene):
         return min(self.context.area.width - 2 * MARGIN, 1640)
 
     def _correct(self) -> None:
-        self.context.visit.state(VisitorLateness).late_ms += self.lateness.median_ms
+        self.context.visit.state(VisitorLateness).correct(self.lateness)
         self._is_corrected = True
 
-    def _heading(self, painter: Painter, text: str, box: Box) -> None:
+    def _draw_column_title(self, painter: Painter, text: str, box: Box) -> None:
         colour = self.context.theme.text
         painter.text(text, box.x, box.y + 22, LARGE, colour, align="left", max_width=box.width + 30)
 
-    def _draw_figures(self, painter: Painter, box: Box, grown: float) -> None:
+    def _draw_points(self, painter: Painter, box: Box, grown: float) -> None:
         theme, words, tally = self.context.theme, self.context.words, self.round.tally
-        self._heading(painter, words(f"booth.{self.verdict}"), box)
+        self._draw_column_title(painter, words(f"booth.{self.round.result}"), box)
         points = str(round(tally.points * grown))
         size = TITLE if tally.points < 1e6 else HEADING
         painter.text(points, box.x - 4, box.y + 122, size, theme.text, weight="Light", align="left")
@@ -154,7 +154,7 @@ class ResultsScene(Scene):
         context, late_ms = self.context, self.lateness.median_ms
         tally = self.round.tally
         accuracy = percent(context, tally.accuracy if tally.errors_ms else 0)
-        self._heading(painter, context.words("booth.accuracy", percent=accuracy), box)
+        self._draw_column_title(painter, context.words("booth.accuracy", percent=accuracy), box)
         if self.lateness.is_off_centre:
             text = context.words(
                 "booth.mostly_late" if late_ms > 0 else "booth.mostly_early", ms=round(abs(late_ms))
@@ -166,11 +166,11 @@ class ResultsScene(Scene):
 
     def _draw_best(self, painter: Painter, box: Box) -> None:
         context, theme = self.context, self.context.theme
-        self._heading(painter, context.words("booth.best"), box)
+        self._draw_column_title(painter, context.words("booth.best"), box)
         for rank in range(5):
             y = box.bottom - 16 - 72 * (4 - rank)
             score = self.best[rank] if rank < len(self.best) else None
-            is_own = score is not None and score == self.score
+            is_own = score is not None and score == self.round.score
             if is_own:
                 row = Box(box.x - 20, y - 31, box.width + 40, 62)
                 painter.box(row, mix(theme.background, GOLD, 0.4), radius=18)
@@ -186,16 +186,8 @@ class ResultsScene(Scene):
                 painter.text(str(score.points), box.right, y, LARGE, theme.text, align="right")
 
 
-def _verdict_on(played: Round) -> str:
-    tally = played.tally
-    if not played.is_cleared:
-        return "not_cleared"
-    if tally.counts[Grade.MISS] or not tally.hits:
-        return "cleared"
-    return "full_combo" if tally.counts[Grade.OK] else "perfect"
-
-
-def _autoplayed(context: SceneContext, song: Song) -> Round:
-    played = Round(first_take(song, context.config.play), context.config.play)
-    played.play(autoplay(played.chart), math.inf, context.now_s)
-    return played
+def _autoplayed(context: SceneContext, song: Song) -> dict[str, object]:
+    played = Round(default_setup(song, context.config.play), context.config.play)
+    branch = PlumBranch(song.id, played.chart.notes)
+    branch.open_hit(played.autoplay(), context.now_s)
+    return {"played": played, "branch": branch}

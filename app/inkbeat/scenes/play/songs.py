@@ -1,9 +1,11 @@
-"""Choosing a song."""
+"""The list of songs."""
 
 import math
 import random
 from functools import partial
 
+from inkbeat.activities.songs import SongList
+from inkbeat.audio.mixer import Mixer
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.kiosk.library import Song
@@ -19,25 +21,34 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import shortened, wrapped
 from inkbeat.ui.events import MouseEvent
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
+from inkbeat.ui.theme import BODY, CORNER, LARGE, MARGIN, TARGET, mix
 from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.heading import draw_heading
 
-_ACROSS, _DOWN = 3, 2
-PER_PAGE = _ACROSS * _DOWN
+_COLUMNS, _ROWS = 3, 2
+PER_PAGE = _COLUMNS * _ROWS
 _GAP = 28
 _PREVIEW_AFTER_S = 0.2
 _INDEX_MARKS = 12
 
 
 class SongsScene(Scene):
+    """Pages of song cards, with a preview of the one under the pointer."""
+
     role = "chart"
 
     def __init__(
-        self, context: SceneContext, song: Song | None = None, near: Song | None = None
+        self,
+        context: SceneContext,
+        songs: SongList,
+        mixer: Mixer,
+        song: Song | None = None,
+        near: Song | None = None,
     ) -> None:
         """Open the page of `song`, or else the list, at the page that holds `near`."""
         super().__init__(context)
-        self.songs = context.services.songs.ready()
+        self._list, self.songs = songs, songs.ready()
+        self._preview = SongPreview.of(context.visit, mixer)
         if context.config.chart_study.enabled:
             context.go("study")
         elif song:
@@ -46,8 +57,8 @@ class SongsScene(Scene):
             with_first_song(context, "songs", lambda first: {})
         ids = [each.id for each in self.songs]
         self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
-        self._sprigs: dict[str, PlumBranch] = {}
-        self._named_id = ""
+        self._branches: dict[str, PlumBranch] = {}
+        self._skips_frame = False
         self._pointed: tuple[Song | None, float] = (None, 0.0)
 
     @property
@@ -64,21 +75,18 @@ class SongsScene(Scene):
 
     def update(self, elapsed_s: float) -> None:
         context = self.context
-        self.songs = context.services.songs.ready()
+        self.songs = self._list.ready()
         if not self.songs:
             context.go("songs")
         self.page = min(self.page, self.pages - 1)
-        self._fill_cards()
-        under = (
-            context.controls.at(*context.area.at(pointer.x, pointer.y))
-            for pointer in context.pointers
-        )
+        self._add_branch()
+        under = (context.controls.at(x, y) for x, y in self._pointer_places())
         names = {context.controls.focus} if context.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
         if song != self._pointed[0]:
             self._pointed = song, context.now_s
         elif song and context.now_s - self._pointed[1] > _PREVIEW_AFTER_S:
-            SongPreview.of(context).play(song)
+            self._preview.play(song)
 
     def buttons(self) -> list[Button]:
         context = self.context
@@ -106,15 +114,13 @@ class SongsScene(Scene):
 
     def draw(self, painter: Painter) -> None:
         context, theme, x = self.context, self.context.theme, self.context.area.centre[0]
-        painter.text(
-            context.words("booth.pick"), x, 104, HEADING, theme.text, 1 - context.notice_alpha
-        )
+        draw_heading(painter, context, context.words("booth.pick"), x, 104)
         if self.pages > 1:
             count = f"{self.page + 1} / {self.pages}"
             painter.text(count, context.area.right - MARGIN, 104, BODY, theme.muted, align="right")
 
     def _back(self) -> None:
-        SongPreview.of(self.context).stop()
+        self._preview.stop()
         self.context.leave_mode()
 
     def _cards(self) -> list[Box]:
@@ -122,9 +128,9 @@ class SongsScene(Scene):
         bottom = index.y - _GAP if self.pages > 1 else self.context.area.bottom - MARGIN
         grid = Box(index.x, 204, index.width, bottom - 204)
         cards, count = [], len(self.shown) if self.pages == 1 else PER_PAGE
-        for number, row in enumerate(grid.rows(_DOWN, _GAP)):
-            boxes = row.columns(_ACROSS, _GAP)
-            spare = _ACROSS - min(max(count - number * _ACROSS, 0), _ACROSS)
+        for number, row in enumerate(grid.rows(_ROWS, _GAP)):
+            boxes = row.columns(_COLUMNS, _GAP)
+            spare = _COLUMNS - clamp(count - number * _COLUMNS, 0, _COLUMNS)
             cards += [box._replace(x=box.x + spare * (box.width + _GAP) / 2) for box in boxes]
         return cards
 
@@ -141,55 +147,58 @@ class SongsScene(Scene):
     def _turn(self, pages: int) -> None:
         self.page = (self.page + pages) % self.pages
 
+    def _pointer_places(self) -> list[tuple[float, float]]:
+        return [self.context.area.at(each.x, each.y) for each in self.context.pointers]
+
     def _pointed_page(self) -> int | None:
         index = self._index()
-        for x, y in (self.context.area.at(each.x, each.y) for each in self.context.pointers):
+        for x, y in self._pointer_places():
             if index.grown(20).contains(x, y):
                 return round(clamp((x - index.x - 50) / (index.width - 100)) * (self.pages - 1))
         return None
 
     def _jump(self) -> None:
-        """Go to the page under the pointer, or from the keys a stretch further on."""
+        """Go to the page under the pointer, or from the keys one index mark further on."""
         page = None if self.context.controls.focus == "index" else self._pointed_page()
         self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
 
-    def _fill_cards(self) -> None:
-        """Add one name or one sprig a frame, since a whole page takes several frames' time."""
+    def _add_branch(self) -> None:
+        """Add a branch every other frame, since a whole page of them takes several frames' time."""
         shown = self.shown
-        self._sprigs = {song.id: self._sprigs[song.id] for song in shown if song.id in self._sprigs}
-        song = next((song for song in shown if song.id not in self._sprigs), None)
+        self._branches = {
+            song.id: self._branches[song.id] for song in shown if song.id in self._branches
+        }
+        song = next((song for song in shown if song.id not in self._branches), None)
         if not song or not self.age_s:
             return
-        if song.id != self._named_id:
-            self._named_id = song.id
-        else:
-            chance = random.Random(song.id)
-            kats = chance.uniform(0.1, 0.9)
-            notes = [Note(0, Kind.KAT if chance.random() < kats else Kind.DON) for _ in range(17)]
-            self._sprigs[song.id] = sprig = PlumBranch(song.id, notes)
-            sprig.open_all(self.context.now_s, 0.5)
+        self._skips_frame = not self._skips_frame
+        if not self._skips_frame:
+            rng = random.Random(song.id)
+            kat_share = rng.uniform(0.1, 0.9)
+            notes = [Note(0, Kind.KAT if rng.random() < kat_share else Kind.DON) for _ in range(17)]
+            self._branches[song.id] = branch = PlumBranch(song.id, notes)
+            branch.open_all(self.context.now_s, 0.5)
 
     def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
-        theme, paper = self.context.theme, sheet_colour(self.context.theme.name)
+        theme, background = self.context.theme, sheet_colour(self.context.theme.name)
         painter.box(
             box.grown(2 + 2 * hover),
             mix(mix(theme.surface, theme.outline, 0.5), theme.text, hover),
             radius=CORNER + 2,
         )
-        painter.box(box, paper, radius=CORNER)
+        painter.box(box, background, radius=CORNER)
         if song is self.shown[-1]:
-            self._draw_sprigs(painter)
-        if song.id in self._sprigs or song.id == self._named_id:
-            self._draw_name(painter, song, place)
+            self._draw_branches(painter)
+        self._draw_name(painter, song, place)
 
     def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:
         theme, x, width = self.context.theme, place.x + 30, place.width - 60
-        write = partial(painter.text, x=x, align="left", max_width=width)
+        draw_text = partial(painter.text, x=x, align="left", max_width=width)
         if len(wrapped(song.title[:80], LARGE, "Regular", width)) == 1:
-            write(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
+            draw_text(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
             tempo = round(song.timing.tempo_at(song.booth_cut.start_ms).bpm)
             about = [shortened(song.artist, BODY, "Regular", width - 170), f"{tempo} BPM"]
-            write(
+            draw_text(
                 "  ·  ".join(filter(None, about)),
                 y=place.bottom - 40,
                 size=BODY,
@@ -197,22 +206,24 @@ class SongsScene(Scene):
             )
         else:
             first, *rest = wrapped(song.title[:80], BODY, "Regular", width) or ("",)
-            write(first, y=place.bottom - 86, size=BODY, colour=theme.text)
+            draw_text(first, y=place.bottom - 86, size=BODY, colour=theme.text)
             second = song.title.strip().removeprefix(first) if rest else song.artist
-            write(
+            draw_text(
                 second, y=place.bottom - 42, size=BODY, colour=theme.text if rest else theme.muted
             )
 
-    def _draw_sprigs(self, painter: Painter) -> None:
-        """All at once, over the last card: each copy waits for whatever was drawn before it."""
+    def _draw_branches(self, painter: Painter) -> None:
+        """Draw them all after the last card: each texture copy waits for earlier drawing."""
         theme, now_s = self.context.theme, self.context.now_s
         places = zip(self.shown, self._cards(), strict=False)
-        sprigs = [(self._sprigs[song.id], box) for song, box in places if song.id in self._sprigs]
-        for sprig, place in sprigs:
+        branches = [
+            (self._branches[song.id], box) for song, box in places if song.id in self._branches
+        ]
+        for branch, place in branches:
             art = Box(place.x + 2, place.y + 14, place.width - 24, place.height - 132)
-            sprig.draw(painter, theme, art, now_s, sheet_colour(theme.name))
-        for sprig, _ in sprigs:
-            sprig.draw_moving(painter, theme, now_s)
+            branch.draw(painter, theme, art, now_s, sheet_colour(theme.name))
+        for branch, _ in branches:
+            branch.draw_moving(painter, theme, now_s)
 
     def _draw_index(self, painter: Painter, box: Box, hover: float) -> None:
         """A thumb index: the initials of the titles, from the first page to the last."""

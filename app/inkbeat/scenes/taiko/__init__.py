@@ -1,1 +1,1 @@
-"""What the booth, Jam and the editor share: the look of notes, the drum, and a take."""
+"""What the play, jam and editor scenes share: the look of notes, the drum and the transport."""

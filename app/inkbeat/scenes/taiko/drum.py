@@ -1,4 +1,4 @@
-"""One drum for every kind of input."""
+"""The drum, which turns keys, pads, touches and hands in the air into timed strikes."""
 
 import math
 from dataclasses import dataclass
@@ -16,46 +16,47 @@ from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.gamepads import PAD_KEYS
 from inkbeat.ui.geometry import Box
 
-_SETTLING_S = 0.8
+_DRUMMING_S = 0.8
 
 
 @dataclass
-class _LastUsed:
+class _LastSource:
     source: Source | None = None
 
 
 class Drum:
-    """Pass it a scene's keys and mouse events, and call `update` once a frame."""
+    """Gathers every kind of input into strikes on the song's clock, with their latency taken off.
+
+    Pass it a scene's key and mouse events, and call `update` once a frame.
+    """
 
     def __init__(
         self, context: SceneContext, mixer: Mixer, records: Records, *, calibrated: bool = True
     ) -> None:
         """Unless `calibrated`, strikes come as they were seen, with no latency taken off."""
-        self.context, self._mixer = context, mixer
+        self._context, self._mixer = context, mixer
         self.plays_sounds = True
         self.takes_pads = True
-        """Otherwise their keys are left to the buttons."""
-        self.struck_s = -math.inf
-        """When it was last struck, on the stage's clock."""
+        """If false, the keys of gamepads are left to the buttons."""
+        self.last_strike: Strike | None = None
         self.hands: list[DrumHand] = []
         self.view = DrumView()
         self._offsets = stored_offsets(records) if calibrated else LatencyOffsets()
-        self._habit = context.visit.state(VisitorLateness)
+        self._lateness = context.visit.state(VisitorLateness)
         self._air = AirDrum(context.config.hands, context.input.tracker.calibration)
         self._strikes: list[Strike] = []
-        self._last: Strike | None = None
-        self._used = context.visit.state(_LastUsed)
-        self._stroke_s = -math.inf
+        self._last_used = context.visit.state(_LastSource)
+        self._struck_s = self._air_struck_s = -math.inf
         self._is_pointing = True
 
     @property
     def source(self) -> Source:
         """What the visitor drums with, or else seems about to."""
-        if self._last:
-            return self._last.source
-        if self.hands or self.context.input.tracker.pointers:
+        if self.last_strike:
+            return self.last_strike.source
+        if self.hands or self._context.input.tracker.pointers:
             return "air"
-        return self._used.source or "keys"
+        return self._last_used.source or "keys"
 
     @property
     def wants_cursor(self) -> bool:
@@ -65,65 +66,65 @@ class Drum:
     @property
     def is_drumming(self) -> bool:
         """Whether a hand in the air has just struck. It must then press no button."""
-        return self.context.now_s - self._stroke_s < _SETTLING_S
+        return self._context.now_s - self._air_struck_s < _DRUMMING_S
 
     @property
     def now_ms(self) -> float:
         """The song time that a strike would get now."""
-        return self._song_ms(self.context.now_s, self.source)
+        return self._song_ms(self._context.now_s, self.source)
 
     @property
     def shown_ms(self) -> float:
         """The song time to draw, so that the picture arrives together with the sound."""
         offset = self._offsets.of(self.source)
-        return self._mixer.time_ms(self.context.now_s) - offset.audio_ms + offset.picture_ms
+        return self._mixer.time_ms(self._context.now_s) - offset.audio_ms + offset.picture_ms
 
     def on_key(self, key: KeyEvent) -> bool:
         """Return whether the key is one of the drum's."""
         is_pad = key.name in PAD_KEYS and self.takes_pads
-        names = PAD_KEYS if is_pad else self.context.config.play.keys
+        names = PAD_KEYS if is_pad else self._context.config.play.keys
         if key.name not in names or key.ctrl or key.alt:
             return False
         if key.action == "press":
-            place = names.index(key.name)
-            self._strike(key.time_s, place in (0, 3), place >= 2, "pad" if is_pad else "keys")
+            index = names.index(key.name)
+            self._strike(key.time_s, index in (0, 3), index >= 2, "pad" if is_pad else "keys")
         return True
 
     def on_mouse(self, mouse: MouseEvent) -> None:
         """The right button is kat. A touch or the left button plays the zone that it is over."""
         self._is_pointing = True
         if mouse.action == "press" and mouse.button in ("left", "right"):
-            middle, skin = self.view.skin(self.context.area)
+            middle, skin = self.view.skin(self._context.area)
             kat = mouse.button == "right" or abs(mouse.x - middle) > skin
             self._strike(mouse.time_s, kat, mouse.x >= middle, "touch")
 
     def update(self) -> list[Strike]:
         """Return the strikes since the last call, in time order."""
-        for stroke in self._air.update(self.context.input.frames, self.context.now_s):
-            self._stroke_s = self.context.now_s
-            self._strike(stroke.time_s, stroke.kat, stroke.side == "right", "air")
+        for strike in self._air.update(self._context.input.frames, self._context.now_s):
+            self._air_struck_s = self._context.now_s
+            self._strike(strike.time_s, strike.kat, strike.side == "right", "air")
         self.hands = self._air.hands
-        if self.hands and (visit := self.context.visit).has_begun and not visit.has_mouse_or_keys:
-            self._used.source = "air"
+        if self.hands and (visit := self._context.visit).has_begun and not visit.has_mouse_or_keys:
+            self._last_used.source = "air"
         strikes, self._strikes = sorted(self._strikes), []
         return strikes
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
-        """Paint it as large as fits in `box`, over all that is there. Hands rise a little above."""
-        self.view.draw(painter, self.context, box, self.source, self.hands, alpha)
+        """Draw it as large as fits in `box`, over all that is there. Hands rise a little above."""
+        self.view.draw(painter, self._context, box, self.source, self.hands, alpha)
 
     def _song_ms(self, time_s: float, source: Source) -> float:
-        late_ms = self._offsets.of(source).audio_ms + self._habit.late_ms
+        late_ms = self._offsets.of(source).audio_ms + self._lateness.late_ms
         return self._mixer.time_ms(time_s) - late_ms
 
     def _strike(self, time_s: float, kat: bool, right: bool, source: Source) -> None:
-        last = self._last
+        last = self.last_strike
         if self.plays_sounds:
             joins = last is not None and (last.kat, last.right) == (kat, not right)
-            big = joins and 1000 * abs(time_s - self.struck_s) <= BOTH_HANDS_MS
-            self.context.sound(hit_kind(kat=kat, big=big).value)
-        self._last = Strike(self._song_ms(time_s, source), kat, right, source)
-        self._strikes.append(self._last)
-        self.struck_s, self._used.source = time_s, source
+            big = joins and 1000 * abs(time_s - self._struck_s) <= BOTH_HANDS_MS
+            self._context.sound(hit_kind(kat=kat, big=big).value)
+        self.last_strike = Strike(self._song_ms(time_s, source), kat, right, source)
+        self._strikes.append(self.last_strike)
+        self._struck_s, self._last_used.source = time_s, source
         self._is_pointing = source == "touch"
-        self.view.show(kat, right, self.context.now_s)
+        self.view.mark(kat, right, self._context.now_s)

@@ -1,4 +1,4 @@
-"""The drum as it is seen, with the hands over it."""
+"""Drawing the drum, with a drumstick for each hand over it."""
 
 import math
 from collections.abc import Sequence
@@ -13,15 +13,15 @@ from inkbeat.hands.drumming import RIM, DrumHand
 from inkbeat.hands.settings import DrumSettings
 from inkbeat.ink import GOLD
 from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.taiko.notes import draw_note, kept_picture
-from inkbeat.scenes.taiko.sprites import SpritePaper, laid
+from inkbeat.scenes.taiko.notes import cached_texture, draw_note
+from inkbeat.scenes.taiko.sprites import SpritePaper, composite_washes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, LARGE, Theme, mix
 
 ASPECT = 2.5
-TOUCHING = 0.22
+CONTACT_HEIGHT = 0.22
 """The height of a hand whose stick touches the drum."""
 _SPAN = 1.03
 _HEAD = 0.76
@@ -44,20 +44,22 @@ def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> fl
     return (0.8 if kat else 0.27) * (1 if right else -1)
 
 
-def place_on(box: Box, across: float, height: float = TOUCHING) -> tuple[float, float]:
+def place_on(box: Box, across: float, height: float = CONTACT_HEIGHT) -> tuple[float, float]:
     """Return where a stick's head is, for a drum that fills `box`."""
     x = box.centre[0] + across * box.width / 2 / _SPAN
-    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - TOUCHING))
+    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - CONTACT_HEIGHT))
 
 
 class DrumView:
+    """The picture of the drum, with the marks of recent strikes and the names of its keys."""
+
     def __init__(self) -> None:
         self._copy: tuple[object, Texture] | None = None
         self._box: Box | None = None
         self._struck_s = dict.fromkeys(_ZONES, -math.inf)
 
-    def show(self, kat: bool, right: bool, now_s: float) -> None:
-        """Leave the mark of a strike."""
+    def mark(self, kat: bool, right: bool, now_s: float) -> None:
+        """Show a strike for a moment, as a note on its zone."""
         self._struck_s[kat, right] = now_s
 
     def skin(self, area: Box) -> tuple[float, float]:
@@ -87,23 +89,25 @@ class DrumView:
                 kind = hit_kind(kat=kat, big=False)
                 draw_note(painter, theme, kind, at, y, size, alpha * (1 - age) ** 0.7)
             if source == "keys":
-                lettering = LARGE if len(key) == 1 and box.height > 200 else BODY
-                painter.text(key, at, y, lettering, theme.text, 0.8 * alpha * age)
+                text_size = LARGE if len(key) == 1 and box.height > 200 else BODY
+                painter.text(key, at, y, text_size, theme.text, 0.8 * alpha * age)
         heads = [self._draw_stick(painter, theme, box, hand, alpha) for hand in hands]
         for hand, head in zip(hands, heads, strict=True):
             draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size, alpha)
 
     def _draw_body(
-        self, painter: Painter, theme: Theme, box: Box, halved: bool, turned: bool, alpha: float
+        self, painter: Painter, theme: Theme, box: Box, halved: bool, mirrored: bool, alpha: float
     ) -> None:
-        picture = kept_picture(painter, ("drum", theme.name, halved), lambda: _drum(theme, halved))
-        uv = (1, 0, 0, 1) if turned else (0, 0, 1, 1)
-        # On software GL, a copy with its ground is ten times quicker than blending it.
-        look = (picture, box, uv, painter.scale)
-        if not self._copy or self._copy[0] != look:
-            self._copy = look, Texture.for_box(box, painter.scale)
+        texture = cached_texture(
+            painter, ("drum", theme.name, halved), lambda: _drum_image(theme, halved)
+        )
+        uv = (1, 0, 0, 1) if mirrored else (0, 0, 1, 1)
+        # On software GL, a copy with its background is ten times quicker than blending it.
+        key = (texture, box, uv, painter.scale)
+        if not self._copy or self._copy[0] != key:
+            self._copy = key, Texture.for_box(box, painter.scale)
             with painter.onto(self._copy[1], box, clear=theme.background):
-                painter.image(picture, box, uv=uv)
+                painter.image(texture, box, uv=uv)
         painter.cover(self._copy[1], box)
         if alpha < 1:
             painter.fill(box, theme.background, 1 - alpha)
@@ -112,7 +116,7 @@ class DrumView:
     def _draw_stick(
         painter: Painter, theme: Theme, box: Box, hand: DrumHand, alpha: float
     ) -> tuple[float, float]:
-        """Paint a drumstick and its shadow. Its head, whose place is returned, is the note."""
+        """Draw a drumstick and its shadow. Return the place of its head, where a note is drawn."""
         size, (x, y) = 0.3 * box.height, place_on(box, hand.x)
         shadow = Box.around(x, y + 0.3 * size, size * (1 - 0.4 * hand.height), 0.24 * size)
         painter.box(shadow, theme.text, 0.22 * alpha, radius=size, soft=12)
@@ -123,23 +127,23 @@ class DrumView:
         return head
 
 
-def _drum(theme: Theme, halved: bool) -> Image.Image:
+def _drum_image(theme: Theme, halved: bool) -> Image.Image:
     """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
-    whole = SpritePaper.cut(*_PICTURE_PX, _SPAN, seed=5)
+    whole = SpritePaper.make(*_PICTURE_PX, _SPAN, seed=5)
     down = (whole.y + 1 - _HEAD) / _HEAD
     paper = whole._replace(y=down, cloud=0.4 * whole.cloud - 0.4, fibre=0.4 * whole.fibre)
-    head = 1 - paper.reach
+    head = 1 - paper.distance
     sunk = np.clip(down, 0, 2 / _HEAD - 2)
-    barrel = 1 - paper._replace(x=paper.x * (1 + 0.04 * down.clip(0) ** 2), y=down - sunk).reach
+    barrel = 1 - paper._replace(x=paper.x * (1 + 0.04 * down.clip(0) ** 2), y=down - sunk).distance
     if halved:
         skin, rim = (np.minimum(head, side * ASPECT * paper.x - 0.03) for side in (1, -1))
     else:
-        skin = 0.8 - paper._replace(x=paper.x * 0.8 / RIM).reach
+        skin = 0.8 - paper._replace(x=paper.x * 0.8 / RIM).distance
         rim = np.minimum(head, -skin - 0.04)
     tacks = np.zeros_like(head)
     for angle in np.linspace(-1.12, 1.12, 11):
         across, below = paper.x - 0.95 * math.sin(angle), down - math.cos(angle) - 0.33
-        tacks += paper.cover(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
+        tacks += paper.coverage(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
     wood = mix(theme.background, theme.text, 0.9 if theme.name == "light" else 0.3)
     washes = [
         (0.92 * paper.ink(np.minimum(barrel, -head - 0.04), 0.8), wood),
@@ -147,4 +151,4 @@ def _drum(theme: Theme, halved: bool) -> Image.Image:
         (0.66 * paper.ink(rim, 0.55), ink_on(theme.name, 0)),
         (tacks, GOLD),
     ]
-    return laid(washes, paper.cover(barrel), theme.name)
+    return composite_washes(washes, paper.coverage(barrel), theme.name)

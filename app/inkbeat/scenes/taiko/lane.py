@@ -1,4 +1,4 @@
-"""The strip of paper along which notes travel to the target."""
+"""The lane, along which notes scroll to the target."""
 
 from itertools import islice
 
@@ -20,23 +20,21 @@ NOTE_SHARE = 0.5
 BEAT_NOTES = 3.8
 """The length of a beat in diameters, at which sixteenths just touch."""
 # Charts with tricks stop or crawl their notes. These appear only so long before they are due.
-_LONGEST_APPROACH_MS = 12_000.0
-_WIDEST_LANE_NOTES = 64
-_MOST_IN_VIEW = 160
-_MOST_BARS = 20_000
+_MAX_APPROACH_MS = 12_000.0
+_MAX_LANE_NOTES = 64
+_MAX_IN_VIEW = 160
+_MAX_BARS = 20_000
 _KIAI_FADE_MS = 400.0
 
 Floats = NDArray[np.float64]
 
 
-class _Traffic:
-    """Things that each cross the lane at their own pace, in diameters a millisecond."""
+class _Scrolling:
+    """Notes or bar lines, each with its own pace in diameters a millisecond, indexed by time."""
 
     def __init__(self, time_ms: Floats, last_ms: Floats, pace: Floats) -> None:
         self.pace = pace
-        reach_ms = np.minimum(
-            _WIDEST_LANE_NOTES / np.maximum(np.abs(pace), 1e-9), _LONGEST_APPROACH_MS
-        )
+        reach_ms = np.minimum(_MAX_LANE_NOTES / np.maximum(np.abs(pace), 1e-9), _MAX_APPROACH_MS)
         self._from_ms, self._until_ms = time_ms - reach_ms, last_ms + reach_ms
         self._earliest_ms = np.minimum.accumulate(self._from_ms[::-1])[::-1].copy()
         self._latest_ms = np.maximum.accumulate(self._until_ms)
@@ -49,25 +47,27 @@ class _Traffic:
 
 
 class ScrollingLane:
+    """Draws a chart's notes and bar lines as they scroll, at the speeds that the chart sets."""
+
     def __init__(self, chart: Chart, span: Span, *, speed: float = 1.0) -> None:
         """Show the chart's notes, and its bar lines within `span`. `speed` spreads them out."""
         self._chart, self._speed = chart, speed
         bars_ms = chart.timing.bar_lines(span.start_ms, span.end_ms + 1)
-        self._bars_ms = np.fromiter(islice(bars_ms, _MOST_BARS), float)
-        self._bars = _Traffic(self._bars_ms, self._bars_ms, self._pace(self._bars_ms))
+        self._bars_ms = np.fromiter(islice(bars_ms, _MAX_BARS), float)
+        self._bars = _Scrolling(self._bars_ms, self._bars_ms, self._pace(self._bars_ms))
         self._table = table = NoteTable.of(chart.notes)
-        self._notes = _Traffic(table.time_ms, table.last_ms, self._pace(table.time_ms))
+        self._notes = _Scrolling(table.time_ms, table.last_ms, self._pace(table.time_ms))
         self.alpha = np.ones(len(chart.notes))
         """One for each note. Set it to 0 to hide a note that has been hit."""
 
     def draw(
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
     ) -> None:
-        """Paint it all. Notes overhang the ends of `box`, so let it span the picture."""
-        self.draw_ground(painter, theme, box, target_x, now_ms)
+        """Draw it all. Notes overhang the ends of `box`, so let it span the picture."""
+        self.draw_background(painter, theme, box, target_x, now_ms)
         self.draw_notes(painter, theme, box, target_x, now_ms)
 
-    def draw_ground(
+    def draw_background(
         self, painter: Painter, theme: Theme, box: Box, target_x: float, now_ms: float
     ) -> None:
         size, y = NOTE_SHARE * box.height, box.centre[1]
@@ -77,7 +77,7 @@ class ScrollingLane:
             painter.fill(Box(box.x, edge, box.width, 2), mix(theme.outline, GOLD, kiai))
         rows = self._bars.near(now_ms)
         x = target_x + size * self._bars.pace[rows] * (self._bars_ms[rows] - now_ms)
-        x = x[(x > box.x) & (x < box.right)][:_MOST_IN_VIEW]
+        x = x[(x > box.x) & (x < box.right)][:_MAX_IN_VIEW]
         painter.many(x, y, 3, box.height - 4, theme.outline)
         painter.circle(target_x, y, BIG * size / 2, theme.outline, stroke=3)
         painter.circle(target_x, y, size / 2 + 5, theme.text, 0.8, stroke=5)
@@ -93,7 +93,7 @@ class ScrollingLane:
         waits = (table.code[rows] == KIND_CODES[Kind.SWELL]) & (table.time_ms[rows] < now_ms)
         x = np.where(waits, np.where(table.last_ms[rows] < now_ms, end_x, target_x), x)
         seen = (np.maximum(x, end_x) > box.x - size) & (np.minimum(x, end_x) < box.right + size)
-        shown = np.flatnonzero(seen & (self.alpha[rows] > 0))[:_MOST_IN_VIEW]
+        shown = np.flatnonzero(seen & (self.alpha[rows] > 0))[:_MAX_IN_VIEW]
         rows = rows[shown]
         draw_notes(
             painter,

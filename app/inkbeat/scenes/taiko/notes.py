@@ -1,4 +1,4 @@
-"""Drawing notes, hundreds at a time."""
+"""Drawing notes from a sprite atlas, hundreds at a time."""
 
 from collections.abc import Callable, Hashable, Sequence
 from typing import NamedTuple
@@ -31,11 +31,11 @@ _UV = np.array(
 ) / ((len(Kind), _VARIANTS + 1) * 2)
 """Each kind's places in the atlas: its variants, and then the proposed one."""
 
-_PICTURES: WeakKeyDictionary[Painter, dict[Hashable, Texture]] = WeakKeyDictionary()
+_TEXTURES: WeakKeyDictionary[Painter, dict[Hashable, Texture]] = WeakKeyDictionary()
 
 
 class NoteTable(NamedTuple):
-    """Notes in time order, as columns."""
+    """Notes in time order, as arrays for drawing."""
 
     time_ms: NDArray[np.float64]
     last_ms: NDArray[np.float64]
@@ -55,12 +55,12 @@ class NoteTable(NamedTuple):
         return slice(self.latest_ms.searchsorted(start_ms), self.time_ms.searchsorted(end_ms))
 
 
-def kept_picture(painter: Painter, key: Hashable, make: Callable[[], Image.Image]) -> Texture:
-    """Return a picture that is made once. Keys must come from a small, fixed set."""
-    kept = _PICTURES.setdefault(painter, {})
-    if key not in kept:
-        kept[key] = Texture.from_image(make())
-    return kept[key]
+def cached_texture(painter: Painter, key: Hashable, make: Callable[[], Image.Image]) -> Texture:
+    """Return a texture that is made once. Keys must come from a small, fixed set."""
+    cache = _TEXTURES.setdefault(painter, {})
+    if key not in cache:
+        cache[key] = Texture.from_image(make())
+    return cache[key]
 
 
 def draw_notes(
@@ -76,7 +76,7 @@ def draw_notes(
     proposed: ArrayLike = False,
     seeds: ArrayLike = 0,
 ) -> None:
-    """Paint notes, each above those after it. `size` is the diameter of a small one.
+    """Draw notes, each above those after it. `size` is the diameter of a small one.
 
     Other than `codes`, each argument is one value for all or one each. Rolls and swells reach to
     `end_x`. A `proposed` note is pale and dashed. `seeds`, such as the times, vary the blots.
@@ -109,24 +109,24 @@ def draw_notes(
 def draw_note(
     painter: Painter, theme: Theme, kind: Kind, x: float, y: float, size: float, alpha: float = 1.0
 ) -> None:
-    """Paint one note's head. For a few notes this is quicker than `draw_notes`."""
+    """Draw one note's head. For a few notes this is quicker than `draw_notes`."""
     code, atlas = KIND_CODES[kind], note_atlas(painter, theme, size)
     box = Box.around(x, y, SPAN * size * float(_SIZES[code]))
     painter.image(atlas, box, alpha=alpha, uv=tuple(_UV[code, 0].tolist()))
 
 
 def note_atlas(painter: Painter, theme: Theme, size: float) -> Texture:
-    """Return the pictures of notes for a size. Making them takes some frames, so ask early."""
+    """Return the note sprites for a size. Making them takes some frames, so ask early."""
     wanted_px = 1.1 * SPAN * size * painter.scale
     cell_px = next((cell for cell in _CELLS_PX if cell >= wanted_px), _CELLS_PX[-1])
     cell_px = min(cell_px, 160) if painter.is_software else cell_px
-    return kept_picture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
+    return cached_texture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
 
 
 def _atlas(cell_px: int, theme: Theme) -> Image.Image:
     atlas = Image.new("RGBA", (len(Kind) * cell_px, (_VARIANTS + 1) * cell_px))
     for row in range(_VARIANTS + 1):
-        paper = SpritePaper.cut(cell_px, cell_px, SPAN, seed=row)
+        paper = SpritePaper.make(cell_px, cell_px, SPAN, seed=row)
         for kind, code in KIND_CODES.items():
             sprite = note_sprite(kind, paper, theme.name, proposed=row == _VARIANTS)
             atlas.paste(sprite, (code * cell_px, row * cell_px))

@@ -1,4 +1,4 @@
-"""The shapes of notes, as ink that has dried on paper."""
+"""The sprites of notes, rendered from distance fields as ink that has dried on paper."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ Field = NDArray[np.floating]
 
 
 class SpritePaper(NamedTuple):
-    """A square of paper from -`span` to `span`, with its unevenness at three sizes."""
+    """A sprite's pixel coordinates, from -`span` to `span`, with noise at three scales."""
 
     x: Field
     y: Field
@@ -27,14 +27,14 @@ class SpritePaper(NamedTuple):
     pixel: float
 
     @classmethod
-    def cut(cls, width_px: int, height_px: int, span: float, seed: int) -> "SpritePaper":
-        chance = np.random.default_rng(seed)
+    def make(cls, width_px: int, height_px: int, span: float, seed: int) -> "SpritePaper":
+        rng = np.random.default_rng(seed)
         x, y = (
             ((np.arange(side, dtype=np.float32) + 0.5) / side * 2 - 1) * span
             for side in (width_px, height_px)
         )
         noises = (
-            Image.fromarray(chance.standard_normal((cells, cells), dtype=np.float32)).resize(
+            Image.fromarray(rng.standard_normal((cells, cells), dtype=np.float32)).resize(
                 (width_px, height_px), Image.Resampling.BICUBIC
             )
             for cells in (4, 16, max(width_px // 3, 8))
@@ -43,12 +43,12 @@ class SpritePaper(NamedTuple):
         return cls(x[None, :], y[:, None], cloud, fibre, grain, 2 * span / height_px)
 
     @property
-    def reach(self) -> Field:
-        """The distance from the middle, a little out of true, as a brush would make it."""
-        reach: Field = np.sqrt(self.x**2 + self.y**2) + 0.014 * self.cloud + 0.006 * self.fibre
-        return reach
+    def distance(self) -> Field:
+        """The distance from the middle, with a little noise, as a brush would leave it."""
+        distance: Field = np.sqrt(self.x**2 + self.y**2) + 0.014 * self.cloud + 0.006 * self.fibre
+        return distance
 
-    def cover(self, inside: Field) -> Field:
+    def coverage(self, inside: Field) -> Field:
         """Return how much of each pixel a shape covers, given how far inside it the pixel is."""
         return np.clip(inside / (1.3 * self.pixel) + 0.5, 0, 1)
 
@@ -59,7 +59,7 @@ class SpritePaper(NamedTuple):
         front = self.cloud + 0.22 * self.fibre - 0.55
         backrun = -0.1 * np.tanh(5 * front) * np.exp(-np.abs(front) / 0.6)
         uneven = backrun - 0.04 * self.cloud + 0.028 * self.grain + 0.06 * self.y
-        density: Field = self.cover(inside) * (strength + pooled + uneven)
+        density: Field = self.coverage(inside) * (strength + pooled + uneven)
         return density
 
 
@@ -67,8 +67,8 @@ def note_colour(kind: Kind, theme: str) -> Rgb:
     return ink_on(theme, 0 if kind.is_kat else 9) if kind.is_hit else GOLD
 
 
-def laid(washes: list[tuple[Field, Rgb]], backing: Field, theme: str) -> Image.Image:
-    """Return washes of ink on a cut-out of paper, so that one note hides another."""
+def composite_washes(washes: list[tuple[Field, Rgb]], backing: Field, theme: str) -> Image.Image:
+    """Composite washes of ink over paper whose alpha is `backing`, so one note hides another."""
     planes: list[Field] = [
         np.full(backing.shape, paper, np.float32) for paper in sheet_colour(theme)
     ]
@@ -82,20 +82,20 @@ def laid(washes: list[tuple[Field, Rgb]], backing: Field, theme: str) -> Image.I
 
 def note_sprite(kind: Kind, paper: SpritePaper, theme: str, *, proposed: bool) -> Image.Image:
     """Don is a drop and kat a ring, as the skin and the rim of the drum. Big notes have a halo."""
-    reach, bearing = paper.reach, np.arctan2(paper.y, paper.x)
+    distance, bearing = paper.distance, np.arctan2(paper.y, paper.x)
     radius = 0.8 if kind.is_big and kind.is_hit else 1.0
-    inside = radius - reach
+    inside = radius - distance
     if kind.is_kat:
-        inside = np.minimum(inside, reach - radius * (0.5 + 0.045 * np.sin(bearing + 2.2)))
+        inside = np.minimum(inside, distance - radius * (0.5 + 0.045 * np.sin(bearing + 2.2)))
     elif kind is Kind.SWELL:
-        inside = 0.86 + 0.14 * np.cos(9 * bearing) - reach
+        inside = 0.86 + 0.14 * np.cos(9 * bearing) - distance
     colour = note_colour(kind, theme)
     if proposed:
-        dashes = np.minimum(0.05 - np.abs(reach - 0.95), (np.cos(11 * bearing) + 0.35) / 11)
+        dashes = np.minimum(0.05 - np.abs(distance - 0.95), (np.cos(11 * bearing) + 0.35) / 11)
         washes = [(0.42 * paper.ink(inside - 0.02), colour), (paper.ink(dashes), colour)]
     else:
         washes = [(paper.ink(inside), colour)]
         if radius < 1:
-            washes.append((paper.ink(0.045 - np.abs(reach - 0.955), 0.75), colour))
-    outline = inside + 0.06 if kind is Kind.SWELL and not proposed else 1.06 - reach
-    return laid(washes, paper.cover(outline), theme)
+            washes.append((paper.ink(0.045 - np.abs(distance - 0.955), 0.75), colour))
+    outline = inside + 0.06 if kind is Kind.SWELL and not proposed else 1.06 - distance
+    return composite_washes(washes, paper.coverage(outline), theme)

@@ -1,8 +1,8 @@
-"""Running a stretch of a song for a drummer: the count-in, pausing, and carrying on."""
+"""The transport, which plays a song for a drummer, and shows its count-in and pause screen."""
 
-import math
 from collections.abc import Callable
 
+from inkbeat.activities.round.transport import COUNTS, TransportState
 from inkbeat.audio.mixer import Cue, Mixer, Sound
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.notes import Span
@@ -16,20 +16,16 @@ from inkbeat.ui.geometry import Box, ease_out
 from inkbeat.ui.theme import HEADING, LARGE
 from inkbeat.ui.widgets.buttons import Button
 
-_COUNTS = 4
-_SHORTEST_COUNT_MS = 380.0
-_BREATH_MS = 250.0
+_LEAD_IN_MS = 250.0
 _FADE_MS = 500.0
 _TAIL_MS = 900.0
-_HANDS_GONE_S = 0.8
-# Strokes in the air are recognised a little after they land.
-_REPORTED_WITHIN_MS = 80.0
-_EARLY_MS = 250.0
-_DRUM_ON_S = 0.9
 
 
 class Transport:
-    """A hand in the air pauses by leaving. While the music runs, no button answers to it."""
+    """Makes the mixer and the drum follow a `TransportState`, and draws it with its buttons.
+
+    While the music runs, no button answers to a hand in the air.
+    """
 
     def __init__(
         self,
@@ -42,23 +38,25 @@ class Transport:
         *,
         unattended: bool = False,
     ) -> None:
-        """An `unattended` one is not paused by a hand that leaves without ever having struck."""
-        self.context, self.drum, self.span = context, drum, span
-        self.is_paused = False
-        self.settled_ms = span.start_ms - _EARLY_MS
-        """No more strikes will come from before this. It waits while the hands are away."""
-        self._awaits_hands = not unattended
-        self._mixer, self._song, self._timing = mixer, song, timing
-        self._paused_s = self._tapped_s = -math.inf
-        self._hands_s: float | None = None
-        self._start(span.start_ms)
-        if not unattended and drum.source == "air":
-            # They may have walked off already, during the lesson.
-            self._hands_s = context.now_s
+        self._context, self._mixer, self._drum, self._song = context, mixer, drum, song
+        self._state = TransportState(
+            timing, span, context.now_s, in_air=drum.source == "air", unattended=unattended
+        )
+        self._follow_state()
+
+    @property
+    def is_paused(self) -> bool:
+        return self._state.is_paused
+
+    @property
+    def settled_ms(self) -> float:
+        """No more strikes will come from before this."""
+        return self._state.settled_ms
 
     @property
     def is_counting(self) -> bool:
-        return not self.is_paused and self.drum.shown_ms < self._counts_ms[-1] + self._count_ms
+        times_ms, gap_ms = self._state.count_in
+        return not self.is_paused and self._drum.shown_ms < times_ms[-1] + gap_ms
 
     @property
     def is_over(self) -> bool:
@@ -66,34 +64,28 @@ class Transport:
 
     def pause(self) -> None:
         if not self.is_paused:
-            self.is_paused, self._paused_s, self.drum.takes_pads = True, self.context.now_s, False
-            self._mixer.pause()
+            self._state.pause(self._context.now_s)
+            self._follow_state()
 
     def resume(self) -> None:
-        """Count in again, to where the drummer left off."""
-        self._start(max(self.settled_ms, self.span.start_ms))
+        self._state.resume()
+        self._follow_state()
 
     def update(self, strikes: list[Strike]) -> list[Strike]:
-        """Take this frame's strikes, and return those that belong to the performance."""
-        drum, now_s = self.drum, self.context.now_s
-        if self.is_paused:
-            self._listen(strikes)
-            return []
-        self.context.keep_awake()
-        # A strike that is reported late still counts, but not one made during a count-in.
-        counted = [each for each in strikes if each.time_ms >= self._counted_from_ms]
-        if drum.source != "air" and drum.struck_s > -math.inf:
-            self._hands_s = None
-        elif drum.hands and (self._awaits_hands or strikes or self._hands_s):
-            self._hands_s = now_s
-        if self._hands_s in (None, now_s):
-            self.settled_ms = max(self.settled_ms, drum.now_ms - _REPORTED_WITHIN_MS)
-        elif now_s - (self._hands_s or 0) > _HANDS_GONE_S and self.settled_ms < self.span.end_ms:
-            self.pause()
+        """Take this frame's strikes, and return those that count."""
+        context, drum, was_paused = self._context, self._drum, self.is_paused
+        if not was_paused:
+            context.keep_awake()
+        in_air = not drum.last_strike or drum.source == "air"
+        counted = self._state.update(
+            strikes, context.now_s, drum.now_ms, sees_hands=bool(drum.hands), in_air=in_air
+        )
+        if self.is_paused != was_paused:
+            self._follow_state()
         return counted
 
     def buttons(self, again: Callable[[], object], leave: Callable[[], object]) -> list[Button]:
-        area, words = self.context.area, self.context.words
+        area, words = self._context.area, self._context.words
         if not self.is_paused:
             box = Box(area.right - 128, area.bottom - 128, 96, 96)
             keys = ("ESCAPE",)
@@ -103,7 +95,7 @@ class Transport:
         # Drumming hands hover in the middle, where the only button is the harmless one.
         x, y = area.centre
         boxes = Box.around(x - 480, y - 300, 300, 180), Box.around(x + 480, y - 300, 300, 180)
-        still = not self.drum.is_drumming
+        still = not self._drum.is_drumming
         return [
             Button(
                 "resume",
@@ -111,7 +103,7 @@ class Transport:
                 self.resume,
                 words("booth.resume"),
                 icons.PLAY,
-                accent=self.context.theme.text,
+                accent=self._context.theme.text,
                 default=True,
             ),
             Button("again", boxes[1], again, words("booth.again"), icons.AGAIN, dwell=still),
@@ -121,39 +113,28 @@ class Transport:
         ]
 
     def draw(self, painter: Painter, x: float, y: float) -> None:
-        """Paint the count-in at a place, or else the pause over everything."""
-        context, theme = self.context, self.context.theme
+        """Draw the count-in at a place, or else the pause screen over everything."""
+        context, theme = self._context, self._context.theme
         if self.is_paused:
             x, y = context.area.centre
-            shown = ease_out((context.now_s - self._paused_s + 0.02) / 0.3)
+            alpha = ease_out((context.now_s - self._state.paused_s + 0.02) / 0.3)
             painter.layer()
-            painter.fill(context.area, theme.background, 0.93 * shown)
-            painter.text(context.words("booth.paused"), x, y - 300, HEADING, theme.text, shown)
-            painter.text(context.words("booth.drum_on"), x, y + 210, LARGE, theme.muted, shown)
+            painter.fill(context.area, theme.background, 0.93 * alpha)
+            painter.text(context.words("booth.paused"), x, y - 300, HEADING, theme.text, alpha)
+            painter.text(context.words("booth.drum_on"), x, y + 210, LARGE, theme.muted, alpha)
             return
-        counts = (self.drum.shown_ms - self._counts_ms[0]) / self._count_ms
-        if 0 <= counts < _COUNTS:
-            figure, fade = str(_COUNTS - int(counts)), 1 - (counts % 1) ** 3
-            painter.text(figure, x, y, HEADING + 12, theme.text, fade)
+        times_ms, gap_ms = self._state.count_in
+        counts = (self._drum.shown_ms - times_ms[0]) / gap_ms
+        if 0 <= counts < COUNTS:
+            number, alpha = str(COUNTS - int(counts)), 1 - (counts % 1) ** 3
+            painter.text(number, x, y, HEADING + 12, theme.text, alpha)
 
-    def _start(self, at_ms: float) -> None:
-        count_ms = self._timing.tempo_at(at_ms).beat_ms
-        count_ms *= 2.0 ** math.ceil(math.log2(_SHORTEST_COUNT_MS / count_ms))
-        beat_ms = self._timing.snap(at_ms, 1)
-        beat_ms = beat_ms if abs(beat_ms - at_ms) < count_ms else at_ms
-        self._count_ms = count_ms
-        self._counts_ms = [beat_ms - count_ms * left for left in range(_COUNTS, 0, -1)]
-        self._counted_from_ms = self.settled_ms
-        self._hands_s = None
-        self.is_paused, self.drum.takes_pads = False, True
-        from_ms, until_ms = self._counts_ms[0] - _BREATH_MS, self.span.end_ms + _TAIL_MS
+    def _follow_state(self) -> None:
+        self._drum.takes_pads = not self.is_paused
+        if self.is_paused:
+            self._mixer.pause()
+            return
+        counts_ms = self._state.count_in.times_ms
+        from_ms, until_ms = counts_ms[0] - _LEAD_IN_MS, self._state.span.end_ms + _TAIL_MS
         self._mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
-        self._mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in self._counts_ms)
-
-    def _listen(self, strikes: list[Strike]) -> None:
-        """Carry on at two strikes in a row. A hand on its way to a button may make one."""
-        now_s = self.context.now_s
-        if strikes and now_s - self._paused_s > _DRUM_ON_S / 2:
-            if 0.1 < now_s - self._tapped_s < _DRUM_ON_S:
-                self.resume()
-            self._tapped_s = now_s
+        self._mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in counts_ms)

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from inkbeat.activities.songs import SongList
 from inkbeat.chart.notes import Kind
 from inkbeat.kiosk.library import Song
 from inkbeat.scenes.context import SceneContext
@@ -17,7 +18,7 @@ from inkbeat.ui.geometry import Box, ease_out
 from inkbeat.ui.theme import LARGE, MARGIN, TARGET
 from inkbeat.ui.widgets.buttons import Button
 
-_PATIENCE_S = 120.0
+_MAX_WAIT_S = 120.0
 
 
 def with_first_song(
@@ -32,17 +33,21 @@ def with_first_song(
 
 
 class WaitingScene(Scene):
+    """Three bouncing notes, shown until the library has a song."""
+
     role = "chart"
 
-    def __init__(self, context: SceneContext, then: Callable[[Song], None]) -> None:
+    def __init__(
+        self, context: SceneContext, songs: SongList, then: Callable[[Song], None]
+    ) -> None:
         super().__init__(context)
-        self._then = then
+        self._songs, self._then = songs, then
         self.update(0)
 
     def update(self, elapsed_s: float) -> None:
-        if songs := self.context.services.songs.ready():
+        if songs := self._songs.ready():
             self._then(songs[0])
-        elif self.age_s < _PATIENCE_S:
+        elif self.age_s < _MAX_WAIT_S:
             self.context.keep_awake()
 
     def buttons(self) -> list[Button]:
@@ -51,11 +56,9 @@ class WaitingScene(Scene):
 
     def draw(self, painter: Painter) -> None:
         theme, (x, y) = self.context.theme, self.context.area.centre
-        shown, place = ease_out(self.age_s + 0.3), np.arange(3)
-        lift = 26 * np.maximum(np.sin(math.pi * self.age_s - 0.7 * place), 0) ** 2
+        alpha, dots = ease_out(self.age_s + 0.3), np.arange(3)
+        lift = 26 * np.maximum(np.sin(math.pi * self.age_s - 0.7 * dots), 0) ** 2
         codes = [KIND_CODES[kind] for kind in (Kind.DON, Kind.KAT, Kind.DON)]
-        draw_notes(painter, theme, codes, x + 140 * (place - 1), y - 60 - lift, 96, alpha=shown)
-        words = self.context.words(
-            "booth.waiting" if self.age_s < _PATIENCE_S else "booth.no_songs"
-        )
-        painter.text(words, x, y + 80, LARGE, theme.muted, shown)
+        draw_notes(painter, theme, codes, x + 140 * (dots - 1), y - 60 - lift, 96, alpha=alpha)
+        key = "booth.waiting" if self.age_s < _MAX_WAIT_S else "booth.no_songs"
+        painter.text(self.context.words(key), x, y + 80, LARGE, theme.muted, alpha)

@@ -1,15 +1,16 @@
-"""A scripted visitor at the booth, in pieces that other scripts can use."""
+"""A scripted visitor who chooses a song and plays it, in pieces that other scripts can use."""
 
 import random
 from collections import deque
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from inkbeat.activities.round import lesson
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.levels import Level
 from inkbeat.hands.drumming import AirStrike
-from inkbeat.scenes.play import lesson
+from inkbeat.scenes.play.lesson import LessonScene
 from inkbeat.scenes.play.play import PlayScene
 from inkbeat.scenes.play.results import ResultsScene
 from inkbeat.simulation.hands import HandPose, drumming_frames
@@ -25,7 +26,7 @@ def visit(harness: Harness) -> Iterator[str]:
     yield from play_round(harness)
 
 
-def choose_song(harness: Harness, way: str, level: Level = Level.NORMAL) -> Iterator[str]:
+def choose_song(harness: Harness, action: str, level: Level = Level.NORMAL) -> Iterator[str]:
     """Take the first song by hand, and go on to "jam", "compose" or "play", through the lesson."""
     harness.go("songs")
     harness.point(0.8, 0.7, 0.9, pen_down=False)
@@ -34,33 +35,33 @@ def choose_song(harness: Harness, way: str, level: Level = Level.NORMAL) -> Iter
     harness.dwell(level.value)
     harness.wait(1.0)
     yield "song"
-    harness.dwell(way)
-    if isinstance(harness.scene, lesson.LessonScene):
+    harness.dwell(action)
+    if isinstance(harness.scene, LessonScene):
         harness.wait(0.2)
-        strikes = autoplay(lesson.CHART)[4:]
+        strikes = autoplay(lesson.CHART)[len(lesson.SHOWN) :]
         drum(harness, strikes, until_ms=3380)
         yield "lesson"
         drum(harness, strikes)
-        harness.wait_until(lambda: not isinstance(harness.scene, lesson.LessonScene))
+        harness.wait_until(lambda: not isinstance(harness.scene, LessonScene))
 
 
 def play_round(harness: Harness, *, air: bool = True) -> Iterator[str]:
     """Play the round that is about to begin, as a steady person would."""
-    if isinstance(harness.scene, lesson.LessonScene):
+    if isinstance(harness.scene, LessonScene):
         harness.wait_until(lambda: isinstance(harness.scene, PlayScene))
-    scene, chance = harness.scene, random.Random(0)
+    scene, rng = harness.scene, random.Random(0)
     chart, (start_ms, end_ms) = scene.round.chart, scene.setup.span
     if air:
         chart = replace(chart, notes=tuple(note for note in chart.notes if note.kind.is_hit))
     perfect = autoplay(chart)
-    errors_ms = {strike.time_ms: chance.gauss(0, _UNSTEADINESS_MS) for strike in perfect}
+    errors_ms = {strike.time_ms: rng.gauss(0, _UNSTEADINESS_MS) for strike in perfect}
     strikes = sorted(
         each._replace(time_ms=each.time_ms + errors_ms[each.time_ms]) for each in perfect
     )
     drum(harness, strikes, air=air, until_ms=start_ms + 0.7 * (end_ms - start_ms))
     yield "play"
     if air:
-        # After its last stroke the hand rests clear of the results' buttons.
+        # After its last strike the hand rests clear of the results' buttons.
         harness.hand.poses = [HandPose(0.5, 0.45)]
     drum(harness, strikes, air=air)
     harness.wait_until(lambda: harness.scene is not scene, (end_ms - start_ms) / 1000 + 10)
@@ -85,12 +86,12 @@ def drum(
     if until_ms is None:
         until_ms = coming[-1].time_ms + 150 if coming else now_ms
     if air and coming:
-        strokes = [
+        air_strikes = [
             AirStrike(zero_s + each.time_ms / 1000, each.kat, "right" if each.right else "left")
             for each in strikes
         ]
         frames = drumming_frames(
-            strokes, harness.hand.calibration, harness.context.config.hands.drum
+            air_strikes, harness.hand.calibration, harness.context.config.hands.drum
         )
         hover = [
             frames[0]._replace(time_s=harness.now_s + step / 100)
@@ -105,5 +106,6 @@ def drum(
 
 
 def strike_key(harness: Harness, strike: Strike, time_s: float) -> None:
-    place = 2 + strike.kat if strike.right else 1 - strike.kat
-    harness.stage.on_event(KeyEvent(harness.context.config.play.keys[place], time_s))
+    """Press the drum key that makes a strike, with the event time `time_s`."""
+    index = 2 + strike.kat if strike.right else 1 - strike.kat
+    harness.stage.on_event(KeyEvent(harness.context.config.play.keys[index], time_s))

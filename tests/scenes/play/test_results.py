@@ -1,0 +1,57 @@
+import pytest
+
+from inkbeat.chart.judging.strikes import Strike
+from inkbeat.chart.judging.tally import Grade
+from inkbeat.scenes.play.results import ResultsScene
+from inkbeat.simulation.scripts.play import drum
+from tests.scenes.play.rounds import play, scene_of
+
+
+def test_drumming_on_through_the_results_presses_nothing(game, setup):
+    harness = game()
+    play(harness, setup(2), air=True)
+    harness.services.mixer.play(None, 0, 9000)
+    drum(harness, [Strike(500 * beat, kat=beat % 5 == 0) for beat in range(1, 16)])
+    assert scene_of(harness) == "results"
+
+
+def test_a_steady_lateness_is_corrected_for_that_visit_alone(game, setup):
+    harness, long = game(), setup(32, gap_ms=125)
+    play(harness, long, late_ms=45)
+    harness.wait(2.1)
+    harness.screenshot()
+    harness.click("correct")
+    assert play(harness, long, late_ms=45).tally.accuracy == 1
+    harness.wait(2.1)
+    with pytest.raises(LookupError):
+        harness.button("correct")
+    harness.click("done")
+    assert play(harness, long, late_ms=45).tally.accuracy == 0.5
+
+
+def test_an_own_chart_is_taken_home_and_enters_no_list(game, setup):
+    harness = game(**{"take_home.public_address": "https://gallery.example"})
+    work = harness.services.store.works.add("chart", b"{}")
+    play(harness, setup(2, work=work))
+    assert work.token in harness.scene.take_home.url
+    assert harness.scene.best == []
+    harness.screenshot()
+
+
+def test_leaving_an_own_chart_early_counts_no_misses(game, setup):
+    harness = game()
+    harness.go("play", setup=setup(work=harness.services.store.works.add("chart", b"{}")))
+    harness.press("ESCAPE")
+    harness.press("ESCAPE")
+    harness.screenshot()
+    assert (harness.scene.round.result, harness.scene.round.tally.counts[Grade.MISS]) == (
+        "stopped",
+        0,
+    )
+
+
+def test_results_opened_alone_show_autoplay_and_store_no_score(game):
+    harness = game("results")
+    harness.screenshot()
+    assert isinstance(harness.scene, ResultsScene)
+    assert (harness.scene.round.tally.accuracy, harness.scene.best) == (1, [])
