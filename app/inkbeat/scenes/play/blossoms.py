@@ -43,10 +43,8 @@ def blossom_atlas(painter: Painter, theme: Theme) -> Texture:
 
 def _blossom(sprite: int, colour: Rgb, theme: Theme) -> Image.Image:
     """Five petals, darker where they overlap. Kat's are slim, round an open middle."""
-    paper, rng = (
-        SpritePaper.make(_CELL_PX, _CELL_PX, 1.0, seed=20 + sprite),
-        np.random.default_rng(sprite),
-    )
+    paper = SpritePaper.make(_CELL_PX, _CELL_PX, 1.0, seed=20 + sprite)
+    rng = np.random.default_rng(sprite)
     is_kat = sprite // _SHADES == 1
     distance, bearing = paper.distance, np.arctan2(paper.y, paper.x)
     washes, whole = [], np.zeros_like(distance)
@@ -64,6 +62,5 @@ def _blossom(sprite: int, colour: Rgb, theme: Theme) -> Image.Image:
     if not is_kat:
         pollen = np.hypot(distance - 0.27, 0.27 * ((bearing * 8 / np.pi) % 2 - 1) * np.pi / 8)
         washes.append((paper.coverage(0.042 - pollen), heart))
-    return composite_washes(
-        washes, np.maximum(0.94 * whole, paper.coverage(0.25 - distance)), theme.name
-    )
+    backing = np.maximum(0.94 * whole, paper.coverage(0.25 - distance))
+    return composite_washes(washes, backing, theme.name)

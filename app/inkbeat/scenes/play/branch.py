@@ -90,10 +90,8 @@ class PlumBranch:
         for bud, openness, due_s, flies in self._moving:
             if not flies and now_s < due_s:
                 break
-            left, opened = (
-                clamp((due_s - now_s) / _FLIGHT_S) ** 2,
-                clamp((now_s - due_s) / _OPENING_S),
-            )
+            left = clamp((due_s - now_s) / _FLIGHT_S) ** 2
+            opened = clamp((now_s - due_s) / _OPENING_S)
             end = self._buds[bud] + complex(self._box.x, self._box.y)
             place = left**2 * start + 2 * left * (1 - left) * over + (1 - left) ** 2 * end
             swell = (1.0 if flies else opened**0.5) + 0.3 * math.sin(math.pi * opened)
@@ -127,9 +125,8 @@ class PlumBranch:
         self._buds: list[complex] = (x + 1j * y).tolist()
         self._texture = Texture.for_box(area, painter.scale)
         with painter.onto(self._texture, area, clear=background):
-            _draw_wood(
-                painter, shape, mix(background, theme.text, 0.95 if theme.name == "light" else 0.6)
-            )
+            wood = mix(background, theme.text, 0.95 if theme.name == "light" else 0.6)
+            _draw_wood(painter, shape, wood)
             bud = 0.17 * self._size
             painter.many(x, y, bud, bud, mix(background, theme.text, 0.3), radius=bud)
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from inkbeat.chart.judging.windows import Windows
-from inkbeat.ink import GOLD, INKS
+from inkbeat.ink import GOLD
+from inkbeat.scenes.taiko.sprites import ink_ramp
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
@@ -30,7 +31,7 @@ class TimingHistogram:
         theme, (x, _), base = context.theme, box.centre, box.bottom - 52
         step, bars = box.width / _BARS, np.arange(_BARS)
         heights = 6 + (base - box.y - 18) * self._heights * grown
-        colours = np.array(INKS)[bars * len(INKS) // _BARS]
+        colours = ink_ramp(_BARS)
         colours[self._heights == 0] = theme.outline
         at = box.x + step * (bars + 0.5)
         painter.many(at, base - 12 - heights / 2, step - 5, heights, colours, radius=6)

@@ -12,7 +12,7 @@ from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.bonus import Roll
 from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
-from inkbeat.ink import GOLD, INKS
+from inkbeat.ink import GOLD
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scalars import clamp
@@ -28,6 +28,7 @@ from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.drum_view import DrumView
 from inkbeat.scenes.taiko.lane import ScrollingLane
 from inkbeat.scenes.taiko.notes import note_atlas
+from inkbeat.scenes.taiko.sprites import ink_ramp
 from inkbeat.scenes.taiko.transport import Transport
 from inkbeat.scenes.taiko.waiting import with_first_song
 from inkbeat.ui.drawing.painter import Painter
@@ -42,7 +43,7 @@ _MISSED_ALPHA = 0.3
 _COMBO_WIDTH = 190
 _GAUGE_DROPS = 40
 _GAUGE_INDICES = np.arange(_GAUGE_DROPS)
-_GAUGE_INKS = np.array(INKS)[_GAUGE_INDICES * len(INKS) // _GAUGE_DROPS]
+_GAUGE_INKS = ink_ramp(_GAUGE_DROPS)
 _GAUGE_HEIGHTS = np.where(_GAUGE_INDICES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
 
 

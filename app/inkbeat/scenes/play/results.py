@@ -156,9 +156,8 @@ class ResultsScene(Scene):
         accuracy = percent(context, tally.accuracy if tally.errors_ms else 0)
         self._draw_column_title(painter, context.words("booth.accuracy", percent=accuracy), box)
         if self.lateness.is_off_centre:
-            text = context.words(
-                "booth.mostly_late" if late_ms > 0 else "booth.mostly_early", ms=round(abs(late_ms))
-            )
+            key = "booth.mostly_late" if late_ms > 0 else "booth.mostly_early"
+            text = context.words(key, ms=round(abs(late_ms)))
             painter.text(text, box.x, box.y + 80, BODY, context.theme.muted, align="left")
         self._histogram.draw(
             painter, context, Box(box.x, box.y + 116, box.width, box.height - 116), grown
@@ -179,9 +178,8 @@ class ResultsScene(Scene):
             )
             if score:
                 clock = time.strftime("%H:%M", time.localtime(score.played_s))
-                when, colour = (
-                    (context.words("booth.you"), theme.text) if is_own else (clock, theme.muted)
-                )
+                when = context.words("booth.you") if is_own else clock
+                colour = theme.text if is_own else theme.muted
                 painter.text(when, box.x + 60, y, BODY, colour, align="left")
                 painter.text(str(score.points), box.right, y, LARGE, theme.text, align="right")
 

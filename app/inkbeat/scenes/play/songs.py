@@ -181,11 +181,8 @@ class SongsScene(Scene):
 
     def _draw_card(self, song: Song, place: Box, painter: Painter, box: Box, hover: float) -> None:
         theme, background = self.context.theme, sheet_colour(self.context.theme.name)
-        painter.box(
-            box.grown(2 + 2 * hover),
-            mix(mix(theme.surface, theme.outline, 0.5), theme.text, hover),
-            radius=CORNER + 2,
-        )
+        border = mix(mix(theme.surface, theme.outline, 0.5), theme.text, hover)
+        painter.box(box.grown(2 + 2 * hover), border, radius=CORNER + 2)
         painter.box(box, background, radius=CORNER)
         if song is self.shown[-1]:
             self._draw_branches(painter)
@@ -198,12 +195,8 @@ class SongsScene(Scene):
             draw_text(song.title, y=place.bottom - 90, size=LARGE, colour=theme.text)
             tempo = round(song.timing.tempo_at(song.booth_cut.start_ms).bpm)
             about = [shortened(song.artist, BODY, "Regular", width - 170), f"{tempo} BPM"]
-            draw_text(
-                "  ·  ".join(filter(None, about)),
-                y=place.bottom - 40,
-                size=BODY,
-                colour=theme.muted,
-            )
+            text = "  ·  ".join(filter(None, about))
+            draw_text(text, y=place.bottom - 40, size=BODY, colour=theme.muted)
         else:
             first, *rest = wrapped(song.title[:80], BODY, "Regular", width) or ("",)
             draw_text(first, y=place.bottom - 86, size=BODY, colour=theme.text)

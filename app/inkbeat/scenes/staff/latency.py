@@ -1,5 +1,7 @@
 """The staff's scene for calibrating timing: tapping along by ear, and then by eye."""
 
+from functools import partial
+
 import numpy as np
 
 from inkbeat.activities.round.latency import (
@@ -15,13 +17,13 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
-from inkbeat.ink import INKS
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.staff.tool import StaffTool
 from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.lane import ScrollingLane
+from inkbeat.scenes.taiko.sprites import ink_ramp
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent, MouseEvent
@@ -74,14 +76,11 @@ class LatencyScene(StaffTool):
         left = Box(MARGIN, area.bottom - MARGIN - TARGET, 270, TARGET)
         right = left._replace(x=area.right - MARGIN - left.width)
         if step == "saved":
-            again = Button(
-                "again", left, lambda: self._begin("listen"), words("booth.again"), icons.AGAIN
-            )
-            buttons = [again, self.done_button(right)]
+            again, label = partial(self._begin, "listen"), words("booth.again")
+            buttons = [Button("again", left, again, label, icons.AGAIN), self.done_button(right)]
         else:
-            buttons = [
-                Button("back", left, self.go_back, words("stage.back"), icons.BACK, ("ESCAPE",))
-            ]
+            back = Button("back", left, self.go_back, words("stage.back"), icons.BACK, ("ESCAPE",))
+            buttons = [back]
         if step == "listen":
             buttons.append(Button("silent", right, self._skip_listening, words("latency.silent")))
         for button in buttons:
@@ -100,7 +99,7 @@ class LatencyScene(StaffTool):
             return
         taps = np.arange(TAPS)
         done = taps < self.measurement.taps_counted
-        colours = np.where(done[:, None], np.array(INKS)[taps * len(INKS) // TAPS], theme.outline)
+        colours = np.where(done[:, None], ink_ramp(TAPS), theme.outline)
         size = np.where(done, 26, 12)
         painter.many(x + 38 * (taps - (TAPS - 1) / 2), top + 260, size, size, colours, radius=size)
         if step == "watch":

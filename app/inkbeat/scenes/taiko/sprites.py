@@ -8,7 +8,7 @@ from PIL import Image
 
 from inkbeat.canvas.render.paper import ink_on, sheet_colour
 from inkbeat.chart.notes import Kind
-from inkbeat.ink import GOLD, Rgb
+from inkbeat.ink import GOLD, INKS, Rgb
 
 SPAN = 1.16
 """The side of a note's picture, in diameters of the note."""
@@ -65,6 +65,11 @@ class SpritePaper(NamedTuple):
 
 def note_colour(kind: Kind, theme: str) -> Rgb:
     return ink_on(theme, 0 if kind.is_kat else 9) if kind.is_hit else GOLD
+
+
+def ink_ramp(count: int) -> Field:
+    """Return `count` colours that run through the ten inks in order."""
+    return np.array(INKS)[np.arange(count) * len(INKS) // count]
 
 
 def composite_washes(washes: list[tuple[Field, Rgb]], backing: Field, theme: str) -> Image.Image:
