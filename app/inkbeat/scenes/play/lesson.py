@@ -21,7 +21,7 @@ from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.hit_feedback import HitFeedback
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.scene import Scene
-from inkbeat.scenes.taiko.drum import Drum
+from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.drum_view import place_on, zone_x
 from inkbeat.scenes.taiko.ghost_drummer import SWING_MS, GhostDrummer
 from inkbeat.scenes.taiko.lane import ScrollingLane
@@ -29,7 +29,6 @@ from inkbeat.scenes.taiko.notes import draw_note
 from inkbeat.scenes.taiko.sprites import note_colour
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import Box, ease_in_out
 from inkbeat.ui.widgets.buttons import Button
 
@@ -42,7 +41,7 @@ def after_lesson(context: SceneContext, scene: str, **options: Any) -> None:
         context.go(scene, **options)
 
 
-class LessonScene(Scene):
+class LessonScene(DrumInput, Scene):
     """A ghost hand shows don and kat, and then leaves the drum to the visitor."""
 
     role = "chart"
@@ -59,12 +58,6 @@ class LessonScene(Scene):
         mixer.play(None, 0, LENGTH_MS)
         ticks = (Cue(beat * BEAT_MS, Sound.TICK, 0.4) for beat in range(1, 19))
         mixer.schedule([*ticks, *(Cue(note.time_ms, Sound(note.kind.value)) for note in SHOWN)])
-
-    def on_key(self, key: KeyEvent) -> bool:
-        return self.drum.on_key(key)
-
-    def on_mouse(self, mouse: MouseEvent) -> None:
-        self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
         self.context.keep_awake()

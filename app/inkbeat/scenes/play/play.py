@@ -24,7 +24,7 @@ from inkbeat.scenes.play.labels import draw_title, percent
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.play.lesson import after_lesson
 from inkbeat.scenes.scene import Scene
-from inkbeat.scenes.taiko.drum import Drum
+from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.drum_view import DrumView
 from inkbeat.scenes.taiko.lane import ScrollingLane
 from inkbeat.scenes.taiko.notes import note_atlas
@@ -32,7 +32,6 @@ from inkbeat.scenes.taiko.sprites import ink_ramp
 from inkbeat.scenes.taiko.transport import Transport
 from inkbeat.scenes.taiko.waiting import with_first_song
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import Box, approach, ease_out
 from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, mix
 from inkbeat.ui.widgets.buttons import Button
@@ -47,7 +46,7 @@ _GAUGE_INKS = ink_ramp(_GAUGE_DROPS)
 _GAUGE_HEIGHTS = np.where(_GAUGE_INDICES < CLEARING_GAUGE * _GAUGE_DROPS, 9, 18)
 
 
-class PlayScene(Scene):
+class PlayScene(DrumInput, Scene):
     """Draws a `Round` with its lane, gauge, branch and drum, and passes it the strikes."""
 
     role = "chart"
@@ -93,12 +92,6 @@ class PlayScene(Scene):
             note_atlas(painter, context.theme, size)
         blossom_atlas(painter, context.theme)
         DrumView().draw(painter, context, Box(0, 0, 64, 64), "keys", ())
-
-    def on_key(self, key: KeyEvent) -> bool:
-        return self.drum.on_key(key)
-
-    def on_mouse(self, mouse: MouseEvent) -> None:
-        self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
         now_s, transport, tally = self.context.now_s, self.transport, self.round.tally

@@ -21,12 +21,11 @@ from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.staff.tool import StaffTool
-from inkbeat.scenes.taiko.drum import Drum
+from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.lane import ScrollingLane
 from inkbeat.scenes.taiko.sprites import ink_ramp
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, TARGET
 from inkbeat.ui.widgets.buttons import Button
@@ -40,7 +39,7 @@ _BEAT_CHART = Chart(
 )
 
 
-class LatencyScene(StaffTool):
+class LatencyScene(DrumInput, StaffTool):
     """Plays or shows the beat for a `LatencyMeasurement`, and lists the stored offsets."""
 
     def __init__(
@@ -54,12 +53,6 @@ class LatencyScene(StaffTool):
         self.drum.plays_sounds = False
         self._lane = ScrollingLane(_BEAT_CHART, Span(0, 0), speed=0.8)
         self._start_beat()
-
-    def on_key(self, key: KeyEvent) -> bool:
-        return self.drum.on_key(key)
-
-    def on_mouse(self, mouse: MouseEvent) -> None:
-        self.drum.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
         measurement, strikes = self.measurement, self.drum.update()

@@ -128,3 +128,15 @@ class Drum:
         self._struck_s, self._last_used.source = time_s, source
         self._is_pointing = source == "touch"
         self.view.mark(kat, right, self._context.now_s)
+
+
+class DrumInput:
+    """A mixin for a scene that passes its key and mouse events to its drum."""
+
+    drum: Drum
+
+    def on_key(self, key: KeyEvent) -> bool:
+        return self.drum.on_key(key)
+
+    def on_mouse(self, mouse: MouseEvent) -> None:
+        self.drum.on_mouse(mouse)
