@@ -58,7 +58,7 @@ class SongsScene(Scene):
         ids = [each.id for each in self.songs]
         self.page = ids.index(near.id) // PER_PAGE if near and near.id in ids else 0
         self._branches: dict[str, PlumBranch] = {}
-        self._skips_frame = False
+        self._named_id = ""
         self._pointed: tuple[Song | None, float] = (None, 0.0)
 
     @property
@@ -79,7 +79,7 @@ class SongsScene(Scene):
         if not self.songs:
             context.go("songs")
         self.page = min(self.page, self.pages - 1)
-        self._add_branch()
+        self._fill_cards()
         under = (context.controls.at(x, y) for x, y in self._pointer_places())
         names = {context.controls.focus} if context.controls.focus else {b.name for b in under if b}
         song = next((song for song in self.shown if f"song:{song.id}" in names), None)
@@ -162,8 +162,11 @@ class SongsScene(Scene):
         page = None if self.context.controls.focus == "index" else self._pointed_page()
         self._turn(math.ceil(self.pages / _INDEX_MARKS) if page is None else page - self.page)
 
-    def _add_branch(self) -> None:
-        """Add a branch every other frame, since a whole page of them takes several frames' time."""
+    def _fill_cards(self) -> None:
+        """Add one name or one branch a frame, since a whole page takes several frames' time.
+
+        The painter's text budget does not cover measuring and wrapping the titles.
+        """
         shown = self.shown
         self._branches = {
             song.id: self._branches[song.id] for song in shown if song.id in self._branches
@@ -171,8 +174,9 @@ class SongsScene(Scene):
         song = next((song for song in shown if song.id not in self._branches), None)
         if not song or not self.age_s:
             return
-        self._skips_frame = not self._skips_frame
-        if not self._skips_frame:
+        if song.id != self._named_id:
+            self._named_id = song.id
+        else:
             rng = random.Random(song.id)
             kat_share = rng.uniform(0.1, 0.9)
             notes = [Note(0, Kind.KAT if rng.random() < kat_share else Kind.DON) for _ in range(17)]
@@ -186,7 +190,8 @@ class SongsScene(Scene):
         painter.box(box, background, radius=CORNER)
         if song is self.shown[-1]:
             self._draw_branches(painter)
-        self._draw_name(painter, song, place)
+        if song.id in self._branches or song.id == self._named_id:
+            self._draw_name(painter, song, place)
 
     def _draw_name(self, painter: Painter, song: Song, place: Box) -> None:
         theme, x, width = self.context.theme, place.x + 30, place.width - 60
