@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.figure import Figure
 from benchmarks.frames import FRAME_LIMIT, Frame, for_seconds, frame_figures, settle, timed_frames
 from benchmarks.inputs import FEW_NOTES, LONG_S, MANY_NOTES, SHORT_S, mp3, random_chart
-from inkbeat.activities.editing.open_chart import blank_chart
+from inkbeat.activities.editing.workspace import blank_chart
 from inkbeat.chart.editing.note_array import NoteAuthor
 from inkbeat.chart.levels import Level
 from inkbeat.kiosk.library import Library, Song
@@ -41,36 +41,36 @@ def _edit(harness: Harness, song: Song, count: int, divisor: int) -> Iterator[Fi
     harness.stage.draw()
     yield Figure(f"{name}: opening", 1000 * (time.perf_counter() - start_s), "ms")
     harness.services.adaptation.wait()
-    desk = harness.scene.desk
-    desk.seek(desk.snapped(notes[len(notes) // 4].time_ms))
+    state = harness.scene.editor.state
+    state.seek(state.snapped(notes[len(notes) // 4].time_ms))
     timed_frames(harness, for_seconds(1))
 
     def edit(frame: int) -> None:
         if frame % 6 == 0:
-            _strike(harness, _EDITS[frame // 6 % len(_EDITS)])
+            _press(harness, _EDITS[frame // 6 % len(_EDITS)])
 
     def flip_all(frame: int) -> None:
         if frame % 30 == 0:
-            desk.select_all()
-            _strike(harness, "X")
+            state.select_all()
+            _press(harness, "X")
 
     frames = partial(timed_frames, harness, for_seconds(7))
     yield from frame_figures(f"{name}, ten edits a second", frames(edit))
     harness.press("SPACE")
     yield from frame_figures(f"{name}, playing and editing", frames(edit))
     harness.press("SPACE")
-    harness.scene.zoom(-10)
+    harness.scene.lane.zoom(-10)
     yield from frame_figures(f"{name}, zoomed right out", frames(edit))
-    harness.scene.zoom(6)
+    harness.scene.lane.zoom(6)
     yield from frame_figures(f"{name}, all flipped twice a second", frames(flip_all))
     yield from _passes(harness, f"{name}, a pass of four bars", notes[-1].time_ms)
 
 
 def _passes(harness: Harness, name: str, until_ms: float) -> Iterator[Figure]:
-    scene, waits_ms = harness.scene, []
+    editor, waits_ms = harness.scene.editor, []
     frames: list[Frame] = []
     for tenth in range(1, 8):
-        scene.desk.selection = scene.desk.document.ruler.bars_from(until_ms * tenth / 10, 4)
+        editor.state.selection = editor.document.tempo_map.bars_from(until_ms * tenth / 10, 4)
         harness.press("DELETE")
         harness.wait(0.3)
         harness.services.adaptation.wait()
@@ -78,16 +78,16 @@ def _passes(harness: Harness, name: str, until_ms: float) -> Iterator[Figure]:
         start_s = time.perf_counter()
         frames += timed_frames(
             harness,
-            lambda frame: frame and not scene.passing.is_writing,
-            lambda frame: frame or _strike(harness, "A"),
+            lambda frame: frame and not editor.passes.is_writing,
+            lambda frame: frame or _press(harness, "A"),
         )
         waits_ms.append(1000 * (time.perf_counter() - start_s))
-        assert scene.desk.document.count(NoteAuthor.PROPOSED)
+        assert editor.document.count(NoteAuthor.PROPOSED)
         harness.press("ENTER")
     yield Figure(f"{name}: from the key to notes in view", statistics.median(waits_ms), "ms")
     yield Figure(f"{name}: slowest frame", max(frames).whole_ms, "ms", FRAME_LIMIT)
 
 
-def _strike(harness: Harness, chord: str) -> None:
+def _press(harness: Harness, chord: str) -> None:
     *held, name = chord.split("+")
     harness.stage.on_event(KeyEvent(name, harness.now_s, "press", ctrl="CTRL" in held))

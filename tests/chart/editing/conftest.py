@@ -9,7 +9,7 @@ from inkbeat.chart.timing import Timing
 
 
 @pytest.fixture(scope="session")
-def desk_with():
+def state_with():
     """A minute at 120 BPM, so a beat is 500 ms and a bar 2,000, with dons at the given times."""
 
     def make(*times_ms, level=Level.ONI, timing=None):

@@ -7,16 +7,16 @@ from inkbeat.errors import InputError
 
 
 @pytest.fixture
-def data(desk_with):
-    desk = desk_with(0, 500)
-    desk.place(Kind.KAT, 1000)
-    return draft_bytes(desk.document, DraftSummary("song", "夜\nの歌", cursor_ms=1000))
+def data(state_with):
+    state = state_with(0, 500)
+    state.place(Kind.KAT, 1000)
+    return draft_bytes(state.document, DraftSummary("song", "夜\nの歌", cursor_ms=1000))
 
 
-def test_the_label_and_the_tally_come_back(data):
-    document, label = read_draft(data)
-    assert (label.title, label.cursor_ms, label.notes) == ("夜\nの歌", 1000, 3)
-    assert document.tally.placed == 1
+def test_the_summary_and_the_counts_come_back(data):
+    document, summary = read_draft(data)
+    assert (summary.title, summary.cursor_ms, summary.notes) == ("夜\nの歌", 1000, 3)
+    assert document.edit_counts.placed == 1
 
 
 @pytest.mark.parametrize("cut", [1, NOTE_DTYPE.itemsize, 200, 10_000])

@@ -5,33 +5,33 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Tempo, Timing
 
 
-def test_notes_and_kiai_stay_on_their_ticks_when_tempo_and_offset_are_corrected(desk_with):
-    desk = desk_with(500)
-    desk.place(Kind.ROLL, 1000, 2000)
-    desk.toggle_kiai()
-    retiming.set_bpm(desk.document, 0, 100)
-    retiming.shift(desk.document, 30)
-    chart = desk.document.chart()
+def test_notes_and_kiai_stay_on_their_ticks_when_tempo_and_offset_are_corrected(state_with):
+    state = state_with(500)
+    state.place(Kind.ROLL, 1000, 2000)
+    state.toggle_kiai()
+    retiming.set_bpm(state.document, 0, 100)
+    retiming.shift(state.document, 30)
+    chart = state.document.chart()
     assert chart.notes == (Note(630, Kind.DON), Note(1230, Kind.ROLL, 2430))
     assert (chart.kiai, chart.timing) == ((Span(30, 2430),), Timing.steady(100, 30))
 
 
-def test_a_correction_after_a_tempo_change_leaves_what_is_before_it(desk_with):
-    document = desk_with(500, 4500).document
+def test_a_correction_after_a_tempo_change_leaves_what_is_before_it(state_with):
+    document = state_with(500, 4500).document
     retiming.toggle_tempo_change(document, 4000)
     retiming.set_bpm(document, 5000, 240)
     assert [note.time_ms for note in document.notes] == [500, 4250]
     retiming.toggle_tempo_change(document, 4000)
     assert not retiming.toggle_tempo_change(document, 0)
-    assert document.frame.timing == Timing.steady(120)
+    assert document.header.timing == Timing.steady(120)
 
 
-def test_recounting_and_moving_the_bar_line_leave_the_notes(desk_with):
-    document = desk_with(500).document
+def test_doubling_the_bpm_and_moving_the_bar_line_leave_the_notes(state_with):
+    document = state_with(500).document
     retiming.start_bar_at(document, 4500)
-    retiming.recount(document, 0, 2)
-    assert (document.frame.timing.tempos, document.notes[0].time_ms) == ((Tempo(500, 240),), 500)
-    assert not retiming.recount(document, 0, 4)
+    retiming.scale_bpm(document, 0, 2)
+    assert (document.header.timing.tempos, document.notes[0].time_ms) == ((Tempo(500, 240),), 500)
+    assert not retiming.scale_bpm(document, 0, 4)
 
 
 def test_uneven_taps_give_their_tempo_once_there_are_enough():

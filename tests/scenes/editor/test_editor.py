@@ -13,35 +13,36 @@ from inkbeat.chart.timing import Tempo, Timing
 from inkbeat.errors import InputError
 from inkbeat.scenes.editor import keys
 from inkbeat.scenes.editor.editor import EditorScene
+from inkbeat.simulation.harness import open_harness
 from inkbeat.simulation.scripts import editor
 from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.theme import TARGET
 
 
 def beat_ms(harness, beat):
-    return float(harness.scene.desk.document.ruler.times_ms(beat))
+    return float(harness.scene.editor.document.tempo_map.times_ms(beat))
 
 
 def written(harness):
-    document = harness.scene.desk.document
-    return [(round(document.ruler.beats(n.time_ms), 3), n.kind.value) for n in document.notes]
+    document = harness.scene.editor.document
+    return [(round(document.tempo_map.beats(n.time_ms), 3), n.kind.value) for n in document.notes]
 
 
 def drag(harness, from_beat, to_beat, y, button="left"):
     for action, beat in (("press", from_beat), ("drag", to_beat), ("release", to_beat)):
-        harness.mouse(action, harness.scene.view.x(beat_ms(harness, beat)), y, button)
+        harness.mouse(action, harness.scene.lane.viewport.x(beat_ms(harness, beat)), y, button)
 
 
 def click(harness, beat, button="left"):
-    drag(harness, beat, beat, harness.scene.layout.note_y, button)
+    drag(harness, beat, beat, harness.scene.lane.layout.note_y, button)
 
 
 def answer(harness):
-    harness.wait_outside(lambda: not harness.scene.passing.is_writing)
-    document = harness.scene.desk.document
+    harness.wait_outside(lambda: not harness.scene.editor.passes.is_writing)
+    document = harness.scene.editor.document
     return [
         n
-        for n, a in zip(document.notes, document.rows["author"], strict=True)
+        for n, a in zip(document.notes, document.array["author"], strict=True)
         if a == NoteAuthor.PROPOSED
     ]
 
@@ -51,7 +52,7 @@ def test_a_left_click_places_on_the_nearest_tick_and_a_right_click_removes(harne
     harness.click("big_kat")
     click(harness, 2)
     harness.press("5")
-    drag(harness, 0, 0.5, harness.scene.layout.note_y)
+    drag(harness, 0, 0.5, harness.scene.lane.layout.note_y)
     assert written(harness) == [(0, "roll"), (1.25, "don"), (2, "big_kat")]
     click(harness, 1.2, "right")
     assert written(harness) == [(0, "roll"), (2, "big_kat")]
@@ -61,15 +62,15 @@ def test_an_edit_is_in_the_very_next_picture(harness):
     x, y = (
         round(side * harness.stage.painter.scale)
         for side in (
-            harness.scene.view.x(beat_ms(harness, 1)) + 14,
-            harness.scene.layout.note_y + 14,
+            harness.scene.lane.viewport.x(beat_ms(harness, 1)) + 14,
+            harness.scene.lane.layout.note_y + 14,
         )
     )
     assert min(harness.screenshot().getpixel((x, y))) > 180
     harness.mouse(
         "press",
-        harness.scene.view.x(beat_ms(harness, 1)),
-        harness.scene.layout.notes.bottom - 9,
+        harness.scene.lane.viewport.x(beat_ms(harness, 1)),
+        harness.scene.lane.layout.notes.bottom - 9,
         "left",
     )
     harness.mouse("leave", 0, 0)
@@ -82,11 +83,11 @@ def test_a_resting_hand_places_a_note_takes_it_back_and_scrolls(harness):
     for beat in (1, 1.5, 1):
         editor.place_by_hand(harness, beat_ms(harness, beat))
     assert written(harness) == [(1.5, "kat")]
-    x, y = harness.scene.layout.later.centre
+    x, y = harness.scene.lane.layout.later.centre
     harness.point(x / harness.context.area.width, y / harness.context.area.height)
     harness.wait(2)
     harness.point(0.5, 0.72)
-    beats = harness.scene.desk.document.ruler.beats(harness.scene.desk.cursor_ms)
+    beats = harness.scene.editor.document.tempo_map.beats(harness.scene.editor.state.cursor_ms)
     assert beats > 2
     assert beats == pytest.approx(round(beats))
 
@@ -95,7 +96,7 @@ def test_drum_keys_write_where_the_song_is_heard_even_at_half_speed(harness):
     for chord in ("L", "L", "SPACE"):
         harness.press(chord)
     for beat, names in ((1, "F"), (1.5, "K"), (3, "FJ")):
-        while harness.scene.desk.cursor_ms < beat_ms(harness, beat) - 20:
+        while harness.scene.editor.state.cursor_ms < beat_ms(harness, beat) - 20:
             harness.step()
         for name in names:
             harness.stage.on_event(KeyEvent(name, harness.now_s))
@@ -116,14 +117,14 @@ def test_notes_and_the_metronome_are_cued_and_follow_an_edit(harness, monkeypatc
 
 
 def test_the_partner_fills_a_dragged_region_and_can_be_asked_for_more_or_fewer(harness, song):
-    desk = harness.scene.desk
-    desk.seek(desk.snapped(song.chorus.start_ms))
+    state = harness.scene.editor.state
+    state.seek(state.snapped(song.chorus.start_ms))
     harness.press("K")
-    own = list(desk.document.notes)
+    own = list(state.document.notes)
     harness.click("pass")
     harness.wait(0.6)
-    first = round(float(desk.document.ruler.beats(desk.cursor_ms)))
-    drag(harness, first + 1, first + 15, harness.scene.layout.note_y)
+    first = round(float(state.document.tempo_map.beats(state.cursor_ms)))
+    drag(harness, first + 1, first + 15, harness.scene.lane.layout.note_y)
     usual = answer(harness)
     assert (
         beat_ms(harness, first + 1) - 1
@@ -139,10 +140,10 @@ def test_the_partner_fills_a_dragged_region_and_can_be_asked_for_more_or_fewer(h
         counts.append(len(answer(harness)))
     assert counts[0] > len(usual) > counts[1]
     harness.click("reject")
-    assert desk.document.notes == own
+    assert state.document.notes == own
 
 
-def test_a_pass_works_once_a_song_that_could_not_be_heard_has_been_analysed(
+def test_a_pass_works_once_a_song_with_a_stale_analysis_has_been_analysed_again(
     harness, song, monkeypatch
 ):
     def refuse(song):
@@ -161,11 +162,11 @@ def test_a_pass_works_once_a_song_that_could_not_be_heard_has_been_analysed(
 
 def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song):
     harness = start("editor", songs=[song])
-    document = harness.scene.desk.document
+    document = harness.scene.editor.document
     assert "editor-export" in list(editor.visit(harness))
     (chart,) = read_charts(harness.scene.path).charts
     assert [note.kind for note in chart.notes] == [note.kind for note in document.notes]
-    assert np.allclose([note.time_ms for note in chart.notes], document.rows["time_ms"], atol=1)
+    assert np.allclose([note.time_ms for note in chart.notes], document.array["time_ms"], atol=1)
     assert document.count(NoteAuthor.ACCEPTED)
     assert harness.services.adaptation.retrainings == 1
     harness.context.end_visit()
@@ -178,7 +179,7 @@ def test_only_the_drummed_opening_of_a_jam_is_the_visitors(harness, song):
     chart = song.chart(Level.HARD)
     harness.context.visit.state(DrummedSpans, lambda: DrummedSpans(song.id, (Span(0, 8000),)))
     harness.go("editor", song=song, level=Level.HARD, chart=chart)
-    harness.wait_outside(lambda: harness.scene.passing.is_taught)
+    harness.wait_outside(lambda: harness.scene.editor.passes.is_data_current)
     assert harness.services.adaptation.instances * 23 == pytest.approx(8000, abs=1500)
 
 
@@ -209,7 +210,9 @@ def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(harness, chord
     for button in buttons:
         box = button.box
         assert (
-            keys.COMMANDS[harness.scene.mode][keys.chord_of(button.name, harness.scene.mode)]
+            keys.COMMANDS[harness.scene.editor.phase][
+                keys.chord_of(button.name, harness.scene.editor.phase)
+            ]
             == button.name
         )
         assert not button.dwell or min(box.width, box.height) >= TARGET
@@ -218,7 +221,7 @@ def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(harness, chord
             assert [other for other in buttons if other.box.contains(*corner)] == [button]
 
 
-def test_random_input_on_a_chart_of_tricks_breaks_nothing(harness, song):
+def test_random_input_on_a_gimmick_chart_breaks_nothing(harness, song):
     tempos = (Tempo(-50, 0.5), Tempo(900, 90_000, 0.25), Tempo(3000, 150, 3.5), Tempo(9e4, 200))
     notes = (
         Note(-300, Kind.KAT),
@@ -228,22 +231,47 @@ def test_random_input_on_a_chart_of_tricks_breaks_nothing(harness, song):
     )
     chart = replace(song.chart(Level.ONI), timing=Timing(tempos), notes=notes)
     harness.go("editor", song=song, chart=chart)
-    document, chance = harness.scene.desk.document, random.Random(5)
-    for turn in range(400):
+    document, rng = harness.scene.editor.document, random.Random(5)
+    for step in range(400):
         if not isinstance(harness.scene, EditorScene):
             harness.screenshot()
             harness.go("editor", resumed=True)
-        elif chance.random() < 0.7:
+        elif rng.random() < 0.7:
             chords = [
-                c for c, name in keys.COMMANDS[harness.scene.mode].items() if name != "export"
+                c
+                for c, name in keys.COMMANDS[harness.scene.editor.phase].items()
+                if name != "export"
             ]
-            harness.press(chance.choice([*chords, *"DFJK"]))
+            harness.press(rng.choice([*chords, *"DFJK"]))
         else:
-            action = chance.choice(["press", "drag", "release", "wheel"])
-            place = (chance.uniform(0, 1440), chance.uniform(200, 1080))
-            harness.mouse(action, *place, chance.choice(["left", "right"]), wheel=1)
-        if turn % 20 == 0:
+            action = rng.choice(["press", "drag", "release", "wheel"])
+            place = (rng.uniform(0, 1440), rng.uniform(200, 1080))
+            harness.mouse(action, *place, rng.choice(["left", "right"]), wheel=1)
+        if step % 20 == 0:
             harness.screenshot()
     while document.can_undo:
         document.undo()
     assert document.chart() == chart
+
+
+def test_a_kill_loses_no_edit(home, song):
+    options = {"songs": [song], "size_px": (640, 480), "settings": {"partner.strategy": "none"}}
+    with open_harness(home, scene="editor", killed=True, **options) as harness:
+        for name in "FKF":
+            harness.press(name)
+        notes, cursor_ms = harness.scene.editor.document.notes, harness.scene.editor.state.cursor_ms
+    with open_harness(home, **options | {"songs": []}) as harness:
+        assert isinstance(harness.scene, EditorScene)
+        assert (harness.scene.editor.document.notes, harness.scene.editor.state.cursor_ms) == (
+            notes,
+            cursor_ms,
+        )
+        assert len(notes) == 3
+
+
+def test_a_damaged_draft_is_kept_aside_and_the_editor_opens_blank(start, song):
+    harness = start(None, songs=[song], settings={"partner.strategy": "none"})
+    harness.services.store.drafts.save("editor", b"{")
+    harness.go("editor", resumed=True)
+    assert harness.scene.editor.document.notes == []
+    assert harness.services.store.drafts.load("editor-unreadable").data == b"{"

@@ -2,15 +2,15 @@ from dataclasses import replace
 
 import pytest
 
+from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.activities.study.chart import QUESTIONS
 from inkbeat.chart.editing.note_array import NoteAuthor
-from inkbeat.scenes.editor import study
 from inkbeat.simulation.harness import open_harness
 
 
 @pytest.fixture
 def options(song, monkeypatch):
-    monkeypatch.setattr(study, "export", lambda stage, sitting: None)
+    monkeypatch.setattr(OpenChart, "export", lambda chart, data_folder: None)
     other = replace(song, id="other", record=song.record.model_copy(update={"title": "Other"}))
     settings = {"chart_study.enabled": True, "chart_study.strategies": ["threshold", "none"]}
     return {"songs": [song, other], "settings": settings, "size_px": (640, 480)}
@@ -25,8 +25,8 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
         )
         for chord in ("F", "K", "F", "K", "CTRL+Z", "A", "ENTER"):
             harness.press(chord)
-        harness.wait_outside(lambda: not harness.scene.passing.is_writing)
-        proposed = harness.scene.desk.document.count(NoteAuthor.PROPOSED)
+        harness.wait_outside(lambda: not harness.scene.editor.passes.is_writing)
+        proposed = harness.scene.editor.document.count(NoteAuthor.PROPOSED)
         for chord in ("DELETE", "ENTER", "CTRL+S", "ESCAPE", "CTRL+S", "ENTER"):
             harness.press(chord)
         kept = (
@@ -51,7 +51,10 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
             row.fields for row in harness.services.store.study.rows("chart", 1)
         )
         harness.go("songs")
-        assert (harness.scene.trial.participant, harness.scene.trial.strategies[0]) == (2, "none")
+        assert (harness.scene.study.trial.participant, harness.scene.study.trial.strategies[0]) == (
+            2,
+            "none",
+        )
     assert (first["song"], first["passes"], first["human_kept"]) == (song.title, 1, 0.75)
     assert first["ai_kept"] == kept / proposed
     assert (second["song"], second["ai_kept"], second["human_left"]) == ("Other", None, 2)
@@ -62,5 +65,5 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
 def test_staff_are_told_of_a_song_that_is_not_there(start, options):
     options["settings"]["chart_study.songs"] = ["Polygon", ""]
     harness = start("songs", **options)
-    assert harness.scene.step == "waiting"
+    assert harness.scene.study.step == "waiting"
     assert "'Polygon', which is not in the library" in str(harness.services.problems.current())

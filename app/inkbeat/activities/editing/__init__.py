@@ -1,1 +1,1 @@
-"""Editing a chart with the partner."""
+"""The chart editor's rules and saving: the open chart, its commands, and passes to the partner."""

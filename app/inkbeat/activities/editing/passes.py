@@ -1,30 +1,36 @@
-"""Working with the partner: teaching it what the visitor wrote, and passing it a region."""
+"""Passing a region of the chart to the partner, and giving it the visitor's notes to learn from."""
 
 import logging
 import math
 import random
 import time
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.chart.editing import proposals
 from inkbeat.chart.editing.authorship import written_spans
 from inkbeat.chart.editing.document import NoteProposal
-from inkbeat.chart.editing.note_array import SAME_MS, NoteAuthor
+from inkbeat.chart.editing.note_array import SAME_MS
 from inkbeat.chart.editing.spans import within
 from inkbeat.chart.notes import Note, Span
 from inkbeat.errors import InputError
+from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.partner.variety import REROLL_VARIETY
-from inkbeat.scenes.context import SceneContext
+from inkbeat.scalars import clamp
 
 log = logging.getLogger(__name__)
 
+PassOutcome = Literal["proposed", "no_notes", "failed"]
+
 BACKGROUND = ThreadPoolExecutor(1, "editor")
 REGION_BARS = (1, 2, 4, 8, 16, 32, 64)
-_TEACH_EVERY_S = 0.25
+_TRAINING_DATA_EVERY_S = 0.25
 _WAIT_FOR_LEARNING_S = 2.0
-# Writing holds the interpreter, so it starts when the frame that asked for it has been drawn.
+# Writing holds the GIL, so it waits about as long as the frame that asked for it takes to draw.
+# No scene is told of the flip, and to start in the next `update` would only slow that frame.
 _REST_OF_FRAME_S = 0.012
 # The partner reads and repeats only what lies this near, and far notes would only slow it.
 _BEFORE_MS, _AFTER_MS = 60_000.0, 10_000.0
@@ -32,163 +38,178 @@ _BEFORE_MS, _AFTER_MS = 60_000.0, 10_000.0
 
 @dataclass
 class _Request:
-    turn: NoteProposal
+    proposal: NoteProposal
     variety: float
-    afresh: bool
+    reroll_accepted: bool
     asked_s: float
     revision: int = -1
     answer: Future[list[Note]] | None = None
 
 
 class PartnerPasses:
-    def __init__(self, context: SceneContext, sitting: OpenChart) -> None:
+    """Chooses a region, has the partner write it in the background, and keeps or rejects that."""
+
+    def __init__(
+        self, chart: OpenChart, adaptation: Adaptation, clock: Callable[[], float]
+    ) -> None:
         self.bars: int | None = None
         """The length of the region while the visitor chooses one."""
-        self.is_framed = True
+        self.zooms_to_region = True
         """Whether the lane zooms to fit the region. It does until the visitor zooms."""
         self.written: tuple[Span, ...] = ()
+        """The spans that the partner may learn from."""
         self.proposed_s = -math.inf
-        self._context, self._desk, self._document = context, sitting.desk, sitting.document
-        self._sitting = sitting
-        self._adaptation = context.services.adaptation
-        self._hearing = BACKGROUND.submit(sitting.song.hearing)
+        self._chart, self._state, self._document = chart, chart.state, chart.document
+        self._adaptation, self._clock = adaptation, clock
+        self._analysis = BACKGROUND.submit(chart.song.hearing)
         self._request: _Request | None = None
-        self._taught_revision, self._taught_s = -1, -math.inf
+        self._data_revision, self._data_s = -1, -math.inf
 
     @property
     def is_writing(self) -> bool:
         return self._request is not None
 
     @property
-    def is_taught(self) -> bool:
-        return self._taught_revision == self._document.revision
+    def is_data_current(self) -> bool:
+        """Whether the partner's training data has caught up with the last edit."""
+        return self._data_revision == self._document.revision
 
     @property
     def region(self) -> Span | None:
-        """What is being chosen, written or decided on."""
+        """The span that is being chosen, written or reviewed."""
         if self.bars:
-            bars = self._document.ruler.bars_from(self._desk.cursor_ms, self.bars)
-            return within(bars, self._desk.song)
-        turn = self._request.turn if self._request else self._document.turn
-        return turn.span if turn else None
+            bars = self._document.tempo_map.bars_from(self._state.cursor_ms, self.bars)
+            return within(bars, self._state.song_span)
+        proposal = self._request.proposal if self._request else self._document.proposal
+        return proposal.span if proposal else None
 
     def begin(self) -> None:
         """Pass the selection, or else offer the bars that follow the notes in view."""
-        desk, ruler = self._desk, self._document.ruler
-        if desk.selection:
-            self.ask(desk.selection)
+        state, tempo_map = self._state, self._document.tempo_map
+        if state.selection:
+            self.ask()
             return
         times_ms = self._document.times_ms
-        here = ruler.bars_from(desk.cursor_ms, 2)
+        here = tempo_map.bars_from(state.cursor_ms, 2)
         last = int(times_ms.searchsorted(here.end_ms - SAME_MS)) - 1
         is_last = last == len(times_ms) - 1 >= 0
         if is_last and times_ms[last] + SAME_MS >= here.start_ms:
-            desk.seek(min(ruler.bar_at(times_ms[last]).end_ms, desk.snapped(desk.song.end_ms)))
-        desk.seek(ruler.bar_at(desk.cursor_ms).start_ms)
-        self.bars, self.is_framed = 4, True
+            last_tick_ms = state.snapped(state.song_span.end_ms)
+            state.seek(min(tempo_map.bar_at(times_ms[last]).end_ms, last_tick_ms))
+        state.seek(tempo_map.bar_at(state.cursor_ms).start_ms)
+        self.bars, self.zooms_to_region = 4, True
 
     def resize(self, direction: int) -> None:
         index = REGION_BARS.index(self.bars or 4) + direction
-        self.bars = REGION_BARS[min(max(index, 0), len(REGION_BARS) - 1)]
+        self.bars = REGION_BARS[clamp(index, 0, len(REGION_BARS) - 1)]
 
     def cancel(self) -> None:
         self.bars = self._request = None
 
-    def ask(self, span: Span) -> None:
-        self._ask(NoteProposal(within(span, self._desk.song)), self._context.config.partner.variety)
+    def ask(self) -> None:
+        """Have the partner write the selection, or else the region."""
+        if span := self._state.selection or self.region:
+            self._ask(NoteProposal(within(span, self._state.song_span)))
 
-    def again(self) -> None:
-        """Reroll the proposal, or with none the partner's accepted notes in the selection."""
-        variety = max(REROLL_VARIETY, self._context.config.partner.variety)
-        if turn := self._document.turn:
-            self._ask(turn, variety)
-        elif span := self._desk.selection:
-            self._ask(NoteProposal(within(span, self._desk.song)), variety, afresh=True)
+    def reroll(self) -> None:
+        """Rewrite the proposal, or with none the partner's accepted notes in the selection."""
+        if proposal := self._document.proposal:
+            self._ask(proposal, REROLL_VARIETY)
+        elif span := self._state.selection:
+            proposal = NoteProposal(within(span, self._state.song_span))
+            self._ask(proposal, REROLL_VARIETY, reroll_accepted=True)
 
-    def denser(self, direction: int) -> float | None:
-        """Return the density one step on, if there is one."""
-        turn = self._document.turn
-        index = proposals.DENSITIES.index(turn.density) + direction if turn else -1
+    def next_density(self, direction: int) -> float | None:
+        """Return the density one step from the proposal's, if there is one."""
+        proposal = self._document.proposal
+        index = proposals.DENSITIES.index(proposal.density) + direction if proposal else -1
         return proposals.DENSITIES[index] if 0 <= index < len(proposals.DENSITIES) else None
 
     def change_density(self, direction: int) -> None:
-        if (turn := self._document.turn) and (density := self.denser(direction)):
-            self._ask(turn._replace(density=density), self._context.config.partner.variety)
+        if (proposal := self._document.proposal) and (density := self.next_density(direction)):
+            self._ask(proposal._replace(density=density))
 
     def accept(self) -> None:
         self._request = None
-        if turn := self._document.turn:
+        if proposal := self._document.proposal:
             proposals.accept(self._document)
-            self._desk.seek(self._desk.snapped(turn.span.end_ms))
+            self._state.seek(self._state.snapped(proposal.span.end_ms))
 
     def reject(self) -> None:
         self._request = None
         proposals.reject(self._document)
 
-    def update(self) -> None:
-        if not self._hearing.done():
-            return
+    def update(self) -> PassOutcome | None:
+        """Return how a pass ended, if one has ended in this call."""
+        if not self._analysis.done():
+            return None
         try:
-            self._teach()
-            if self._request:
-                self._follow(self._request)
+            self._update_training_data()
+            return self._advance(self._request) if self._request else None
         except (InputError, OSError) as error:
-            self._taught_revision = self._document.revision
-            if self._request:
-                log.warning("The partner cannot write on this song: %s", error)
-                self._context.notify(self._context.words("editor.no_partner"))
-                self._request = None
+            self._data_revision = self._document.revision
+            if not self._request:
+                return None
+            log.warning("The partner cannot write on this song: %s", error)
+            self._request = None
+            return "failed"
 
-    def _ask(self, turn: NoteProposal, variety: float, *, afresh: bool = False) -> None:
-        if self._hearing.done() and self._hearing.exception():
-            # After an upgrade, a song is unusable until the keeper has heard it again.
-            self._hearing = BACKGROUND.submit(self._sitting.song.hearing)
-            self._taught_revision = -1
-        self.bars = self._desk.selection = None
-        self.is_framed = True
-        self._desk.seek(turn.span.start_ms)
-        self._request = _Request(turn, variety, afresh, self._context.now_s)
+    def _ask(
+        self, proposal: NoteProposal, min_variety: float = 0.0, *, reroll_accepted: bool = False
+    ) -> None:
+        if self._analysis.done() and self._analysis.exception():
+            # After an upgrade, a song is unusable until the importer has analysed it again.
+            self._analysis = BACKGROUND.submit(self._chart.song.hearing)
+            self._data_revision = -1
+        self.bars = self._state.selection = None
+        self.zooms_to_region = True
+        self._state.seek(proposal.span.start_ms)
+        variety = max(self._adaptation.settings.variety, min_variety)
+        self._request = _Request(proposal, variety, reroll_accepted, self._clock())
 
-    def _teach(self) -> None:
-        document, now_s = self._document, self._context.now_s
-        is_due = self._request or now_s - self._taught_s >= _TEACH_EVERY_S
-        if is_due and not self.is_taught:
-            self._taught_revision, self._taught_s = document.revision, now_s
-            self.written = tuple(within(span, self._desk.song) for span in written_spans(document))
-            # An untouched chart must not displace what a Jam has taught on the same song.
-            self._sitting.has_taught |= bool(self.written)
-            if not self._sitting.has_taught:
-                return
+    def _update_training_data(self) -> None:
+        chart, document, now_s = self._chart, self._document, self._clock()
+        is_due = self._request or now_s - self._data_s >= _TRAINING_DATA_EVERY_S
+        if not is_due or self.is_data_current:
+            return
+        self._data_revision, self._data_s = document.revision, now_s
+        self.written = tuple(
+            within(span, chart.state.song_span) for span in written_spans(document)
+        )
+        # An untouched chart must not displace the training data of a Jam on the same song.
+        chart.gives_training_data |= bool(self.written)
+        if chart.gives_training_data:
             bounds = document.times_ms.searchsorted(
                 [[start_ms - SAME_MS, end_ms - SAME_MS] for start_ms, end_ms in self.written]
             )
             notes = tuple(note for first, end in bounds for note in document.notes[first:end])
-            chart = replace(document.frame, notes=notes)
-            hearing, drummed = self._hearing.result(), self._sitting.is_drummed
-            self._adaptation.set_training_data(hearing, chart, self.written, drummed=drummed)
+            analysis, own = self._analysis.result(), replace(document.header, notes=notes)
+            self._adaptation.set_training_data(
+                analysis, own, self.written, drummed=chart.is_drummed
+            )
 
-    def _follow(self, request: _Request) -> None:
-        document, context, partner = self._document, self._context, self._adaptation.partner
+    def _advance(self, request: _Request) -> PassOutcome | None:
+        """Start the writing, again if the chart has changed meanwhile, or collect its notes."""
+        document, partner, span = self._document, self._adaptation.partner, request.proposal.span
         if request.revision != document.revision:
-            is_early = context.now_s - request.asked_s < _WAIT_FOR_LEARNING_S
+            is_early = self._clock() - request.asked_s < _WAIT_FOR_LEARNING_S
             if partner is None or (self._adaptation.is_learning and is_early):
-                return
-            span = request.turn.span
+                return None
             near = Span(span.start_ms - _BEFORE_MS, span.end_ms + _AFTER_MS)
             request.revision = document.revision
             BACKGROUND.submit(time.sleep, _REST_OF_FRAME_S)
             request.answer = BACKGROUND.submit(
                 partner.fill,
-                self._hearing.result(),
-                proposals.chart_to_fill(document, span, near, afresh=request.afresh),
+                self._analysis.result(),
+                proposals.chart_to_fill(document, span, near, request.reroll_accepted),
                 span,
                 seed=random.getrandbits(32),
                 variety=request.variety,
-                density=request.turn.density,
+                density=request.proposal.density,
             )
         elif request.answer and request.answer.done():
-            proposals.propose(
-                document, request.turn, request.answer.result(), afresh=request.afresh
-            )
-            self._request, self.proposed_s = None, context.now_s
-            context.sound("finish" if document.count(NoteAuthor.PROPOSED) else "refuse", 0.6)
+            notes = request.answer.result()
+            count = proposals.propose(document, request.proposal, notes, request.reroll_accepted)
+            self._request, self.proposed_s = None, self._clock()
+            return "proposed" if count else "no_notes"
+        return None

@@ -1,4 +1,4 @@
-"""The protocol of the threshold paper: two songs, two strategies, then four ranking questions."""
+"""The chart study's protocol: two songs, two learning strategies, then four ranking questions."""
 
 from collections.abc import Sequence
 
@@ -30,20 +30,20 @@ class ChartTrial(BaseModel):
     """For each question, 0 for the first partner and 1 for the second."""
 
     def chart_row(self, document: ChartDocument, song: Song, work_id: str) -> dict[str, object]:
-        """Return the log of the chart in hand. A share of no notes is None."""
-        tally = document.tally
+        """Return the log row of the present chart. A share of no notes is None."""
+        counts = document.edit_counts
         human, ai = document.count(NoteAuthor.VISITOR), document.count(NoteAuthor.ACCEPTED)
         return {
             "order": self.charts_done + 1,
             "strategy": self.strategies[self.charts_done],
             "song": song.title,
             "work": work_id,
-            "minutes": round(tally.seconds / 60, 3),
-            "passes": tally.passes,
-            "human_kept": human / tally.placed if tally.placed else None,
-            "ai_kept": ai / tally.proposed if tally.proposed else None,
+            "minutes": round(counts.seconds / 60, 3),
+            "passes": counts.passes,
+            "human_kept": human / counts.placed if counts.placed else None,
+            "ai_kept": ai / counts.proposed if counts.proposed else None,
             "pattern_score": pattern_score(document.chart(), song.duration_ms),
-            **dict(zip(COUNTS, (tally.placed, human, tally.proposed, ai), strict=True)),
+            **dict(zip(COUNTS, (counts.placed, human, counts.proposed, ai), strict=True)),
         }
 
     def answers_row(self) -> dict[str, object]:

@@ -1,1 +1,1 @@
-"""A chart being edited: its notes and their authors, its history, and its stored draft."""
+"""A chart being edited: its notes and their authors, its undo history, and its draft format."""

@@ -1,4 +1,4 @@
-"""The chart in the editor, with every change that led to it."""
+"""The chart in the editor, with its undo history."""
 
 import math
 from dataclasses import dataclass, replace
@@ -10,8 +10,8 @@ from inkbeat.chart.editing.note_array import (
     SAME_MS,
     NoteArray,
     NoteAuthor,
-    chained,
     changed_part,
+    concatenated,
     extent,
     to_array,
     to_notes,
@@ -26,7 +26,7 @@ ALL_TIME = Span(-math.inf, math.inf)
 
 
 class NoteProposal(NamedTuple):
-    """A pass to the partner whose notes wait to be accepted or rejected."""
+    """The region and density of the partner's notes that wait to be accepted or rejected."""
 
     span: Span
     density: float = 1.0
@@ -34,7 +34,7 @@ class NoteProposal(NamedTuple):
 
 @dataclass
 class EditCounts:
-    """What has been done, whether or not it was undone."""
+    """Notes placed and proposed, passes made and time spent, including what was undone."""
 
     placed: int = 0
     proposed: int = 0
@@ -42,41 +42,43 @@ class EditCounts:
     seconds: float = 0.0
 
 
-class _Side(NamedTuple):
+class _Snapshot(NamedTuple):
     rows: NoteArray
-    frame: Chart
-    turn: NoteProposal | None
+    header: Chart
+    proposal: NoteProposal | None
 
 
 class _Change(NamedTuple):
     """Only the rows that differ are kept, so the history grows with the edits, not the chart."""
 
     first: int
-    before: _Side
-    after: _Side
+    before: _Snapshot
+    after: _Snapshot
 
 
 class ChartDocument:
+    """A chart's notes with their authors, its open proposal, and undo and redo."""
+
     def __init__(
-        self, chart: Chart, rows: NoteArray | None = None, turn: NoteProposal | None = None
+        self, chart: Chart, rows: NoteArray | None = None, proposal: NoteProposal | None = None
     ) -> None:
-        """With `rows`, they stand in for the notes of `chart`."""
-        self.rows = to_array(chart.notes, NoteAuthor.GIVEN) if rows is None else rows
-        """Never changed in place."""
-        self.times_ms = self.rows["time_ms"].copy()
-        """That column by itself, because NumPy copies a row's column each time it searches it."""
-        self.frame = replace(chart, notes=())
+        """`rows`, if given, replace the notes of `chart`."""
+        self.array = to_array(chart.notes, NoteAuthor.GIVEN) if rows is None else rows
+        """The notes and their authors. Never changed in place."""
+        self.times_ms = self.array["time_ms"].copy()
+        """Kept apart, because NumPy copies a structured array's field for every search."""
+        self.header = replace(chart, notes=())
         """The chart without its notes."""
-        self.turn = turn
-        self.ruler = TempoMap(chart.timing)
-        self.tally = EditCounts()
+        self.proposal = proposal
+        self.tempo_map = TempoMap(chart.timing)
+        self.edit_counts = EditCounts()
         self.touched_ms: float | None = None
-        """The time of the first note that the last step, forward or back, touched."""
-        self.notes = to_notes(self.rows)
+        """The time of the first note that the last edit, undo or redo changed."""
+        self.notes = to_notes(self.array)
         self._done: list[_Change] = []
         self._undone: list[_Change] = []
         self._changed: list[Span] = []
-        self._longest_ms = _longest_ms(self.rows)
+        self._longest_ms = _longest_ms(self.array)
 
     @property
     def revision(self) -> int:
@@ -92,15 +94,15 @@ class ChartDocument:
 
     def chart(self) -> Chart:
         assisted = (
-            self.frame.ai_assisted or self.count(NoteAuthor.PROPOSED, NoteAuthor.ACCEPTED) > 0
+            self.header.ai_assisted or self.count(NoteAuthor.PROPOSED, NoteAuthor.ACCEPTED) > 0
         )
-        return replace(self.frame, notes=tuple(self.notes), ai_assisted=assisted)
+        return replace(self.header, notes=tuple(self.notes), ai_assisted=assisted)
 
     def count(self, *authors: NoteAuthor) -> int:
-        return sum(_count(self.rows, author) for author in authors)
+        return sum(_count(self.array, author) for author in authors)
 
     def near(self, span: Span) -> slice:
-        """Return a stretch of the rows that holds every note which touches `span`."""
+        """Return a slice of `array` that holds every note which touches `span`."""
         reach_ms = (span.start_ms - self._longest_ms - SAME_MS, span.end_ms + SAME_MS)
         return slice(*self.times_ms.searchsorted(reach_ms).tolist())
 
@@ -109,29 +111,31 @@ class ChartDocument:
         return self._changed[revision:]
 
     def change(
-        self, rows: NoteArray | None = None, frame: Chart | None = None, part: slice = ALL_ROWS
+        self, rows: NoteArray | None = None, header: Chart | None = None, part: slice = ALL_ROWS
     ) -> bool:
-        """Make one step of the history, in which `rows` replace `part`. False if none differs."""
-        return self.change_turn(self.turn, rows, frame, part)
+        """Make one undo step, in which `rows` replace `part`. False if none differs."""
+        return self.change_proposal(self.proposal, rows, header, part)
 
-    def change_turn(
+    def change_proposal(
         self,
-        turn: NoteProposal | None,
+        proposal: NoteProposal | None,
         rows: NoteArray | None = None,
-        frame: Chart | None = None,
+        header: Chart | None = None,
         part: slice = ALL_ROWS,
     ) -> bool:
-        old, new = (self.rows[:0],) * 2 if rows is None else (self.rows[part], rows)
+        old, new = (self.array[:0],) * 2 if rows is None else (self.array[part], rows)
         start, tail = changed_part(old, new)
-        before = _Side(chained(old[start : len(old) - tail]), self.frame, self.turn)
-        after = _Side(chained(new[start : len(new) - tail]), frame or self.frame, turn)
+        before = _Snapshot(concatenated(old[start : len(old) - tail]), self.header, self.proposal)
+        after = _Snapshot(
+            concatenated(new[start : len(new) - tail]), header or self.header, proposal
+        )
         if not len(before.rows) and not len(after.rows) and before[1:] == after[1:]:
             return False
         self._done.append(change := _Change(part.start + start, before, after))
         self._undone.clear()
         self._swap(*change)
         own_before, own = (_count(side.rows, NoteAuthor.VISITOR) for side in (before, after))
-        self.tally.placed += max(own - own_before, 0)
+        self.edit_counts.placed += max(own - own_before, 0)
         return True
 
     def undo(self) -> None:
@@ -144,18 +148,18 @@ class ChartDocument:
             self._done.append(change := self._undone.pop())
             self._swap(*change)
 
-    def _swap(self, index: int, old: _Side, new: _Side) -> None:
+    def _swap(self, index: int, old: _Snapshot, new: _Snapshot) -> None:
         end = index + len(old.rows)
-        self.rows = chained(self.rows[:index], new.rows, self.rows[end:])
+        self.array = concatenated(self.array[:index], new.rows, self.array[end:])
         self.times_ms = np.concatenate(
             (self.times_ms[:index], new.rows["time_ms"], self.times_ms[end:])
         )
         self._longest_ms = max(self._longest_ms, _longest_ms(new.rows))
         self.notes[index:end] = to_notes(new.rows)
-        is_retimed = new.frame.timing is not self.frame.timing
+        is_retimed = new.header.timing is not self.header.timing
         if is_retimed:
-            self.ruler = TempoMap(new.frame.timing)
-        self.frame, self.turn = new.frame, new.turn
+            self.tempo_map = TempoMap(new.header.timing)
+        self.header, self.proposal = new.header, new.proposal
         self._changed.append(ALL_TIME if is_retimed else _difference(old, new))
         touched = new.rows if len(new.rows) else old.rows
         self.touched_ms = float(touched["time_ms"][0]) if len(touched) and not is_retimed else None
@@ -169,6 +173,6 @@ def _longest_ms(rows: NoteArray) -> float:
     return float((rows["last_ms"] - rows["time_ms"]).max(initial=0))
 
 
-def _difference(old: _Side, new: _Side) -> Span:
-    kiai = set(old.frame.kiai) ^ set(new.frame.kiai)
+def _difference(old: _Snapshot, new: _Snapshot) -> Span:
+    kiai = set(old.header.kiai) ^ set(new.header.kiai)
     return hull([*kiai, *extent(old.rows), *extent(new.rows)])

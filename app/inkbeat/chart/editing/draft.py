@@ -1,4 +1,4 @@
-"""A document as bytes: two lines of JSON, then its rows as they lie in memory."""
+"""The editor's draft format: two lines of JSON, then the bytes of the note array."""
 
 import json
 from dataclasses import asdict, dataclass
@@ -18,7 +18,7 @@ VERSION = 1
 
 @dataclass
 class DraftSummary:
-    """What is known of a draft without opening it."""
+    """A draft's song, cursor and state, which can be read without parsing its chart."""
 
     song_id: str
     title: str
@@ -29,50 +29,50 @@ class DraftSummary:
     """Whether the chart, as it stands, is among the finished works."""
 
 
-def draft_bytes(document: ChartDocument, label: DraftSummary) -> bytes:
-    head = {
+def draft_bytes(document: ChartDocument, summary: DraftSummary) -> bytes:
+    fields = {
         "version": VERSION,
-        "label": asdict(label) | {"notes": len(document.rows)},
-        "turn": document.turn,
-        "tally": asdict(document.tally),
+        "label": asdict(summary) | {"notes": len(document.array)},
+        "turn": document.proposal,
+        "tally": asdict(document.edit_counts),
     }
-    lines = (json.dumps(head).encode(), _frame_line(document.frame), document.rows.data)
+    lines = (json.dumps(fields).encode(), _header_line(document.header), document.array.data)
     return b"\n".join(lines)
 
 
 @lru_cache(maxsize=1)
-def _frame_line(frame: Chart) -> bytes:
-    """Few edits change the frame, which may hold thousands of scroll speeds."""
-    return chart_to_json(frame).encode()
+def _header_line(header: Chart) -> bytes:
+    """Few edits change the header, which may hold thousands of scroll speeds."""
+    return chart_to_json(header).encode()
 
 
 def read_summary(data: bytes) -> DraftSummary:
     """Raises `InputError` for a damaged draft or a later release's, as `read_draft` does."""
     try:
-        head = json.loads(data.partition(b"\n")[0])
-        if head["version"] <= VERSION:
-            return DraftSummary(**head["label"])
+        fields = json.loads(data.partition(b"\n")[0])
+        if fields["version"] <= VERSION:
+            return DraftSummary(**fields["label"])
     except (KeyError, TypeError, ValueError):
         raise InputError("this draft is damaged") from None
     raise InputError("this draft was saved by a newer Inkbeat")
 
 
 def read_draft(data: bytes) -> tuple[ChartDocument, DraftSummary]:
-    label = read_summary(data)
+    summary = read_summary(data)
     try:
-        head_text, frame_text, body = data.split(b"\n", 2)
-        head, rows = json.loads(head_text), np.frombuffer(body, NOTE_DTYPE)
-        turn = head["turn"] and NoteProposal(Span(*head["turn"][0]), head["turn"][1])
+        first_line, header_text, body = data.split(b"\n", 2)
+        fields, rows = json.loads(first_line), np.frombuffer(body, NOTE_DTYPE)
+        proposal = fields["turn"] and NoteProposal(Span(*fields["turn"][0]), fields["turn"][1])
         is_whole = (
-            len(rows) == label.notes
+            len(rows) == summary.notes
             and (rows["kind"] < len(KINDS)).all()
             and (rows["author"] <= max(NoteAuthor)).all()
             and (np.diff(rows["time_ms"]) >= 0).all()
         )
         if is_whole:
-            document = ChartDocument(chart_from_json(frame_text), rows, turn)
-            document.tally = EditCounts(**head["tally"])
-            return document, label
+            document = ChartDocument(chart_from_json(header_text), rows, proposal)
+            document.edit_counts = EditCounts(**fields["tally"])
+            return document, summary
     except (LookupError, TypeError, ValueError):
         pass
     raise InputError("this draft is damaged")

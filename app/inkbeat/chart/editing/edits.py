@@ -1,4 +1,4 @@
-"""What the visitor does to notes. Each function is one step of the history, if it changes any."""
+"""Edits of notes and kiai. Each is one undo step, if it changes anything."""
 
 from dataclasses import replace
 from typing import NamedTuple
@@ -15,13 +15,13 @@ from inkbeat.chart.editing.note_array import (
     Mask,
     NoteArray,
     NoteAuthor,
-    chained,
     colliding,
+    concatenated,
     extent,
-    in_order,
+    masked,
     starting_in,
+    time_sorted,
     to_array,
-    where,
 )
 from inkbeat.chart.editing.spans import hull, joined, without
 from inkbeat.chart.formats.limits import MAX_NOTES
@@ -42,15 +42,15 @@ def place(document: ChartDocument, note: Note) -> bool:
     part, rows = _bars(document, Span(note.time_ms, note.last_ms))
     new = to_array([note], NoteAuthor.VISITOR)
     in_the_way = colliding(rows, new)
-    there = where(rows, in_the_way)
+    there = masked(rows, in_the_way)
     is_there = len(there) == 1 and there["kind"][0] == new["kind"][0] and note.kind.is_hit
-    return not is_there and _put(document, part, in_the_way, new)
+    return not is_there and _replace(document, part, in_the_way, new)
 
 
 def note_near(document: ChartDocument, time_ms: float, reach_ms: float = SAME_MS) -> int | None:
     """Return the index of the nearest note within reach."""
     part = document.near(Span(time_ms - reach_ms, time_ms + reach_ms))
-    rows = document.rows[part]
+    rows = document.array[part]
     away_ms = np.maximum(np.maximum(rows["time_ms"] - time_ms, time_ms - rows["last_ms"]), 0)
     return part.start + int(away_ms.argmin()) if len(rows) and away_ms.min() <= reach_ms else None
 
@@ -59,51 +59,51 @@ def remove_near(document: ChartDocument, time_ms: float, reach_ms: float = SAME_
     if (index := note_near(document, time_ms, reach_ms)) is None:
         return False
     part, rows = _bars(document, Span(note_ms := document.notes[index].time_ms, note_ms))
-    return _put(document, part, np.arange(part.start, part.stop) == index, rows[:0])
+    return _replace(document, part, np.arange(part.start, part.stop) == index, rows[:0])
 
 
 def remove(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
-    return _put(document, part, starting_in(rows, span), rows[:0])
+    return _replace(document, part, starting_in(rows, span), rows[:0])
 
 
 def flip_colours(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
     chosen = starting_in(rows, span) & (rows["kind"] < HIT_KINDS)
-    new = where(rows, chosen)
+    new = masked(rows, chosen)
     new["kind"] ^= KAT_BIT
-    return _put(document, part, chosen, new)
+    return _replace(document, part, chosen, new)
 
 
 def flip_sizes(document: ChartDocument, span: Span) -> bool:
     part, rows = _bars(document, span)
     chosen = starting_in(rows, span) & (rows["kind"] <= _BIG_ROLL)
-    new = where(rows, chosen)
+    new = masked(rows, chosen)
     kinds = new["kind"]
     new["kind"] = np.where(kinds < HIT_KINDS, kinds ^ BIG_BIT, _ROLL + _BIG_ROLL - kinds)
-    return _put(document, part, chosen, new)
+    return _replace(document, part, chosen, new)
 
 
 def copy(document: ChartDocument, span: Span) -> NoteClip:
-    near = document.rows[document.near(span)]
-    rows, ruler = where(near, starting_in(near, span)), document.ruler
-    first, last = ruler.beats(span)
+    near = document.array[document.near(span)]
+    rows, tempo_map = masked(near, starting_in(near, span)), document.tempo_map
+    first, last = tempo_map.beats(span)
     for column in ("time_ms", "last_ms"):
-        rows[column] = ruler.beats(rows[column]) - first
+        rows[column] = tempo_map.beats(rows[column]) - first
     return NoteClip(rows, last - first)
 
 
 def paste(document: ChartDocument, clip: NoteClip, time_ms: float, song: Span) -> Span:
-    """Replace as many beats as were copied, and return them. Nothing lands outside the song."""
-    span, new = _laid_out(document, clip, time_ms)
+    """Replace as many beats as were copied, and return that span. Notes stay inside the song."""
+    span, new = _clip_at(document, clip, time_ms)
     fitting = (new["time_ms"] >= song.start_ms) & (new["last_ms"] <= song.end_ms)
-    _overwrite(document, span, where(new, fitting))
+    _overwrite(document, span, masked(new, fitting))
     return span
 
 
 def move(document: ChartDocument, span: Span, time_ms: float, song: Span) -> Span:
     """Move a span's notes to start at another time, unless one would leave the song."""
-    moved, new = _laid_out(document, copy(document, span), time_ms)
+    moved, new = _clip_at(document, copy(document, span), time_ms)
     if (new["time_ms"] < song.start_ms).any() or (new["last_ms"] > song.end_ms).any():
         return span
     _overwrite(document, span, new)
@@ -112,45 +112,45 @@ def move(document: ChartDocument, span: Span, time_ms: float, song: Span) -> Spa
 
 def toggle_kiai(document: ChartDocument, span: Span) -> bool:
     """Make the span kiai, or if all of it is kiai already, plain."""
-    kiai = document.frame.kiai
+    kiai = document.header.kiai
     is_covered = any(not without([span], each) for each in kiai)
     changed = without(kiai, span) if is_covered else joined([*kiai, span])
-    return document.change(frame=replace(document.frame, kiai=changed))
+    return document.change(header=replace(document.header, kiai=changed))
 
 
-def _laid_out(document: ChartDocument, clip: NoteClip, time_ms: float) -> tuple[Span, NoteArray]:
-    ruler, new = document.ruler, clip.rows.copy()
-    first = ruler.beats(time_ms)
+def _clip_at(document: ChartDocument, clip: NoteClip, time_ms: float) -> tuple[Span, NoteArray]:
+    tempo_map, new = document.tempo_map, clip.rows.copy()
+    first = tempo_map.beats(time_ms)
     for column in ("time_ms", "last_ms"):
-        new[column] = ruler.times_ms(new[column] + first)
-    return Span(time_ms, float(ruler.times_ms(first + clip.beats))), new
+        new[column] = tempo_map.times_ms(new[column] + first)
+    return Span(time_ms, float(tempo_map.times_ms(first + clip.beats))), new
 
 
 def _bars(document: ChartDocument, span: Span) -> tuple[slice, NoteArray]:
     """Return the rows of every bar with a note that touches `span`. An edit reads no others."""
-    near, ruler = document.near(span), document.ruler
+    near, tempo_map = document.near(span), document.tempo_map
     first_ms = float(document.times_ms[near].min(initial=span.start_ms))
-    end_ms = ruler.bar_at(span.end_ms + SAME_MS).end_ms
-    part = document.near(Span(ruler.bar_at(first_ms).start_ms, end_ms))
-    return part, document.rows[part]
+    end_ms = tempo_map.bar_at(span.end_ms + SAME_MS).end_ms
+    part = document.near(Span(tempo_map.bar_at(first_ms).start_ms, end_ms))
+    return part, document.array[part]
 
 
 def _overwrite(document: ChartDocument, span: Span, new: NoteArray) -> None:
     part, rows = _bars(document, hull([span, *extent(new)]))
-    _put(document, part, starting_in(rows, span) | colliding(rows, new), new)
+    _replace(document, part, starting_in(rows, span) | colliding(rows, new), new)
 
 
-def _put(document: ChartDocument, part: slice, gone: Mask, new: NoteArray) -> bool:
-    """Swap some rows of a part for the visitor's new ones, and mark the bars that this corrects."""
-    rows = document.rows[part]
-    kept = where(rows, ~gone)
-    if len(document.rows) - len(rows) + len(kept) + len(new) > MAX_NOTES:
+def _replace(document: ChartDocument, part: slice, gone: Mask, new: NoteArray) -> bool:
+    """Replace rows of a part by the visitor's, and mark others' notes in those bars as reviewed."""
+    rows = document.array[part]
+    kept = masked(rows, ~gone)
+    if len(document.array) - len(rows) + len(kept) + len(new) > MAX_NOTES:
         return False
     overruled_ms = rows["time_ms"][gone & (rows["author"] != NoteAuthor.VISITOR)]
     if len(overruled_ms) and len(kept):
-        bars_ms = document.ruler.bars_around(kept["time_ms"])[0]
-        kept["reviewed"] |= np.isin(bars_ms, document.ruler.bars_around(overruled_ms)[0])
+        bars_ms = document.tempo_map.bars_around(kept["time_ms"])[0]
+        kept["reviewed"] |= np.isin(bars_ms, document.tempo_map.bars_around(overruled_ms)[0])
         kept["reviewed"] &= kept["author"] != NoteAuthor.VISITOR
-    new = chained(new)
+    new = concatenated(new)
     new["author"], new["reviewed"] = NoteAuthor.VISITOR, False
-    return document.change(in_order(kept, new), part=part)
+    return document.change(time_sorted(kept, new), part=part)

@@ -1,4 +1,4 @@
-"""Notes and their authors as one array in time order, so that an edit costs little at any size."""
+"""Notes and their authors as a structured array in time order, for quick edits at any size."""
 
 from collections.abc import Iterable
 from enum import IntEnum
@@ -13,7 +13,7 @@ SAME_MS = 2.0
 """Times this close are one tick: an `.osu` file rounds its notes to whole milliseconds."""
 
 KINDS = (Kind.DON, Kind.KAT, Kind.BIG_DON, Kind.BIG_KAT, Kind.ROLL, Kind.BIG_ROLL, Kind.SWELL)
-"""A row's `kind` is a place in here. Drafts store it, so the order is fixed."""
+"""A row's `kind` is an index into this. Drafts store it, so the order is fixed."""
 HIT_KINDS = 4
 KAT_BIT, BIG_BIT = 1, 2
 
@@ -27,7 +27,7 @@ NOTE_DTYPE = np.dtype(
         ("reviewed", "?"),
     ]
 )
-"""`hits` is -1 where a note has none. A `reviewed` note outlived a deletion in its bar."""
+"""`hits` is -1 where a note has none. A `reviewed` note was left standing by an edit in its bar."""
 
 NoteArray = NDArray[np.void]
 Mask = NDArray[np.bool_]
@@ -36,6 +36,8 @@ _note_of = partial(tuple.__new__, Note)  # Three times as quick as `Note._make`.
 
 
 class NoteAuthor(IntEnum):
+    """Who wrote a note. Drafts store the numbers."""
+
     GIVEN = 0
     """It came with the chart that was opened."""
     VISITOR = 1
@@ -51,7 +53,7 @@ def to_array(notes: Iterable[Note], author: NoteAuthor) -> NoteArray:
         (ms, ms if end_ms is None else end_ms, -1 if hits is None else hits, codes[kind])
         for ms, kind, end_ms, hits in notes
     ]
-    return in_order(np.array([row + unreviewed for row in rows], NOTE_DTYPE))
+    return time_sorted(np.array([row + unreviewed for row in rows], NOTE_DTYPE))
 
 
 def to_notes(rows: NoteArray) -> list[Note]:
@@ -71,17 +73,17 @@ def extent(rows: NoteArray) -> list[Span]:
     return [Span(float(rows["time_ms"][0]), float(rows["last_ms"].max()))] if len(rows) else []
 
 
-def chained(*parts: NoteArray) -> NoteArray:
+def concatenated(*parts: NoteArray) -> NoteArray:
     # Copying whole rows as plain bytes is many times quicker than copying field by field.
     return np.concatenate([part.view(f"V{NOTE_DTYPE.itemsize}") for part in parts]).view(NOTE_DTYPE)
 
 
-def in_order(*parts: NoteArray) -> NoteArray:
-    rows = chained(*parts)
+def time_sorted(*parts: NoteArray) -> NoteArray:
+    rows = concatenated(*parts)
     return rows.take(np.argsort(rows["time_ms"], kind="stable"))
 
 
-def where(rows: NoteArray, mask: Mask) -> NoteArray:
+def masked(rows: NoteArray, mask: Mask) -> NoteArray:
     """Return a copy of the rows that `mask` marks."""
     return rows.take(np.flatnonzero(mask))
 

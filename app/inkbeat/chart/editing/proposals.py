@@ -1,4 +1,4 @@
-"""The partner's turn: it proposes notes in a region, and the visitor accepts or rejects them."""
+"""Adding the notes that the partner proposes for a region, and accepting or rejecting them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -9,12 +9,12 @@ from inkbeat.chart.editing.note_array import (
     Mask,
     NoteArray,
     NoteAuthor,
-    chained,
     colliding,
-    in_order,
+    concatenated,
+    masked,
     starting_in,
+    time_sorted,
     to_array,
-    where,
 )
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note, Span
@@ -23,43 +23,46 @@ DENSITIES = (0.5, 0.7, 1.0, 1.4, 2.0)
 
 
 def chart_to_fill(
-    document: ChartDocument, span: Span, near: Span, *, afresh: bool = False
+    document: ChartDocument, span: Span, near: Span, reroll_accepted: bool = False
 ) -> Chart:
     """Return the notes that touch `near`, which the partner must write around.
 
-    With `afresh` it also takes back those of its notes in the span that were accepted.
+    Its proposed notes are left out, and with `reroll_accepted` its accepted ones in the span too.
     """
     part = document.near(near)
-    staying = ~_withdrawn(document.rows[part], span, afresh)
-    return replace(document.frame, notes=tuple(compress(document.notes[part], staying.tolist())))
+    staying = ~_withdrawn(document.array[part], span, reroll_accepted)
+    return replace(document.header, notes=tuple(compress(document.notes[part], staying.tolist())))
 
 
 def propose(
-    document: ChartDocument, turn: NoteProposal, notes: Iterable[Note], *, afresh: bool = False
+    document: ChartDocument,
+    proposal: NoteProposal,
+    notes: Iterable[Note],
+    reroll_accepted: bool = False,
 ) -> int:
     """Add those of the partner's notes that lie in the region and in no other note's way."""
-    kept = where(document.rows, ~_withdrawn(document.rows, turn.span, afresh))
+    kept = masked(document.array, ~_withdrawn(document.array, proposal.span, reroll_accepted))
     new = to_array(notes, NoteAuthor.PROPOSED)
-    is_inside = starting_in(new, turn.span) & (new["last_ms"] < turn.span.end_ms)
-    new = where(new, is_inside & ~colliding(new, kept))
-    document.change_turn(turn, in_order(kept, new))
-    document.tally.passes += 1
-    document.tally.proposed += len(new)
+    is_inside = starting_in(new, proposal.span) & (new["last_ms"] < proposal.span.end_ms)
+    new = masked(new, is_inside & ~colliding(new, kept))
+    document.change_proposal(proposal, time_sorted(kept, new))
+    document.edit_counts.passes += 1
+    document.edit_counts.proposed += len(new)
     return len(new)
 
 
 def accept(document: ChartDocument) -> bool:
-    rows = chained(document.rows)
+    rows = concatenated(document.array)
     rows["author"][rows["author"] == NoteAuthor.PROPOSED] = NoteAuthor.ACCEPTED
-    return document.change_turn(None, rows)
+    return document.change_proposal(None, rows)
 
 
 def reject(document: ChartDocument) -> bool:
-    rows = document.rows
-    return document.change_turn(None, where(rows, rows["author"] != NoteAuthor.PROPOSED))
+    rows = document.array
+    return document.change_proposal(None, masked(rows, rows["author"] != NoteAuthor.PROPOSED))
 
 
-def _withdrawn(rows: NoteArray, span: Span, afresh: bool) -> Mask:
+def _withdrawn(rows: NoteArray, span: Span, reroll_accepted: bool) -> Mask:
     authors = rows["author"]
-    is_stale = (authors == NoteAuthor.ACCEPTED) & starting_in(rows, span) & afresh
+    is_stale = (authors == NoteAuthor.ACCEPTED) & starting_in(rows, span) & reroll_accepted
     return (authors == NoteAuthor.PROPOSED) | is_stale

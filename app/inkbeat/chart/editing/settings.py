@@ -1,4 +1,4 @@
-"""Settings of the study that runs in the editor."""
+"""Settings of the chart study, which runs in the editor."""
 
 from typing import Literal
 

@@ -1,4 +1,4 @@
-"""Stretches of a song, joined and cut."""
+"""Union, difference and clipping of time spans."""
 
 from collections.abc import Iterable
 
@@ -8,7 +8,7 @@ from inkbeat.scalars import clamp
 
 
 def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
-    """Return the same time as spans in order, of which none touch."""
+    """Return their union, as spans in order of which none touch."""
     result: list[Span] = []
     for span in sorted(spans):
         if result and span.start_ms <= result[-1].end_ms + SAME_MS:

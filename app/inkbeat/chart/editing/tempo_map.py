@@ -1,4 +1,4 @@
-"""A timing's beats and bars, for many times at once."""
+"""Converting between times, beats and bars, for many times at once."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -11,6 +11,8 @@ Times = NDArray[np.float64]
 
 
 class TempoMap:
+    """A `Timing` as arrays. A time within `SAME_MS` before a tick counts as on it."""
+
     def __init__(self, timing: Timing) -> None:
         self.timing = timing
         self._starts_ms, bpm, self._beats_per_bar = np.array(timing.tempos, float).T

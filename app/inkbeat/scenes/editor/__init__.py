@@ -1,1 +1,1 @@
-"""The chart editor, and the study that runs in it."""
+"""The chart editor's scenes, and those of the study that runs in it."""

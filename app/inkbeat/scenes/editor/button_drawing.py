@@ -1,4 +1,4 @@
-"""How the editor's buttons look."""
+"""The icons of the editor's buttons, and the drawing of those with a look of their own."""
 
 from inkbeat.chart.notes import Kind
 from inkbeat.scenes.editor import symbols
@@ -40,21 +40,21 @@ ICONS = {
     "zoom_in": symbols.ZOOM_IN,
     "metronome": symbols.METRONOME,
     "tempo": symbols.TEMPO,
-    "faults": symbols.FAULTS,
+    "faults": symbols.VIOLATIONS,
     "help": symbols.HELP,
 }
 NOTE_TOOLS = {kind.value: kind for kind in Kind}
-_SEEN = 0.02
+_MIN_HOVER = 0.02
 
 
-def hovered(theme: Theme, button: Button, painter: Painter, box: Box, hover: float) -> None:
-    """A button at rest is in the backdrop already."""
-    if hover > _SEEN:
+def draw_hovered(theme: Theme, button: Button, painter: Painter, box: Box, hover: float) -> None:
+    """Draw a button only while it is hovered. At rest it is in the toolbar's cached texture."""
+    if hover > _MIN_HOVER:
         painter.fill(button.box, theme.background)
         draw_button(painter, theme, button, hover)
 
 
-def large_tool(
+def draw_large_tool(
     theme: Theme, button: Button, is_on: bool, painter: Painter, box: Box, hover: float
 ) -> None:
     x, y = box.centre
@@ -68,11 +68,11 @@ def large_tool(
     painter.text(button.label, x, y + 38, BODY, theme.text, max_width=button.box.width - 8)
 
 
-def small_tool(
+def draw_small_tool(
     theme: Theme, button: Button, is_on: bool, painter: Painter, box: Box, hover: float
 ) -> None:
     (x, y), alpha = box.centre, 1.0 if button.enabled else 0.3
-    if is_on or hover > _SEEN:
+    if is_on or hover > _MIN_HOVER:
         painter.box(button.box, theme.outline, max(0.7 * hover, 0.5 * is_on), radius=16)
     if is_on:
         painter.box(button.box, theme.text, radius=16, stroke=3)
@@ -86,8 +86,10 @@ def small_tool(
         draw_notes(painter, theme, KIND_CODES[kind], x - tail, y, 28, end_x=x + tail)
 
 
-def arrow(theme: Theme, name: str, is_held: bool, painter: Painter, box: Box, shown: float) -> None:
-    if shown > _SEEN:
+def draw_arrow(
+    theme: Theme, name: str, is_held: bool, painter: Painter, box: Box, shown: float
+) -> None:
+    if shown > _MIN_HOVER:
         shade = mix(theme.surface, theme.outline, 0.55 * is_held)
         painter.box(box, mix(theme.background, shade, shown), radius=CORNER)
     painter.icon(ICONS[name], *box.centre, 64, theme.text if is_held else theme.muted)

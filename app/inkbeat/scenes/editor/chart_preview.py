@@ -1,32 +1,34 @@
-"""A whole chart set out in lines, like a page of music."""
+"""A preview of a whole chart, set out in lines like a page of music."""
 
 import math
 
 import numpy as np
 
 from inkbeat.chart.editing.document import ChartDocument
-from inkbeat.scenes.editor.lane.timeline import NOTE_CODES
+from inkbeat.scenes.editor.lane.drawing import NOTE_CODES
 from inkbeat.scenes.taiko.notes import draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import Theme
 
 _LINE_IN_BEATS = 1.25
-_MOST_BEATS = 640
-_MOST_NOTES = 1200
-_INKING_S = 1.2
+_MAX_BEATS = 640
+_MAX_NOTES = 1200
+_REVEAL_S = 1.2
 
 
 class ChartPreview:
     """Shows as much of the start of a chart as stays legible."""
 
     def __init__(self, document: ChartDocument) -> None:
-        rows, ruler = document.rows[:_MOST_NOTES], document.ruler
-        first_ms = ruler.bar_at(float(rows["time_ms"][0])).start_ms
-        self._bar = max(round(ruler.timing.tempo_at(first_ms).beats_per_bar), 1)
-        beats = np.maximum(ruler.beats(rows["time_ms"]) - ruler.beats(first_ms), 0) + 0.01
-        self._rows, self._beats = rows[beats < _MOST_BEATS], beats[beats < _MOST_BEATS]
-        self._lengths = ruler.beats(self._rows["last_ms"]) - ruler.beats(self._rows["time_ms"])
+        rows, tempo_map = document.array[:_MAX_NOTES], document.tempo_map
+        first_ms = tempo_map.bar_at(float(rows["time_ms"][0])).start_ms
+        self._bar = max(round(tempo_map.timing.tempo_at(first_ms).beats_per_bar), 1)
+        beats = np.maximum(tempo_map.beats(rows["time_ms"]) - tempo_map.beats(first_ms), 0) + 0.01
+        self._rows, self._beats = rows[beats < _MAX_BEATS], beats[beats < _MAX_BEATS]
+        self._lengths = tempo_map.beats(self._rows["last_ms"]) - tempo_map.beats(
+            self._rows["time_ms"]
+        )
 
     def draw(self, painter: Painter, theme: Theme, box: Box, age_s: float) -> None:
         bars = int(self._beats.max(initial=0) // self._bar) + 1
@@ -41,7 +43,7 @@ class ChartPreview:
         painter.many(x + self._bar * beat / 2, y, self._bar * beat, 2, theme.outline)
         painter.many(x, y, 2, 0.6 * pitch, theme.outline)
         line, along = np.divmod(self._beats, line_beats)
-        due_s = _INKING_S * self._beats / (bars * self._bar)
+        due_s = _REVEAL_S * self._beats / (bars * self._bar)
         x = box.x + along * beat
         draw_notes(
             painter,

@@ -1,206 +1,51 @@
-"""Everything that a button or a hotkey of the editor does, and when it can."""
+"""The editor's commands that involve the playback or the lane's scroll and zoom."""
 
-import math
-from collections.abc import Callable
 from functools import partial
-from itertools import pairwise
-from typing import TYPE_CHECKING, NamedTuple
 
-from inkbeat.activities.editing.passes import REGION_BARS
-from inkbeat.chart.editing import edits, retiming
-from inkbeat.chart.editing.note_array import SAME_MS
-from inkbeat.chart.editing.state import Tool
-from inkbeat.chart.notes import Kind
-from inkbeat.scenes.editor.keys import BPM_STEPS, OFFSET_STEPS_MS
+from inkbeat.activities.editing.activity import EditorActivity
+from inkbeat.activities.editing.commands import Commands, EditorCommand, editing_commands
+from inkbeat.scenes.editor.lane.controller import LaneController
+from inkbeat.scenes.editor.playback import EditorPlayback
 
-if TYPE_CHECKING:
-    from inkbeat.scenes.editor.editor import EditorScene
-
-_METRES = (4, 3, 5, 6, 7)
-_LONGEST_TAP_GAP_MS = 2000.0
+# A tick is over before it can be heard, so the arrows go by bars while the song plays.
+_BARS_WHILE_PLAYING = {"tick_back": -2, "earlier": -2, "tick_on": 1, "later": 1}
+_STOP_PLAYBACK = ("pass", "write_here", "keep", "reject", "again", "fewer", "more")
 
 
-class EditorCommand(NamedTuple):
-    action: Callable[[], object]
-    enabled: Callable[[], object] = lambda: True
+def view_commands(
+    editor: EditorActivity, lane: LaneController, playback: EditorPlayback
+) -> Commands:
+    """Return the activity's commands, adapted to the playback and the lane, with those of both."""
+    state, plain = editor.state, editing_commands(editor)
 
-
-def commands_of(scene: "EditorScene") -> dict[str, EditorCommand]:
-    return _moving(scene) | _editing(scene) | _passing(scene) | _timing(scene) | _leaving(scene)
-
-
-def _moving(scene: "EditorScene") -> dict[str, EditorCommand]:
-    desk, playback = scene.desk, scene.playback
-
-    def next_fault() -> None:
-        later = scene.faults.between(desk.cursor_ms + SAME_MS, math.inf)
-        desk.seek((later or scene.faults.found)[0].time_ms)
-
-    def step(direction: int) -> None:
-        # A tick is over before it can be heard, so the arrows go by bars while the song plays.
+    def step(name: str) -> None:
         if playback.is_playing:
-            for _ in range(1 if direction > 0 else 2):
-                desk.step_bar(direction)
+            for _ in range(abs(bars := _BARS_WHILE_PLAYING[name])):
+                state.step_bar(bars)
         else:
-            desk.step(direction)
+            plain[name].action()
 
-    def step_bar(direction: int) -> None:
-        (step if playback.is_playing else desk.step_bar)(direction)
+    def stop_first(name: str) -> None:
+        playback.stop()
+        plain[name].action()
 
-    return {
+    def show_change(name: str) -> None:
+        plain[name].action()
+        time_ms, seen = editor.document.touched_ms, lane.viewport.span
+        if time_ms is not None and not (seen[0] <= time_ms <= seen[1] or playback.is_playing):
+            state.seek(time_ms)
+
+    wrappers = (
+        dict.fromkeys(_BARS_WHILE_PLAYING, step)
+        | dict.fromkeys(_STOP_PLAYBACK, stop_first)
+        | dict.fromkeys(("undo", "redo"), show_change)
+    )
+    return plain | {
+        **{name: plain[name]._replace(action=partial(run, name)) for name, run in wrappers.items()},
         "play": EditorCommand(playback.toggle),
-        "tick_back": EditorCommand(partial(step, -1)),
-        "tick_on": EditorCommand(partial(step, 1)),
-        "earlier": EditorCommand(partial(step_bar, -1)),
-        "later": EditorCommand(partial(step_bar, 1)),
-        "start": EditorCommand(lambda: desk.seek(desk.snapped(0))),
-        "end": EditorCommand(lambda: desk.seek(desk.snapped(desk.song.end_ms))),
-        "zoom_in": EditorCommand(partial(scene.zoom, 1)),
-        "zoom_out": EditorCommand(partial(scene.zoom, -1)),
-        "divisor": EditorCommand(partial(desk.next_divisor, 1)),
-        "coarser": EditorCommand(partial(desk.next_divisor, -1)),
         "rate": EditorCommand(playback.next_rate),
         "metronome": EditorCommand(playback.toggle_metronome),
-        "faults": EditorCommand(next_fault, lambda: scene.faults.found),
-    }
-
-
-def _editing(scene: "EditorScene") -> dict[str, EditorCommand]:
-    desk, document = scene.desk, scene.desk.document
-
-    def take(tool: Tool) -> None:
-        desk.tool = tool
-
-    def travel(step: Callable[[], None]) -> None:
-        scene.passing.cancel()
-        step()
-        time_ms, seen = document.touched_ms, scene.view.span
-        is_hidden = time_ms is not None and not seen.start_ms <= time_ms <= seen.end_ms
-        if time_ms is not None and is_hidden and not scene.playback.is_playing:
-            desk.seek(time_ms)
-
-    return {
-        **{kind.value: EditorCommand(partial(take, kind)) for kind in Kind},
-        "erase": EditorCommand(partial(take, "erase")),
-        "select": EditorCommand(partial(take, "select")),
-        "use_tool": EditorCommand(desk.use_tool),
-        "extend_back": EditorCommand(partial(desk.extend, -1)),
-        "extend_on": EditorCommand(partial(desk.extend, 1)),
-        "move_back": EditorCommand(partial(desk.nudge, -1)),
-        "move_on": EditorCommand(partial(desk.nudge, 1)),
-        "select_all": EditorCommand(desk.select_all),
-        "delete": EditorCommand(desk.delete),
-        "copy": EditorCommand(desk.copy, lambda: desk.selection),
-        "cut": EditorCommand(desk.cut, lambda: desk.selection),
-        "paste": EditorCommand(desk.paste, lambda: desk.clip),
-        "flip": EditorCommand(lambda: edits.flip_colours(document, desk.chosen)),
-        "size": EditorCommand(lambda: edits.flip_sizes(document, desk.chosen)),
-        "kiai": EditorCommand(desk.toggle_kiai),
-        "undo": EditorCommand(partial(travel, document.undo), lambda: document.can_undo),
-        "redo": EditorCommand(partial(travel, document.redo), lambda: document.can_redo),
-    }
-
-
-def _passing(scene: "EditorScene") -> dict[str, EditorCommand]:
-    desk, passing = scene.desk, scene.passing
-
-    def stopped(action: Callable[[], object]) -> Callable[[], None]:
-        def run() -> None:
-            scene.playback.stop()
-            action()
-
-        return run
-
-    def write_here() -> None:
-        if region := desk.selection or passing.region:
-            passing.ask(region)
-
-    def may_lengthen() -> bool:
-        region = passing.region
-        return bool(region and region.end_ms < desk.song.end_ms and passing.bars != REGION_BARS[-1])
-
-    return {
-        "pass": EditorCommand(stopped(passing.begin)),
-        "write_here": EditorCommand(stopped(write_here)),
-        "shorter": EditorCommand(
-            partial(passing.resize, -1), lambda: passing.bars != REGION_BARS[0]
-        ),
-        "longer": EditorCommand(partial(passing.resize, 1), may_lengthen),
-        "cancel": EditorCommand(passing.cancel),
-        "keep": EditorCommand(stopped(passing.accept), lambda: desk.document.turn),
-        "reject": EditorCommand(stopped(passing.reject)),
-        "again": EditorCommand(
-            stopped(passing.again), lambda: desk.document.turn or desk.selection
-        ),
-        "fewer": EditorCommand(
-            stopped(partial(passing.change_density, -1)), partial(passing.denser, -1)
-        ),
-        "more": EditorCommand(
-            stopped(partial(passing.change_density, 1)), partial(passing.denser, 1)
-        ),
-    }
-
-
-def _timing(scene: "EditorScene") -> dict[str, EditorCommand]:
-    desk, document = scene.desk, scene.desk.document
-    taps_ms: list[float] = []
-
-    def show(is_shown: bool) -> None:
-        scene.is_retiming = is_shown
-        scene.passing.cancel()
-        taps_ms.clear()
-
-    def step_bpm(step: float) -> None:
-        bpm = document.frame.timing.tempo_at(desk.cursor_ms).bpm
-        retiming.set_bpm(document, desk.cursor_ms, round(bpm + step, 2))
-
-    def tap() -> None:
-        now_ms = scene.playback.heard_ms
-        if taps_ms and not 0 < now_ms - taps_ms[-1] < _LONGEST_TAP_GAP_MS:
-            taps_ms.clear()
-        taps_ms.append(now_ms)
-        if bpm := retiming.tapped_bpm(taps_ms):
-            retiming.set_bpm(document, desk.cursor_ms, bpm)
-
-    def next_metre() -> None:
-        beats = document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar
-        following = dict(pairwise(_METRES)).get(int(beats), _METRES[0])
-        retiming.set_metre(document, desk.cursor_ms, following)
-
-    return {
-        "tempo": EditorCommand(partial(show, True)),
-        "close": EditorCommand(partial(show, False)),
-        **{
-            f"offset{ms:+}": EditorCommand(partial(retiming.shift, document, ms))
-            for ms in OFFSET_STEPS_MS
-        },
-        **{f"bpm{step:+}": EditorCommand(partial(step_bpm, step)) for step in BPM_STEPS},
-        "halve": EditorCommand(lambda: retiming.recount(document, desk.cursor_ms, 0.5)),
-        "double": EditorCommand(lambda: retiming.recount(document, desk.cursor_ms, 2)),
-        "tap": EditorCommand(tap, lambda: scene.playback.is_playing),
-        "bar_here": EditorCommand(
-            lambda: retiming.start_bar_at(document, desk.snapped(desk.cursor_ms))
-        ),
-        "metre": EditorCommand(next_metre),
-        "change": EditorCommand(
-            lambda: retiming.toggle_tempo_change(document, desk.snapped(desk.cursor_ms))
-        ),
-    }
-
-
-def _leaving(scene: "EditorScene") -> dict[str, EditorCommand]:
-    desk = scene.desk
-
-    def deselect() -> None:
-        desk.selection = None
-
-    return {
-        "escape": EditorCommand(
-            lambda: deselect() if desk.selection or scene.trial else scene.go_back()
-        ),
-        "back": EditorCommand(scene.go_back, lambda: not scene.trial),
-        "open": EditorCommand(scene.go_open, lambda: not scene.trial),
-        "help": EditorCommand(scene.go_help),
-        "test": EditorCommand(scene.go_test, lambda: desk.document.notes),
-        "export": EditorCommand(scene.go_export, lambda: desk.document.notes),
+        "tap": EditorCommand(lambda: editor.tap(playback.heard_ms), lambda: playback.is_playing),
+        "zoom_in": EditorCommand(partial(lane.zoom, 1)),
+        "zoom_out": EditorCommand(partial(lane.zoom, -1)),
     }

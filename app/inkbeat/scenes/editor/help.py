@@ -1,4 +1,4 @@
-"""The sheet of hotkeys."""
+"""The editor's help page, which lists the hotkeys."""
 
 from collections.abc import Sequence
 
@@ -26,7 +26,7 @@ _COLUMNS = (
 )
 """Each line names the commands that it explains."""
 _MOUSE = ("left", "right", "drag", "wheel")
-_CHORDS = keys.EVERYWHERE | keys.IN_MODE["write"] | keys.IN_MODE["turn"]
+_CHORDS = keys.EVERYWHERE | keys.IN_PHASE["write"] | keys.IN_PHASE["review"]
 _LINE, _CAP = 46, 40
 _KEYS_WIDTH = 260
 
@@ -38,11 +38,11 @@ class HelpScene(EditorSubscene):
         return [back]
 
     def draw(self, painter: Painter) -> None:
-        context, head = self.context, layout_of(self.context.area).head
+        context, top_row = self.context, layout_of(self.context.area).top_row
         theme, words = context.theme, context.words
         self.draw_title(painter, words("editor_help.title"))
-        sheet = Box.around(head.centre[0], head.bottom + 452, min(head.width, 1560), 874)
-        for column, lines in zip(sheet.columns(2, 24), self._columns(), strict=True):
+        table = Box.around(top_row.centre[0], top_row.bottom + 452, min(top_row.width, 1560), 874)
+        for column, lines in zip(table.columns(2, 24), self._columns(), strict=True):
             x = column.x + _KEYS_WIDTH
             for number, (caps, meaning) in enumerate(lines):
                 y, right = column.y + (number + 0.5) * _LINE, x
@@ -53,8 +53,10 @@ class HelpScene(EditorSubscene):
                     )
                     painter.text(cap, right - width / 2, y, BODY, theme.text)
                     right -= width + 6
-                room = column.right - x - 20
-                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", max_width=room)
+                max_width = column.right - x - 20
+                painter.text(
+                    meaning, x + 20, y, BODY, theme.muted, align="left", max_width=max_width
+                )
 
     def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
         words = self.context.words
@@ -64,7 +66,7 @@ class HelpScene(EditorSubscene):
                 return self.context.config.play.keys
             if name in _MOUSE:
                 return [words(f"keys.mouse_{name}")]
-            return [keys.spelt(_CHORDS[name].split()[0], words)]
+            return [keys.key_label(_CHORDS[name].split()[0], words)]
 
         return [
             [

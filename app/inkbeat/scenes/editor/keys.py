@@ -1,28 +1,9 @@
 """The hotkey of every command. The first chord of each is the one that is shown."""
 
 from functools import cache
-from typing import Literal
 
+from inkbeat.activities.editing.activity import EditorPhase
 from inkbeat.ui.words import Words
-
-Mode = Literal["write", "choose", "turn", "tempo"]
-
-OFFSET_STEPS_MS = {
-    -50: "CTRL+LEFT",
-    -10: "SHIFT+LEFT",
-    -1: "COMMA",
-    1: "PERIOD",
-    10: "SHIFT+RIGHT",
-    50: "CTRL+RIGHT",
-}
-BPM_STEPS = {
-    -1: "SHIFT+DOWN",
-    -0.1: "DOWN",
-    -0.01: "ALT+DOWN",
-    0.01: "ALT+UP",
-    0.1: "UP",
-    1: "SHIFT+UP",
-}
 
 EVERYWHERE = {
     "don": "1",
@@ -69,7 +50,7 @@ EVERYWHERE = {
     "help": "F1 H",
     "back": "CTRL+W",
 }
-IN_MODE: dict[Mode, dict[str, str]] = {
+IN_PHASE: dict[EditorPhase, dict[str, str]] = {
     "write": {"pass": "A", "again": "R", "use_tool": "ENTER", "escape": "ESCAPE"},
     "choose": {
         "write_here": "ENTER A",
@@ -79,10 +60,26 @@ IN_MODE: dict[Mode, dict[str, str]] = {
         "earlier": "LEFT",
         "later": "RIGHT",
     },
-    "turn": {"keep": "ENTER", "reject": "ESCAPE", "again": "R", "fewer": "COMMA", "more": "PERIOD"},
+    "review": {
+        "keep": "ENTER",
+        "reject": "ESCAPE",
+        "again": "R",
+        "fewer": "COMMA",
+        "more": "PERIOD",
+    },
     "tempo": {
-        **{f"offset{step:+}": chord for step, chord in OFFSET_STEPS_MS.items()},
-        **{f"bpm{step:+}": chord for step, chord in BPM_STEPS.items()},
+        "offset-50": "CTRL+LEFT",
+        "offset-10": "SHIFT+LEFT",
+        "offset-1": "COMMA",
+        "offset+1": "PERIOD",
+        "offset+10": "SHIFT+RIGHT",
+        "offset+50": "CTRL+RIGHT",
+        "bpm-1": "SHIFT+DOWN",
+        "bpm-0.1": "DOWN",
+        "bpm-0.01": "ALT+DOWN",
+        "bpm+0.01": "ALT+UP",
+        "bpm+0.1": "UP",
+        "bpm+1": "SHIFT+UP",
         "halve": "SHIFT+H",
         "double": "SHIFT+D",
         "tap": "T",
@@ -93,25 +90,25 @@ IN_MODE: dict[Mode, dict[str, str]] = {
     },
 }
 COMMANDS = {
-    mode: {
+    phase: {
         chord: name
         for name, chords in (*EVERYWHERE.items(), *own.items())
         for chord in chords.split()
     }
-    for mode, own in IN_MODE.items()
+    for phase, own in IN_PHASE.items()
 }
-"""By mode, and then by chord."""
+"""By phase, and then by chord."""
 
 _SIGNS = {"PLUS": "+", "MINUS": "−"}
 
 
 @cache
-def chord_of(name: str, mode: Mode) -> str:
-    chords = (IN_MODE[mode].get(name) or EVERYWHERE[name]).split()
-    return next(chord for chord in chords if COMMANDS[mode][chord] == name)
+def chord_of(name: str, phase: EditorPhase) -> str:
+    chords = (IN_PHASE[phase].get(name) or EVERYWHERE[name]).split()
+    return next(chord for chord in chords if COMMANDS[phase][chord] == name)
 
 
-def spelt(chord: str, words: Words) -> str:
+def key_label(chord: str, words: Words) -> str:
     """Return a chord as it is printed on the keys."""
     return "+".join(
         _SIGNS.get(key) or (words(f"keys.{key.lower()}") if key[1:].isalpha() else key)

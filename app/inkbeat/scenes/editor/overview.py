@@ -1,4 +1,4 @@
-"""The whole song in one strip: its loudness, and over it the notes as stacks of red and blue."""
+"""The overview of the whole song: its loudness, and over it the density of dons and kats."""
 
 import math
 from collections.abc import Iterable
@@ -15,25 +15,25 @@ from inkbeat.chart.editing.rule_checker import RuleChecker
 from inkbeat.chart.notes import Span
 from inkbeat.ink import Rgb
 from inkbeat.scalars import clamp
-from inkbeat.scenes.editor.patched_picture import Patch, PatchedPicture
+from inkbeat.scenes.editor.patched_texture import PatchedTexture, TexturePatch
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import Theme, mix
 
 _COLUMNS, _PIECES = 160, 10
-_RIM, _DOTS_ROOM = 6, 14
-_MOST_BANDS = 100
+_RIM, _DOTS_HEIGHT = 6, 14
+_MAX_BANDS = 100
 
 
 class SongOverview:
     def __init__(
         self,
         document: ChartDocument,
-        faults: RuleChecker,
+        checker: RuleChecker,
         envelope: NDArray[np.float32],
         duration_ms: float,
     ) -> None:
-        self._document, self._faults, self._duration_ms = document, faults, duration_ms
+        self._document, self._checker, self._duration_ms = document, checker, duration_ms
         loudness = np.array([part.mean() for part in np.array_split(envelope, _COLUMNS)])
         self._loudness = (loudness / max(loudness.max(), 1e-3)).reshape(_PIECES, -1)
         self._edges_ms = np.linspace(0, duration_ms, _COLUMNS + 1)
@@ -42,17 +42,17 @@ class SongOverview:
         """Dons, kats and proposed notes."""
         self._revision = document.revision
         self._count(ALL_TIME)
-        self._backdrop = PatchedPicture()
-        self._patches: list[Patch] = []
+        self._texture = PatchedTexture()
+        self._patches: list[TexturePatch] = []
         self._made_for: object = None
 
     def draw(self, painter: Painter, theme: Theme, box: Box, *, has_dots: bool) -> None:
-        """It is kept in pieces, so that an edit repaints only one."""
-        whole = box._replace(y=box.y - _DOTS_ROOM, height=box.height + _DOTS_ROOM)
-        wanted = (self._document.revision, self._faults.checks, has_dots, theme, box)
+        """Draw it from cached pieces, so that an edit repaints only one. Dots mark broken rules."""
+        whole = box._replace(y=box.y - _DOTS_HEIGHT, height=box.height + _DOTS_HEIGHT)
+        wanted = (self._document.revision, self._checker.checks, has_dots, theme, box)
         if self._made_for != wanted:
             self._made_for, self._patches = wanted, self._pieces(theme, whole, has_dots)
-        self._backdrop.draw(painter, whole, theme.background, self._patches)
+        self._texture.draw(painter, whole, theme.background, self._patches)
 
     def x(self, box: Box, time_ms: float) -> float:
         return box.x + box.width * clamp(time_ms / self._duration_ms)
@@ -62,22 +62,22 @@ class SongOverview:
         return Box(left, box.y, max(self.x(box, span.end_ms) - left, 3), box.height)
 
     def underline(self, painter: Painter, box: Box, spans: Iterable[Span], colour: Rgb) -> None:
-        for span in islice(spans, _MOST_BANDS):
+        for span in islice(spans, _MAX_BANDS):
             painter.fill(self.part(box, span), colour)
 
-    def _pieces(self, theme: Theme, box: Box, has_dots: bool) -> list[Patch]:
+    def _pieces(self, theme: Theme, box: Box, has_dots: bool) -> list[TexturePatch]:
         for span in self._document.changed_since(self._revision):
             self._count(span)
         self._revision = self._document.revision
-        dots = (np.diff(self._faults.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
+        dots = (np.diff(self._checker.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
         # In powers of two, so that one more note seldom changes the scale of them all.
-        most = 2 ** math.ceil(math.log2(max(self._counts[:, :2].max(), 3)))
+        max_count = 2 ** math.ceil(math.log2(max(self._counts[:, :2].max(), 3)))
         shares = np.column_stack(
-            (np.sqrt(self._counts[:, :2] / most), self._counts[:, 2] > 0, dots)
+            (np.sqrt(self._counts[:, :2] / max_count), self._counts[:, 2] > 0, dots)
         )
         pieces = shares.reshape(_PIECES, -1, 4)
         return [
-            Patch(part, piece.tobytes(), partial(_paint, theme, part, piece, loudness))
+            TexturePatch(part, piece.tobytes(), partial(_paint, theme, part, piece, loudness))
             for part, piece, loudness in zip(
                 box.columns(_PIECES, 0), pieces, self._loudness, strict=True
             )
@@ -86,21 +86,21 @@ class SongOverview:
     def _count(self, span: Span) -> None:
         first, last = self._edges_ms[1:-1].searchsorted(span, "right")
         bounds = self._document.times_ms.searchsorted(self._edges_ms[first : last + 2])
-        rows = self._document.rows[bounds[0] : bounds[-1]]
+        rows = self._document.array[bounds[0] : bounds[-1]]
         is_kat = (rows["kind"] < HIT_KINDS) & (rows["kind"] & KAT_BIT > 0)
-        for sort, chosen in enumerate(
+        for column, chosen in enumerate(
             (~is_kat, is_kat, rows["author"] == NoteAuthor.PROPOSED.value)
         ):
             before = np.flatnonzero(chosen).searchsorted(bounds - bounds[0])
-            self._counts[first : last + 1, sort] = np.diff(before)
+            self._counts[first : last + 1, column] = np.diff(before)
 
 
 def _paint(
     theme: Theme, box: Box, shares: NDArray[np.float64], loudness: NDArray, painter: Painter
 ) -> None:
-    """Dons rise from the middle line, and kats hang from it."""
+    """Dons rise from the middle line, and kats descend from it."""
     dons, kats, proposed, dots = shares.T
-    step, height = box.width / len(dons), box.height - _DOTS_ROOM
+    step, height = box.width / len(dons), box.height - _DOTS_HEIGHT
     y, reach = box.bottom - height / 2, height / 2 - _RIM - 3
     x, width = box.x + step * (np.arange(len(dons)) + 0.5), 0.62 * step
     painter.many(x, y, width, 3 + 2 * reach * loudness, mix(theme.background, theme.text, 0.13))

@@ -1,6 +1,4 @@
-"""What the scenes that lead back to the editor share."""
-
-from functools import partial
+"""The base of the scenes that lead back to the editor: help, open and export."""
 
 from inkbeat.scenes.editor.layout import layout_of
 from inkbeat.scenes.scene import Scene
@@ -15,14 +13,15 @@ class EditorSubscene(Scene):
     resumes_as = "editor"
     idle_factor = 3.0
 
+    def to_editor(self) -> None:
+        self.context.go("editor", resumed=True)
+
     def back_button(self) -> Button:
-        box, context = layout_of(self.context.area).head._replace(width=TARGET), self.context
-        back = partial(context.go, "editor", resumed=True)
-        return Button(
-            "back", box, back, context.words("stage.back"), icons.BACK, ("ESCAPE",), "Esc"
-        )
+        box = layout_of(self.context.area).top_row._replace(width=TARGET)
+        label = self.context.words("stage.back")
+        return Button("back", box, self.to_editor, label, icons.BACK, ("ESCAPE",), "Esc")
 
     def draw_title(self, painter: Painter, title: str) -> None:
-        head, colour = layout_of(self.context.area).head, self.context.theme.text
-        room = head.width - 3 * TARGET
-        painter.text(title, *head.centre, HEADING, colour, weight="Light", max_width=room)
+        top_row, colour = layout_of(self.context.area).top_row, self.context.theme.text
+        width = top_row.width - 3 * TARGET
+        painter.text(title, *top_row.centre, HEADING, colour, weight="Light", max_width=width)

@@ -3,7 +3,7 @@
 from inkbeat.ui.icons import Icon, IconPath, curve
 
 
-def _frame(left: float, top: float, right: float, bottom: float) -> IconPath:
+def _rectangle(left: float, top: float, right: float, bottom: float) -> IconPath:
     return ((left, top), (right, top), (right, bottom), (left, bottom), (left, top))
 
 
@@ -12,7 +12,7 @@ _LENS = (curve(-0.12, -0.12, 0.62), ((0.35, 0.35), (0.8, 0.8)), ((-0.38, -0.12),
 
 RULE = Icon(fills=(_TRIANGLE,))
 GUIDANCE = Icon((_TRIANGLE,))
-FAULTS = Icon((_TRIANGLE, ((0, -0.15), (0, 0.12)), ((0, 0.4), (0, 0.41))))
+VIOLATIONS = Icon((_TRIANGLE, ((0, -0.15), (0, 0.12)), ((0, 0.4), (0, 0.41))))
 ERASE = Icon(
     (
         ((-0.3, 0.7), (-0.8, 0.2), (0.15, -0.75), (0.8, -0.1), (0, 0.7), (-0.3, 0.7), (0.75, 0.7)),
@@ -33,8 +33,8 @@ KIAI = Icon(
 )
 FLIP = Icon((curve(0, 0, 0.75),), (curve(0, 0, 0.75, 0, 0.5),))
 SIZE = Icon((curve(0, 0, 0.78), curve(0, 0.36, 0.42)))
-COPY = Icon((_frame(-0.3, -0.3, 0.75, 0.75), ((-0.75, 0.3), (-0.75, -0.75), (0.3, -0.75))))
-PASTE = Icon((_frame(-0.6, -0.6, 0.6, 0.8),), (_frame(-0.25, -0.8, 0.25, -0.45),))
+COPY = Icon((_rectangle(-0.3, -0.3, 0.75, 0.75), ((-0.75, 0.3), (-0.75, -0.75), (0.3, -0.75))))
+PASTE = Icon((_rectangle(-0.6, -0.6, 0.6, 0.8),), (_rectangle(-0.25, -0.8, 0.25, -0.45),))
 ZOOM_OUT = Icon(_LENS)
 ZOOM_IN = Icon((*_LENS, ((-0.12, -0.38), (-0.12, 0.14))))
 METRONOME = Icon(

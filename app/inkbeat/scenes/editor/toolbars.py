@@ -3,30 +3,38 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING
 
+from inkbeat.activities.editing.activity import EditorActivity, EditorPhase
+from inkbeat.activities.editing.commands import BPM_STEPS, OFFSET_STEPS_MS, Commands
 from inkbeat.ink import INKS
-from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.editor import button_drawing, keys
-from inkbeat.scenes.editor.lane.timeline import PARTNER_INK
+from inkbeat.scenes.editor import keys
+from inkbeat.scenes.editor.button_drawing import (
+    ICONS,
+    NOTE_TOOLS,
+    draw_arrow,
+    draw_hovered,
+    draw_large_tool,
+    draw_small_tool,
+)
+from inkbeat.scenes.editor.lane.controller import LaneController
+from inkbeat.scenes.editor.lane.drawing import PARTNER_INK
 from inkbeat.scenes.editor.layout import GAP, EditorLayout, spread
-from inkbeat.scenes.editor.patched_picture import Patch, PatchedPicture
+from inkbeat.scenes.editor.patched_texture import PatchedTexture, TexturePatch
+from inkbeat.scenes.editor.playback import EditorPlayback
 from inkbeat.ui import icons
+from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, TARGET
 from inkbeat.ui.widgets.buttons import Button, draw_button
 
-if TYPE_CHECKING:
-    from inkbeat.scenes.editor.editor import EditorScene
-
 _MAIN = ("pass", "write_here", "keep")
 
 Groups = Sequence[Sequence[str]]
-_TARGETS: dict[keys.Mode, Groups] = {
+_TARGETS: dict[EditorPhase, Groups] = {
     "write": (("don", "kat", "big_don", "big_kat", "erase"), ("undo", "play"), ("pass",)),
     "choose": (("cancel",), ("shorter", "longer"), ("play",), ("write_here",)),
-    "turn": (("reject",), ("fewer", "again", "more"), ("play",), ("keep",)),
+    "review": (("reject",), ("fewer", "again", "more"), ("play",), ("keep",)),
 }
 _TOOLS: Groups = (
     ("select", "roll", "big_roll", "swell"),
@@ -49,84 +57,84 @@ _TOOL_WIDTHS = {
     "metre": 96,
     "change": 290,
 }
-_TOOL = 64
+_TOOL_WIDTH = 64
 _STEP_WIDTH, _VALUE_WIDTH = 116, 300
 
 
 class EditorToolbars:
-    def __init__(self, scene: "EditorScene") -> None:
-        self._scene, self._context = scene, scene.context
-        self._buttons: list[Button] = []
-        self._patches: list[Patch] = []
-        self._made_for: object = None
-        self._backdrops = [PatchedPicture() for _ in range(4)]
+    """Makes the buttons of the present phase, and draws them from cached textures."""
 
-    def buttons(self, layout: EditorLayout) -> list[Button]:
-        scene, desk, playback = self._scene, self._scene.desk, self._scene.playback
-        state = (
-            (layout, self._context.theme, self._context.words, scene.mode, scene.by_hand),
-            (desk.tool, desk.divisor, self._beats_per_bar()),
+    def __init__(
+        self,
+        context: UiContext,
+        editor: EditorActivity,
+        lane: LaneController,
+        playback: EditorPlayback,
+        commands: Commands,
+    ) -> None:
+        self._context, self._editor, self._lane = context, editor, lane
+        self._playback, self._commands = playback, commands
+        self._buttons: list[Button] = []
+        self._patches: list[TexturePatch] = []
+        self._made_for: object = None
+        self._textures = [PatchedTexture() for _ in range(4)]
+
+    def buttons(self) -> list[Button]:
+        state, lane, playback = self._editor.state, self._lane, self._playback
+        wanted = (
+            (lane.layout, lane.by_hand, self._context.theme, self._context.words),
+            (self._editor.phase, state.tool, state.divisor, state.tempo.beats_per_bar),
             (playback.is_playing, playback.rate, playback.has_metronome),
         )
-        if state != self._made_for or any(
-            button.enabled != bool(scene.commands[button.name].enabled())
-            for button in self._buttons
+        if wanted != self._made_for or any(
+            each.enabled != bool(self._commands[each.name].enabled()) for each in self._buttons
         ):
-            self._made_for, self._buttons = state, self._make(layout)
+            self._made_for, self._buttons = wanted, self._make(lane.layout)
         return self._buttons
 
-    def draw(self, painter: Painter, layout: EditorLayout) -> None:
+    def draw(self, painter: Painter) -> None:
         """Paint the buttons at rest. The stage paints only one that is hovered."""
-        head, width = layout.head, 2 * TARGET + GAP
-        corners = (head._replace(x=x, width=width) for x in (head.x, head.right - width))
+        layout, width = self._lane.layout, 2 * TARGET + GAP
+        top = layout.top_row
+        corners = (top._replace(x=x, width=width) for x in (top.x, top.right - width))
         rows = (*corners, layout.tools, layout.targets)
-        for backdrop, row in zip(self._backdrops, rows, strict=True):
-            backdrop.draw(painter, row.grown(3), self._context.theme.background, self._patches)
+        for texture, row in zip(self._textures, rows, strict=True):
+            texture.draw(painter, row.grown(3), self._context.theme.background, self._patches)
 
-    def _beats_per_bar(self) -> float:
-        desk = self._scene.desk
-        return desk.document.frame.timing.tempo_at(desk.cursor_ms).beats_per_bar
+    def draw_tempo(self, painter: Painter) -> None:
+        """Write the offset and the tempo between the buttons that step them."""
+        context, tempo = self._context, self._editor.state.tempo
+        values = (context.words("editor.offset", ms=round(tempo.time_ms)), f"{tempo.bpm:.2f} BPM")
+        for value, boxes in zip(values, _step_boxes(self._lane.layout.targets)[0], strict=True):
+            painter.text(value, *boxes[3].centre, BODY, context.theme.text)
 
     def _make(self, layout: EditorLayout) -> list[Button]:
-        scene, theme = self._scene, self._context.theme
-        buttons = self._head(layout.head)
-        if scene.mode == "tempo":
+        phase, theme = self._editor.phase, self._context.theme
+        buttons = self._top_row(layout.top_row)
+        if phase == "tempo":
             buttons += self._tools(layout.tools, _TEMPO_TOOLS) + self._steps(layout.targets)
         else:
-            buttons += [] if scene.by_hand else self._tools(layout.tools, _TOOLS)
-            buttons += self._targets(layout.targets, _TARGETS[scene.mode])
+            buttons += [] if self._lane.by_hand else self._tools(layout.tools, _TOOLS)
+            buttons += self._targets(layout.targets, _TARGETS[phase])
         self._patches = [
-            Patch(
+            TexturePatch(
                 button.box.grown(2),
                 (button.name, button.label, button.enabled, self._is_on(button.name)),
                 partial(draw_button, theme=theme, button=button, hover=0.0),
             )
             for button in buttons
         ]
-        buttons = [
-            replace(each, face=partial(button_drawing.hovered, theme, each)) for each in buttons
-        ]
+        buttons = [replace(each, face=partial(draw_hovered, theme, each)) for each in buttons]
         for name, box in (("earlier", layout.earlier), ("later", layout.later)):
             # A resting hand scrolls for as long as it stays, so these take only clicks.
             buttons.append(self._button(name, box, "", dwell=False))
             buttons[-1].face = partial(self._draw_arrow, name)
         return buttons
 
-    def draw_tempo(self, painter: Painter, row: Box) -> None:
-        """Write the offset and the tempo between the buttons that step them."""
-        desk, colour = self._scene.desk, self._context.theme.text
-        tempo = desk.document.frame.timing.tempo_at(desk.cursor_ms)
-        values = (
-            self._context.words("editor.offset", ms=round(tempo.time_ms)),
-            f"{tempo.bpm:.2f} BPM",
-        )
-        for value, boxes in zip(values, _step_boxes(row)[0], strict=True):
-            painter.text(value, *boxes[3].centre, BODY, colour)
-
-    def _head(self, row: Box) -> list[Button]:
+    def _top_row(self, row: Box) -> list[Button]:
         left, right = row._replace(width=TARGET), row._replace(x=row.right - TARGET, width=TARGET)
         places = {"test": right._replace(x=right.x - TARGET - GAP), "export": right}
-        if not self._scene.trial:
+        if self._commands["open"].enabled():
             places = {"back": left, "open": left._replace(x=left.right + GAP)} | places
         return [self._large(name, box) for name, box in places.items()]
 
@@ -138,7 +146,7 @@ class EditorToolbars:
 
     def _tools(self, row: Box, groups: Groups) -> list[Button]:
         names = [name for group in groups for name in group]
-        widths = [[_TOOL_WIDTHS.get(name, _TOOL) for name in group] for group in groups]
+        widths = [[_TOOL_WIDTHS.get(name, _TOOL_WIDTH) for name in group] for group in groups]
         boxes = spread(row, widths, 5)
         return [
             self._small(name, box, self._value(name))
@@ -148,10 +156,7 @@ class EditorToolbars:
     def _steps(self, row: Box) -> list[Button]:
         rows, (play, close) = _step_boxes(row)
         buttons = [self._large("play", play), self._large("close", close)]
-        stepped: dict[str, list[float]] = {
-            "offset": [*keys.OFFSET_STEPS_MS],
-            "bpm": [*keys.BPM_STEPS],
-        }
+        stepped = {"offset": OFFSET_STEPS_MS, "bpm": BPM_STEPS}
         for (what, steps), boxes in zip(stepped.items(), rows, strict=True):
             for step, box in zip(steps, boxes[:3] + boxes[4:], strict=True):
                 label = f"{step:+}".replace("-", "−")
@@ -160,73 +165,63 @@ class EditorToolbars:
 
     def _value(self, name: str) -> str:
         """Return what a small button without an icon says."""
-        desk, playback = self._scene.desk, self._scene.playback
-        if name in button_drawing.ICONS or name in button_drawing.NOTE_TOOLS:
+        state, playback = self._editor.state, self._playback
+        if name in ICONS or name in NOTE_TOOLS:
             return ""
         return {
-            "divisor": f"1/{desk.divisor}",
+            "divisor": f"1/{state.divisor}",
             "rate": f"{playback.rate:.0%}",
             "halve": "÷2",
             "double": "×2",
-            "metre": f"{self._beats_per_bar():.3g}/4",
+            "metre": f"{state.tempo.beats_per_bar:.3g}/4",
         }.get(name) or self._context.words(f"editor.{name}")
 
     def _large(self, name: str, box: Box) -> Button:
-        is_pause = name == "play" and self._scene.playback.is_playing
-        button = self._button(
-            name, box, self._context.words(f"editor.{'pause' if is_pause else name}")
-        )
+        is_pause = name == "play" and self._playback.is_playing
+        label = self._context.words("editor.pause" if is_pause else f"editor.{name}")
+        button = self._button(name, box, label)
         if name == "play":
             button.icon = icons.PAUSE if is_pause else icons.PLAY
         elif name in _MAIN:
             button.accent = INKS[PARTNER_INK]
-        elif name in button_drawing.NOTE_TOOLS or name == "erase":
-            button.face = partial(
-                button_drawing.large_tool, self._context.theme, button, self._is_on(name)
-            )
+        elif name in NOTE_TOOLS or name == "erase":
+            button.face = partial(draw_large_tool, self._context.theme, button, self._is_on(name))
         return button
 
     def _small(self, name: str, box: Box, label: str) -> Button:
         button = self._button(name, box, label, dwell=False)
         button.hint = f"{self._context.words(f'editor_tools.{name}')}  ·  {self._key(name)}"
-        button.face = partial(
-            button_drawing.small_tool, self._context.theme, button, self._is_on(name)
-        )
+        button.face = partial(draw_small_tool, self._context.theme, button, self._is_on(name))
         return button
 
     def _button(self, name: str, box: Box, label: str, *, dwell: bool = True) -> Button:
-        command = self._scene.commands[name]
+        command = self._commands[name]
         hint = self._context.words("editor.key", chord=self._key(name))
         enabled = bool(command.enabled())
-        icon = button_drawing.ICONS.get(name)
+        icon = ICONS.get(name)
         return Button(
             name, box, command.action, label, icon, hint=hint, enabled=enabled, dwell=dwell
         )
 
     def _key(self, name: str) -> str:
-        return keys.spelt(keys.chord_of(name, self._scene.mode), self._context.words)
+        return keys.key_label(keys.chord_of(name, self._editor.phase), self._context.words)
 
     def _is_on(self, name: str) -> bool:
-        scene = self._scene
-        return scene.playback.has_metronome if name == "metronome" else scene.desk.tool == name
+        if name == "metronome":
+            return self._playback.has_metronome
+        return self._editor.state.tool == name
 
     def _draw_arrow(self, name: str, painter: Painter, box: Box, hover: float) -> None:
-        is_held = self._scene.reaching.scrolling == (1 if name == "later" else -1)
-        button_drawing.arrow(
-            self._context.theme, name, is_held, painter, box, max(hover, self._scene.by_hand)
-        )
+        is_held = self._lane.hand.scrolling == (1 if name == "later" else -1)
+        draw_arrow(self._context.theme, name, is_held, painter, box, max(hover, self._lane.by_hand))
 
 
-def warm_buttons(painter: Painter, context: SceneContext) -> None:
+def preload_buttons(painter: Painter, context: UiContext) -> None:
     """Paint each large button once, so that a first pass need not make its words and icons."""
     for name in {name for groups in _TARGETS.values() for group in groups for name in group}:
         label, box = context.words(f"editor.{name}"), Box(0, 0, 1.25 * TARGET, TARGET)
-        draw_button(
-            painter,
-            context.theme,
-            Button(name, box, lambda: None, label, button_drawing.ICONS.get(name)),
-            0,
-        )
+        button = Button(name, box, lambda: None, label, ICONS.get(name))
+        draw_button(painter, context.theme, button, 0)
 
 
 def _step_boxes(row: Box) -> tuple[list[list[Box]], list[Box]]:

@@ -1,4 +1,4 @@
-"""Charts and rule violations, in the visitor's language."""
+"""The names of charts and the texts of rule violations, in the visitor's language."""
 
 import re
 
@@ -6,7 +6,7 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.rules import CRITERIA, Violation
 from inkbeat.ui.words import Words
 
-PHRASES = {
+MESSAGE_KEYS = {
     "Notes are closer than # beat": "close",
     "A run at # beat has a big note": "big_in_run",
     "A run at # beat changes colour": "colour_in_run",
@@ -18,18 +18,18 @@ PHRASES = {
     "A swell needs # beat before it": "before_swell",
     "Kiai lasts under # beats": "short_kiai",
 }
-FIGURE = re.compile(r"\d[\d/.]*")
+NUMBER = re.compile(r"\d[\d/.]*")
 
 
 def chart_name(chart: Chart, words: Words) -> str:
-    """A chart with osu!'s name for its level is called what the visitor chose."""
+    """Return the chart's name, or its translated level if it has only osu!'s name for that."""
     is_plain = chart.name == CRITERIA[chart.level].name
     return words(f"booth.{chart.level.value}") if is_plain else chart.name
 
 
-def worded(violation: Violation, words: Words) -> str:
+def violation_text(violation: Violation, words: Words) -> str:
     text = violation.message
-    if key := PHRASES.get(FIGURE.sub("#", text)):
-        first, second, *_ = *FIGURE.findall(text), "", ""
+    if key := MESSAGE_KEYS.get(NUMBER.sub("#", text)):
+        first, second, *_ = *NUMBER.findall(text), "", ""
         text = words(f"editor_rules.{key}", first=first, second=second)
     return words(f"editor_rules.{'rule' if violation.bold else 'guidance'}", fault=text)

@@ -11,10 +11,10 @@ _DRUM_KEYS = {"d": 1, "k": 3}
 def visit(harness: Harness) -> Iterator[str]:
     """Start in the editor on a blank chart, and end with its `.osz` at `harness.scene.path`."""
     scene, adaptation = harness.scene, harness.services.adaptation
-    desk, timing = scene.desk, scene.desk.document.frame.timing
-    start_ms, beat_ms = desk.cursor_ms, timing.tempo_at(desk.cursor_ms).beat_ms
+    state, timing = scene.editor.state, scene.editor.document.header.timing
+    start_ms, beat_ms = state.cursor_ms, state.tempo.beat_ms
     for tool, beat in (("don", 0), ("don", 2), ("kat", 1)):
-        if desk.tool != tool:
+        if state.tool != tool:
             harness.dwell(tool)
         place_by_hand(harness, start_ms + beat * beat_ms)
     harness.point(*place_of(harness, start_ms + 2.5 * beat_ms), 0.4)
@@ -25,13 +25,12 @@ def visit(harness: Harness) -> Iterator[str]:
     harness.press("SHIFT+Q")
     harness.press("SHIFT+Q")
     retrainings, bar = adaptation.retrainings, 0
-    while not (adaptation.is_learning or scene.page.meter.is_learning) and bar < _most_bars(
-        harness
-    ):
+    max_bars = state.song_span.end_ms / timing.tempo_at(0).bar_ms - 6
+    while not (adaptation.is_learning or scene.meter.is_learning) and bar < max_bars:
         _type_bar(harness, _BARS[bar % len(_BARS)])
         bar += 1
         harness.wait(0.3)
-        harness.wait_outside(lambda: scene.passing.is_taught)
+        harness.wait_outside(lambda: scene.editor.passes.is_data_current)
         if bar == 6:
             harness.press("UP")
             harness.wait(0.5)
@@ -46,7 +45,7 @@ def visit(harness: Harness) -> Iterator[str]:
 
     harness.dwell("pass")
     harness.dwell("write_here")
-    harness.wait_outside(lambda: not scene.passing.is_writing)
+    harness.wait_outside(lambda: not scene.editor.passes.is_writing)
     harness.wait(1.2)
     yield "editor-proposal"
     harness.dwell("keep")
@@ -59,21 +58,16 @@ def visit(harness: Harness) -> Iterator[str]:
 
 def place_of(harness: Harness, time_ms: float) -> tuple[float, float]:
     """Return where a note of that time lies, from 0 to 1 over the picture."""
-    area = harness.context.area
-    return harness.scene.view.x(time_ms) / area.width, harness.scene.layout.note_y / area.height
+    area, lane = harness.context.area, harness.scene.lane
+    return lane.viewport.x(time_ms) / area.width, lane.layout.note_y / area.height
 
 
 def place_by_hand(harness: Harness, time_ms: float) -> None:
-    document = harness.scene.desk.document
+    document = harness.scene.editor.document
     revision = document.revision
     harness.point(0.5, 0.72, 0.7)
     harness.point(*place_of(harness, time_ms), 0.3)
     harness.wait_until(lambda: document.revision > revision, 5)
-
-
-def _most_bars(harness: Harness) -> float:
-    desk = harness.scene.desk
-    return desk.song.end_ms / desk.document.frame.timing.tempo_at(0).bar_ms - 6
 
 
 def _type_bar(harness: Harness, eighths: str) -> None:

@@ -1,83 +1,92 @@
-"""The lane: keeps its painted tiles in step with the chart, and lays the marks over them."""
+"""Drawing the lane: its cached tiles, kept in step with the chart, and the marks over them."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
+from inkbeat.activities.editing.activity import EditorActivity
 from inkbeat.canvas.render.paper import ink_on
 from inkbeat.chart.notes import Span
+from inkbeat.scalars import clamp
 from inkbeat.scenes.editor.lane import marks
-from inkbeat.scenes.editor.lane.tiles import LaneTiles
-from inkbeat.scenes.editor.lane.timeline import (
-    BLOOM_S,
+from inkbeat.scenes.editor.lane.controller import LaneController
+from inkbeat.scenes.editor.lane.drawing import (
+    GROW_S,
     PARTNER_INK,
     SWEEP_S,
+    LaneDrawing,
     MarkedSpan,
-    Timeline,
-    roomy_divisor,
+    legible_divisor,
 )
-from inkbeat.scenes.editor.layout import note_size
+from inkbeat.scenes.editor.lane.tiles import LaneTiles
+from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 
-if TYPE_CHECKING:
-    from inkbeat.scenes.editor.editor import EditorScene
-
+NOTE_SIZES = (22, 48, 72, 96)
+_MIN_NOTE_SIZE = 14
 _FEW_NOTES = 32
 
 
 class EditorLaneView:
-    def __init__(self, scene: "EditorScene", envelope: NDArray[np.float32]) -> None:
-        self._scene, self._document, self._envelope = scene, scene.desk.document, envelope
-        self._strip = LaneTiles()
+    def __init__(
+        self,
+        context: UiContext,
+        editor: EditorActivity,
+        controller: LaneController,
+        envelope: NDArray[np.float32],
+    ) -> None:
+        self._context, self._editor, self._controller = context, editor, controller
+        self._document, self._envelope = editor.document, envelope
+        self._tiles = LaneTiles()
         self._revision, self._edited_s = self._document.revision, -math.inf
         self._painted_marked: MarkedSpan | None = None
         self._gap_ms, self._gap_notes = math.inf, 0
 
     @property
     def marked(self) -> MarkedSpan | None:
-        scene, theme = self._scene, self._scene.context.theme
-        if selection := scene.desk.selection:
+        theme = self._context.theme
+        if selection := self._editor.state.selection:
             return MarkedSpan(selection, theme.muted)
-        region = scene.passing.region
+        region = self._editor.passes.region
         return MarkedSpan(region, ink_on(theme.name, PARTNER_INK)) if region else None
 
-    def draw(self, painter: Painter, written: tuple[Span, ...]) -> None:
-        scene, document, lane = self._scene, self._document, self._timeline(painter)
-        self._spoil_changed(lane)
-        bloom_s = min(lane.since_proposal_s, SWEEP_S + BLOOM_S)
-        look = (lane.theme, lane.divisor, lane.size, lane.by_hand, bloom_s)
-        self._strip.draw(painter, scene.view, look, lane.paint)
+    def draw(self, painter: Painter, written: tuple[Span, ...], *, is_playing: bool) -> None:
+        controller, document, lane = self._controller, self._document, self._drawing(painter)
+        self._invalidate_changed(lane)
+        growing_s = min(lane.since_proposal_s, SWEEP_S + GROW_S)
+        appearance = (lane.theme, lane.divisor, lane.size, lane.by_hand, growing_s)
+        self._tiles.draw(painter, lane.viewport, appearance, lane.paint)
         marks.draw_written(lane, written)
         marks.draw_tempos(lane)
-        if document.touched_ms is not None and not document.turn:
-            marks.draw_ripple(lane, document.touched_ms, scene.context.now_s - self._edited_s)
+        if document.touched_ms is not None and not document.proposal:
+            marks.draw_ripple(lane, document.touched_ms, self._context.now_s - self._edited_s)
         marks.draw_cursor(lane)
-        if scene.playback.is_playing:
-            marks.draw_heard(lane)
-        if aim := scene.reaching.aim or scene.clicking.aim:
-            marks.draw_aim(lane, aim, scene.reaching.dwell.progress)
-        if not scene.by_hand:
-            marks.draw_faults(lane, scene.faults)
+        if is_playing:
+            marks.draw_played(lane)
+        if aim := controller.hand.aim or controller.mouse.aim:
+            marks.draw_aim(lane, aim, controller.hand.dwell.progress)
+        if not lane.by_hand:
+            marks.draw_violations(lane, self._editor.checker)
         marks.draw_sides(lane)
 
-    def _timeline(self, painter: Painter) -> Timeline:
-        scene, view, desk = self._scene, self._scene.view, self._scene.desk
-        beat_units = self._document.frame.timing.tempo_at(view.at_ms).beat_ms * view.units_per_ms
-        divisor = scene.reaching.divisor if scene.by_hand else desk.divisor
-        return Timeline(
+    def _drawing(self, painter: Painter) -> LaneDrawing:
+        controller, viewport = self._controller, self._controller.viewport
+        state, zoom = self._editor.state, viewport.units_per_ms
+        beat_units = self._document.header.timing.tempo_at(viewport.at_ms).beat_ms * zoom
+        divisor = controller.hand.divisor if controller.by_hand else state.divisor
+        return LaneDrawing(
             painter,
-            scene.context.theme,
-            scene.layout,
-            view,
-            desk,
+            self._context.theme,
+            controller.layout,
+            viewport,
+            state,
             self._envelope,
-            roomy_divisor(divisor, beat_units),
-            note_size(scene.beat_ms * view.units_per_ms, self._usual_gap_ms() * view.units_per_ms),
-            scene.by_hand,
+            legible_divisor(divisor, beat_units),
+            _note_size(controller.beat_ms * zoom, self._usual_gap_ms() * zoom),
+            controller.by_hand,
             self.marked,
-            scene.context.now_s - scene.passing.proposed_s,
+            self._context.now_s - self._editor.passes.proposed_s,
         )
 
     def _usual_gap_ms(self) -> float:
@@ -88,10 +97,10 @@ class EditorLaneView:
             self._gap_ms = float(np.median(gaps_ms)) if len(gaps_ms) >= _FEW_NOTES else math.inf
         return self._gap_ms
 
-    def _spoil_changed(self, lane: Timeline) -> None:
+    def _invalidate_changed(self, lane: LaneDrawing) -> None:
         for span in self._document.changed_since(self._revision):
-            self._strip.spoil(span, lane.size)
-            self._revision, self._edited_s = self._document.revision, self._scene.context.now_s
+            self._tiles.invalidate(span, lane.size)
+            self._revision, self._edited_s = self._document.revision, self._context.now_s
         old, new, self._painted_marked = self._painted_marked, lane.marked, lane.marked
         if old and new and old.colour == new.colour:
             spans = [Span(*sorted(ends)) for ends in zip(old.span, new.span, strict=True)]
@@ -99,4 +108,10 @@ class EditorLaneView:
             spans = [each.span for each in (old, new) if each]
         for span in spans:
             if span.start_ms < span.end_ms:
-                self._strip.spoil(span, 1)
+                self._tiles.invalidate(span, 1)
+
+
+def _note_size(beat_units: float, gap_units: float) -> float:
+    """Notes follow the zoom, but shrink if at their usual gap they would hide each other."""
+    by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
+    return clamp(1.5 * gap_units, _MIN_NOTE_SIZE, by_zoom)

@@ -1,4 +1,4 @@
-"""A part of the picture that is painted once and then only mended, as software GL is slow."""
+"""A cached part of the picture that is repainted patch by patch, because software GL is slow."""
 
 import math
 from collections.abc import Callable, Hashable, Sequence
@@ -10,40 +10,46 @@ from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 
 
-class Patch(NamedTuple):
+class TexturePatch(NamedTuple):
+    """A piece of a `PatchedTexture`, and how to paint it."""
+
     box: Box
     """It paints only in here, and no other patch does."""
-    look: Hashable
+    appearance: Hashable
     """Differs whenever it would paint something else."""
     paint: Callable[[Painter], None]
 
 
-class PatchedPicture:
+class PatchedTexture:
+    """A texture that repaints only the patches whose box or appearance has changed."""
+
     def __init__(self) -> None:
-        self._picture: Texture | None = None
+        self._texture: Texture | None = None
         self._box = Box(0, 0, 0, 0)
         self._made_for: object = None
-        self._patches: Sequence[Patch] = ()
+        self._patches: Sequence[TexturePatch] = ()
         self._painted: set[tuple[Box, Hashable]] = set()
 
-    def draw(self, painter: Painter, box: Box, ground: Rgb, patches: Sequence[Patch]) -> None:
-        """Paint those patches that begin in `box`. It is quickest to give the same list again."""
-        if not self._picture or self._made_for != (box, painter.scale, ground):
-            self._made_for, self._box = (box, painter.scale, ground), on_pixels(box, painter.scale)
-            self._picture = Texture.for_box(self._box, painter.scale)
+    def draw(
+        self, painter: Painter, box: Box, colour: Rgb, patches: Sequence[TexturePatch]
+    ) -> None:
+        """Draw the patches that begin in `box` over `colour`. The same list again is quickest."""
+        if not self._texture or self._made_for != (box, painter.scale, colour):
+            self._made_for, self._box = (box, painter.scale, colour), on_pixels(box, painter.scale)
+            self._texture = Texture.for_box(self._box, painter.scale)
             self._patches, self._painted = (), {(self._box, None)}
         if patches is not self._patches:
             wanted = {
                 patch[:2]: patch for patch in patches if box.contains(patch.box.x, patch.box.y)
             }
             if wanted.keys() != self._painted:
-                with painter.onto(self._picture, self._box):
+                with painter.onto(self._texture, self._box):
                     for stale, _ in self._painted - wanted.keys():
-                        painter.fill(stale, ground)
+                        painter.fill(stale, colour)
                     for key in wanted.keys() - self._painted:
                         wanted[key].paint(painter)
             self._patches, self._painted = patches, set(wanted)
-        painter.cover(self._picture, self._box)
+        painter.cover(self._texture, self._box)
 
 
 def on_pixels(box: Box, scale: float) -> Box:

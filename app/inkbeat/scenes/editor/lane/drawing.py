@@ -1,4 +1,4 @@
-"""What scrolls in the lane: its paper, the waveform, the ticks and the notes."""
+"""Drawing what scrolls in the lane: its background, the waveform, the ticks and the notes."""
 
 import math
 from itertools import islice
@@ -8,12 +8,13 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from inkbeat.canvas.render.paper import ink_on, sheet_colour
-from inkbeat.chart.editing.note_array import KINDS, NoteArray, NoteAuthor, where
+from inkbeat.chart.editing.note_array import KINDS, NoteArray, NoteAuthor, masked
 from inkbeat.chart.editing.state import DIVISORS, EditorState
 from inkbeat.chart.notes import Span
 from inkbeat.ink import GOLD, Rgb
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
-from inkbeat.scenes.editor.layout import EditorLayout, LaneViewport
+from inkbeat.scenes.editor.lane.viewport import LaneViewport
+from inkbeat.scenes.editor.layout import EditorLayout
 from inkbeat.scenes.taiko.notes import KIND_CODES, draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
@@ -21,10 +22,11 @@ from inkbeat.ui.theme import Theme, mix
 
 NOTE_CODES = np.array([KIND_CODES[kind] for kind in KINDS])
 PARTNER_INK = 4
-BLOOM_S, SWEEP_S = 0.3, 0.6
-_CLOSEST_TICKS = 11.0
-_MOST_TICKS = 300
-_MOST_NOTES = 1600
+GROW_S, SWEEP_S = 0.3, 0.6
+"""A proposed note grows to full size in the first, and starts up to the second later."""
+_MIN_TICK_GAP = 11.0
+_MAX_TICKS = 300
+_MAX_NOTES = 1600
 _WAVE_STEP = 6.0
 # The height of a tick by the part of the beat that it falls on, and its ink: as in osu!'s editor,
 # halves are red, quarters blue, triplets purple and eighths gold.
@@ -39,14 +41,14 @@ class MarkedSpan(NamedTuple):
     colour: Rgb
 
 
-class Timeline(NamedTuple):
-    """The lane in one frame."""
+class LaneDrawing(NamedTuple):
+    """The painter, and all that it needs to draw the lane in one frame."""
 
     painter: Painter
     theme: Theme
     layout: EditorLayout
-    view: LaneViewport
-    desk: EditorState
+    viewport: LaneViewport
+    state: EditorState
     envelope: NDArray[np.float32]
     divisor: int
     size: float
@@ -57,81 +59,81 @@ class Timeline(NamedTuple):
 
     def paint(self, box: Box) -> None:
         """Paint the part of the lane between the sides of `box`, and a little beyond."""
-        view = self.view
-        span = Span(view.time_ms(box.x - self.size), view.time_ms(box.right + self.size))
-        self._ground(box)
+        viewport = self.viewport
+        span = Span(viewport.time_ms(box.x - self.size), viewport.time_ms(box.right + self.size))
+        self._background(box)
         self._wave(span)
         self._ticks(span)
-        rows = self.desk.document.rows[self.desk.document.near(span)]
-        rows = where(rows, rows["last_ms"] >= span.start_ms)[:_MOST_NOTES]
-        # Proposed notes bloom from left to right.
-        along = np.clip((view.x(rows["time_ms"]) - view.lane.x) / view.lane.width, 0, 1)
-        grown = np.clip((self.since_proposal_s - SWEEP_S * along) / BLOOM_S, 0, 1)
-        bloom = np.where(rows["author"] == NoteAuthor.PROPOSED.value, 1 - (1 - grown) ** 3, 1.0)
-        self.notes(rows, 0.4 + 0.6 * bloom, bloom)
+        rows = self.state.document.array[self.state.document.near(span)]
+        rows = masked(rows, rows["last_ms"] >= span.start_ms)[:_MAX_NOTES]
+        # Proposed notes appear from left to right.
+        along = np.clip((viewport.x(rows["time_ms"]) - viewport.lane.x) / viewport.lane.width, 0, 1)
+        grown = np.clip((self.since_proposal_s - SWEEP_S * along) / GROW_S, 0, 1)
+        eased = np.where(rows["author"] == NoteAuthor.PROPOSED.value, 1 - (1 - grown) ** 3, 1.0)
+        self.notes(rows, 0.4 + 0.6 * eased, eased)
 
     def notes(self, rows: NoteArray, growth: ArrayLike, alpha: ArrayLike = 1.0) -> None:
         draw_notes(
             self.painter,
             self.theme,
             NOTE_CODES[rows["kind"]],
-            self.view.x(rows["time_ms"]),
+            self.viewport.x(rows["time_ms"]),
             self.layout.note_y,
             np.multiply(self.size, growth),
-            end_x=self.view.x(rows["last_ms"]),
+            end_x=self.viewport.x(rows["last_ms"]),
             alpha=alpha,
             proposed=rows["author"] == NoteAuthor.PROPOSED.value,
             seeds=rows["time_ms"],
         )
 
     def band(self, span: Span, box: Box, colour: Rgb) -> None:
-        """Fill the part of a box that stands for a stretch of the song."""
-        left = max(self.view.x(span.start_ms), box.x)
-        right = min(self.view.x(span.end_ms), box.right)
+        """Fill the part of a box that stands for a span of the song."""
+        left = max(self.viewport.x(span.start_ms), box.x)
+        right = min(self.viewport.x(span.end_ms), box.right)
         if left < right:
             self.painter.fill(Box(left, box.y, right - left, box.height), colour)
 
-    def _ground(self, box: Box) -> None:
-        theme, paper, song = self.theme, sheet_colour(self.theme.name), self.desk.song
+    def _background(self, box: Box) -> None:
+        theme, base, song = self.theme, sheet_colour(self.theme.name), self.state.song_span
         lane = self.layout.lane._replace(x=box.x, width=box.width)
-        seen = Span(self.view.time_ms(box.x), self.view.time_ms(box.right))
+        seen = Span(self.viewport.time_ms(box.x), self.viewport.time_ms(box.right))
         kiai = [
             span
-            for span in self.desk.document.frame.kiai
+            for span in self.state.document.header.kiai
             if span.start_ms < seen.end_ms and span.end_ms > seen.start_ms
         ]
-        wash = 0.07 if theme.name == "dark" else 0.14
+        tint = 0.07 if theme.name == "dark" else 0.14
         self.painter.fill(box, theme.background)
-        self.band(song, lane, paper)
+        self.band(song, lane, base)
         for span in kiai:
-            self.band(span, lane, mix(paper, GOLD, 0.75 * wash))
+            self.band(span, lane, mix(base, GOLD, 0.75 * tint))
         if self.marked:
-            self.band(self.marked.span, lane, mix(paper, self.marked.colour, wash))
+            self.band(self.marked.span, lane, mix(base, self.marked.colour, tint))
         for y in (lane.y, self.layout.wave.y, lane.bottom - 2):
             self.painter.fill(lane._replace(y=y, height=2), theme.outline)
         for span in kiai:
             self.band(span, lane._replace(height=6), GOLD)
 
     def _wave(self, span: Span) -> None:
-        """Each bar stands for a fixed stretch of the song, so that none shimmers in scrolling."""
-        view, box, envelope = self.view, self.layout.wave, self.envelope
-        steps = max(round(_WAVE_STEP / view.units_per_ms / ENVELOPE_STEP_MS), 1)
+        """Each column stands for a fixed span of the song, so that none shimmers in scrolling."""
+        viewport, box, envelope = self.viewport, self.layout.wave, self.envelope
+        steps = max(round(_WAVE_STEP / viewport.units_per_ms / ENVELOPE_STEP_MS), 1)
         first = max(int(span.start_ms / ENVELOPE_STEP_MS / steps), 0)
         end = min(int(span.end_ms / ENVELOPE_STEP_MS / steps) + 1, len(envelope) // steps)
         if end > first:
             peaks = envelope[first * steps : end * steps].reshape(-1, steps).max(axis=1)
-            x = view.x((np.arange(first, end) + 0.5) * steps * ENVELOPE_STEP_MS)
+            x = viewport.x((np.arange(first, end) + 0.5) * steps * ENVELOPE_STEP_MS)
             colour = mix(sheet_colour(self.theme.name), self.theme.text, 0.3)
             self.painter.many(x, box.centre[1] - 1, 3, 2 + (box.height - 22) * peaks, colour)
 
     def _ticks(self, span: Span) -> None:
-        painter, theme, view, layout = self.painter, self.theme, self.view, self.layout
-        timing, divisor = self.desk.document.frame.timing, self.divisor
-        from_ms, to_ms = max(span.start_ms, 0), min(span.end_ms, self.desk.song.end_ms)
-        ticks = list(islice(timing.ticks(from_ms, to_ms, divisor), _MOST_TICKS))
+        painter, theme, viewport, layout = self.painter, self.theme, self.viewport, self.layout
+        timing, divisor = self.state.document.header.timing, self.divisor
+        from_ms, to_ms = max(span.start_ms, 0), min(span.end_ms, self.state.song_span.end_ms)
+        ticks = list(islice(timing.ticks(from_ms, to_ms, divisor), _MAX_TICKS))
         if not ticks:
             return
-        x = view.x(np.array([tick.time_ms for tick in ticks]))
+        x = viewport.x(np.array([tick.time_ms for tick in ticks]))
         parts = [
             divisor // math.gcd(round(tick.beat_in_bar * divisor) % divisor, divisor)
             for tick in ticks
@@ -140,19 +142,21 @@ class Timeline(NamedTuple):
         colours |= {1: theme.text, 8: GOLD, 16: theme.muted}
         heights = np.array([_TICK_HEIGHTS[part] for part in parts])
         widths = np.where(heights == _TICK_HEIGHTS[1], 5, 4)
-        bars_x = [view.x(ms) for ms in islice(timing.bar_lines(from_ms, to_ms), _MOST_TICKS // 4)]
+        bars_x = [
+            viewport.x(ms) for ms in islice(timing.bar_lines(from_ms, to_ms), _MAX_TICKS // 4)
+        ]
         for bar_x in bars_x:
             painter.fill(Box(bar_x - 1.5, layout.lane.y, 3, layout.notes.height), theme.outline)
         painter.many(x, layout.wave.y - heights / 2, widths, heights, [colours[p] for p in parts])
         painter.many(bars_x, layout.wave.y - 36, 7, 72, theme.text)
         dots, ink = np.minimum(heights, self.size) / 4, theme.outline
         if self.by_hand:
-            # They are the hand's targets, and must be seen from across the room.
+            # They are the hand's targets, and must be seen from a distance.
             dots, ink = np.maximum(dots, heights * self.size / 150), mix(ink, theme.muted, 0.4)
         painter.many(x, layout.note_y, dots, dots, ink, radius=20)
 
 
-def roomy_divisor(divisor: int, beat_units: float) -> int:
+def legible_divisor(divisor: int, beat_units: float) -> int:
     """Return the finest divisor of `divisor` whose ticks can be told apart."""
-    fitting = (each for each in DIVISORS if beat_units / each >= _CLOSEST_TICKS)
+    fitting = (each for each in DIVISORS if beat_units / each >= _MIN_TICK_GAP)
     return max((each for each in fitting if divisor % each == 0), default=1)

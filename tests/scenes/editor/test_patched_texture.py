@@ -16,11 +16,12 @@ STEPS = (
 
 
 @pytest.mark.parametrize("size_px", [(640, 480), (854, 480)])
-def test_a_mended_picture_equals_one_painted_afresh(start, song, size_px):
-    """A new page paints its first lane directly, so this also checks the tiles against that."""
+def test_a_patched_picture_equals_one_painted_from_scratch(start, song, size_px):
+    """A new view paints its first lane directly, so this also checks the tiles against that."""
     harness = start(None, songs=[song], size_px=size_px, settings={"partner.strategy": "none"})
     harness.go("editor", song=song, chart=song.chart(Level.HARD))
-    scene, kept = harness.scene, harness.scene.page
+    scene = harness.scene
+    kept = scene.view, scene.toolbars
     for chords in STEPS:
         for chord in chords.split():
             harness.press(chord)
@@ -28,10 +29,13 @@ def test_a_mended_picture_equals_one_painted_afresh(start, song, size_px):
         harness.wait(1.5)
         for _ in range(8):
             harness.stage.draw()
-        mended, bars = harness.screenshot(), scene.bars
-        scene.page, scene.bars = EditorView(scene), EditorToolbars(scene)
-        scene.page.meter = kept.meter
+        patched, parts = (
+            harness.screenshot(),
+            (scene.context, scene.editor, scene.lane, scene.playback),
+        )
+        scene.toolbars = EditorToolbars(*parts, scene.commands)
+        scene.view = EditorView(*parts, scene.toolbars, scene.meter)
         scene.buttons()
-        difference = np.abs(np.subtract(mended, harness.screenshot(), dtype=int)).max(axis=2)
+        difference = np.abs(np.subtract(patched, harness.screenshot(), dtype=int)).max(axis=2)
         assert np.count_nonzero(difference > 24) == 0, chords
-        scene.page, scene.bars = kept, bars
+        scene.view, scene.toolbars = kept

@@ -1,0 +1,63 @@
+import pytest
+
+from inkbeat.activities.editing.passes import PartnerPasses
+from inkbeat.chart.editing.note_array import NoteAuthor
+from inkbeat.chart.notes import Kind
+from inkbeat.errors import InputError
+
+
+@pytest.fixture
+def passes(editor, song):
+    editor.state.seek(editor.state.snapped(song.chorus.start_ms))
+    return editor.passes
+
+
+def test_four_bars_after_the_last_note_are_offered(passes, chart):
+    state, tempo_map = chart.state, chart.document.tempo_map
+    state.use_tool()
+    following = tempo_map.bars_from(tempo_map.bar_at(state.cursor_ms).end_ms, 4)
+    passes.begin()
+    assert passes.region == following
+    for _ in range(5):
+        passes.resize(-1)
+    assert passes.region == tempo_map.bar_at(following.start_ms)
+
+
+def test_accepting_keeps_the_notes_and_moves_on(passes, chart, until):
+    passes.begin()
+    region = passes.region
+    passes.ask()
+    assert until(passes.update) == "proposed"
+    passes.accept()
+    assert chart.document.count(NoteAuthor.ACCEPTED) == len(chart.document.notes) > 0
+    assert (passes.region, chart.state.cursor_ms) == (None, pytest.approx(region.end_ms))
+
+
+def test_a_region_that_is_filled_while_the_partner_writes_gets_no_notes(passes, chart, until):
+    until(lambda: passes.update() or passes.is_data_current)
+    passes.begin()
+    passes.ask()
+    passes.update()
+    chart.state.place(Kind.ROLL, *passes.region)
+    assert until(passes.update) == "no_notes"
+
+
+def test_a_song_with_no_usable_analysis_fails_the_pass(chart, adaptation, until, monkeypatch):
+    def refuse(song):
+        raise InputError("this song analysis was made by another model")
+
+    monkeypatch.setattr(type(chart.song), "hearing", refuse)
+    passes = PartnerPasses(chart, adaptation, lambda: 0.0)
+    passes.begin()
+    passes.ask()
+    assert until(passes.update) == "failed"
+    assert not passes.is_writing
+
+
+def test_the_training_data_follows_an_edit_and_its_undo(editor, adaptation, until):
+    instances = []
+    for change in (editor.state.use_tool, editor.document.undo):
+        change()
+        until(lambda: editor.update(0.1) or editor.passes.is_data_current)
+        instances.append(adaptation.instances)
+    assert instances[0] > instances[1] == 0
