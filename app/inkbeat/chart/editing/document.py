@@ -93,9 +93,8 @@ class ChartDocument:
         return bool(self._undone)
 
     def chart(self) -> Chart:
-        assisted = (
-            self.header.ai_assisted or self.count(NoteAuthor.PROPOSED, NoteAuthor.ACCEPTED) > 0
-        )
+        partners = self.count(NoteAuthor.PROPOSED, NoteAuthor.ACCEPTED)
+        assisted = self.header.ai_assisted or partners > 0
         return replace(self.header, notes=tuple(self.notes), ai_assisted=assisted)
 
     def count(self, *authors: NoteAuthor) -> int:

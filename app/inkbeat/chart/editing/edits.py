@@ -94,7 +94,7 @@ def copy(document: ChartDocument, span: Span) -> NoteClip:
 
 
 def paste(document: ChartDocument, clip: NoteClip, time_ms: float, song: Span) -> Span:
-    """Replace as many beats as were copied, and return that span. Notes stay inside the song."""
+    """Overwrite as many beats as were copied, and return them. Notes past the song are dropped."""
     span, new = _clip_at(document, clip, time_ms)
     fitting = (new["time_ms"] >= song.start_ms) & (new["last_ms"] <= song.end_ms)
     _overwrite(document, span, masked(new, fitting))

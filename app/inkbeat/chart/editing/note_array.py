@@ -27,7 +27,7 @@ NOTE_DTYPE = np.dtype(
         ("reviewed", "?"),
     ]
 )
-"""`hits` is -1 where a note has none. A `reviewed` note was left standing by an edit in its bar."""
+"""`hits` is -1 where a note has none. A `reviewed` note survived a deletion in its bar."""
 
 NoteArray = NDArray[np.void]
 Mask = NDArray[np.bool_]

@@ -12,7 +12,7 @@ from inkbeat.chart.rules import Violation, violations
 
 _CHUNK_MS = 6000.0
 # The rules look back 36 beats for a rest, and forward only to the end of a run.
-_LEAD_BEATS = (-40, 4)
+_BEATS_BEFORE, _BEATS_AFTER = 40, 4
 # After an edit, the chunk at the cursor is checked at once, and the others when editing pauses.
 _PAUSE_CALLS = 15
 
@@ -58,9 +58,7 @@ class RuleChecker:
         """Return the starts and the ends of what the check of each chunk reads."""
         tempo_map = self._document.tempo_map
         beats = tempo_map.beats(self._edges_ms)
-        return tempo_map.times_ms(
-            np.stack([beats[:-1] + _LEAD_BEATS[0], beats[1:] + _LEAD_BEATS[1]])
-        )
+        return tempo_map.times_ms(np.stack([beats[:-1] - _BEATS_BEFORE, beats[1:] + _BEATS_AFTER]))
 
     def _check(self, chunk: int) -> None:
         document, self._is_waiting[chunk] = self._document, False

@@ -53,9 +53,8 @@ class EditorState:
         self.cursor_ms = self._inside(time_ms)
 
     def step(self, direction: int) -> None:
-        self.seek(
-            self.snapped(self.document.tempo_map.step(self.cursor_ms, self.divisor, direction))
-        )
+        tick_ms = self.document.tempo_map.step(self.cursor_ms, self.divisor, direction)
+        self.seek(self.snapped(tick_ms))
 
     def step_bar(self, direction: int) -> None:
         back_ms = 2 * SAME_MS if direction < 0 else 0
@@ -116,9 +115,8 @@ class EditorState:
     def paste(self) -> None:
         """Paste at the cursor and move it to the end, so that pasting again repeats the notes."""
         if self.clip:
-            span = edits.paste(
-                self.document, self.clip, self.snapped(self.cursor_ms), self.song_span
-            )
+            tick_ms = self.snapped(self.cursor_ms)
+            span = edits.paste(self.document, self.clip, tick_ms, self.song_span)
             self.selection = None
             self.seek(self.snapped(span.end_ms))
 

@@ -26,9 +26,8 @@ class ChartPreview:
         self._bar = max(round(tempo_map.timing.tempo_at(first_ms).beats_per_bar), 1)
         beats = np.maximum(tempo_map.beats(rows["time_ms"]) - tempo_map.beats(first_ms), 0) + 0.01
         self._rows, self._beats = rows[beats < _MAX_BEATS], beats[beats < _MAX_BEATS]
-        self._lengths = tempo_map.beats(self._rows["last_ms"]) - tempo_map.beats(
-            self._rows["time_ms"]
-        )
+        starts, ends = (tempo_map.beats(self._rows[each]) for each in ("time_ms", "last_ms"))
+        self._lengths = ends - starts
 
     def draw(self, painter: Painter, theme: Theme, box: Box, age_s: float) -> None:
         bars = int(self._beats.max(initial=0) // self._bar) + 1

@@ -8,6 +8,7 @@ from inkbeat.scenes.editor.lane.controller import LaneController
 from inkbeat.scenes.editor.playback import EditorPlayback
 
 # A tick is over before it can be heard, so the arrows go by bars while the song plays.
+# Going back takes two steps, as the first only reaches the start of the present bar.
 _BARS_WHILE_PLAYING = {"tick_back": -2, "earlier": -2, "tick_on": 1, "later": 1}
 _STOP_PLAYBACK = ("pass", "write_here", "keep", "reject", "again", "fewer", "more")
 

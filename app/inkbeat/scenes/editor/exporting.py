@@ -20,6 +20,8 @@ _QR_SIZE = 300
 
 
 class ExportScene(EditorSubscene):
+    """Exports the chart as it opens. `written` says whether the `.osz` at `path` was written."""
+
     def __init__(self, context: SceneContext, data_folder: Path, chart: OpenChart) -> None:
         super().__init__(context)
         self._chart = chart

@@ -53,10 +53,8 @@ class HelpScene(EditorSubscene):
                     )
                     painter.text(cap, right - width / 2, y, BODY, theme.text)
                     right -= width + 6
-                max_width = column.right - x - 20
-                painter.text(
-                    meaning, x + 20, y, BODY, theme.muted, align="left", max_width=max_width
-                )
+                width = column.right - x - 20
+                painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", max_width=width)
 
     def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
         words = self.context.words

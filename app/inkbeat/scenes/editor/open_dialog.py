@@ -37,6 +37,8 @@ class _Card(NamedTuple):
 
 
 class OpenScene(EditorSubscene):
+    """Offers the charts that could replace the open one, as two groups of cards."""
+
     def __init__(
         self,
         context: SceneContext,

@@ -26,6 +26,8 @@ _MAX_BANDS = 100
 
 
 class SongOverview:
+    """The strip above the lane. It counts the notes in each column, and recounts only edits."""
+
     def __init__(
         self,
         document: ChartDocument,
@@ -88,9 +90,8 @@ class SongOverview:
         bounds = self._document.times_ms.searchsorted(self._edges_ms[first : last + 2])
         rows = self._document.array[bounds[0] : bounds[-1]]
         is_kat = (rows["kind"] < HIT_KINDS) & (rows["kind"] & KAT_BIT > 0)
-        for column, chosen in enumerate(
-            (~is_kat, is_kat, rows["author"] == NoteAuthor.PROPOSED.value)
-        ):
+        is_proposed = rows["author"] == NoteAuthor.PROPOSED.value
+        for column, chosen in enumerate((~is_kat, is_kat, is_proposed)):
             before = np.flatnonzero(chosen).searchsorted(bounds - bounds[0])
             self._counts[first : last + 1, column] = np.diff(before)
 

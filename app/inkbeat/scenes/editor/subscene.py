@@ -9,6 +9,8 @@ from inkbeat.ui.widgets.buttons import Button
 
 
 class EditorSubscene(Scene):
+    """A page with a title and a Back button. After a kill, the editor opens in its place."""
+
     role = "chart"
     resumes_as = "editor"
     idle_factor = 3.0

@@ -19,22 +19,16 @@ _TEMPO_WIDTH = 200
 
 
 def draw_written(lane: LaneDrawing, written: tuple[Span, ...]) -> None:
-    line, seen = (
-        lane.layout.lane._replace(y=lane.layout.lane.bottom - 6, height=6),
-        lane.viewport.span,
-    )
-    first, end = (bisect_left(written, (time_ms,)) for time_ms in seen)
+    line = lane.layout.lane._replace(y=lane.layout.lane.bottom - 6, height=6)
+    first, end = (bisect_left(written, (time_ms,)) for time_ms in lane.viewport.span)
     for span in written[max(first - 1, 0) : end]:
         lane.band(span, line, lane.theme.text)
 
 
 def draw_tempos(lane: LaneDrawing) -> None:
     """Label each tempo change with its BPM, as far as the labels fit."""
-    tempos, viewport, box = (
-        lane.state.document.header.timing.tempos,
-        lane.viewport,
-        lane.layout.lane,
-    )
+    tempos, viewport = lane.state.document.header.timing.tempos, lane.viewport
+    box = lane.layout.lane
     x = box.x
     while len(tempos) > 1 and (index := bisect_left(tempos, (viewport.time_ms(x),))) < len(tempos):
         x = viewport.x(tempos[index].time_ms) + 12
@@ -47,10 +41,8 @@ def draw_tempos(lane: LaneDrawing) -> None:
 
 def draw_ripple(lane: LaneDrawing, time_ms: float, age_s: float) -> None:
     """Mark an edit with a ring that spreads from its note."""
-    if (
-        age_s < GROW_S
-        and lane.layout.lane.x < (x := lane.viewport.x(time_ms)) < lane.layout.lane.right
-    ):
+    box = lane.layout.lane
+    if age_s < GROW_S and box.x < (x := lane.viewport.x(time_ms)) < box.right:
         spread = ease_out(age_s / GROW_S)
         place = (x, lane.layout.note_y, lane.size * (0.6 + 0.5 * spread))
         lane.painter.circle(*place, lane.theme.text, 0.4 * (1 - spread), stroke=4)
@@ -105,9 +97,8 @@ def draw_violations(lane: LaneDrawing, checker: RuleChecker) -> None:
             return
         if x > max(box.x + 18, last_x + 0.8 * _MARK_PITCH):
             icon = symbols.RULE if violation.bold else symbols.GUIDANCE
-            lane.painter.icon(
-                icon, x, box.y + 36, 28, theme.text if violation.bold else theme.muted
-            )
+            colour = theme.text if violation.bold else theme.muted
+            lane.painter.icon(icon, x, box.y + 36, 28, colour)
             last_x = x
         from_ms = max(violation.time_ms // cell_ms * cell_ms, from_ms) + cell_ms
 

@@ -128,10 +128,8 @@ class LaneMouse:
                 self._passes.ask()
 
     def _erase(self, x: float, reach: float) -> None:
-        viewport = self._viewport
-        if edits.remove_near(
-            self._state.document, viewport.time_ms(x), reach / viewport.units_per_ms
-        ):
+        time_ms, reach_ms = self._viewport.time_ms(x), reach / self._viewport.units_per_ms
+        if edits.remove_near(self._state.document, time_ms, reach_ms):
             self._context.sound("back")
 
     def _tick_ms(self, x: float) -> float:

@@ -29,6 +29,8 @@ _FEW_NOTES = 32
 
 
 class EditorLaneView:
+    """Draws the lane, and drops the tiles that an edit or a selection has changed."""
+
     def __init__(
         self,
         context: UiContext,
