@@ -1,4 +1,4 @@
-"""How well each agent learns, on simulated visitors."""
+"""How well each colour agent learns, on simulated visitors."""
 
 import random
 import time
@@ -32,23 +32,25 @@ def qualities(name: str, seeds: Sequence[int]) -> Iterator[tuple[str, float, str
         yield f"near the favourite, moves 25–35, {label}", shares[24:35].mean(), "≥ 0.80"
         yield f"moves 30–40 after a change, {label}", shares[89:].mean(), "> 0.60"
 
-    varied, rich, both, lesser = [], [], [], []
+    offer_shares, ink_shares, both, lesser = [], [], [], []
     slow: dict[bool, list[float]] = {True: [], False: []}
     for seed in seeds:
-        chance, favourite = random.Random(seed), seed % 10
-        varied.append(top_share(simulate(name, seed, visitors.ignoring_colour(chance), 100).offers))
-        rich.append(top_share(simulate(name, seed, with_taste([favourite], chance), 100).inked))
-        pair = chance.choice(DISTANT_PAIRS)
-        offers = simulate(name, seed, with_taste(pair, chance), 60).offers[40:]
+        rng, favourite = random.Random(seed), seed % 10
+        offer_shares.append(
+            top_share(simulate(name, seed, visitors.ignoring_colour(rng), 100).offers)
+        )
+        ink_shares.append(top_share(simulate(name, seed, with_taste([favourite], rng), 100).inked))
+        pair = rng.choice(DISTANT_PAIRS)
+        offers = simulate(name, seed, with_taste(pair, rng), 60).offers[40:]
         each = [near(offers, colour).mean() for colour in pair]
         both.append(sum(each))
         lesser.append(min(each))
         for timed, found in slow.items():
-            visitor = visitors.drawing_shapes(with_taste([favourite], chance), chance, timed=timed)
+            visitor = visitors.drawing_shapes(with_taste([favourite], rng), rng, timed=timed)
             found.append(near(simulate(name, seed, visitor, 160).offers[120:], favourite).mean())
-    yield "colour ignored: top colour's share of proposals", float(np.mean(varied)), "≤ 0.30"
-    yield "colour ignored: the same, worst visitor", max(varied), "≤ 0.30"
-    yield "one favourite: top colour's share of the ink", float(np.mean(rich)), "≤ 0.60"
+    yield "colour ignored: top colour's share of proposals", float(np.mean(offer_shares)), "≤ 0.30"
+    yield "colour ignored: the same, worst visitor", max(offer_shares), "≤ 0.30"
+    yield "one favourite: top colour's share of the ink", float(np.mean(ink_shares)), "≤ 0.60"
     yield "two favourites: near either, moves 41–60", float(np.mean(both)), ""
     yield "two favourites: near the less served one", float(np.mean(lesser)), ""
     yield "shapes: near the favourite after 30 slow moves", float(np.mean(slow[True])), ""

@@ -1,4 +1,4 @@
-"""What the canvas costs: its scenes' frames at 1080p, and the exports."""
+"""The frame times of the canvas's scenes at 1080p, and the time that each export takes."""
 
 import math
 from collections.abc import Iterator

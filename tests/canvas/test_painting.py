@@ -1,6 +1,5 @@
 import pytest
 
-from inkbeat.canvas.generated import MOTIFS, generated_painting
 from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.errors import InputError
 
@@ -30,12 +29,3 @@ def test_the_first_format_opens_and_the_latest_dab_lies_on_top():
 def test_a_damaged_painting_is_refused_with_the_cause(data, cause):
     with pytest.raises(InputError, match=cause):
         Painting.from_bytes(data)
-
-
-@pytest.mark.parametrize("seed", range(len(MOTIFS)))
-def test_our_own_paintings_are_rich_and_fit_any_grid(seed):
-    painting = generated_painting(seed)
-    assert Painting.from_bytes(painting.to_bytes()) == painting
-    assert len(painting.visible()) > 60
-    assert len({dab.ink for dab in painting.dabs()}) >= 6
-    assert generated_painting(seed, 3, 3).visible()

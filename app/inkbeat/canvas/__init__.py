@@ -1,4 +1,4 @@
-"""The grid, the colour agents, and a painting with its strokes."""
+"""Painting on a grid: the colour agents, the sheet with its brushes, and a painting's exports."""
 
 from typing import TYPE_CHECKING
 

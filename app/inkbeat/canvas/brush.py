@@ -1,4 +1,4 @@
-"""One hand on the sheet: its samples become moves, and its agent answers each with proposals."""
+"""A brush turns positions into moves between panels, and has its agent answer each one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from inkbeat.scalars import clamp
 FAST_S = 0.1
 SLOW_S = 0.35
 """Seconds on a panel: within `FAST_S` nobody has read the colours, and by `SLOW_S` all have."""
-LEAST_WEIGHT = 0.02
+MIN_WEIGHT = 0.02
 
 
 class BrushMove(NamedTuple):
@@ -31,14 +31,17 @@ class BrushMove(NamedTuple):
     ink: int | None
     """The colour left on the panel; a stay leaves none."""
     weight: float
+    """How deliberate the move was, from 0 to 1."""
 
 
-def deliberation(dwell_s: float) -> float:
+def move_weight(dwell_s: float) -> float:
     """Return the weight of a move made after `dwell_s` on the panel before."""
-    return clamp((dwell_s - FAST_S) / (SLOW_S - FAST_S), LEAST_WEIGHT)
+    return clamp((dwell_s - FAST_S) / (SLOW_S - FAST_S), MIN_WEIGHT)
 
 
 class Brush:
+    """One painter's panel on the sheet, with their agent and its nine current proposals."""
+
     def __init__(self, agent: Agent, settings: CanvasSettings) -> None:
         self.agent = agent
         self.panel: Panel | None = None
@@ -47,11 +50,11 @@ class Brush:
         self.offered_s = 0.0
         """When the proposals last changed or moved."""
         self.evidence = 0.0
-        """The sum of the weights of this hand's moves."""
+        """The sum of the weights of this brush's moves."""
         self._settings = settings
 
     def lift(self) -> None:
-        """Take the hand off the sheet, so that no line joins it to where it returns."""
+        """Take the brush off the sheet, so that no line joins it to where it returns."""
         self.panel, self.pen_down = None, False
 
     def on_sheet(self, panel: Panel) -> bool:
@@ -76,8 +79,8 @@ class Brush:
                 yield BrushMove("land", target, self.offer, self.offer[CENTRE], 0.0)
         elif target != self.panel:
             path = list(walk(self.panel, target))
-            # The hand never saw the proposals on panels that were filled in between two samples.
-            weight = deliberation(now_s - self.offered_s) if len(path) == 1 else LEAST_WEIGHT
+            # Nobody saw the proposals on panels that were filled in between two samples.
+            weight = move_weight(now_s - self.offered_s) if len(path) == 1 else MIN_WEIGHT
             for panel in path:
                 yield self._move(self.panel, panel, weight, now_s)
         if now_s - self.offered_s >= settings.still_s:

@@ -1,4 +1,4 @@
-"""Our own paintings, for the attract loop until visitors' paintings are approved."""
+"""Generated paintings, which fill the wall until there are enough by visitors."""
 
 import math
 import random
@@ -8,9 +8,10 @@ from itertools import pairwise
 
 from inkbeat.canvas.grid import COLOURS, OPACITIES, walk
 from inkbeat.canvas.painting import Dab, Painting
+from inkbeat.scalars import clamp
 
 Point = tuple[float, float, float, float]
-"""Across and down from 0 to 1, then the ink and the level, which are blended along a line."""
+"""Across and down from 0 to 1, then the ink and the strength, which are blended along a line."""
 Lines = Iterator[list[Point]]
 
 DAB_MS = 110
@@ -19,12 +20,12 @@ ASPECT = 24 / 14
 
 @lru_cache(maxsize=8)
 def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting:
-    """Return a painting; consecutive seeds go round the motifs."""
-    chance = random.Random(seed)
+    """Return a painting; consecutive seeds cycle through the motifs."""
+    rng = random.Random(seed)
     strokes, count = [], 0
-    for line in MOTIFS[seed % len(MOTIFS)](chance):
+    for line in MOTIFS[seed % len(MOTIFS)](rng):
         stroke: list[Dab] = []
-        for (x, y, ink, level), end in pairwise([*line, line[-1]]):
+        for (x, y, ink, strength), end in pairwise([*line, line[-1]]):
             start = math.floor(x * columns), math.floor(y * rows)
             path = [start, *walk(start, (math.floor(end[0] * columns), math.floor(end[1] * rows)))]
             for step, panel in enumerate(path):
@@ -32,10 +33,10 @@ def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting
                 if not on_sheet or panel in [dab.panel for dab in stroke[-3:]]:
                     continue
                 along = step / len(path)
-                colour = _within(ink + along * (end[2] - ink) + chance.gauss(0, 0.55), COLOURS)
-                strength = level + along * (end[3] - level) + chance.gauss(0, 0.3)
+                colour = _nearest_index(ink + along * (end[2] - ink) + rng.gauss(0, 0.55), COLOURS)
+                jittered = strength + along * (end[3] - strength) + rng.gauss(0, 0.3)
                 stroke.append(
-                    Dab(count * DAB_MS, *panel, colour, _within(strength, len(OPACITIES)))
+                    Dab(count * DAB_MS, *panel, colour, _nearest_index(jittered, len(OPACITIES)))
                 )
                 count += 1
         if stroke:
@@ -43,18 +44,18 @@ def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting
     return Painting(columns, rows, tuple(strokes))
 
 
-def _within(value: float, count: int) -> int:
-    return min(max(round(value), 0), count - 1)
+def _nearest_index(value: float, count: int) -> int:
+    return clamp(round(value), 0, count - 1)
 
 
 def _trace(point_at: Callable[[float], Point], steps: int = 40) -> list[Point]:
     return [point_at(step / steps) for step in range(steps + 1)]
 
 
-def _ring(x: float, y: float, radius: float, ink: float, level: float) -> list[Point]:
+def _ring(x: float, y: float, radius: float, ink: float, strength: float) -> list[Point]:
     turns = [math.tau * step / 40 for step in range(40)]
     return [
-        (x + radius * math.cos(a) / ASPECT, y + radius * math.sin(a), ink, level) for a in turns
+        (x + radius * math.cos(a) / ASPECT, y + radius * math.sin(a), ink, strength) for a in turns
     ]
 
 
@@ -66,66 +67,70 @@ def _disc(x: float, y: float, radius: float, ink: float) -> Lines:
         yield _ring(x, y, radius * step / rings, ink - 0.3 * step, 3.2 - 0.25 * step)
 
 
-def _wave(y: float, height: float, phase: float, ink: float, level: float) -> list[Point]:
-    return _trace(lambda t: (t, y + height * math.sin(9 * t + phase), ink + 1.5 * t, level), 48)
+def _wave(y: float, height: float, phase: float, ink: float, strength: float) -> list[Point]:
+    return _trace(lambda t: (t, y + height * math.sin(9 * t + phase), ink + 1.5 * t, strength), 48)
 
 
-def _sunset(chance: random.Random) -> Lines:
-    x = chance.choice([0.35, 0.65])
+def _sunset(rng: random.Random) -> Lines:
+    x = rng.choice([0.35, 0.65])
     yield from _disc(x, 0.25, 0.14, 9.3)
     for y, near, far in ((0.18, 0.3, 0.5), (0.32, 0.22, 0.38)):
         side = math.copysign(1, 0.5 - x)
         yield [(x + side * near, y, 6, 0), (x + side * far, y, 4, 0.4)]
     for row, y in enumerate((0.54, 0.61, 0.68, 0.75, 0.82, 0.89, 0.96)):
         glint = 0.12 - 0.014 * row + (row % 2) * 0.05
-        left, right = chance.uniform(0, 0.04 * row), 1 - chance.uniform(0.01, 0.04 * row + 0.01)
-        level = 3 - 0.3 * row - 1.2 * (row % 2)
-        line = [(left, y, 0, level - 1), (x - glint, y, 1, level), (x, y, 9 - row / 2, level)]
-        yield [*line, (x + glint, y, 1, level), (right, y, 0, level - 1)][:: (-1) ** row]
+        left, right = rng.uniform(0, 0.04 * row), 1 - rng.uniform(0.01, 0.04 * row + 0.01)
+        strength = 3 - 0.3 * row - 1.2 * (row % 2)
+        line = [
+            (left, y, 0, strength - 1),
+            (x - glint, y, 1, strength),
+            (x, y, 9 - row / 2, strength),
+        ]
+        yield [*line, (x + glint, y, 1, strength), (right, y, 0, strength - 1)][:: (-1) ** row]
 
 
-def _spiral(chance: random.Random) -> Lines:
-    start = chance.uniform(0, math.tau)
+def _spiral(rng: random.Random) -> Lines:
+    start = rng.uniform(0, math.tau)
 
-    def point_at(t: float, wider: float, level: float) -> Point:
+    def point_at(t: float, wider: float, strength: float) -> Point:
         angle, radius = start + 2.1 * math.tau * t, 0.03 + 0.43 * t + wider
         x, y = 0.5 + 0.95 * radius * math.cos(angle), 0.5 + radius * math.sin(angle)
-        return x, y, 9.4 - 9.8 * t, level
+        return x, y, 9.4 - 9.8 * t, strength
 
     yield _trace(lambda t: point_at(t, 0.045, 0.4), 160)
     yield _trace(lambda t: point_at(1 - t, 0, 2.9), 160)
 
 
-def _tide(chance: random.Random) -> Lines:
-    phase = chance.uniform(0, math.tau)
+def _tide(rng: random.Random) -> Lines:
+    phase = rng.uniform(0, math.tau)
     for band, (y, ink) in enumerate(((0.2, 7.5), (0.47, 3.5), (0.74, -0.5))):
         yield _wave(y + 0.075, 0.1, phase + 0.5 * band, ink, 0.5)
         yield _wave(y, 0.1, phase + 0.5 * band, ink, 2.8)[::-1]
 
 
-def _poppies(chance: random.Random) -> Lines:
+def _poppies(rng: random.Random) -> Lines:
     yield [(0.06, 0.9, 0, 0), (0.5, 0.9, 1, 1.4), (0.94, 0.9, 0, 0)]
     for x, y, radius, ink in (
         (0.19, 0.46, 0.1, 6),
         (0.48, 0.25, 0.14, 9.4),
         (0.81, 0.39, 0.125, 8),
     ):
-        lean = chance.uniform(-0.04, 0.04)
+        lean = rng.uniform(-0.04, 0.04)
         yield [(x + lean, 0.84, 0, 3), (x, 0.65, 0.5, 2), (x, y, 2, 2)]
         yield [(x + 0.04, 0.76, 0, 2), (x + 0.1, 0.66, 1, 0.5)]
         yield from _disc(x, y, radius, ink)
         yield [(x, y, 2, 3)]
 
 
-def _mountains(chance: random.Random) -> Lines:
-    yield from _disc(chance.choice([0.14, 0.85]), 0.18, 0.125, 9.3)
-    for peak, top, ink, level in ((0.62, 0.18, 5.5, 1.4), (0.3, 0.39, 0.4, 3)):
+def _mountains(rng: random.Random) -> Lines:
+    yield from _disc(rng.choice([0.14, 0.85]), 0.18, 0.125, 9.3)
+    for peak, top, ink, strength in ((0.62, 0.18, 5.5, 1.4), (0.3, 0.39, 0.4, 3)):
         for row in range(round((0.9 - top) * 14)):
             y, half = top + row / 14, 0.01 + row / 26
-            strength = level - 0.3 * row + 0.6
+            faded = strength - 0.3 * row + 0.6
             line = [
-                (peak - half, y, ink - 0.6, strength),
-                (peak + half, y, ink + 1.4, strength - 1),
+                (peak - half, y, ink - 0.6, faded),
+                (peak + half, y, ink + 1.4, faded - 1),
             ]
             yield line[:: (-1) ** row]
 

@@ -1,23 +1,27 @@
-"""Panels, the nine slots around the finger, and the moves between them."""
+"""The grid of panels, the nine slots around the finger, and the moves between them."""
 
 import math
 from collections.abc import Iterator
 
 from inkbeat.errors import InputError
 from inkbeat.ink import INKS
+from inkbeat.scalars import clamp
 
 Panel = tuple[int, int]
 """Column and row, from the top left."""
 
 COLOURS = len(INKS)
 OPACITIES = (0.36, 0.58, 0.8, 1.0)
-"""The four strengths of ink. A `level` is an index into them."""
+"""The opacity of each of the four strengths of ink. A `strength` is an index into this."""
+DEFAULT_STRENGTH = 2
 
 MOVES = ("up_left", "up", "up_right", "left", "stay", "right", "down_left", "down", "down_right")
 """Each move, at the index of the slot that it lands on: row by row from the top left."""
 STEPS = tuple((slot % 3 - 1, slot // 3 - 1) for slot in range(9))
+"""Each slot's offset from the centre, in columns and rows."""
 CENTRE = 4
 DIRECT = (1, 3, 5, 7)
+"""The slots above, beside and below the centre."""
 CORNERS = (0, 2, 6, 8)
 
 
@@ -45,7 +49,7 @@ def walk(start: Panel, end: Panel) -> Iterator[Panel]:
 
 
 def index_under(position: float, held: int | None, count: int, hysteresis: float) -> int:
-    """Return the column or row at `position`, keeping `held` until it is clearly left."""
+    """Return the index of `position`, keeping `held` until it is left by `hysteresis`."""
     if held is not None and held - hysteresis <= position <= held + 1 + hysteresis:
         return held
-    return min(max(math.floor(position), 0), count - 1)
+    return clamp(math.floor(position), 0, count - 1)

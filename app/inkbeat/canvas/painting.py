@@ -12,14 +12,14 @@ from inkbeat.canvas.stored import decode, encode
 
 
 class Dab(NamedTuple):
-    """One panel being inked."""
+    """The ink laid on one panel. It is stored as an array, in the order of these fields."""
 
     time_ms: Annotated[int, Field(ge=0)]
     column: Annotated[int, Field(ge=0)]
     row: Annotated[int, Field(ge=0)]
     ink: Annotated[int, Field(ge=0, lt=COLOURS)]
-    level: Annotated[int, Field(ge=0, lt=len(OPACITIES))]
-    hand: Annotated[int, Field(ge=0, le=1)] = 0
+    strength: Annotated[int, Field(ge=0, lt=len(OPACITIES))]
+    brush: Annotated[int, Field(ge=0, le=1)] = 0
 
     @property
     def panel(self) -> Panel:
@@ -31,12 +31,14 @@ Stroke = tuple[Dab, ...]
 
 @dataclass(frozen=True)
 class Painting:
+    """An immutable painting: the size of its grid, and its strokes of dabs."""
+
     columns: Annotated[int, Field(ge=1, le=MAX_COLUMNS)] = 24
     rows: Annotated[int, Field(ge=1, le=MAX_ROWS)] = 14
     strokes: tuple[Stroke, ...] = ()
 
     def dabs(self) -> list[Dab]:
-        """Return every dab in the order of inking; the strokes of two hands interleave."""
+        """Return every dab in the order of inking; the strokes of two brushes interleave."""
         return sorted(self._unordered(), key=lambda dab: dab.time_ms)
 
     def visible(self) -> dict[Panel, Dab]:

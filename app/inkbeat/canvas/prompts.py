@@ -1,4 +1,4 @@
-"""Ideas for a visitor who wants a goal, each with an outline to fill in."""
+"""Prompts: ideas for a visitor who wants a goal, each with a dotted outline to fill in."""
 
 import math
 from collections.abc import Callable
@@ -78,7 +78,7 @@ PROMPTS = tuple(_OUTLINES)
 
 
 def next_prompt(prompt: str | None) -> str | None:
-    """Go round the prompts, with a blank sheet between the last and the first."""
+    """Cycle through the prompts, with none between the last and the first."""
     order = (None, *PROMPTS, None)
     return order[order.index(prompt) + 1] if prompt in order else None
 

@@ -1,4 +1,4 @@
-"""Settings of the canvas."""
+"""The `[canvas]` settings."""
 
 from typing import Literal
 

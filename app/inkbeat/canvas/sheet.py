@@ -1,74 +1,77 @@
-"""A painting in progress: up to two hands, their ink, undo and clear."""
+"""The sheet: a painting in progress, with up to two brushes, undo and clear."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from inkbeat.canvas.agents.agent import Agent
 from inkbeat.canvas.brush import Brush, BrushMove
-from inkbeat.canvas.grid import Panel
+from inkbeat.canvas.grid import DEFAULT_STRENGTH, Panel
 from inkbeat.canvas.painting import Dab, Painting, Stroke, topmost
 from inkbeat.canvas.settings import CanvasSettings
 
 OVERSHOOT = 0.75
-"""How far off the sheet, in panels, a hand still draws along its edge."""
+"""How far off the sheet, in panels, a brush still draws along its edge."""
 PAUSE_MS = 700
 STROKE_DABS = 30
-"""A hand in the air seldom lifts, so a pause or this many panels also ends what one undo takes."""
+"""A pen in the air is seldom lifted, so a pause or this many dabs also ends a stroke, for undo."""
 EXIT_STEP_MS = 400
+"""The line by which a brush left the sheet begins at its last pause longer than this."""
 MAX_DABS = 4000
 """Beyond this, ink that has been painted over is dropped from the history, oldest first."""
 
 
 class BrushSample(NamedTuple):
-    """Where a hand points, in panels from the top left of the grid."""
+    """Where a brush points, in panels from the top left, with its strength and its pen."""
 
     x: float
     y: float
-    level: int = 2
+    strength: int = DEFAULT_STRENGTH
     pen_down: bool = True
 
 
 class Sheet:
+    """The surface that a visitor paints on: its brushes, strokes and visible ink."""
+
     def __init__(
         self,
         settings: CanvasSettings,
         agents: Sequence[Agent],
         *,
-        ground: Painting | None = None,
+        background: Painting | None = None,
         strokes: Sequence[Stroke] = (),
     ) -> None:
-        self.settings = settings
+        self.settings, self.grid = settings, (settings.columns, settings.rows)
         self.brushes = [Brush(agent, settings) for agent in agents]
         self.strokes = list(strokes)
-        self.restackings = 0
+        self.revision = 0
         """Counts the changes to `visible` other than the ink of a move."""
         self._cleared: list[Stroke] = []
-        self._open: dict[int, int] = {}  # hand -> the index of the stroke it is drawing
+        self._open_strokes: dict[int, int] = {}  # by brush, the index of the stroke it draws
         self.visible: dict[Panel, Dab] = {}
-        self._dabs = 0
+        self._dab_count = 0
         self._last_ms = -1
         self._zero_s: float | None = None
-        self.set_ground(ground)
+        self.set_background(background)
 
     @property
     def can_undo(self) -> bool:
         return bool(self.strokes or self._cleared)
 
-    def set_ground(self, ground: Painting | None) -> None:
+    def set_background(self, background: Painting | None) -> None:
         """Put other people's ink underneath. It can be painted over, but not undone or cleared."""
-        grid = self.settings.columns, self.settings.rows
-        self.ground = ground.strokes if ground and (ground.columns, ground.rows) == grid else ()
-        self._restack()
+        fits = background and (background.columns, background.rows) == self.grid
+        self.background = background.strokes if background and fits else ()
+        self._rebuild()
         self._last_ms = max([self._last_ms, *(dab.time_ms for dab in self.visible.values())])
 
     def painting(self) -> Painting:
-        return Painting(self.settings.columns, self.settings.rows, (*self.ground, *self.strokes))
+        return Painting(*self.grid, (*self.background, *self.strokes))
 
     def point(
-        self, hand: int, sample: BrushSample, now_s: float, *, most: int | None = None
+        self, brush_index: int, sample: BrushSample, now_s: float, *, max_moves: int | None = None
     ) -> list[BrushMove]:
-        """Follow a hand, and return what it did. `most` caps the moves, for a study's last ones."""
-        brush = self.brushes[hand]
+        """Move a brush, and return its moves. `max_moves` lets a study end at its limit."""
+        brush = self.brushes[brush_index]
         inside = (
             -OVERSHOOT <= sample.x <= self.settings.columns + OVERSHOOT
             and -OVERSHOOT <= sample.y <= self.settings.rows + OVERSHOOT
@@ -79,38 +82,39 @@ class Sheet:
             for move in brush.follow(sample.x, sample.y, sample.pen_down, now_s):
                 moves.append(move)
                 if move.ink is not None:
-                    self._ink(Dab(self._time_ms(now_s), *move.panel, move.ink, sample.level, hand))
-                if len(moves) == most:
+                    time_ms = self._time_ms(now_s)
+                    self._ink(Dab(time_ms, *move.panel, move.ink, sample.strength, brush_index))
+                if len(moves) == max_moves:
                     break
         if not inside:
             brush.lift()
         if not brush.pen_down:
-            self._open.pop(hand, None)
+            self._open_strokes.pop(brush_index, None)
         return moves
 
-    def lift(self, hand: int) -> None:
-        self.brushes[hand].lift()
-        self._open.pop(hand, None)
+    def lift(self, brush_index: int) -> None:
+        self.brushes[brush_index].lift()
+        self._open_strokes.pop(brush_index, None)
 
     def undo(self) -> None:
-        """Take back the latest stroke or, on a cleared sheet, the clearing."""
+        """Undo the latest stroke or, on a cleared sheet, the clearing."""
         if self.strokes:
             self.strokes.pop()
         else:
             self.strokes, self._cleared = self._cleared, []
-        self._restack()
+        self._rebuild()
 
-    def take_back_exit(self, hand: int) -> None:
-        """Remove the straight, unbroken run by which a hand left the sheet to reach a button."""
-        own = [dab for stroke in self.strokes[-8:] for dab in stroke if dab.hand == hand]
+    def remove_exit_line(self, brush_index: int) -> None:
+        """Remove the straight, unbroken line by which a brush left the sheet to reach a button."""
+        own = [dab for stroke in self.strokes[-8:] for dab in stroke if dab.brush == brush_index]
         run = set(_straight_tail(own)[1:])
-        self.strokes = _only(self.strokes, lambda dab: dab not in run)
-        self._restack()
+        self.strokes = _filter_dabs(self.strokes, lambda dab: dab not in run)
+        self._rebuild()
 
     def clear(self) -> None:
         if self.strokes:
             self.strokes, self._cleared = [], self.strokes
-            self._restack()
+            self._rebuild()
 
     def elapsed_ms(self, now_s: float) -> int:
         """Return the time on the painting's own clock, which starts at its first dab."""
@@ -124,41 +128,41 @@ class Sheet:
         return self._last_ms
 
     def _ink(self, dab: Dab) -> None:
-        index = self._open.get(dab.hand)
+        index = self._open_strokes.get(dab.brush)
         stroke = () if index is None else self.strokes[index]
         if (
             index is None
             or len(stroke) >= STROKE_DABS
             or dab.time_ms > stroke[-1].time_ms + PAUSE_MS
         ):
-            self._open[dab.hand] = len(self.strokes)
+            self._open_strokes[dab.brush] = len(self.strokes)
             self.strokes.append((dab,))
         else:
             self.strokes[index] = (*stroke, dab)
         self.visible.pop(dab.panel, None)
         self.visible[dab.panel] = dab
-        self._dabs += 1
-        if self._dabs > MAX_DABS + len(self.visible):
-            self._forget_buried_ink()
+        self._dab_count += 1
+        if self._dab_count > MAX_DABS + len(self.visible):
+            self._drop_covered_ink()
 
-    def _forget_buried_ink(self) -> None:
-        # What shows of the ground is kept even under this visitor's ink, which may yet be undone.
-        beneath = Painting(self.settings.columns, self.settings.rows, self.ground).visible()
+    def _drop_covered_ink(self) -> None:
+        # The background's visible ink is kept even under this visitor's, which may yet be undone.
+        beneath = Painting(*self.grid, self.background).visible()
         kept = {*self.visible.values(), *beneath.values()}
         kept.update(self.painting().dabs()[-MAX_DABS // 2 :])
-        self.ground = tuple(_only(self.ground, kept.__contains__))
-        self.strokes = _only(self.strokes, kept.__contains__)
-        self._restack()
-        self._dabs = min(self._dabs, MAX_DABS // 2 + len(self.visible))
+        self.background = tuple(_filter_dabs(self.background, kept.__contains__))
+        self.strokes = _filter_dabs(self.strokes, kept.__contains__)
+        self._rebuild()
+        self._dab_count = min(self._dab_count, MAX_DABS // 2 + len(self.visible))
 
-    def _restack(self) -> None:
+    def _rebuild(self) -> None:
         dabs = self.painting().dabs()
-        self.visible, self._dabs = topmost(dabs), len(dabs)
-        self._open.clear()
-        self.restackings += 1
+        self.visible, self._dab_count = topmost(dabs), len(dabs)
+        self._open_strokes.clear()
+        self.revision += 1
 
 
-def _only(strokes: Sequence[Stroke], keep: Callable[[Dab], bool]) -> list[Stroke]:
+def _filter_dabs(strokes: Sequence[Stroke], keep: Callable[[Dab], bool]) -> list[Stroke]:
     return [left for stroke in strokes if (left := tuple(filter(keep, stroke)))]
 
 

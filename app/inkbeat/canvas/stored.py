@@ -1,4 +1,4 @@
-"""The versioned JSON in which paintings, drafts and study logs are stored."""
+"""The versioned JSON in which paintings and their drafts are stored."""
 
 import json
 from functools import cache
@@ -9,16 +9,16 @@ from pydantic import TypeAdapter, ValidationError
 from inkbeat.errors import InputError
 
 VERSION = 1
-Record = TypeVar("Record")
+Stored = TypeVar("Stored")
 
 
-def encode(record: Any, kind: str) -> bytes:
+def encode(value: Any, kind: str) -> bytes:
     """Write a dataclass as a JSON object that names its format and version."""
     head = {"format": f"inkbeat-{kind}", "version": VERSION}
-    return json.dumps(head | vars(record), default=vars, separators=(",", ":")).encode()
+    return json.dumps(head | vars(value), default=vars, separators=(",", ":")).encode()
 
 
-def decode(data: bytes, kind: str, record_type: type[Record]) -> Record:
+def decode(data: bytes, kind: str, value_type: type[Stored]) -> Stored:
     """Read what `encode` wrote. Raises `InputError` for anything else."""
     try:
         fields = json.loads(data)
@@ -29,7 +29,7 @@ def decode(data: bytes, kind: str, record_type: type[Record]) -> Record:
     if (version := fields.get("version")) != VERSION:
         raise InputError(f"this {kind} has format version {version}; this Inkbeat reads {VERSION}")
     try:
-        return _adapter(record_type).validate_python(fields)  # type: ignore[arg-type]
+        return _adapter(value_type).validate_python(fields)  # type: ignore[arg-type]
     except ValidationError as error:
         fault = error.errors()[0]
     place = ".".join(map(str, fault["loc"]))
@@ -37,5 +37,5 @@ def decode(data: bytes, kind: str, record_type: type[Record]) -> Record:
 
 
 @cache
-def _adapter(record_type: type) -> TypeAdapter[Any]:
-    return TypeAdapter(record_type)
+def _adapter(value_type: type) -> TypeAdapter[Any]:
+    return TypeAdapter(value_type)

@@ -47,8 +47,8 @@ def test_it_serves_both_of_two_distant_favourites():
 def test_it_finds_the_taste_of_a_visitor_who_chooses_only_when_slow():
     shares = []
     for seed in SEEDS[:10]:
-        chance = random.Random(seed)
-        visitor = visitors.drawing_shapes(with_taste([seed % 10], chance), chance)
+        rng = random.Random(seed)
+        visitor = visitors.drawing_shapes(with_taste([seed % 10], rng), rng)
         shares.append(near(simulate("adaptive", seed, visitor, 160).offers[120:], seed % 10).mean())
     assert np.mean(shares) >= 0.8
 

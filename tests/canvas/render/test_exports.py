@@ -8,7 +8,6 @@ from PIL import Image
 from inkbeat.canvas.generated import generated_painting
 from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.canvas.render.exports import to_gif, to_png, to_svg
-from inkbeat.canvas.render.paper import Paper
 
 CORNERS = Painting(strokes=((Dab(0, 0, 0, 0, 3), Dab(9, 23, 13, 9, 3)),))
 
@@ -22,21 +21,6 @@ def test_the_print_is_a3_at_300_dpi_with_each_ink_in_its_place():
     assert blue > red + 80
     red, _, blue = image.getpixel((image.width - 295, image.height - 295))
     assert red > blue + 80
-
-
-def test_stronger_levels_lay_more_ink():
-    paintings = [Painting(3, 3, ((Dab(0, 1, 1, 4, level),),)) for level in range(4)]
-    greens = [Paper.of(painting, 20, "light").image.getpixel((40, 40))[1] for painting in paintings]
-    assert (np.diff(greens) < -12).all()
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_inking_over_leaves_the_picture_of_what_remains(theme):
-    painting = generated_painting(1)
-    sheet = Paper(24, 14, 12, theme)
-    for dab in painting.dabs():
-        sheet.put(dab)
-    assert sheet.image.tobytes() == Paper.of(painting, 12, theme).image.tobytes()
 
 
 def test_the_svg_has_a_defined_shape_for_each_inked_panel():

@@ -8,17 +8,17 @@ def add(harness, data, **options):
     return work
 
 
-def test_with_no_approved_work_it_plays_our_own_paintings_in_turn(start):
+def test_with_no_approved_work_it_plays_generated_paintings_in_turn(start):
     harness = start("attract")
     add(harness, generated_painting(7).to_bytes(), made_s=0.0)
     add(harness, Painting(strokes=((Dab(0, 1, 1, 1, 1),),)).to_bytes())
     add(harness, b"damaged")
     harness.go("attract")
-    assert harness.scene.exhibit == 0
+    assert harness.scene.painting_id == 0
     harness.wait(0.5)
     assert harness.screenshot().getextrema()[0][0] < 60
-    harness.wait_until(lambda: harness.scene.exhibit != 0)
-    assert harness.scene.exhibit == 1
+    harness.wait_until(lambda: harness.scene.painting_id != 0)
+    assert harness.scene.painting_id == 1
 
 
 def test_a_hidden_painting_leaves_the_wall_at_once(start):
@@ -27,10 +27,13 @@ def test_a_hidden_painting_leaves_the_wall_at_once(start):
     harness.go("attract")
     harness.wait(1)
     harness.screenshot()
-    assert harness.scene.exhibit == works[1].id
-    assert harness.scene.wall.hung[0].exhibit == works[0].id
+    assert harness.scene.painting_id == works[1].id
+    assert harness.scene.wall_view.thumbnails[0].painting_id == works[0].id
     harness.services.store.works.set_state([work.id for work in works], "hidden")
     harness.services.store.works.staff_changes += 1
     harness.step()
-    shown = [harness.scene.exhibit, *(hung.exhibit for hung in harness.scene.wall.hung.values())]
-    assert all(isinstance(exhibit, int) for exhibit in shown)
+    shown = [
+        harness.scene.painting_id,
+        *(each.painting_id for each in harness.scene.wall_view.thumbnails.values()),
+    ]
+    assert all(isinstance(painting_id, int) for painting_id in shown)

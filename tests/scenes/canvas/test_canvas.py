@@ -30,7 +30,7 @@ def test_a_hand_reaches_every_border_panel_and_presses_nothing(start, size_px):
         draw(harness, corner, seconds=0.8)
         harness.wait(1.5)
     assert (
-        len(harness.scene.easel.visible)
+        len(harness.scene.sheet.visible)
         == harness.services.stats["panels_inked"] - 1
         == 2 * (24 + 14) - 4
     )
@@ -50,15 +50,15 @@ def test_the_way_to_a_button_and_back_leaves_no_ink(start):
     harness = start("canvas", size_px=(768, 432))
     draw(harness, (3, 10), (3, 3), (8, 3))
     harness.wait(0.5)
-    drawn = dict(harness.scene.easel.visible)
+    drawn = dict(harness.scene.sheet.visible)
     x, y = harness.button("idea").box.centre
     harness.point(x / harness.context.area.width, y / harness.context.area.height, 0.7)
-    assert len(harness.scene.easel.visible) > len(drawn) + 10
-    harness.wait_until(lambda: harness.scene.sitting.prompt, 4)
-    assert harness.scene.easel.visible == drawn
+    assert len(harness.scene.sheet.visible) > len(drawn) + 10
+    harness.wait_until(lambda: harness.scene.activity.state.prompt, 4)
+    assert harness.scene.sheet.visible == drawn
     draw(harness, (12, 9))
     harness.wait(0.4)
-    assert set(harness.scene.easel.visible) - set(drawn) == {(12, 9)}
+    assert set(harness.scene.sheet.visible) - set(drawn) == {(12, 9)}
 
 
 def test_a_hand_back_from_a_button_inks_again_even_if_it_never_rests(start):
@@ -80,24 +80,24 @@ def test_the_way_in_from_draw_again_leaves_no_ink(start):
     harness.point(*harness.hand.poses[0][:2], 2, pen_down=True)
     harness.point(*place_of(harness, (12, 3)), 0.7, pen_down=True)
     harness.wait(0.5)
-    assert list(harness.scene.easel.visible) == [(12, 3)]
+    assert list(harness.scene.sheet.visible) == [(12, 3)]
 
 
 def test_a_key_takes_nothing_back_from_a_hand_that_is_off_the_sheet(start):
     harness = start("canvas", size_px=(768, 432))
     draw(harness, (8, 5), (-3, 5))
     harness.press("I")
-    assert len(harness.scene.easel.visible) == 9
+    assert len(harness.scene.sheet.visible) == 9
 
 
-def test_depth_picks_four_opacities_and_a_pinch_lifts_the_pen(start):
+def test_depth_picks_four_strengths_and_a_pinch_lifts_the_pen(start):
     harness = start("canvas")
-    for level, depth in enumerate((0.1, 0.37, 0.63, 0.9)):
-        harness.point(*place_of(harness, (5 * level, 4)), pen_down=False, depth=depth)
-        harness.point(*place_of(harness, (5 * level, 4)), pen_down=True)
-        harness.point(*place_of(harness, (5 * level, 4)), pen_down=False)
-    levels = {panel: dab.level for panel, dab in harness.scene.easel.visible.items()}
-    assert levels == {(0, 4): 0, (5, 4): 1, (10, 4): 2, (15, 4): 3}
+    for strength, depth in enumerate((0.1, 0.37, 0.63, 0.9)):
+        harness.point(*place_of(harness, (5 * strength, 4)), pen_down=False, depth=depth)
+        harness.point(*place_of(harness, (5 * strength, 4)), pen_down=True)
+        harness.point(*place_of(harness, (5 * strength, 4)), pen_down=False)
+    strengths = {panel: dab.strength for panel, dab in harness.scene.sheet.visible.items()}
+    assert strengths == {(0, 4): 0, (5, 4): 1, (10, 4): 2, (15, 4): 3}
 
 
 def test_a_returning_hand_draws_no_line_from_where_it_left(start):
@@ -105,7 +105,7 @@ def test_a_returning_hand_draws_no_line_from_where_it_left(start):
     draw(harness, (2, 2))
     harness.withdraw()
     draw(harness, (20, 10))
-    assert list(harness.scene.easel.visible) == [(2, 2), (20, 10)]
+    assert list(harness.scene.sheet.visible) == [(2, 2), (20, 10)]
 
 
 @pytest.mark.parametrize("two_hands", [True, False])
@@ -116,7 +116,7 @@ def test_a_second_hand_draws_its_own_line_or_none(start, two_hands):
         left = HandPose(*place_of(harness, (4, row)), side="left")
         harness.hand.poses = [HandPose(*place_of(harness, (18, row))), left]
         harness.step()
-    columns = {(dab.hand, dab.column) for dab in harness.scene.easel.painting().dabs()}
+    columns = {(dab.brush, dab.column) for dab in harness.scene.sheet.painting().dabs()}
     assert columns == ({(0, 18), (1, 4)} if two_hands else {(0, 18)})
 
 
@@ -124,12 +124,12 @@ def test_the_mouse_inks_only_while_pressed_and_its_colour_shows_on_the_next_fram
     harness = start("canvas")
     harness.wait(0.5)
     scene = harness.scene
-    first, last = (scene.sheet.to_units(scene.layout.sheet, x, 3.5) for x in (2.5, 9.5))
+    first, last = (scene.view.to_units(scene.layout.sheet, x, 3.5) for x in (2.5, 9.5))
     harness.mouse("move", *last)
     harness.mouse("press", *first, "left")
     harness.mouse("drag", *last, "left")
-    assert list(scene.easel.visible) == [(column, 3) for column in range(2, 10)]
-    x, y = scene.sheet.to_units(scene.layout.sheet, 5.5, 3.5)
+    assert list(scene.sheet.visible) == [(column, 3) for column in range(2, 10)]
+    x, y = scene.view.to_units(scene.layout.sheet, 5.5, 3.5)
     scale = harness.stage.painter.scale
     assert harness.screenshot().getpixel((x * scale, y * scale))[1] < 200
 
@@ -138,11 +138,11 @@ def test_keys_alone_draw_undo_clear_and_finish(start):
     harness = start("canvas")
     for key in ("4", "RIGHT", "RIGHT", "SHIFT+DOWN", "SHIFT+DOWN", "LEFT", "CTRL+Z"):
         harness.press(key)
-    assert [(dab.panel, dab.level) for dab in harness.scene.easel.visible.values()] == [
+    assert [(dab.panel, dab.strength) for dab in harness.scene.sheet.visible.values()] == [
         ((column, 7), 3) for column in (12, 13, 14)
     ]
     harness.press("DELETE")
-    assert not harness.scene.easel.visible
+    assert not harness.scene.sheet.visible
     harness.press("CTRL+Z")
     harness.press("F")
     assert len(harness.scene.painting.visible()) == 3
@@ -154,15 +154,15 @@ def test_work_in_progress_survives_a_kill(home):
         harness.press("I")
         harness.wait(1.1)
         inked, taste = (
-            dict(harness.scene.easel.visible),
-            harness.scene.easel.brushes[0].agent.taste(),
+            dict(harness.scene.sheet.visible),
+            harness.scene.sheet.brushes[0].agent.taste(),
         )
     with open_harness(home, size_px=SMALL) as harness:
-        assert (harness.scene.easel.visible, harness.scene.sitting.prompt) == (inked, "fish")
-        assert harness.scene.easel.brushes[0].agent.taste() == pytest.approx(taste)
+        assert (harness.scene.sheet.visible, harness.scene.activity.state.prompt) == (inked, "fish")
+        assert harness.scene.sheet.brushes[0].agent.taste() == pytest.approx(taste)
 
 
-def test_a_draft_that_nobody_resumes_is_hung_and_a_broken_one_does_no_harm(home):
+def test_a_draft_that_nobody_resumes_is_stored_and_a_broken_one_does_no_harm(home):
     with open_harness(home, size_px=SMALL, scene="canvas", killed=True) as harness:
         draw(harness, (2, 2), (6, 2))
         harness.wait(1.1)
@@ -171,7 +171,7 @@ def test_a_draft_that_nobody_resumes_is_hung_and_a_broken_one_does_no_harm(home)
         harness.go("attract")
         harness.services.store.drafts.save("canvas", b"{")
         harness.go("canvas", resumed=True)
-        assert not harness.scene.easel.visible
+        assert not harness.scene.sheet.visible
 
 
 def test_a_visitor_who_walks_away_has_their_painting_saved_once(start):
@@ -190,13 +190,13 @@ def test_the_communal_painting_survives_a_restart_until_staff_hide_it(home):
         ) as harness:
             draw(harness, (2, row), (6, row))
     with open_harness(home, size_px=SMALL, scene="canvas") as harness:
-        assert len(harness.scene.easel.visible) == 10
+        assert len(harness.scene.sheet.visible) == 10
         assert not harness.button("clear").enabled
         works = harness.services.store.works
         works.set_state([works.page()[0].id], "hidden")
         harness.services.store.works.staff_changes += 1
         harness.step()
-        assert {row for _, row in harness.scene.easel.visible} == {2}
+        assert {row for _, row in harness.scene.sheet.visible} == {2}
 
 
 def test_a_study_runs_four_drawings_through_a_kill_and_logs_every_move(home):
@@ -205,7 +205,7 @@ def test_a_study_runs_four_drawings_through_a_kill_and_logs_every_move(home):
     def one_drawing(harness):
         for _ in range(5):
             harness.press("RIGHT")
-        harness.wait_until(lambda: getattr(harness.scene, "flight", 0) == 1)
+        harness.wait_until(lambda: getattr(harness.scene, "shrink_progress", 0) == 1)
 
     with open_harness(
         home, size_px=SMALL, scene="canvas", settings=settings, killed=True
@@ -224,15 +224,15 @@ def test_a_study_runs_four_drawings_through_a_kill_and_logs_every_move(home):
         assert [row.fields["agent"] for row in moves] == ["random"] * 10 + ["adaptive"] * 10
         assert {row.participant for row in moves} == {1}
         harness.go("canvas")
-        assert harness.scene.sitting.trial.participant == 2
+        assert harness.scene.activity.state.trial.participant == 2
 
 
-def test_the_scripted_visitor_sees_their_taste_learned_and_their_painting_hung(start):
+def test_the_scripted_visitor_sees_their_taste_learned_and_their_painting_on_the_wall(start):
     harness = start("canvas", settings={"display.language": "de"})
     for moment in visit(harness):
         harness.screenshot()
         if moment == "canvas-learning":
-            assert harness.scene.easel.brushes[0].agent.taste()[8:].sum() > 0.6
+            assert harness.scene.sheet.brushes[0].agent.taste()[8:].sum() > 0.6
     (painting,) = paintings(harness)
     assert len(painting.visible()) > 100
     assert (
@@ -251,7 +251,7 @@ def test_every_real_recording_inks_without_gaps_and_presses_nothing(start, real_
         harness.wait_until(lambda: not harness.hand.is_playing)
         harness.withdraw()
         assert (harness.scene, harness.context.controls.presses) == (scene, 0), path.name
-        for stroke in scene.easel.strokes:
+        for stroke in scene.sheet.strokes:
             steps = np.abs(np.diff([dab.panel for dab in stroke], axis=0))
             assert steps.max(initial=0) <= 1, path.name
     assert harness.services.stats["panels_inked"] > 300

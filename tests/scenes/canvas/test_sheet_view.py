@@ -4,7 +4,6 @@ import pytest
 from inkbeat.canvas.generated import generated_painting
 from inkbeat.canvas.prompts import PROMPTS
 from inkbeat.canvas.render.paper import Paper
-from inkbeat.scenes.canvas.ink_textures import ink_textures_for
 from inkbeat.scenes.canvas.sheet_view import SheetView
 from inkbeat.ui.geometry import Box
 
@@ -14,17 +13,17 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
     painter = start("choose").stage.painter
     box = Box(0, 0, 500 / painter.scale, 300 / painter.scale)
     view = SheetView(24, 14)
-    inkwell = ink_textures_for(painter, view.panel_size(box), theme)
+    textures = view.textures(painter, box, theme)
 
     def picture(now_s):
         with painter.frame((0, 0, 0)):
-            view.draw(painter, inkwell, box, now_s)
+            view.draw(painter, textures, box, now_s)
         return np.asarray(painter.snapshot().crop((0, 0, 500, 300)), int)
 
     view.show(generated_painting(0).visible(), 0)
     view.dry.pencil(0.5, 0.5, 0.2)
     picture(1)
-    view.dry.rub_out_pencil()
+    view.dry.erase_pencil()
     view.show({}, 1)
     painting = generated_painting(1)
     for number, dab in enumerate(painting.dabs()):
@@ -35,7 +34,7 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
     assert difference.max() <= 12
 
 
-def test_an_outline_is_traced_on_the_sheet_and_rubbed_out_again(start):
+def test_an_outline_is_traced_on_the_sheet_and_erased_again(start):
     harness = start("canvas")
     harness.wait(0.5)
     sheet = [round(side * harness.stage.painter.scale) for side in harness.scene.layout.sheet]

@@ -1,1 +1,1 @@
-"""Making a painting, and showing it on the wall."""
+"""The rules and saving of canvas mode: making a painting, and the wall that shows it."""

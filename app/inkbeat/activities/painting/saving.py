@@ -1,9 +1,10 @@
-"""Opening a sitting from what is stored, and storing what comes of it."""
+"""Loading and storing a painting: its draft, the finished work and the communal record."""
 
 import logging
 import random
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from inkbeat.activities.painting.communal import CommunalState
 from inkbeat.activities.painting.state import PaintingDraft, PaintingState
@@ -19,7 +20,18 @@ log = logging.getLogger(__name__)
 DRAFT_NAME = "canvas"
 
 
+class FinishedPainting(NamedTuple):
+    """A finished painting, its stored work, and whether a study has another drawing to go."""
+
+    painting: Painting
+    work: Work | None
+    """None if the visitor added no ink."""
+    study_continues: bool
+
+
 class PaintingSaver:
+    """Opens a `PaintingState` from what is stored, and stores it as a draft or a work."""
+
     def __init__(
         self,
         store: Store,
@@ -27,67 +39,63 @@ class PaintingSaver:
         settings: CanvasSettings,
         *,
         resumed: bool,
-        seed: int | None = None,
+        seed: int | None,
     ) -> None:
-        self._store = store
+        self._store, self._staff_changes = store, store.works.staff_changes
         draft = self._load_draft()
         if draft and not resumed:
             # Its visitor has gone without the visit ending, so it is finished for them.
             if draft.painting.strokes:
-                self._store.works.add("painting", draft.painting.to_bytes())
-            self._store.drafts.discard(DRAFT_NAME)
+                store.works.add("painting", draft.painting.to_bytes())
+            store.drafts.discard(DRAFT_NAME)
             draft = None
         trial = draft.trial if draft else None
         if settings.study.enabled and not draft:
-            trial = CanvasTrial(self._store.study.next_participant(STUDY_NAME))
-        is_communal = settings.communal and not trial
-        self._commons = records.get("communal-taste", CommunalState) if is_communal else None
-        commons = (self._commons.value or CommunalState()) if self._commons else None
-        self.ground_id, ground = self._todays_painting(commons) if commons else (None, None)
-        self.sitting = PaintingState(
+            trial = CanvasTrial(store.study.next_participant(STUDY_NAME))
+        self.is_communal = settings.communal and not trial
+        self._record = records.get("communal-taste", CommunalState) if self.is_communal else None
+        communal = (self._record.value or CommunalState()) if self._record else None
+        self._background_id, background = self._communal_painting()
+        self.state = PaintingState(
             settings,
             random.getrandbits(32) if seed is None else seed,
-            ground=ground,
-            shared_taste=commons.taste if commons else None,
+            background=background,
+            shared_taste=communal.taste if communal else None,
             trial=trial,
             draft=draft,
-            log=partial(self._store.study.add, STUDY_NAME, trial.participant if trial else 0),
+            log=partial(store.study.add, STUDY_NAME, trial.participant if trial else 0),
         )
 
-    @property
-    def is_communal(self) -> bool:
-        return self._commons is not None
+    def follow_staff(self) -> None:
+        """Take the communal painting back to its latest version that staff have not hidden."""
+        if self._staff_changes != self._store.works.staff_changes:
+            self._staff_changes = self._store.works.staff_changes
+            background_id, background = self._communal_painting()
+            if background_id != self._background_id:
+                self._background_id = background_id
+                self.state.sheet.set_background(background)
 
     def save_draft(self) -> None:
-        self._store.drafts.save(DRAFT_NAME, self.sitting.draft().to_bytes())
+        self._store.drafts.save(DRAFT_NAME, self.state.draft().to_bytes())
 
-    def follow_wall(self) -> None:
-        """Take the communal painting back to its latest state that staff have not hidden."""
-        if self._commons:
-            ground_id, ground = self._todays_painting(self._commons.value or CommunalState())
-            if ground_id != self.ground_id:
-                self.ground_id = ground_id
-                self.sitting.easel.set_ground(ground)
-
-    def hang(self) -> Work | None:
+    def save_work(self) -> Work | None:
         """Store the painting, unless the visitor added nothing, and drop the draft."""
-        easel, work = self.sitting.easel, None
-        if easel.strokes:
-            work = self._store.works.add("painting", easel.painting().to_bytes())
-            if self._commons:
-                before = self._commons.value or CommunalState()
-                self._commons.save(before.after_visit(easel.brushes, work.id, date.today()))
+        sheet, work = self.state.sheet, None
+        if sheet.strokes:
+            work = self._store.works.add("painting", sheet.painting().to_bytes())
+            if self._record:
+                before = self._record.value or CommunalState()
+                self._record.save(before.after_visit(sheet.brushes, work.id, date.today()))
         self._store.drafts.discard(DRAFT_NAME)
         return work
 
-    def lay_out_next_drawing(self) -> bool:
-        """If a study has another drawing to go, leave a blank draft for it, and return True."""
-        sitting = self.sitting
-        following = sitting.trial and sitting.trial.following()
-        if following:
-            blank = Painting(sitting.settings.columns, sitting.settings.rows)
-            self._store.drafts.save(DRAFT_NAME, PaintingDraft(blank, trial=following).to_bytes())
-        return following is not None
+    def finish(self) -> FinishedPainting:
+        """Save the work, and leave a blank draft for the next drawing of a study."""
+        work, painting = self.save_work(), self.state.sheet.painting()
+        if following := self.state.trial and self.state.trial.following():
+            draft = PaintingDraft(Painting(painting.columns, painting.rows), trial=following)
+            self._store.drafts.save(DRAFT_NAME, draft.to_bytes())
+        return FinishedPainting(painting, work, following is not None)
 
     def _load_draft(self) -> PaintingDraft | None:
         saved = self._store.drafts.load(DRAFT_NAME)
@@ -97,16 +105,19 @@ class PaintingSaver:
             log.warning("The canvas starts blank, because %s.", error)
             return None
 
-    def _todays_painting(self, commons: CommunalState) -> tuple[str | None, Painting | None]:
-        for work_id in commons.states(date.today()):
-            work = self._store.works.get(work_id)
-            if (
-                work
-                and work.state != "hidden"
-                and (painting := load_painting(self._store, work_id))
-            ):
+    def _communal_painting(self) -> tuple[str | None, Painting | None]:
+        """Return today's latest version that may be shown, with the id of its work."""
+        store, communal = self._store, self._record and self._record.value
+        for work_id in communal.versions(date.today()) if communal else ():
+            if not is_removed(store, work_id) and (painting := load_painting(store, work_id)):
                 return work_id, painting
         return None, None
+
+
+def is_removed(store: Store, work_id: str) -> bool:
+    """Whether a work has been hidden or deleted."""
+    work = store.works.get(work_id)
+    return work is None or work.state == "hidden"
 
 
 def load_painting(store: Store, work_id: str) -> Painting | None:

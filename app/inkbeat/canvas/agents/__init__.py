@@ -1,1 +1,1 @@
-"""The agents that propose colours, and simulated visitors to measure them with."""
+"""The agents that propose colours and learn a visitor's taste."""

@@ -1,4 +1,4 @@
-"""What every colour agent does."""
+"""The base class of the colour agents."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Sequence
@@ -9,14 +9,15 @@ from numpy.typing import NDArray
 from inkbeat.canvas.grid import COLOURS, slot_of
 
 Floats = NDArray[np.float64]
-EVEN = np.full(COLOURS, 1 / COLOURS)
+UNIFORM = np.full(COLOURS, 1 / COLOURS)
+"""The taste that gives every colour the same share."""
 
 
 class Agent(ABC):
-    """Proposes nine colours, and learns from the move that answers them."""
+    """A colour agent: it proposes nine colours, and learns from the move that answers them."""
 
     def __init__(self, seed: int | None) -> None:
-        self._random = np.random.default_rng(None if seed is None else abs(seed))
+        self._rng = np.random.default_rng(None if seed is None else abs(seed))
         self._offer: list[int] = []
 
     def propose(self) -> list[int]:
@@ -25,10 +26,10 @@ class Agent(ABC):
         return list(self._offer)
 
     def learn(self, move: str, weight: float = 1.0, *, hidden: Collection[int] = ()) -> None:
-        """Take the move that answered the latest proposal.
+        """Learn from the move that answered the latest proposal.
 
         `weight`, from 0 to 1, is how deliberate the move was. `hidden` lists the slots that lay
-        off the sheet. The paper's agent heeds neither.
+        off the sheet. The `paper` agent ignores both.
         """
         slot = slot_of(move)
         if self._offer:
@@ -36,17 +37,17 @@ class Agent(ABC):
 
     def taste(self) -> Floats:
         """Return the share of proposals that each colour is expected to get."""
-        return EVEN
+        return UNIFORM
 
     def memory(self) -> list[float]:
-        """Return what has been learned, for `recall`."""
+        """Return what has been learned, as the flat list that a draft stores for `recall`."""
         return []
 
     def recall(self, memory: Sequence[float]) -> None:  # noqa: B027
-        """Carry on from the `memory` of an agent of the same kind."""
+        """Restore the `memory` of an agent of the same kind."""
 
     def start_from(self, shared_taste: Floats) -> None:  # noqa: B027
-        """Lean towards the taste of earlier visitors. Only the adaptive agent does."""
+        """Bias the prior towards earlier visitors' taste. Only the adaptive agent does."""
 
     @abstractmethod
     def _choose(self) -> list[int]: ...

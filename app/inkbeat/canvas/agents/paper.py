@@ -1,10 +1,10 @@
-"""The two agents of "Drawing with AI": nine ε-greedy bandits, and the random control."""
+"""The two agents of the paper "Drawing with AI": nine bandits, and the random control."""
 
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
-from inkbeat.canvas.agents.agent import EVEN, Agent, Floats
+from inkbeat.canvas.agents.agent import UNIFORM, Agent, Floats
 from inkbeat.canvas.grid import CENTRE, COLOURS, CORNERS
 from inkbeat.canvas.settings import PaperSettings
 
@@ -12,15 +12,17 @@ _CORNERS_BESIDE = {1: (0, 2), 3: (0, 6), 5: (2, 8), 7: (6, 8)}
 
 
 class RandomAgent(Agent):
+    """The control of a study: it draws every colour uniformly."""
+
     def _choose(self) -> list[int]:
-        return self._random.integers(COLOURS, size=9).tolist()
+        return self._rng.integers(COLOURS, size=9).tolist()
 
     def _update(self, slot: int, weight: float, hidden: Collection[int]) -> None:
         """The control learns nothing."""
 
 
 class PaperAgent(Agent):
-    """One bandit a slot, with an arm a colour, whose value is the mean of its rewards."""
+    """One ε-greedy bandit for each slot, with an arm for each colour, valued at its mean reward."""
 
     def __init__(self, seed: int | None, settings: PaperSettings) -> None:
         super().__init__(seed)
@@ -31,7 +33,7 @@ class PaperAgent(Agent):
     def taste(self) -> Floats:
         best = self._best()
         greedy = (best / best.sum(axis=1, keepdims=True)).mean(axis=0)
-        return self._settings.epsilon * EVEN + (1 - self._settings.epsilon) * greedy
+        return self._settings.epsilon * UNIFORM + (1 - self._settings.epsilon) * greedy
 
     def memory(self) -> list[float]:
         return np.stack([self.values, self._counts]).ravel().tolist()
@@ -45,9 +47,9 @@ class PaperAgent(Agent):
         return (self.values == self.values.max(axis=1, keepdims=True)).astype(float)
 
     def _choose(self) -> list[int]:
-        greedy = (self._best() + self._random.random((9, COLOURS))).argmax(axis=1)
-        exploring = self._random.random(9) < self._settings.epsilon
-        return np.where(exploring, self._random.integers(COLOURS, size=9), greedy).tolist()
+        greedy = (self._best() + self._rng.random((9, COLOURS))).argmax(axis=1)
+        exploring = self._rng.random(9) < self._settings.epsilon
+        return np.where(exploring, self._rng.integers(COLOURS, size=9), greedy).tolist()
 
     def _update(self, slot: int, weight: float, hidden: Collection[int]) -> None:
         settings = self._settings

@@ -1,1 +1,1 @@
-"""How ink looks. The screen and every export paint with the same blots."""
+"""Rendering ink and paper in pixels. The screen and every export use the same blots."""

@@ -1,4 +1,4 @@
-"""A painting as a print, a vector drawing and a time-lapse. Each returns the file's bytes."""
+"""A painting exported as a PNG print, an SVG or a time-lapse GIF. Each returns the file's bytes."""
 
 import io
 import math
@@ -8,12 +8,12 @@ from PIL import Image, ImageOps
 
 from inkbeat.canvas.grid import OPACITIES
 from inkbeat.canvas.painting import Painting
-from inkbeat.canvas.render.blots import outline, variant_of
+from inkbeat.canvas.render.blots import edge_radii, variant_of
 from inkbeat.canvas.render.paper import MARGIN, Paper, ink_on, sheet_colour
 from inkbeat.ink import INKS, Rgb, to_bytes
 
-PRINT_PX = 4961
 PRINT_DPI = 300
+PRINT_PX = 4961
 """The long side of A3."""
 FRAME_MS = 80
 HOLD_MS = 3000
@@ -26,9 +26,9 @@ def to_png(painting: Painting, *, theme: str = "light", size_px: int = PRINT_PX)
     image = Paper.of(painting, panel_px, theme).image
     spare_px = max(size_px - max(image.size), 0)
     before, after = spare_px // 2, spare_px - spare_px // 2
-    framed = ImageOps.expand(image, (before, before, after, after), to_bytes(sheet_colour(theme)))
+    bordered = ImageOps.expand(image, (before, before, after, after), to_bytes(sheet_colour(theme)))
     file = io.BytesIO()
-    framed.save(file, "PNG", dpi=(PRINT_DPI, PRINT_DPI), compress_level=2)
+    bordered.save(file, "PNG", dpi=(PRINT_DPI, PRINT_DPI), compress_level=2)
     return file.getvalue()
 
 
@@ -37,15 +37,15 @@ def to_gif(painting: Painting, *, theme: str = "light", size_px: int = 750) -> b
     panel_px = _panel_px(painting, size_px, border=0)
     dabs = painting.dabs()
     palette = _palette(theme)
-    sheet = Paper(painting.columns, painting.rows, panel_px, theme)
-    pace = max(math.ceil(len(dabs) / MAX_FRAMES), 1)
+    paper = Paper(painting.columns, painting.rows, panel_px, theme)
+    dabs_per_frame = max(math.ceil(len(dabs) / MAX_FRAMES), 1)
     frames = []
-    for start in range(0, len(dabs) + pace, pace):
-        wet = dabs[start : start + pace]
-        frame = sheet.image.copy()
+    for start in range(0, len(dabs) + dabs_per_frame, dabs_per_frame):
+        wet = dabs[start : start + dabs_per_frame]
+        frame = paper.image.copy()
         for number, dab in enumerate(wet):
-            sheet.stamp(frame, dab, age=0.4 * (1 - number / len(wet)))
-            sheet.put(dab)
+            paper.stamp(frame, dab, age=0.4 * (1 - number / len(wet)))
+            paper.put(dab)
         frames.append(frame.quantize(palette=palette, dither=Image.Dither.NONE))
     file = io.BytesIO()
     # The finished painting comes first, because many viewers show only the first frame.
@@ -66,7 +66,7 @@ def to_svg(painting: Painting, *, theme: str = "light") -> bytes:
     visible = painting.visible().values()
     border = 100 * (MARGIN + 0.5)
     width, height = 100 * painting.columns + 2 * border, 100 * painting.rows + 2 * border
-    frame = f'x="{-border:g}" y="{-border:g}" width="{width:g}" height="{height:g}"'
+    bounds = f'x="{-border:g}" y="{-border:g}" width="{width:g}" height="{height:g}"'
     lines = [
         '<svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink" '
         f'viewBox="{-border:g} {-border:g} {width:g} {height:g}">',
@@ -74,11 +74,11 @@ def to_svg(painting: Painting, *, theme: str = "light") -> bytes:
         *(_svg_blot(variant) for variant in sorted({variant_of(dab) for dab in visible})),
         *(_svg_ink(ink, ink_on(theme, ink)) for ink in range(len(INKS))),
         "</defs>",
-        f'<rect {frame} fill="{_hex(sheet_colour(theme))}"/>',
+        f'<rect {bounds} fill="{_hex(sheet_colour(theme))}"/>',
         *(
             f'<use xlink:href="#blot{variant_of(dab)}" x="{100 * dab.column + 50}" '
             f'y="{100 * dab.row + 50}" fill="url(#ink{dab.ink})" '
-            f'stroke="{_hex(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.level]}"/>'
+            f'stroke="{_hex(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.strength]}"/>'
             for dab in visible
         ),
         "</svg>\n",
@@ -91,7 +91,7 @@ def _panel_px(painting: Painting, size_px: int, border: float) -> int:
 
 
 def _palette(theme: str) -> Image.Image:
-    """Return the paper's tones, then each ink from thin to full strength and into its pooling."""
+    """Return the paper's tones, then each ink from thin to full, and darker where it pools."""
     paper = np.array(sheet_colour(theme))
     colours = [np.clip(paper + step / 255, 0, 1) for step in (-9, -6, -3, 0, 3)]
     for ink in range(len(INKS)):
@@ -107,7 +107,7 @@ def _palette(theme: str) -> Image.Image:
 
 def _svg_blot(variant: int) -> str:
     angles = np.linspace(-np.pi, np.pi, 96, endpoint=False)
-    edge = 100 * outline(variant, angles) * np.exp(1j * angles)
+    edge = 100 * edge_radii(variant, angles) * np.exp(1j * angles)
     # Turning the shape back and forth turns only its wash, so that each pools on its own side.
     turn = variant * 137 % 360
     points = " ".join(f"{z.real:.1f},{z.imag:.1f}" for z in edge * np.exp(-1j * np.radians(turn)))

@@ -1,4 +1,4 @@
-"""A sheet of paper in pixels, on which ink is laid one panel at a time."""
+"""The paper's texture and colours, and the compositing of ink on it, one panel at a time."""
 
 from functools import cache, lru_cache
 
@@ -17,40 +17,42 @@ TILE_PANELS = 4
 
 
 def bloom(age: float) -> tuple[float, float]:
-    """Return a blot's size and strength, as shares of the dry ones, at `age` from 0 to 1."""
+    """Return a blot's size and opacity, as shares of the dry ones, at `age` from 0 to 1."""
     left = 1 - clamp(age)
     return 1 - 0.5 * left**3, 1 - 0.15 * left
 
 
 def ink_on(theme: str, ink: int) -> Rgb:
-    """Return an ink's colour. Dark paper takes light from thin ink, so there it is brighter."""
+    """Return an ink's colour. It is brighter on dark paper, which shows through thin ink."""
     red, green, blue = (min(1.0, c * 1.14 + 0.07) if theme == "dark" else c for c in INKS[ink])
     return red, green, blue
 
 
 @cache
 def sheet_colour(theme: str) -> Rgb:
-    """Return the colour of the sheet, which is a little lighter than the wall behind it."""
+    """Return the colour of the sheet, which is a little lighter than the background behind it."""
     lift = 0.045 if theme == "dark" else 0.018
     red, green, blue = (min(1.0, channel + lift) for channel in PAPERS[theme].ground)
     return red, green, blue
 
 
 class Paper:
+    """A sheet as a Pillow image: the paper's texture, and the blots laid on it so far."""
+
     def __init__(self, columns: int, rows: int, panel_px: int, theme: str) -> None:
         self.panel_px = panel_px
         self.blot_px = round(SPAN * panel_px)
         self.dabs: dict[Panel, Dab] = {}
         self._theme = theme
-        self._paper = _paper((columns + 1) * panel_px, (rows + 1) * panel_px, panel_px, theme)
-        self.image = self._paper.copy()
+        self._blank = _blank_paper((columns + 1) * panel_px, (rows + 1) * panel_px, panel_px, theme)
+        self.image = self._blank.copy()
 
     @classmethod
     def of(cls, painting: Painting, panel_px: int, theme: str) -> "Paper":
-        sheet = cls(painting.columns, painting.rows, panel_px, theme)
+        paper = cls(painting.columns, painting.rows, panel_px, theme)
         for dab in painting.visible().values():
-            sheet.put(dab)
-        return sheet
+            paper.put(dab)
+        return paper
 
     def put(self, dab: Dab) -> None:
         """Ink a panel, in place of any ink that it had. Dabs must come in order of time."""
@@ -60,7 +62,7 @@ class Paper:
             self.stamp(self.image, dab)
             return
         left, top = dab.column * self.panel_px, dab.row * self.panel_px
-        patch = self._paper.crop((left, top, left + self.blot_px, top + self.blot_px))
+        patch = self._blank.crop((left, top, left + self.blot_px, top + self.blot_px))
         around = (neighbour(dab.panel, slot) for slot in range(9))
         for touching in sorted(self.dabs[panel] for panel in around if panel in self.dabs):
             self.stamp(patch, touching, origin=(left, top))
@@ -70,12 +72,12 @@ class Paper:
         self, image: Image.Image, dab: Dab, *, origin: tuple[int, int] = (0, 0), age: float = 1.0
     ) -> None:
         """Lay a dab's blot on `image`, whose top left is at `origin` on the sheet."""
-        size, strength = bloom(age)
+        size, opacity = bloom(age)
         colours, mask = _inked(
             variant_of(dab),
             self.blot_px,
             ink_on(self._theme, dab.ink),
-            OPACITIES[dab.level] * strength,
+            OPACITIES[dab.strength] * opacity,
         )
         side_px = max(round(size * self.blot_px), 1)
         if side_px != self.blot_px:
@@ -95,7 +97,7 @@ def _inked(
     return inked, inked.getchannel("A")
 
 
-def _paper(width_px: int, height_px: int, panel_px: int, theme: str) -> Image.Image:
+def _blank_paper(width_px: int, height_px: int, panel_px: int, theme: str) -> Image.Image:
     tile = paper_tile(panel_px, theme)
     paper = Image.new("RGB", (width_px, height_px))
     for top in range(0, height_px, tile.height):

@@ -1,1 +1,1 @@
-"""The scenes of the canvas: the attract loop, drawing, and the finished painting."""
+"""The scenes of canvas mode: the attract loop, painting, and the finished painting."""

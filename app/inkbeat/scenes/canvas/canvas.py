@@ -1,20 +1,20 @@
-"""Drawing."""
+"""The scene in which a visitor paints."""
 
+from collections import Counter
 from collections.abc import Callable
 
-from inkbeat.activities.painting.pens import Pens
-from inkbeat.activities.painting.saving import PaintingSaver
-from inkbeat.canvas.brush import BrushMove
-from inkbeat.canvas.grid import OPACITIES
-from inkbeat.canvas.prompts import next_prompt
+from inkbeat.activities.painting.activity import PaintingActivity, PaintingEvents
+from inkbeat.canvas.grid import DEFAULT_STRENGTH, OPACITIES
 from inkbeat.hands.pointer import Pointer
-from inkbeat.scenes.canvas.captions import CanvasCaption, liked_family
+from inkbeat.kiosk.store import Store
+from inkbeat.kiosk.store.records import Records
+from inkbeat.scenes.canvas.captions import CanvasCaption
 from inkbeat.scenes.canvas.finish import FinishScene, StudyPauseScene
-from inkbeat.scenes.canvas.ink_textures import InkTextures, ink_textures_for
+from inkbeat.scenes.canvas.ink_textures import InkTextures, canvas_ink_textures
 from inkbeat.scenes.canvas.layout import CanvasLayout, layout_for
 from inkbeat.scenes.canvas.outline import PromptOutline
 from inkbeat.scenes.canvas.palette import TastePalette, draw_strengths
-from inkbeat.scenes.canvas.proposals import draw_nib, draw_pen
+from inkbeat.scenes.canvas.proposals import draw_pen, draw_pen_cursor
 from inkbeat.scenes.canvas.sheet_view import SheetView
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
@@ -25,20 +25,14 @@ from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY
 from inkbeat.ui.widgets.buttons import Button
 
-DRAFT_EVERY_S = 1.0
-NOTE_GAP_S = 0.045
-ARMING_S = 0.6
-"""For this long after a stroke leaves the sheet, the buttons ignore the hand."""
-
-
-def canvas_ink_textures(context: SceneContext) -> InkTextures:
-    """Return the ink at the size that a new drawing has."""
-    painter, grid = context.painter, (context.config.canvas.columns, context.config.canvas.rows)
-    sheet = layout_for(context.area, painter.scale, *grid).sheet
-    return ink_textures_for(painter, SheetView(*grid).panel_size(sheet), context.theme.name)
+SOUND_GAP_S = 0.045
+_ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+_STRENGTH_KEYS = ("1", "2", "3", "4")
 
 
 class CanvasScene(Scene):
+    """Draws a `PaintingActivity`: the sheet, the proposals, the palettes and the buttons."""
+
     role = "canvas"
     resumes_as = "canvas"
     shows_cursor = False
@@ -46,179 +40,152 @@ class CanvasScene(Scene):
     def __init__(
         self,
         context: SceneContext,
+        store: Store,
+        records: Records,
+        stats: Counter[str],
         *,
         resumed: bool = False,
         by_button: bool = False,
         seed: int | None = None,
     ) -> None:
         super().__init__(context)
-        self._keeping = PaintingSaver(
-            context.store,
-            context.services.records,
-            context.config.canvas,
-            resumed=resumed,
-            seed=seed,
+        settings, now_s = context.config.canvas, context.now_s
+        self.activity = PaintingActivity(
+            store, records, settings, now_s, resumed=resumed, by_button=by_button, seed=seed
         )
-        self.sitting = self._keeping.sitting
-        self.easel = self.sitting.easel
-        self.sheet = SheetView(self.easel.settings.columns, self.easel.settings.rows, dotted=True)
-        self.pens = Pens(self.sitting, by_button=by_button)
-        self.caption = CanvasCaption(context, self.sitting, communal=self._keeping.is_communal)
-        self._palettes = [
-            TastePalette(brush.agent.taste().tolist()) for brush in self.easel.brushes
-        ]
-        self._liked: list[str | None] = [None for _ in self.easel.brushes]
-        self._restackings, self._wall_serial = -1, context.store.works.staff_changes
-        self._unsaved, self._finished = False, False
-        self._drafted_s = self._note_s = context.now_s
-        self._set_prompt(self.sitting.prompt)
-        if self.sitting.trial:
-            # A researcher talks with the participant, who lowers their hand meanwhile.
-            self.idle_factor = 10.0
+        self.sheet = sheet = self.activity.sheet
+        self.view = SheetView(*sheet.grid, dotted=True)
+        self._caption = CanvasCaption(context, self.activity)
+        self._palettes = [TastePalette() for _ in sheet.brushes]
+        self._stats, self._shown_revision, self._sounded_s = stats, -1, now_s
+        self._show_prompt()
+        if self.activity.state.trial:
+            self.idle_factor = StudyPauseScene.idle_factor
 
     @classmethod
     def preload(cls, painter: Painter, context: SceneContext) -> None:
-        canvas_ink_textures(context)
+        canvas_ink_textures(painter, context.config.canvas, context.theme.name)
 
     @property
     def layout(self) -> CanvasLayout:
-        return layout_for(self.context.area, self.context.scale, *self.sheet.grid)
+        return layout_for(self.context.area, self.context.scale, *self.view.grid)
 
     def on_pointer(self, pointer: Pointer) -> None:
-        x, y = self.sheet.to_panels(self.layout.sheet, *self.context.area.at(pointer.x, pointer.y))
-        self.pens.on_pointer(pointer, x, y, self.context.now_s)
+        x, y = self.view.to_panels(self.layout.sheet, *self.context.area.at(pointer.x, pointer.y))
+        self.activity.pens.on_pointer(pointer, x, y, self.context.now_s)
 
     def on_key(self, key: KeyEvent) -> bool:
-        return self.pens.on_key(key, self.context.now_s)
+        """Arrows draw, Shift lifts the pen, and 1 to 4 set the strength."""
+        pens, now_s = self.activity.pens, self.context.now_s
+        if key.action != "release" and key.name in _ARROWS:
+            pens.on_arrow_key(*_ARROWS[key.name], now_s, pen_down=not key.shift)
+        elif key.action != "release" and key.name in _STRENGTH_KEYS:
+            pens.on_strength_key(_STRENGTH_KEYS.index(key.name), now_s)
+        return key.name in _ARROWS or key.name in _STRENGTH_KEYS
 
     def update(self, elapsed_s: float) -> None:
-        context = self.context
-        if self._finished:
-            return
-        if context.store.works.staff_changes != self._wall_serial:
-            self._wall_serial = context.store.works.staff_changes
-            self._keeping.follow_wall()
-        if moves := self.pens.update(context.pointers, context.now_s):
-            self._answer(moves)
-        if self.easel.restackings != self._restackings:
-            self._restackings = self.easel.restackings
-            self.sheet.show(self.easel.visible, context.now_s)
+        context, activity = self.context, self.activity
+        self._show_events(activity.update(context.pointers, context.now_s))
+        if self.sheet.revision != self._shown_revision:
+            self._shown_revision = self.sheet.revision
+            self.view.show(self.sheet.visible, context.now_s)
         if self._outline:
-            self._outline.trace(self.sheet.dry, context.now_s)
-        if self._unsaved and context.now_s - self._drafted_s >= DRAFT_EVERY_S:
-            self.save_draft()
-        for palette in self._palettes:
-            palette.update(elapsed_s)
-        self.caption.update(elapsed_s, has_pen=bool(self.pens.held))
-        if self.sitting.moves_left == 0:
+            self._outline.trace(self.view.dry, context.now_s)
+        for palette, taste in zip(self._palettes, activity.tastes, strict=True):
+            palette.update(taste, elapsed_s)
+        self._caption.update(elapsed_s, context.pointers, has_sensor=context.input.has_sensor)
+        if activity.finished:
             self._finish()
 
     def buttons(self) -> list[Button]:
-        context, easel = self.context, self.easel
+        context, sheet, is_study = self.context, self.sheet, bool(self.activity.state.trial)
         idea, undo, clear, finish = self.layout.buttons
-        armed = not self.pens.inked_within(ARMING_S, context.now_s)
+        dwell = self.activity.pens.may_press_buttons(context.now_s)
 
         def button(
             name: str, box: Box, action: Callable[[], object], icon: icons.Icon, *keys: str
         ) -> Button:
             def press() -> None:
                 on_buttons = filter(context.controls.is_over_button, context.pointers)
-                self.pens.on_button([pointer.id for pointer in on_buttons], context.now_s)
-                self._unsaved = True
+                self.activity.on_button([pointer.id for pointer in on_buttons], context.now_s)
                 action()
 
             label, hint = context.words(f"canvas.{name}"), context.words(f"canvas.{name}_key")
-            return Button(name, box, press, label, icon, keys, hint, dwell=armed)
+            return Button(name, box, press, label, icon, keys, hint, dwell=dwell)
 
-        if easel.strokes or not context.config.visit.has_choice or self.sitting.trial:
+        if sheet.strokes or not context.config.visit.has_choice or is_study:
             last = button("finish", finish, self._finish, icons.CHECK, "F")
-            last.enabled = bool(easel.strokes)
+            last.enabled = bool(sheet.strokes)
             last.accent = context.theme.text if last.enabled else None
         else:
             last = button("back", finish, context.home, icons.BACK, "ESCAPE")
-        if self.sitting.trial:
+        if is_study:
             return [last]
         shown = [
-            button("idea", idea, self._next_idea, icons.SPARK, "I"),
-            button("undo", undo, easel.undo, icons.UNDO, "CTRL+Z", "BACKSPACE"),
-            button("clear", clear, easel.clear, icons.CROSS, "DELETE"),
+            button("idea", idea, self._next_prompt, icons.SPARK, "I"),
+            button("undo", undo, sheet.undo, icons.UNDO, "CTRL+Z", "BACKSPACE"),
+            button("clear", clear, sheet.clear, icons.CROSS, "DELETE"),
         ]
-        shown[1].enabled, shown[2].enabled = easel.can_undo, bool(easel.strokes)
-        return [*shown[0 if easel.settings.prompts else 1 :], last]
+        shown[1].enabled, shown[2].enabled = sheet.can_undo, bool(sheet.strokes)
+        return [*shown[0 if sheet.settings.prompts else 1 :], last]
 
     def draw(self, painter: Painter) -> None:
-        context, layout, theme = self.context, self.layout, self.context.theme
-        inkwell = ink_textures_for(painter, self.sheet.panel_size(layout.sheet), theme.name)
-        self.sheet.draw(painter, inkwell, layout.sheet, context.now_s)
-        if not self.sitting.trial:
-            self._draw_palettes(painter, inkwell, layout)
-        levels = [pen.sample.level for pen in self.pens.held.values()]
-        draw_strengths(painter, theme, *layout.strengths, levels)
-        for hand, pen in self.pens.held.items():
-            draw_pen(context, inkwell, self.sheet, layout.sheet, self.easel.brushes[hand], pen)
-        self.caption.draw(painter, layout.caption)
-        drawing = [pen.pointer_id for pen in self.pens.held.values()]
+        context, layout, pens = self.context, self.layout, self.activity.pens.held
+        textures = self.view.textures(painter, layout.sheet, context.theme.name)
+        self.view.draw(painter, textures, layout.sheet, context.now_s)
+        if not self.activity.state.trial:
+            self._draw_palettes(painter, textures, layout)
+        strengths = [pen.sample.strength for pen in pens.values()]
+        draw_strengths(painter, context.theme, *layout.strengths, strengths)
+        for index, pen in pens.items():
+            brush, still_s = self.sheet.brushes[index], context.config.canvas.still_s
+            draw_pen(painter, context, self.view, layout.sheet, brush, pen, still_s)
+        self._caption.draw(painter, layout.caption)
+        pen_ids = [pen.pointer_id for pen in pens.values()]
         for pointer in context.pointers:
-            if pointer.id in drawing and not context.controls.is_over_button(pointer):
-                draw_nib(painter, theme, pointer)
+            if pointer.id in pen_ids and not context.controls.is_over_button(pointer):
+                draw_pen_cursor(painter, context.theme, pointer)
 
     def save_draft(self) -> None:
-        if not self._finished:
-            self._keeping.save_draft()
-        self._unsaved, self._drafted_s = False, self.context.now_s
+        self.activity.save_draft(self.context.now_s)
 
     def leave(self) -> None:
-        if not self._finished:
-            self._keeping.hang()
+        self.activity.leave()
 
     def _finish(self) -> None:
-        if self._finished:
-            return
-        self._finished = True
-        work = self._keeping.hang()
-        scene = StudyPauseScene if self._keeping.lay_out_next_drawing() else FinishScene
-        self.context.go(scene, painting=self.easel.painting(), work=work)
+        painting, work, study_continues = self.activity.finish()
+        scene = StudyPauseScene if study_continues else FinishScene
+        self.context.go(scene, painting=painting, work=work)
 
-    def _next_idea(self) -> None:
-        self._set_prompt(next_prompt(self.sitting.prompt))
+    def _next_prompt(self) -> None:
+        self.activity.next_prompt()
+        self._show_prompt()
 
-    def _set_prompt(self, prompt: str | None) -> None:
-        self.sitting.prompt = prompt
-        self.sheet.dry.rub_out_pencil()
-        self._outline = (
-            PromptOutline(prompt, *self.sheet.grid, self.context.now_s) if prompt else None
-        )
-        self.caption.announce(self.context.words(f"prompt.{prompt}") if prompt else "")
+    def _show_prompt(self) -> None:
+        context, prompt = self.context, self.activity.state.prompt
+        self.view.dry.erase_pencil()
+        self._outline = PromptOutline(prompt, *self.view.grid, context.now_s) if prompt else None
+        self._caption.announce(context.words(f"prompt.{prompt}") if prompt else "")
 
-    def _answer(self, moves: list[BrushMove]) -> None:
-        context, inks = self.context, [move.ink for move in moves if move.ink is not None]
-        self._unsaved = True
-        for move in moves:
-            if move.ink is not None and (dab := self.easel.visible.get(move.panel)):
-                self.sheet.add(dab, context.now_s)
-        if not self.sitting.trial:
-            self._follow_tastes()
-        context.services.stats["panels_inked"] += len(inks)
-        if inks and context.now_s - self._note_s >= NOTE_GAP_S:
-            self._note_s = context.now_s
-            level = max((pen.sample.level for pen in self.pens.held.values()), default=2)
-            context.sound(f"ink_{inks[-1]}", OPACITIES[level])
+    def _show_events(self, events: PaintingEvents) -> None:
+        context = self.context
+        for move in events.inked:
+            if dab := self.sheet.visible.get(move.panel):
+                self.view.add(dab, context.now_s)
+        for name in events.tastes_named:
+            self._caption.announce(context.words(f"learned.{name}"))
+            context.sound("learned")
+        self._stats["panels_inked"] += len(events.inked)
+        if events.inked and context.now_s - self._sounded_s >= SOUND_GAP_S:
+            self._sounded_s, pens = context.now_s, self.activity.pens.held.values()
+            strength = max((pen.sample.strength for pen in pens), default=DEFAULT_STRENGTH)
+            context.sound(f"ink_{events.inked[-1].ink}", OPACITIES[strength])
 
-    def _follow_tastes(self) -> None:
-        for hand, brush in enumerate(self.easel.brushes):
-            self._palettes[hand].taste = taste = brush.agent.taste().tolist()
-            before = self._liked[hand]
-            self._liked[hand] = liked = liked_family(taste, before)
-            if liked and liked != before and brush.evidence > 0:
-                self.caption.announce(self.context.words(f"learned.{liked}"))
-                self.context.sound("learned")
-
-    def _draw_palettes(self, painter: Painter, inkwell: InkTextures, layout: CanvasLayout) -> None:
-        context, box = self.context, layout.palette
-        second = 1 in self.pens.held or any(brush.evidence for brush in self.easel.brushes[1:])
-        boxes = (box.rows if box.width > box.height else box.columns)(1 + second, 0)
+    def _draw_palettes(self, painter: Painter, textures: InkTextures, layout: CanvasLayout) -> None:
+        context, box, brushes = self.context, layout.palette, self.sheet.brushes
+        has_second = 1 in self.activity.pens.held or any(brush.evidence for brush in brushes[1:])
+        boxes = (box.rows if box.width > box.height else box.columns)(1 + has_second, 0)
         for palette, place in zip(self._palettes, boxes, strict=False):
-            palette.draw(painter, inkwell, place)
-        painter.paragraph(
-            context.words("canvas.palette"), layout.palette_label, BODY, context.theme.muted
-        )
+            palette.draw(painter, textures, place)
+        label = context.words("canvas.palette")
+        painter.paragraph(label, layout.palette_label, BODY, context.theme.muted)

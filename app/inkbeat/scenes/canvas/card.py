@@ -4,19 +4,22 @@ import math
 from itertools import product
 
 from inkbeat.canvas.render.blots import VARIANTS
-from inkbeat.scenes.canvas.canvas import canvas_ink_textures
+from inkbeat.scenes.canvas.ink_textures import canvas_ink_textures
 from inkbeat.scenes.context import SceneContext
 from inkbeat.ui.drawing.painter import Painter
 
-_PANEL = 54
+_PANEL_SIZE = 54
 
 
 def draw_card(painter: Painter, context: SceneContext, x: float, y: float, age_s: float) -> None:
     """Draw a wave of blots that runs from blue to red."""
-    inkwell, smooth = canvas_ink_textures(context), not painter.is_software
-    phase = 1.2 * age_s
+    textures = canvas_ink_textures(painter, context.config.canvas, context.theme.name)
+    phase, smooth = 1.2 * age_s, not painter.is_software
     for number, (column, row) in enumerate(product(range(-4, 5), range(-2, 3))):
         near = math.exp(-((row - 1.4 * math.sin(0.7 * column - phase)) ** 2) / 1.3)
-        place, size = (x + _PANEL * column, y + _PANEL * row), _PANEL * (0.3 + 0.7 * near)
+        place, size = (
+            (x + _PANEL_SIZE * column, y + _PANEL_SIZE * row),
+            _PANEL_SIZE * (0.3 + 0.7 * near),
+        )
         ink, alpha = column + 4 + (row > 0), 0.12 + 0.88 * near
-        inkwell.blot(painter, *place, size, ink, alpha, number % VARIANTS, smooth)
+        textures.blot(painter, *place, size, ink, alpha, number % VARIANTS, smooth)

@@ -1,4 +1,4 @@
-"""The paper with its shadow, pencil and dry ink, in a picture that is repainted cell by cell.
+"""The dry layer: the paper, its shadow, the outline and dry ink, in one cached texture.
 
 The sheet is made of cells, each centred where four panels meet. A blot reaches half a panel past
 its own, so it covers exactly four cells, and a cell can be repainted from at most four blots.
@@ -27,25 +27,27 @@ _SHADOW_WIDTHS = 0.014
 
 
 class DryLayer:
+    """The parts of a sheet that do not move. Only the cells that change are repainted."""
+
     def __init__(self, columns: int, rows: int, *, dotted: bool) -> None:
         self._cells, self._dotted = Box(0, 0, columns + 1, rows + 1), dotted
         self._dabs: dict[Panel, Dab] = {}
         self._pencil: dict[Panel, list[tuple[Box, Uv]]] = {}  # the parts of dots in each cell
         self._stale: set[Panel] = set()
-        self._inkwell: InkTextures | None = None
-        self._picture: Texture | None = None
-        self._border = 0.0  # of wall around the sheet, in panels
+        self._textures: InkTextures | None = None
+        self._target: Texture | None = None
+        self._border = 0.0  # of background around the sheet, in panels
         self._is_smooth = True
 
     def replace(self, dabs: Mapping[Panel, Dab]) -> None:
-        self._dabs, self._inkwell = dict(dabs), None
+        self._dabs, self._textures = dict(dabs), None
 
     def put(self, dab: Dab) -> None:
         self._dabs[dab.panel] = dab
-        self._touch(dab.panel)
+        self._invalidate(dab.panel)
 
     def pop(self, panel: Panel) -> Dab:
-        self._touch(panel)
+        self._invalidate(panel)
         return self._dabs.pop(panel)
 
     def pencil(self, x: float, y: float, size: float) -> None:
@@ -60,46 +62,46 @@ class DryLayer:
             self._pencil.setdefault(cell, []).append(part)
             self._stale.add(cell)
 
-    def rub_out_pencil(self) -> None:
+    def erase_pencil(self) -> None:
         self._stale.update(self._pencil)
         self._pencil = {}
 
     def draw(
-        self, painter: Painter, inkwell: InkTextures, box: Box, alpha: float, *, smooth: bool
+        self, painter: Painter, textures: InkTextures, box: Box, alpha: float, *, smooth: bool
     ) -> None:
-        if inkwell is not self._inkwell or self._picture is None:
-            self._picture = self._fresh_paper(painter, inkwell)
-        picture = self._picture
+        if textures is not self._textures or self._target is None:
+            self._target = self._repaint(painter, textures)
+        target = self._target
         if self._stale:
-            with painter.onto(picture, self._cells.grown(self._border)):
+            with painter.onto(target, self._cells.grown(self._border)):
                 for cell in self._stale:
-                    self._lay_paper(painter, inkwell, Box(*cell, 1, 1))
-                self._lay_ink(painter, inkwell)
+                    self._paint_paper(painter, textures, Box(*cell, 1, 1))
+                self._paint_ink(painter, textures)
         if smooth != self._is_smooth:
             self._is_smooth = smooth
-            _set_smoothing(picture, smooth)
+            _set_smoothing(target, smooth)
         whole = box.grown(self._border * box.width / self._cells.width)
         if alpha >= 1:
-            painter.cover(picture, whole)
+            painter.cover(target, whole)
         elif alpha > 0:
-            painter.image(picture, whole, alpha=alpha)
+            painter.image(target, whole, alpha=alpha)
 
-    def _touch(self, panel: Panel) -> None:
+    def _invalidate(self, panel: Panel) -> None:
         self._stale.update((panel[0] + across, panel[1] + down) for across, down in _QUARTERS)
 
-    def _fresh_paper(self, painter: Painter, inkwell: InkTextures) -> Texture:
-        cells, panel_px = self._cells, inkwell.panel_px
+    def _repaint(self, painter: Painter, textures: InkTextures) -> Texture:
+        cells, panel_px = self._cells, textures.panel_px
         self._border = math.ceil(_SHADOW_WIDTHS * cells.width * panel_px + 3) / panel_px
         area = cells.grown(self._border)
         size_px = round(area.width * panel_px), round(area.height * panel_px)
-        picture = self._picture
-        if picture is None or (picture.width_px, picture.height_px) != size_px:
-            picture, self._is_smooth = Texture(*size_px), True
-        self._inkwell, self._stale = inkwell, set(self._pencil)
+        target = self._target
+        if target is None or (target.width_px, target.height_px) != size_px:
+            target, self._is_smooth = Texture(*size_px), True
+        self._textures, self._stale = textures, set(self._pencil)
         for panel in self._dabs:
-            self._touch(panel)
-        with painter.onto(picture, area, clear=PAPERS[inkwell.theme].ground):
-            reach, alpha = self._border, 0.15 if inkwell.theme == "light" else 0.6
+            self._invalidate(panel)
+        with painter.onto(target, area, clear=PAPERS[textures.theme].ground):
+            reach, alpha = self._border, 0.15 if textures.theme == "light" else 0.6
             shadow = cells._replace(y=0.2 * reach)
             painter.box(shadow, _SHADOW, alpha, radius=reach / 2, soft=1.3 * reach)
             for top in range(0, round(cells.height), TILE_PANELS):
@@ -108,21 +110,21 @@ class DryLayer:
                         min(TILE_PANELS, cells.width - left),
                         min(TILE_PANELS, cells.height - top),
                     )
-                    self._lay_paper(painter, inkwell, Box(left, top, *size))
-            self._lay_ink(painter, inkwell)
-        return picture
+                    self._paint_paper(painter, textures, Box(left, top, *size))
+            self._paint_ink(painter, textures)
+        return target
 
-    def _lay_paper(self, painter: Painter, inkwell: InkTextures, part: Box) -> None:
+    def _paint_paper(self, painter: Painter, textures: InkTextures, part: Box) -> None:
         left, top = part.x / TILE_PANELS % 1, part.y / TILE_PANELS % 1
         uv = left, top, left + part.width / TILE_PANELS, top + part.height / TILE_PANELS
-        paper = inkwell.dotted_paper if self._dotted else inkwell.paper
+        paper = textures.dotted_paper if self._dotted else textures.paper
         painter.image(paper, part, uv=uv, opaque=True)
 
-    def _lay_ink(self, painter: Painter, inkwell: InkTextures) -> None:
-        """Pencil and ink the stale cells, the oldest blot first."""
+    def _paint_ink(self, painter: Painter, textures: InkTextures) -> None:
+        """Paint the pencil and the ink of the stale cells, the oldest blot first."""
         for cell in self._stale & self._pencil.keys():
             for part, uv in self._pencil[cell]:
-                painter.image(inkwell.pencil_dot, part, PAPERS[inkwell.theme].text, 0.3, uv=uv)
+                painter.image(textures.pencil_dot, part, PAPERS[textures.theme].text, 0.3, uv=uv)
         quarters = [
             (dab, column, row, across, down)
             for column, row in self._stale
@@ -130,13 +132,13 @@ class DryLayer:
             if (dab := self._dabs.get((column - across, row - down)))
         ]
         for dab, column, row, across, down in sorted(quarters):
-            ink = inkwell.colours[dab.ink], OPACITIES[dab.level]
+            ink = textures.colours[dab.ink], OPACITIES[dab.strength]
             uv = blot_quarter(variant_of(dab), across, down)
-            painter.image(inkwell.unsmoothed_blots, Box(column, row, 1, 1), *ink, uv=uv)
+            painter.image(textures.unsmoothed_blots, Box(column, row, 1, 1), *ink, uv=uv)
         self._stale.clear()
 
 
-def _set_smoothing(picture: Texture, smooth: bool) -> None:
-    gl.glBindTexture(gl.GL_TEXTURE_2D, picture.gl_texture.id)
+def _set_smoothing(target: Texture, smooth: bool) -> None:
+    gl.glBindTexture(gl.GL_TEXTURE_2D, target.gl_texture.id)
     for way in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
         gl.glTexParameteri(gl.GL_TEXTURE_2D, way, gl.GL_LINEAR if smooth else gl.GL_NEAREST)

@@ -1,4 +1,4 @@
-"""The blots and the paper as textures, made once for each size."""
+"""The blots and the paper as OpenGL textures, cached for each size."""
 
 import math
 from functools import cache, cached_property
@@ -10,25 +10,28 @@ from PIL import Image, ImageDraw
 
 from inkbeat.canvas.grid import COLOURS, OPACITIES
 from inkbeat.canvas.render.blots import SPAN, VARIANTS, blot
-from inkbeat.canvas.render.paper import TILE_PANELS, ink_on, paper_tile, sheet_colour
+from inkbeat.canvas.render.paper import MARGIN, TILE_PANELS, ink_on, paper_tile, sheet_colour
+from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.ink import PAPERS, to_bytes
+from inkbeat.scalars import clamp
+from inkbeat.scenes.canvas.layout import layout_for
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import mix
 
 DROP_SPAN = 0.86
-"""The side of the picture of a proposal's drop, in panels."""
+"""The side of the texture of a proposal's drop, in panels."""
 _FILLS = (*OPACITIES, 0.0)
 _ACROSS = 8
 _DOWN = VARIANTS // _ACROSS
-_SIZES_KEPT = 4
+_MAX_CACHED = 4
 Uv = tuple[float, float, float, float]
 
 
 @cache
 def blot_uv(variant: int) -> Uv:
-    """Return where a blot lies in the picture that holds them all."""
+    """Return where a blot lies in the texture atlas."""
     row, column = divmod(variant, _ACROSS)
     return column / _ACROSS, row / _DOWN, (column + 1) / _ACROSS, (row + 1) / _DOWN
 
@@ -41,6 +44,8 @@ def blot_quarter(variant: int, across: int, down: int) -> Uv:
 
 
 class InkTextures:
+    """The textures of the blots, proposal drops and paper, for one panel size and theme."""
+
     def __init__(self, panel_px: int, theme: str) -> None:
         self.panel_px, self.theme = panel_px, theme
         self.colours = [ink_on(theme, ink) for ink in range(COLOURS)]
@@ -72,13 +77,13 @@ class InkTextures:
         painter.image(blots, box, self.colours[ink], alpha, uv=blot_uv(variant))
 
     def drop(
-        self, painter: Painter, x: float, y: float, size: float, ink: int, level: int | None
+        self, painter: Painter, x: float, y: float, size: float, ink: int, strength: int | None
     ) -> None:
         """Paint a proposal: the strength that it would ink with, in a rim of its full colour.
 
-        `size` is a panel's for a full-grown drop. With no level, the drop is hollow.
+        `size` is a panel's for a full-grown drop. With no `strength`, the drop is hollow.
         """
-        side, row = DROP_SPAN * size, len(OPACITIES) if level is None else level
+        side, row = DROP_SPAN * size, len(OPACITIES) if strength is None else strength
         uv = ink / COLOURS, row / len(_FILLS), (ink + 1) / COLOURS, (row + 1) / len(_FILLS)
         painter.image(self._drops, Box(x - side / 2, y - side / 2, side, side), uv=uv)
 
@@ -106,21 +111,27 @@ class InkTextures:
         return paper
 
 
-def _disc(side_px: int, radius: float, level: int) -> Image.Image:
+def _disc(side_px: int, radius: float, value: int) -> Image.Image:
     """Return a mask with a smooth disc in its middle, whose radius is a share of the side."""
     large = Image.new("L", (4 * side_px,) * 2)
-    ImageDraw.Draw(large).circle((2 * side_px,) * 2, 4 * radius * side_px, level)
+    ImageDraw.Draw(large).circle((2 * side_px,) * 2, 4 * radius * side_px, value)
     return large.reduce(4)
 
 
-_INKWELLS: WeakKeyDictionary[Painter, dict[tuple[int, str], InkTextures]] = WeakKeyDictionary()
+_CACHE: WeakKeyDictionary[Painter, dict[tuple[int, str], InkTextures]] = WeakKeyDictionary()
 
 
-def ink_textures_for(painter: Painter, panel: float, theme: str) -> InkTextures:
-    """Return the inkwell for panels of `panel` units. Software GL gets coarser ink above 1080p."""
-    key = min(max(round(panel * painter.scale), 4), 64 if painter.is_software else 128), theme
-    known = _INKWELLS.setdefault(painter, {})
+def ink_textures_for(painter: Painter, panel_size: float, theme: str) -> InkTextures:
+    """Return the textures for a panel size in units. Software GL gets coarser ink above 1080p."""
+    key = clamp(round(panel_size * painter.scale), 4, 64 if painter.is_software else 128), theme
+    known = _CACHE.setdefault(painter, {})
     known[key] = known.pop(key) if key in known else InkTextures(*key)
-    if len(known) > _SIZES_KEPT:
+    if len(known) > _MAX_CACHED:
         del known[next(iter(known))]
     return known[key]
+
+
+def canvas_ink_textures(painter: Painter, settings: CanvasSettings, theme: str) -> InkTextures:
+    """Return the textures at the size that a new painting has."""
+    sheet = layout_for(painter.area, painter.scale, settings.columns, settings.rows).sheet
+    return ink_textures_for(painter, sheet.width / (settings.columns + 2 * MARGIN), theme)

@@ -1,4 +1,4 @@
-"""Where the sheet and its furniture go, for any shape of picture."""
+"""Where the sheet and its controls go, for any shape of picture."""
 
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,6 +13,8 @@ _EDGE = 28
 
 
 class CanvasLayout(NamedTuple):
+    """The places of the sheet, buttons, palettes, strength marks and caption, in units."""
+
     sheet: Box
     buttons: list[Box]
     """Idea, undo, clear and finish."""
@@ -24,7 +26,7 @@ class CanvasLayout(NamedTuple):
 
 @lru_cache(maxsize=4)
 def layout_for(area: Box, scale: float, columns: int, rows: int) -> CanvasLayout:
-    """Put the furniture beside the sheet, or below it where that leaves a clearly larger sheet."""
+    """Put the controls beside the sheet, or below it where that leaves a clearly larger sheet."""
     aspect = (columns + 1) / (rows + 1)
     beside, below = _beside(area, aspect), _below(area, aspect)
     best = below if below.sheet.width > 1.1 * beside.sheet.width else beside
@@ -32,21 +34,23 @@ def layout_for(area: Box, scale: float, columns: int, rows: int) -> CanvasLayout
 
 
 @lru_cache(maxsize=32)
-def fit_sheet(room: Box, scale: float, columns: int, rows: int) -> Box:
-    """Return the largest sheet in `room` whose panels lie on whole pixels, at `scale` to a unit."""
-    panel_px = max(int(scale * min(room.width / (columns + 1), room.height / (rows + 1)) + 1e-6), 1)
-    box = Box.around(*room.centre, (columns + 1) * panel_px / scale, (rows + 1) * panel_px / scale)
+def fit_sheet(bounds: Box, scale: float, columns: int, rows: int) -> Box:
+    """Return the largest sheet in `bounds` whose panels lie on whole pixels (`scale` a unit)."""
+    across, down = columns + 1, rows + 1
+    panel_px = max(int(scale * min(bounds.width / across, bounds.height / down) + 1e-6), 1)
+    box = Box.around(*bounds.centre, across * panel_px / scale, down * panel_px / scale)
     return box._replace(x=round(box.x * scale) / scale, y=round(box.y * scale) / scale)
 
 
 def _beside(area: Box, aspect: float) -> CanvasLayout:
     left, right = 200, BUTTON_WIDTH + GUTTER + _EDGE
     sheet = Box(left, 48, area.width - left - right, area.height - 180).fit(aspect)
-    rail = Box.around(sheet.right + GUTTER + BUTTON_WIDTH / 2, sheet.centre[1], BUTTON_WIDTH, 720)
+    buttons_x = sheet.right + GUTTER + BUTTON_WIDTH / 2
+    buttons = Box.around(buttons_x, sheet.centre[1], BUTTON_WIDTH, 720)
     x, top = sheet.x - left / 2, sheet.centre[1] - 430
     return CanvasLayout(
         sheet,
-        rail.rows(4, (rail.height - 4 * TARGET) / 3),
+        buttons.rows(4, (buttons.height - 4 * TARGET) / 3),
         palette=Box(x - 76, top + 104, 152, 660),
         palette_label=Box(x - 80, top, 160, 84),
         strengths=(x, top + 830),
@@ -58,11 +62,11 @@ def _below(area: Box, aspect: float) -> CanvasLayout:
     top = area.height - TARGET - 20
     sheet = Box(_EDGE, 92, area.width - 2 * _EDGE, top - GUTTER + 12 - 92).fit(aspect)
     span = Box.around(area.centre[0], top + TARGET / 2, max(sheet.width, 1300), TARGET)
-    rail = Box(span.right - 4 * BUTTON_WIDTH - 48, top, 4 * BUTTON_WIDTH + 48, TARGET)
-    width = rail.x - span.x - 48
+    buttons = Box(span.right - 4 * BUTTON_WIDTH - 48, top, 4 * BUTTON_WIDTH + 48, TARGET)
+    width = buttons.x - span.x - 48
     return CanvasLayout(
         sheet,
-        rail.columns(4, 16),
+        buttons.columns(4, 16),
         palette=Box(span.x, top + 28, width, TARGET - 20),
         palette_label=Box(span.x, top - 18, 220, 44),
         strengths=(span.x + width - 76, top + 4),

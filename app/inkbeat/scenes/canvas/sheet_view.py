@@ -1,4 +1,4 @@
-"""A sheet on the screen. Wet ink is drawn afresh each frame, over a picture of the dry ink."""
+"""A sheet on the screen. Wet ink is drawn afresh each frame, over a texture of the dry ink."""
 
 from collections import deque
 from collections.abc import Mapping
@@ -8,7 +8,7 @@ from inkbeat.canvas.painting import Dab
 from inkbeat.canvas.render.blots import variant_of
 from inkbeat.canvas.render.paper import MARGIN, bloom, sheet_colour
 from inkbeat.scenes.canvas.dry_layer import DryLayer
-from inkbeat.scenes.canvas.ink_textures import InkTextures
+from inkbeat.scenes.canvas.ink_textures import InkTextures, ink_textures_for
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_in_out
 
@@ -17,22 +17,24 @@ FADE_S = 0.3
 COVERED_S = 0.12
 """How long ink takes to go when it is undone, and when it is painted over."""
 WIPE_S = 0.5
-MOST_FADING = 36
+MAX_FADING = 36
 """When more ink than this goes at once, the whole sheet fades instead."""
 DRYING_S = 0.08
-"""Ink dries in batches this far apart, because turning to the dry picture costs more than a dab."""
-MOST_WET = 96
-MOST_WET_IN_SOFTWARE = 16
+"""Ink dries in batches this far apart, because switching to the dry layer costs more than a dab."""
+MAX_WET = 96
+MAX_WET_IN_SOFTWARE = 16
 
 
 class SheetView:
+    """Draws a sheet's ink, which blooms when it is laid and fades when it is removed."""
+
     def __init__(self, columns: int, rows: int, *, dotted: bool = False) -> None:
         self.columns, self.rows = columns, rows
         self.dry = DryLayer(columns, rows, dotted=dotted)
         self._shown: dict[Panel, Dab] = {}
         self._wet: dict[Panel, tuple[Dab, float]] = {}
         self._leaving: dict[Panel, tuple[float, float]] = {}  # dry ink yet to fade: since, how long
-        self._fading: deque[tuple[Dab, float, float]] = deque(maxlen=MOST_FADING)
+        self._fading: deque[tuple[Dab, float, float]] = deque(maxlen=MAX_FADING)
         self._drying_s = 0.0
         self._wiped_s: float | None = None
 
@@ -47,6 +49,9 @@ class SheetView:
     def panel_size(self, box: Box) -> float:
         return box.width / (self.columns + 2 * MARGIN)
 
+    def textures(self, painter: Painter, box: Box, theme: str) -> InkTextures:
+        return ink_textures_for(painter, self.panel_size(box), theme)
+
     def to_units(self, box: Box, x: float, y: float) -> tuple[float, float]:
         """Return where a place in panels lies when the sheet is drawn in `box`."""
         size = self.panel_size(box)
@@ -59,7 +64,7 @@ class SheetView:
     def show(self, visible: Mapping[Panel, Dab], now_s: float) -> None:
         """Let whatever differs from `visible` bloom or fade."""
         gone = [panel for panel, dab in self._shown.items() if visible.get(panel) != dab]
-        if len(gone) > MOST_FADING:
+        if len(gone) > MAX_FADING:
             self._shown, self._wet, self._leaving, self._wiped_s = {}, {}, {}, now_s
         else:
             for panel in gone:
@@ -80,28 +85,25 @@ class SheetView:
         self._shown[panel], self._wet[panel] = dab, (dab, now_s)
 
     def draw(
-        self, painter: Painter, inkwell: InkTextures, box: Box, now_s: float, alpha: float = 1.0
+        self, painter: Painter, textures: InkTextures, box: Box, now_s: float, alpha: float = 1.0
     ) -> None:
-        most_wet = MOST_WET_IN_SOFTWARE if painter.is_software else MOST_WET
+        max_wet = MAX_WET_IN_SOFTWARE if painter.is_software else MAX_WET
         if self._wiped_s is not None and now_s - self._wiped_s >= WIPE_S:
             self._wiped_s = None
             self.dry.replace({})
-        if self._wiped_s is None and (now_s >= self._drying_s or len(self._wet) > most_wet):
-            self._dry_ink(now_s, most_wet * 2 // 3)
+        if self._wiped_s is None and (now_s >= self._drying_s or len(self._wet) > max_wet):
+            self._dry_ink(now_s, max_wet * 2 // 3)
         # Smoothing nearly doubles the cost on software GL, and near full size it hardly shows.
         size = self.panel_size(box)
-        smooth = not (painter.is_software and 0.8 < size * painter.scale / inkwell.panel_px < 1.01)
-        self.dry.draw(painter, inkwell, box, alpha, smooth=smooth)
+        smooth = not (painter.is_software and 0.8 < size * painter.scale / textures.panel_px < 1.01)
+        self.dry.draw(painter, textures, box, alpha, smooth=smooth)
         if self._wiped_s is not None:
-            veil = ease_in_out((now_s - self._wiped_s) / WIPE_S)
-            painter.fill(box, sheet_colour(inkwell.theme), alpha * veil)
-        for dab, spread, strength in self._blots(now_s, most_wet):
-            x, y = (
-                box.x + (dab.column + 0.5 + MARGIN) * size,
-                box.y + (dab.row + 0.5 + MARGIN) * size,
-            )
-            opacity = alpha * strength * OPACITIES[dab.level]
-            inkwell.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
+            cover = ease_in_out((now_s - self._wiped_s) / WIPE_S)
+            painter.fill(box, sheet_colour(textures.theme), alpha * cover)
+        for dab, spread, fade in self._blots(now_s, max_wet):
+            x, y = self.to_units(box, dab.column + 0.5, dab.row + 0.5)
+            opacity = alpha * fade * OPACITIES[dab.strength]
+            textures.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
 
     def _remove(self, panel: Panel, now_s: float, fade_s: float) -> None:
         if dab := self._shown.pop(panel, None):
@@ -122,8 +124,8 @@ class SheetView:
             del self._wet[panel]
             self.dry.put(dab)
 
-    def _blots(self, now_s: float, most_wet: int) -> list[tuple[Dab, float, float]]:
-        """Return the ink that is on the move, with its size and its strength."""
+    def _blots(self, now_s: float, max_wet: int) -> list[tuple[Dab, float, float]]:
+        """Return the ink that is blooming or fading, with its shares of full size and opacity."""
         while self._fading and self._fading[0][1] <= now_s:
             self._fading.popleft()
         blots = [
@@ -131,5 +133,5 @@ class SheetView:
             for dab, gone_s, fade_s in self._fading
             if now_s < gone_s
         ]
-        wet = list(self._wet.values())[-most_wet:]
+        wet = list(self._wet.values())[-max_wet:]
         return blots + [(dab, *bloom((now_s - since_s) / BLOOM_S)) for dab, since_s in wet]

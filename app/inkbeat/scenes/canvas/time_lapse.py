@@ -1,4 +1,4 @@
-"""A painting drawing itself again."""
+"""A time-lapse: a painting drawn again on the screen, dab by dab."""
 
 import math
 
@@ -6,20 +6,28 @@ from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.scalars import clamp
 from inkbeat.scenes.canvas.sheet_view import SheetView
 
-MOST_DABS_A_SECOND = 150
-SLOWEST_PACE = 4.0
+MAX_DABS_PER_S = 150
+MIN_DABS_PER_S = 4.0
 
 
 class TimeLapse:
+    """Adds a painting's dabs to a sheet view in their order, at a steady rate."""
+
     def __init__(
-        self, painting: Painting, start_s: float, *, pace: float, within_s: tuple[float, float]
+        self,
+        painting: Painting,
+        start_s: float,
+        *,
+        dabs_per_s: float,
+        within_s: tuple[float, float],
     ) -> None:
-        """Play `pace` dabs a second, or as near that as ends within the least and most time."""
+        """Play at `dabs_per_s`, or as near that as gives a duration inside `within_s`."""
         self.dabs = painting.dabs()
-        if len(self.dabs) > MOST_DABS_A_SECOND * within_s[1]:
+        if len(self.dabs) > MAX_DABS_PER_S * within_s[1]:
             self.dabs = list(painting.visible().values())
-        self.pace = max(len(self.dabs) / clamp(len(self.dabs) / pace, *within_s), SLOWEST_PACE)
-        self.start_s, self.end_s = start_s, start_s + len(self.dabs) / self.pace
+        duration_s = clamp(len(self.dabs) / dabs_per_s, *within_s)
+        self.dabs_per_s = max(len(self.dabs) / duration_s, MIN_DABS_PER_S)
+        self.start_s, self.end_s = start_s, start_s + len(self.dabs) / self.dabs_per_s
         self.played = 0
 
     @property
@@ -33,13 +41,15 @@ class TimeLapse:
     def skip(self, share: float) -> None:
         """Count the first part of the painting as played already."""
         self.played = int(share * len(self.dabs))
-        self.start_s -= self.played / self.pace
-        self.end_s -= self.played / self.pace
+        self.start_s -= self.played / self.dabs_per_s
+        self.end_s -= self.played / self.dabs_per_s
 
-    def advance(self, sheet: SheetView, now_s: float) -> list[Dab]:
+    def advance(self, view: SheetView, now_s: float) -> list[Dab]:
         """Put the dabs that are due on the sheet, and return them."""
-        due = min(max(math.ceil((now_s - self.start_s) * self.pace), self.played), len(self.dabs))
+        due = clamp(
+            math.ceil((now_s - self.start_s) * self.dabs_per_s), self.played, len(self.dabs)
+        )
         fresh, self.played = self.dabs[self.played : due], due
         for dab in fresh:
-            sheet.add(dab, now_s)
+            view.add(dab, now_s)
         return fresh
