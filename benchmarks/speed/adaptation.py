@@ -33,7 +33,7 @@ _FRAME_S = 1 / 60
 
 def measure(scratch: Path) -> Iterator[Figure]:
     audio = _write_song(scratch)
-    hearing = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
+    analysis = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
     with closing(Adaptation(PartnerSettings())) as adaptation:
         start_s = time.perf_counter()
         adaptation.warm_up()
@@ -41,18 +41,18 @@ def measure(scratch: Path) -> Iterator[Figure]:
             time.sleep(0.01)
         yield Figure("The worker is warm", time.perf_counter() - start_s, "s")
         opening = _chart("ddk.....", _OPENING)
-        yield from _crossing("the first visitor", adaptation, hearing, opening, 1)
-        yield from _crossing("δ instances", adaptation, hearing, opening, 9)
+        yield from _crossing("the first visitor", adaptation, analysis, opening, 1)
+        yield from _crossing("δ instances", adaptation, analysis, opening, 9)
 
-        long = _repeated(hearing, 8)
+        long = _repeated(analysis, 8)
         crowded = _chart("ddkd", Span(0, long.duration_ms))
         crowded = replace(crowded, notes=crowded.notes[:5000])
         yield from _crossing(f"{len(crowded.notes)} notes", adaptation, long, crowded, 5)
         adaptation.reset("none")
         edits = (replace(crowded, notes=crowded.notes[:-cut]) for cut in range(1, 99))
         whole = [Span(0, long.duration_ms)]
-        offer_ms = median_ms(lambda: adaptation.set_training_data(long, next(edits), whole))
-        yield Figure(f"`offer` with {len(crowded.notes)} notes", offer_ms, "ms")
+        set_data_ms = median_ms(lambda: adaptation.set_training_data(long, next(edits), whole))
+        yield Figure(f"`set_training_data` with {len(crowded.notes)} notes", set_data_ms, "ms")
         worker_mb = psutil.Process(adaptation.worker_pid).memory_info().rss / 1e6
         yield Figure("The worker's memory", worker_mb, "MB")
 
@@ -60,17 +60,17 @@ def measure(scratch: Path) -> Iterator[Figure]:
 @contextmanager
 def retraining(scratch: Path) -> Iterator[None]:
     """Keep the real worker retraining, back to back, for as long as the context is open."""
-    hearing = analyse_audio(stream(_write_song(scratch), rate=RATE_HZ, channels=1))
+    analysis = analyse_audio(stream(_write_song(scratch), rate=RATE_HZ, channels=1))
     chart, done = _chart("ddk.....", _OPENING), threading.Event()
 
     def again_and_again() -> None:
         while not done.is_set():
             adaptation.reset()
-            adaptation.set_training_data(hearing, chart, [_OPENING])
+            adaptation.set_training_data(analysis, chart, [_OPENING])
             learnt.append(adaptation.wait())
 
     with closing(Adaptation(PartnerSettings())) as adaptation:
-        adaptation.set_training_data(hearing, chart, [_OPENING])
+        adaptation.set_training_data(analysis, chart, [_OPENING])
         learnt = [adaptation.wait()]
         thread = threading.Thread(target=again_and_again)
         thread.start()
@@ -84,14 +84,14 @@ def retraining(scratch: Path) -> Iterator[None]:
 
 
 def _crossing(
-    name: str, adaptation: Adaptation, hearing: SongAnalysis, chart: Chart, repeats: int
+    name: str, adaptation: Adaptation, analysis: SongAnalysis, chart: Chart, repeats: int
 ) -> Iterator[Figure]:
     """Cross the threshold in a 60 Hz loop, whose frames are held up by whatever holds the GIL."""
     waits_s, late_s = [], [0.0]
     for _ in range(repeats):
         adaptation.reset()
         start_s = due_s = time.perf_counter()
-        adaptation.set_training_data(hearing, chart, [Span(0, chart.notes[-1].time_ms + 1000)])
+        adaptation.set_training_data(analysis, chart, [Span(0, chart.notes[-1].time_ms + 1000)])
         while adaptation.is_learning:
             # Drawing lets go of the GIL at each of its many calls, and must get it back.
             for _ in range(20):
@@ -111,10 +111,10 @@ def _chart(pattern: str, span: Span) -> Chart:
     return Chart("Oni", Level.ONI, _TIMING, looped(pattern, _TIMING, span))
 
 
-def _repeated(hearing: SongAnalysis, times: int) -> SongAnalysis:
+def _repeated(analysis: SongAnalysis, times: int) -> SongAnalysis:
     names = ("evidence", "attack", "loudness_db", "timbre")
-    arrays = {name: np.concatenate([getattr(hearing, name)] * times) for name in names}
-    return replace(hearing, duration_ms=times * hearing.duration_ms, **arrays)
+    arrays = {name: np.concatenate([getattr(analysis, name)] * times) for name in names}
+    return replace(analysis, duration_ms=times * analysis.duration_ms, **arrays)
 
 
 def _write_song(scratch: Path) -> Path:

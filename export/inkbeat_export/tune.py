@@ -87,9 +87,9 @@ def _designers_by_song(
 
     found = []
     for song, partner in unseen or learnt:
-        hearing = song.analyse(partner.model)
+        analysis = song.analyse(partner.model)
         charts = (snapped(chart) if song.from_corpus else chart for chart in song.charts)
-        designers = (DesignerChart(song.title, chart, hearing, partner) for chart in charts)
+        designers = (DesignerChart(song.title, chart, analysis, partner) for chart in charts)
         if long := [each for each in designers if each.outlasts(delta)]:
             found.append(long)
     if not found:

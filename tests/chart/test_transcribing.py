@@ -20,8 +20,8 @@ def repeated(beats):
 
 
 def drummed(times_ms, late_ms=0, spread_ms=12):
-    chance = random.Random(1)
-    return [Strike(time_ms + chance.gauss(late_ms, spread_ms), False) for time_ms in times_ms]
+    rng = random.Random(1)
+    return [Strike(time_ms + rng.gauss(late_ms, spread_ms), False) for time_ms in times_ms]
 
 
 def times_of(transcript):
@@ -84,9 +84,9 @@ def test_strikes_outside_the_span_are_left_out():
 @pytest.mark.parametrize("level", Level)
 @pytest.mark.parametrize("per_s", [8, 40])
 def test_mashing_is_thinned_to_a_chart_within_the_rules(level, per_s):
-    chance = random.Random(per_s)
+    rng = random.Random(per_s)
     strikes = [
-        Strike(chance.uniform(*SPAN), chance.random() < 0.5, chance.random() < 0.5)
+        Strike(rng.uniform(*SPAN), rng.random() < 0.5, rng.random() < 0.5)
         for _ in range(24 * per_s)
     ]
     transcript = transcribe(strikes, TIMING, SPAN)
@@ -99,15 +99,15 @@ def test_mashing_is_thinned_to_a_chart_within_the_rules(level, per_s):
 
 
 def test_mashing_after_a_shy_start_is_mashing():
-    chance = random.Random(0)
-    times_ms = [1000, *(chance.uniform(13_000, 25_000) for _ in range(120))]
+    rng = random.Random(0)
+    times_ms = [1000, *(rng.uniform(13_000, 25_000) for _ in range(120))]
     assert transcribe([Strike(time_ms, False) for time_ms in times_ms], TIMING, SPAN).is_mashed
 
 
 @pytest.mark.parametrize("bpm", [5, 40, 77, 240, 400, 3000])
 def test_any_drumming_at_any_tempo_gives_one_note_to_a_tick(bpm):
-    chance, timing = random.Random(bpm), Timing.steady(bpm, 1000)
-    strikes = [Strike(chance.uniform(0, 26_000), False) for _ in range(200)]
+    rng, timing = random.Random(bpm), Timing.steady(bpm, 1000)
+    strikes = [Strike(rng.uniform(0, 26_000), False) for _ in range(200)]
     times_ms = times_of(transcribe(strikes, timing, SPAN))
     assert times_ms and SPAN.start_ms <= times_ms[0] and times_ms[-1] < SPAN.end_ms
     assert all(after - before > 10 for before, after in pairwise(times_ms))

@@ -1,4 +1,4 @@
-"""Writing down free drumming as notes on the grid."""
+"""Transcription: quantising free drumming to notes on the grid, for its lateness and swing."""
 
 from collections.abc import Iterable, Sequence
 from itertools import groupby
@@ -30,29 +30,31 @@ _MIXES = np.array(
     [[0.996, 0.003, 0.001], [0.7, 0.299, 0.001], [0.01, 0.989, 0.001], [0.01, 0.001, 0.989]]
 )
 """How often a drummer's beats have each feel."""
-_MIX_LOG_ODDS = np.array([0.0, -4.0, -3.0, -5.0])
+_MIX_LOG_PRIORS = np.array([0.0, -4.0, -3.0, -5.0])
 _LATENESSES_MS = np.arange(-60.0, 181.0, 8.0)
 _USUAL_LATENESS_MS, _LATENESS_SPREAD_MS = 15.0, 40.0
 # Any later, and off-beats that are a little early would pass for beats.
-_LATEST_BEATS = 0.34
+_MAX_LATE_BEATS = 0.34
 _SPREADS_MS = (12.0, 22.0, 36.0, 56.0)
 _STRAY_SHARE = 0.03
-_FINEST_TICK_MS = 66.0
-_LONGEST_BEAT_MS = 800.0
+_MIN_TICK_MS = 66.0
+_MAX_BEAT_MS = 800.0
 _EARLY_BEATS = 1 / 12
 _PRIOR_STRIKES = 8.0
 # So many strikes show lateness and feel well enough, however many more there are.
-_MOST_FITTED = 128
+_MAX_FITTED = 128
 
 _MASHING_PER_S = 12.0
 _BUSY_PER_S = 5.5
-_SHORTEST_MASHING_MS = 2000.0
+_MIN_MASHING_MS = 2000.0
 _AIMED_NATS = 0.06
 MAX_NOTES_PER_S = {Level.EASY: 1.6, Level.NORMAL: 2.8, Level.HARD: 4.2, Level.ONI: 5.6}
 """How dense each level may be without the drummer having asked for it."""
 
 
 class Transcript(NamedTuple):
+    """The notes that a drummer meant, and how well they were played."""
+
     notes: tuple[Note, ...]
     late_ms: float = 0.0
     """The steady lateness that was taken off."""
@@ -77,23 +79,23 @@ def hits_of(strikes: Iterable[Strike]) -> list[Note]:
 
 def transcribe(strikes: Iterable[Strike], timing: Timing, span: Span) -> Transcript:
     """Return the notes inside `span` that the drummer most likely meant, one to a tick."""
-    earliest_ms, latest_ms = span.start_ms - _LONGEST_BEAT_MS / 4, span.end_ms + _LATENESSES_MS[-1]
+    earliest_ms, latest_ms = span.start_ms - _MAX_BEAT_MS / 4, span.end_ms + _LATENESSES_MS[-1]
     hits = [hit for hit in hits_of(strikes) if earliest_ms <= hit.time_ms < latest_ms]
     if not hits:
         return Transcript(())
-    beats = _Beats.of(timing, Span(earliest_ms - _LONGEST_BEAT_MS, latest_ms + _LONGEST_BEAT_MS))
+    beats = _Beats.of(timing, Span(earliest_ms - _MAX_BEAT_MS, latest_ms + _MAX_BEAT_MS))
     times_ms = np.array([hit.time_ms for hit in hits])
-    touch = _likeliest_touch(beats, times_ms[:_MOST_FITTED])
-    placed = _placed(beats, times_ms - touch.late_ms, touch)
+    drummer = _fit_drummer(beats, times_ms[:_MAX_FITTED])
+    placed = _placed(beats, times_ms - drummer.late_ms, drummer)
     notes = {
         timing.snap(time_ms, 24): hit.kind
         for time_ms, hit in zip(placed, hits, strict=True)
         if time_ms is not None and span.start_ms - 1 <= time_ms < span.end_ms - 1
     }
-    is_aimed = touch.aim_nats >= _AIMED_NATS
+    is_aimed = drummer.aim_nats >= _AIMED_NATS
     is_mashed = _busiest_per_s(times_ms) > (_MASHING_PER_S if is_aimed else _BUSY_PER_S)
     in_order = (Note(max(time_ms, span.start_ms), notes[time_ms]) for time_ms in sorted(notes))
-    return Transcript(tuple(in_order), touch.late_ms, is_aimed, is_mashed)
+    return Transcript(tuple(in_order), drummer.late_ms, is_aimed, is_mashed)
 
 
 def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, ...]:
@@ -108,9 +110,9 @@ def thinned(notes: Sequence[Note], timing: Timing, level: Level) -> tuple[Note, 
     small = {n.time_ms: n._replace(kind=hit_kind(kat=n.kind.is_kat, big=False)) for n in notes}
     kept: list[Note] = []
     for line_ms, bar in groupby(mend(small.values(), timing, level), bar_line):
-        most = max(round(MAX_NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
-        # Mending paints a long run in one colour, which the few notes that stay do not need.
-        kept += sorted(small[note.time_ms] for note in sorted(bar, key=weakness)[:most])
+        max_notes = max(round(MAX_NOTES_PER_S[level] * timing.tempo_at(line_ms).bar_ms / 1000), 1)
+        # Mending gives a long run one colour, which the few notes that stay do not need.
+        kept += sorted(small[note.time_ms] for note in sorted(bar, key=weakness)[:max_notes])
     return mend(kept, timing, level)
 
 
@@ -118,10 +120,12 @@ def _busiest_per_s(times_ms: Floats) -> float:
     """Return the pace of the quickest half of the strikes, since many begin shyly."""
     half = len(times_ms) // 2
     took_ms = float((times_ms[half:] - times_ms[: len(times_ms) - half]).min())
-    return 1000 * half / max(took_ms, _SHORTEST_MASHING_MS)
+    return 1000 * half / max(took_ms, _MIN_MASHING_MS)
 
 
 class _Beats(NamedTuple):
+    """The beats of a span, halved if they are slow."""
+
     start_ms: Floats
     length_ms: Floats
     feels: Floats
@@ -129,11 +133,11 @@ class _Beats(NamedTuple):
 
     @classmethod
     def of(cls, timing: Timing, span: Span) -> "_Beats":
-        parts = 2 if timing.tempo_at(span.start_ms).beat_ms > _LONGEST_BEAT_MS else 1
+        parts = 2 if timing.tempo_at(span.start_ms).beat_ms > _MAX_BEAT_MS else 1
         ticks = list(timing.ticks(span.start_ms, span.end_ms, parts))
         start_ms = np.array([tick.time_ms for tick in ticks] or [span.start_ms])
-        length_ms = np.array([tick.tempo.beat_ms / parts for tick in ticks] or [_LONGEST_BEAT_MS])
-        aimable = length_ms[:, None, None] >= _DIVISORS * _FINEST_TICK_MS
+        length_ms = np.array([tick.tempo.beat_ms / parts for tick in ticks] or [_MAX_BEAT_MS])
+        aimable = length_ms[:, None, None] >= _DIVISORS * _MIN_TICK_MS
         return cls(start_ms, length_ms, _FEELS * aimable)
 
     def around(self, times_ms: Floats) -> tuple[NDArray[np.intp], Floats]:
@@ -147,8 +151,8 @@ class _Beats(NamedTuple):
         return beat, errors_ms
 
 
-class _Touch(NamedTuple):
-    """How one drummer plays."""
+class _Drummer(NamedTuple):
+    """The fitted lateness, unsteadiness and mix of feels of one drummer."""
 
     late_ms: float
     spread_ms: float
@@ -157,71 +161,72 @@ class _Touch(NamedTuple):
     """How much better the grid explains a strike than chance does."""
 
 
-def _nearness(errors_ms: Floats, length_ms: Floats, spread_ms: float) -> Floats:
-    """Return the odds of each error, against a strike at a random moment of the beat."""
-    bell = np.exp(-0.5 * np.minimum((errors_ms / spread_ms) ** 2, 60))
-    return bell * (length_ms / (spread_ms * np.sqrt(2 * np.pi)))[..., None]
+def _tick_likelihoods(errors_ms: Floats, length_ms: Floats, spread_ms: float) -> Floats:
+    """Return the likelihood of each error, over that of a strike at a random moment of the beat."""
+    gaussian = np.exp(-0.5 * np.minimum((errors_ms / spread_ms) ** 2, 60))
+    return gaussian * (length_ms / (spread_ms * np.sqrt(2 * np.pi)))[..., None]
 
 
-def _feel_odds(beats: _Beats, beat: NDArray[np.intp], odds: Floats) -> Floats:
-    """Turn the odds of (lateness, strike, feel) into those of (lateness, beat, feel)."""
-    count, logs = len(beats.start_ms), np.log(_STRAY_SHARE + (1 - _STRAY_SHARE) * odds)
+def _feel_likelihoods(beats: _Beats, beat: NDArray[np.intp], by_feel: Floats) -> Floats:
+    """Turn the likelihoods of (lateness, strike, feel) into those of (lateness, beat, feel)."""
+    count, logs = len(beats.start_ms), np.log(_STRAY_SHARE + (1 - _STRAY_SHARE) * by_feel)
     cells = (beat + count * np.arange(len(beat))[:, None]).ravel()
     sums = [np.bincount(cells, each.ravel(), count * len(beat)) for each in logs.transpose(2, 0, 1)]
     return np.exp(np.stack(sums, axis=1)).reshape(len(beat), count, len(_FEELS))
 
 
-def _fondness(nearness: Floats, usual: Floats, rounds: int) -> Floats:
+def _fit_tick_shares(likelihoods: Floats, usual: Floats, iterations: int) -> Floats:
     """Return how often this drummer strikes each tick of each feel, as (..., feels, ticks)."""
     shares = usual
-    for _ in range(rounds):
-        weights = 1 / (nearness @ np.swapaxes(shares, -1, -2) + _STRAY_SHARE)
-        counts = shares * (np.swapaxes(weights, -1, -2) @ nearness) + _PRIOR_STRIKES * usual
+    for _ in range(iterations):
+        weights = 1 / (likelihoods @ np.swapaxes(shares, -1, -2) + _STRAY_SHARE)
+        counts = shares * (np.swapaxes(weights, -1, -2) @ likelihoods) + _PRIOR_STRIKES * usual
         shares = counts / counts.sum(axis=-1, keepdims=True)
     return shares
 
 
-def _likeliest_touch(beats: _Beats, times_ms: Floats) -> _Touch:
+def _fit_drummer(beats: _Beats, times_ms: Floats) -> _Drummer:
     beat, errors_ms = beats.around(times_ms - _LATENESSES_MS[:, None])
     usual, length_ms = beats.feels.mean(axis=0), beats.length_ms[beat]
     nats = np.zeros((len(_SPREADS_MS), len(_LATENESSES_MS), len(_MIXES)))
     costs = nats.copy()
     for index, spread_ms in enumerate(_SPREADS_MS):
-        nearness = _nearness(errors_ms, length_ms, spread_ms)
-        shares = _fondness(nearness, usual, 2)
-        odds = nearness @ np.swapaxes(shares, 1, 2)
-        nats[index] = np.log(_feel_odds(beats, beat, odds) @ _MIXES.T).sum(axis=1)
-        # Moving every strike by a tick fits as well, but makes for an odder drummer.
-        oddness = (usual * np.log((usual + 1e-9) / (shares + 1e-9))).sum(axis=2)
-        costs[index] = _PRIOR_STRIKES * oddness @ _MIXES.T - _MIX_LOG_ODDS
+        likelihoods = _tick_likelihoods(errors_ms, length_ms, spread_ms)
+        shares = _fit_tick_shares(likelihoods, usual, 2)
+        by_feel = likelihoods @ np.swapaxes(shares, 1, 2)
+        nats[index] = np.log(_feel_likelihoods(beats, beat, by_feel) @ _MIXES.T).sum(axis=1)
+        # Moving every strike by a tick fits as well, but with less usual shares of the ticks.
+        divergence = (usual * np.log((usual + 1e-9) / (shares + 1e-9))).sum(axis=2)
+        costs[index] = _PRIOR_STRIKES * divergence @ _MIXES.T - _MIX_LOG_PRIORS
     costs += 0.5 * ((_LATENESSES_MS[:, None] - _USUAL_LATENESS_MS) / _LATENESS_SPREAD_MS) ** 2
-    costs[:, _LATEST_BEATS * length_ms.mean() < _LATENESSES_MS] = np.inf
+    costs[:, _MAX_LATE_BEATS * length_ms.mean() < _LATENESSES_MS] = np.inf
     best = np.unravel_index((nats - costs).argmax(), nats.shape)
     spread, late, mix = map(int, best)
     aim_nats = float(nats[best] - costs[best]) / len(times_ms)
-    return _Touch(float(_LATENESSES_MS[late]), _SPREADS_MS[spread], _MIXES[mix], aim_nats)
+    return _Drummer(float(_LATENESSES_MS[late]), _SPREADS_MS[spread], _MIXES[mix], aim_nats)
 
 
-def _placed(beats: _Beats, times_ms: Floats, touch: _Touch) -> list[float | None]:
-    """Return the tick of each strike, or None where its neighbours have a better claim to it."""
+def _placed(beats: _Beats, times_ms: Floats, drummer: _Drummer) -> list[float | None]:
+    """Return the tick of each strike, or None where likelier strikes have taken its ticks."""
     beat, errors_ms = beats.around(times_ms)
-    nearness = _nearness(errors_ms, beats.length_ms[beat], touch.spread_ms)
-    feels = _fondness(nearness, beats.feels.mean(axis=0), 8) * (beats.feels[beat] > 0)
-    odds = np.einsum("st,sft->sf", nearness, feels)
-    feel = (_feel_odds(beats, beat[None], odds[None])[0] * touch.mix).argmax(axis=1)
+    likelihoods = _tick_likelihoods(errors_ms, beats.length_ms[beat], drummer.spread_ms)
+    feels = _fit_tick_shares(likelihoods, beats.feels.mean(axis=0), 8) * (beats.feels[beat] > 0)
+    by_feel = np.einsum("st,sft->sf", likelihoods, feels)
+    feel = (_feel_likelihoods(beats, beat[None], by_feel[None])[0] * drummer.mix).argmax(axis=1)
     shares = feels[np.arange(len(beat)), feel[beat]]
-    claims = nearness * shares
+    posteriors = likelihoods * shares
     ticks_ms = times_ms[:, None] - errors_ms
     is_next_beat = times_ms - beats.start_ms[beat] > beats.length_ms[beat] / 2
-    names = beat[:, None] * len(_TICKS) + np.arange(len(_TICKS))
-    names[:, 0] += is_next_beat * len(_TICKS)
+    tick_ids = beat[:, None] * len(_TICKS) + np.arange(len(_TICKS))
+    tick_ids[:, 0] += is_next_beat * len(_TICKS)
     placed: list[float | None] = [None] * len(times_ms)
     taken: set[int] = set()
-    for strike in np.argsort(-claims.max(axis=1), kind="stable"):
-        for rank, tick in enumerate(np.argsort(-claims[strike])[:2]):
-            is_near = abs(errors_ms[strike, tick]) < 2.5 * touch.spread_ms and shares[strike, tick]
-            if (rank == 0 or is_near) and names[strike, tick] not in taken:
+    max_error_ms = 2.5 * drummer.spread_ms
+    for strike in np.argsort(-posteriors.max(axis=1), kind="stable"):
+        for rank, tick in enumerate(np.argsort(-posteriors[strike])[:2]):
+            is_near = abs(errors_ms[strike, tick]) < max_error_ms and shares[strike, tick]
+            if (rank == 0 or is_near) and tick_ids[strike, tick] not in taken:
                 placed[strike] = float(ticks_ms[strike, tick])
-                taken.add(names[strike, tick])
+                taken.add(tick_ids[strike, tick])
                 break
     return placed

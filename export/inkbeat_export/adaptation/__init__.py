@@ -1,1 +1,1 @@
-"""Retraining the writer on one designer, and the search for how best to do it."""
+"""Retraining the writer on one designer's notes, and the search for its hyperparameters."""

@@ -23,7 +23,7 @@ from inkbeat_export.evaluation.charts import TOLERANCE_MS
 from inkbeat_export.evaluation.metrics import onset_f1
 from inkbeat_export.networks.writer import Writer, as_batch
 
-_FEWEST_NOTES_LEFT = 16
+_MIN_NOTES_LEFT = 16
 
 
 class DesignerChart(NamedTuple):
@@ -31,7 +31,7 @@ class DesignerChart(NamedTuple):
 
     title: str
     chart: Chart
-    hearing: SongAnalysis
+    analysis: SongAnalysis
     partner: Partner
 
     def opening(self, delta: int) -> Span:
@@ -40,16 +40,16 @@ class DesignerChart(NamedTuple):
 
     def outlasts(self, delta: int) -> bool:
         end_ms = self.opening(delta).end_ms
-        left = (end_ms <= note.time_ms < self.hearing.duration_ms for note in self.chart.notes)
-        return sum(left) >= _FEWEST_NOTES_LEFT
+        left = (end_ms <= note.time_ms < self.analysis.duration_ms for note in self.chart.notes)
+        return sum(left) >= _MIN_NOTES_LEFT
 
-    def retrained(self, teaching: TrainingData, recipe: Recipe) -> Weights:
-        """Empty if the base weights were kept."""
-        return _retrainer(self.partner).retrain(RetrainingRequest((teaching,), recipe, {})).weights
+    def retrained(self, data: TrainingData, recipe: Recipe) -> Weights:
+        """Return the new weights, which are empty if the base weights were kept."""
+        return _retrainer(self.partner).retrain(RetrainingRequest((data,), recipe, {})).weights
 
 
 class ContinuationScore(NamedTuple):
-    """Of the chart after its opening."""
+    """How well the partner predicts and writes a designer's chart after its opening."""
 
     loss: float
     """The writer's training loss in nats: from the music alone, plus given the notes before."""
@@ -64,34 +64,32 @@ class ContinuationScore(NamedTuple):
 
 
 def score(designer: DesignerChart, delta: int, recipe: Recipe | None) -> ContinuationScore:
-    """Without a recipe nothing is retrained, which is the control."""
-    _, chart, hearing, partner = designer
+    """Retrain on the opening and score the rest. Without a recipe, this is the control."""
+    _, chart, analysis, partner = designer
     opening = designer.opening(delta)
     rest = Span(opening.end_ms, chart.notes[-1].last_ms + 1)
-    teaching = TrainingData.of(hearing, chart, [opening])
+    data = TrainingData.of(analysis, chart, [opening])
     if recipe:
-        partner = partner.with_weights(designer.retrained(teaching, recipe))
+        partner = partner.with_weights(designer.retrained(data, recipe))
 
-    lesson = make_example(hearing, chart, [Span(opening.start_ms, rest.end_ms)])
-    later = lesson.weight * (lesson.start_ms >= rest.start_ms)
+    example = make_example(analysis, chart, [Span(opening.start_ms, rest.end_ms)])
+    later = example.weight * (example.start_ms >= rest.start_ms)
     with torch.no_grad():
-        losses = Writer.from_weights(partner.weights).losses(as_batch([lesson]))
+        losses = Writer.from_weights(partner.weights).losses(as_batch([example]))
     write, read = (float(each[0].numpy() @ later) for each in losses[:2])
 
-    notes = partner.fill(hearing, teaching.chart, rest, seed=0, variety=VARIETY)
-    written, human = (
-        replace(chart, notes=tuple(notes)),
-        TrainingData.of(hearing, chart, [rest]).chart,
-    )
+    notes = partner.fill(analysis, data.chart, rest, seed=0, variety=VARIETY)
+    written = replace(chart, notes=tuple(notes))
+    human = TrainingData.of(analysis, chart, [rest]).chart
     # Kats are moved past the end of the song, so that only notes of one colour can match.
     times_ms = (
         np.sort([n.time_ms + n.kind.is_kat * 2 * rest.end_ms for n in each.notes if n.kind.is_hit])
         for each in (human, written)
     )
     accuracy = onset_f1(next(times_ms), next(times_ms), TOLERANCE_MS)
-    variety = pattern_score(written, hearing.duration_ms)
+    variety = pattern_score(written, analysis.duration_ms)
     return ContinuationScore(
-        write + read, write, accuracy, variety, float(later.sum() / lesson.weight.sum())
+        write + read, write, accuracy, variety, float(later.sum() / example.weight.sum())
     )
 
 

@@ -1,4 +1,4 @@
-"""The writer in torch, with the few ways in which retraining looks at it and changes it."""
+"""The writer in torch, as retraining needs it: training steps, biases and predictions."""
 
 from typing import NamedTuple
 
@@ -16,20 +16,20 @@ from inkbeat_export.adaptation.phrases import Phrases
 from inkbeat_export.adaptation.taste import FigureProbabilities
 from inkbeat_export.networks.writer import Writer
 
-_MOST_STEPS = 12
+_MAX_STEPS = 12
 """Bounds both the wait and how far the weights can move."""
 _BETAS = (0.7, 0.99)
 _BIG_ROWS = slice(-len(TICKS) - 2, -2)
-_LEAST_CHANCE = 1e-12
+_MIN_PROBABILITY = 1e-12
 
 
 class WriterPredictions(NamedTuple):
-    """The writer's view of the taught pulses, beside what the visitor played."""
+    """The writer's predictions for the charted pulses, beside what the visitor played."""
 
     read: FigureProbabilities
     write: FigureProbabilities
     figures: np.ndarray
-    big_chances: np.ndarray
+    big_probabilities: np.ndarray
     big: np.ndarray
     """These two have an entry for each note."""
 
@@ -39,6 +39,8 @@ class WriterPredictions(NamedTuple):
 
 
 class TrainableWriter:
+    """One torch writer whose weights are replaced, trained and biased in place."""
+
     def __init__(self, base: Weights) -> None:
         self._base = base
         self._writer = Writer.from_weights(base)
@@ -47,27 +49,27 @@ class TrainableWriter:
         self._trained: list[Tensor] = [each for each in named.values() if each.requires_grad]
 
     def use(self, weights: Weights) -> None:
-        """Take on these weights, and the base's for any others."""
+        """Load these weights, and the base's for any others."""
         for name, array in self._arrays.items():
             array[...] = weights.get(name, self._base[name])
 
     def weights(self) -> Weights:
         return self._writer.weights()
 
-    def descend(self, phrases: Phrases, recipe: Recipe) -> None:
+    def train(self, phrases: Phrases, recipe: Recipe) -> None:
         """Take a few small steps of Adam, whose class would take a second longer to import."""
-        generator = np.random.default_rng(0)
-        taught = np.flatnonzero(phrases.lessons.weight.any(axis=1))
-        each_epoch = -(-len(taught) // recipe.batch_size)
+        rng = np.random.default_rng(0)
+        charted = np.flatnonzero(phrases.examples.weight.any(axis=1))
+        each_epoch = -(-len(charted) // recipe.batch_size)
         epochs = (
-            np.array_split(generator.permutation(taught), each_epoch) for _ in range(recipe.epochs)
+            np.array_split(rng.permutation(charted), each_epoch) for _ in range(recipe.epochs)
         )
-        batches = [batch for epoch in epochs for batch in epoch][:_MOST_STEPS]
+        batches = [batch for epoch in epochs for batch in epoch][:_MAX_STEPS]
         means, squares = ([torch.zeros_like(each) for each in self._trained] for _ in range(2))
         steps = [torch.zeros(()) for _ in self._trained]
         for done, batch in enumerate(batches):
-            lessons = Example._make(map(torch.from_numpy, phrases.pick(batch).lessons))
-            loss = (self._writer.losses(lessons).total * torch.as_tensor(lessons.weight)).sum()
+            examples = Example._make(map(torch.from_numpy, phrases.pick(batch).examples))
+            loss = (self._writer.losses(examples).total * torch.as_tensor(examples.weight)).sum()
             gradients = list(torch.autograd.grad(loss, self._trained))
             with torch.no_grad():
                 adam(
@@ -82,34 +84,34 @@ class TrainableWriter:
                     fused=True,
                 )
 
-    def add_figure_taste(self, log_odds: np.ndarray, features: slice = slice(None)) -> None:
-        self._arrays["figure_taste"][features] += log_odds
+    def add_figure_taste(self, logits: np.ndarray, features: slice = slice(None)) -> None:
+        self._arrays["figure_taste"][features] += logits
 
-    def add_big_taste(self, log_odds: float) -> None:
-        self._arrays["read_head.bias"][_BIG_ROWS] += log_odds
+    def add_big_taste(self, logits: float) -> None:
+        self._arrays["read_head.bias"][_BIG_ROWS] += logits
 
     @torch.no_grad()
-    def see(self, phrases: Phrases) -> WriterPredictions:
-        music, grade, recalled, cues = map(torch.as_tensor, phrases.lessons[:4])
-        context, read, ornaments = self._writer.read(music, grade)
+    def predict(self, phrases: Phrases) -> WriterPredictions:
+        music, level_index, recalled, cues = map(torch.as_tensor, phrases.examples[:4])
+        context, read, ornaments = self._writer.read(music, level_index)
         write, _ = self._writer.write(context, read, recalled, cues, None)
-        taught = phrases.lessons.weight > 0
-        figures, place = phrases.lessons.figures[taught], phrases.place[taught]
-        struck, rows = STRUCK[figures] > 0, torch.from_numpy(taught)
+        charted = phrases.examples.weight > 0
+        figures, place = phrases.examples.figures[charted], phrases.place[charted]
+        struck, rows = STRUCK[figures] > 0, torch.from_numpy(charted)
         return WriterPredictions(
-            FigureProbabilities(_chances(read[rows]), place),
-            FigureProbabilities(_chances(write[rows]), place),
+            FigureProbabilities(_softmax(read[rows]), place),
+            FigureProbabilities(_softmax(write[rows]), place),
             figures,
             ornaments[rows][:, : len(TICKS)].sigmoid().numpy()[struck],
-            phrases.lessons.big[taught][struck],
+            phrases.examples.big[charted][struck],
         )
 
     @torch.no_grad()
-    def odds_of(self, ahead: RemainingSong) -> FigureProbabilities:
-        music = torch.from_numpy(ahead.music).unsqueeze(0)
-        _, read, _ = self._writer.read(music, torch.full(music.shape[:2], ahead.grade))
-        return FigureProbabilities(_chances(read[0]), ahead.place).pick(ahead.sounding)
+    def read_song(self, remaining: RemainingSong) -> FigureProbabilities:
+        music = torch.from_numpy(remaining.music).unsqueeze(0)
+        _, read, _ = self._writer.read(music, torch.full(music.shape[:2], remaining.level_index))
+        return FigureProbabilities(_softmax(read[0]), remaining.place).pick(remaining.sounding)
 
 
-def _chances(log_odds: Tensor) -> np.ndarray:
-    return log_odds.double().softmax(-1).numpy().clip(_LEAST_CHANCE)
+def _softmax(logits: Tensor) -> np.ndarray:
+    return logits.double().softmax(-1).numpy().clip(_MIN_PROBABILITY)

@@ -1,8 +1,6 @@
-"""Marked styles: openings that no mapper would write, to see whether the partner takes them up."""
+"""Marked styles: looped openings that no mapper would write, to test that they are learnt."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +8,7 @@ import numpy as np
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
+from inkbeat.chart.similarity import style_similarity
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.continuing import continued, opening_spans
 from inkbeat.partner.adaptation.recipe import Recipe
@@ -32,6 +31,8 @@ STYLES = {
 
 
 class MarkedStyleScore(NamedTuple):
+    """How far a continuation keeps to a marked style, and how far it follows the music."""
+
     distance: float
     """From the opening's shares of gaps and colours: 0 for the same, 1 for none in common."""
     onset_strength: float
@@ -49,8 +50,8 @@ def looped(pattern: str, timing: Timing, span: Span) -> tuple[Note, ...]:
     )
 
 
-def _likeness(
-    hearing: SongAnalysis,
+def _score(
+    analysis: SongAnalysis,
     timing: Timing,
     pattern: str,
     opening: Sequence[Note],
@@ -60,39 +61,35 @@ def _likeness(
     if len(written) < 2:
         return MarkedStyleScore(1.0, 0.0)
     loop = looped(pattern, timing, Span(opening[-1].time_ms + 1, written[-1].time_ms + 1))
-    ours, theirs = _shares(written, timing), _shares(opening, timing)
-    shared = sum(min(share, theirs.get(key, 0)) for key, share in ours.items())
-    return MarkedStyleScore(1 - shared, _flux(hearing, written) / _flux(hearing, loop))
+    hits = [note for note in written if note.kind.is_hit]
+    similarity = style_similarity(hits, opening, timing, _gap_and_colour)
+    return MarkedStyleScore(1 - similarity, _flux(analysis, written) / _flux(analysis, loop))
 
 
-def _shares(notes: Sequence[Note], timing: Timing) -> dict[Hashable, float]:
-    counts = Counter(
-        (gap_steps(before.time_ms, note.time_ms, timing), note.kind.is_kat)
-        for before, note in pairwise(note for note in notes if note.kind.is_hit)
-    )
-    return {key: count / counts.total() for key, count in counts.items()}
+def _gap_and_colour(before: Note, note: Note, timing: Timing) -> tuple[int, bool]:
+    return gap_steps(before.time_ms, note.time_ms, timing), note.kind.is_kat
 
 
-def _flux(hearing: SongAnalysis, notes: Sequence[Note]) -> float:
+def _flux(analysis: SongAnalysis, notes: Sequence[Note]) -> float:
     frames = frame_of(np.array([note.time_ms for note in notes])).round().astype(int)
-    near = (frames[:, np.newaxis] + [-1, 0, 1]).clip(0, len(hearing.attack) - 1)
-    return float(hearing.attack[near].max(axis=1).mean())
+    near = (frames[:, np.newaxis] + [-1, 0, 1]).clip(0, len(analysis.attack) - 1)
+    return float(analysis.attack[near].max(axis=1).mean())
 
 
 def try_style(
     designer: DesignerChart, pattern: str, delta: int, recipe: Recipe
 ) -> tuple[MarkedStyleScore, ...]:
     """Loop a pattern for δ on the designer's song. Return the rest unadapted, and then adapted."""
-    _, chart, hearing, base = designer
+    _, chart, analysis, base = designer
     bar_ms = chart.timing.tempo_at(0).bar_ms
     notes = looped(pattern, chart.timing, Span(0, delta * FRAME_MS + bar_ms))
     opening = Chart("", Level.ONI, chart.timing, notes)
-    weights = designer.retrained(TrainingData.of(hearing, opening, opening_spans(opening)), recipe)
+    weights = designer.retrained(TrainingData.of(analysis, opening, opening_spans(opening)), recipe)
     wholes = (
-        continued(partner, hearing, opening, seed=0, variety=VARIETY)
+        continued(partner, analysis, opening, seed=0, variety=VARIETY)
         for partner in (base, base.with_weights(weights))
     )
     return tuple(
-        _likeness(hearing, chart.timing, pattern, notes, whole.notes[len(notes) :])
+        _score(analysis, chart.timing, pattern, notes, whole.notes[len(notes) :])
         for whole in wholes
     )

@@ -14,52 +14,52 @@ BAR_PULSES = 4
 _PHRASE_PULSES = 4 * BAR_PULSES
 _LEAD_PULSES, _TRAIL_PULSES = 8, 6
 _HELD_OUT_EVERY = 4
-_MOST_PHRASES = 32
-"""About three minutes of chart. More would cost time and teach nothing new."""
+_MAX_PHRASES = 32
+"""About three minutes of chart. More would cost time and add nothing."""
 
 
 class Phrases(NamedTuple):
-    """Every array starts with (phrases, pulses). Each taught pulse has its weight in just one."""
+    """Training examples of shape (phrases, pulses, ...). A charted pulse counts in just one."""
 
-    lessons: Example
+    examples: Example
     place: np.ndarray
     """Of the pulse in its bar, counted in fours."""
     held_out: np.ndarray
 
     def pick(self, which: np.ndarray) -> "Phrases":
-        lessons = Example._make(field[which] for field in self.lessons)
-        return Phrases(lessons, self.place[which], self.held_out[which])
+        examples = Example._make(field[which] for field in self.examples)
+        return Phrases(examples, self.place[which], self.held_out[which])
 
     def only(self, pulses: np.ndarray) -> "Phrases":
-        return self._replace(lessons=self.lessons._replace(weight=self.lessons.weight * pulses))
+        return self._replace(examples=self.examples._replace(weight=self.examples.weight * pulses))
 
 
-def phrases_of(teachings: Sequence[TrainingData]) -> Phrases | None:
-    """Return None if nothing was taught."""
-    parts = [part for each in teachings if each.chart.notes and (part := _cut(each))]
+def phrases_of(songs: Sequence[TrainingData]) -> Phrases | None:
+    """Return None if nothing was charted."""
+    parts = [part for each in songs if each.chart.notes and (part := _cut(each))]
     if not parts:
         return None
-    lessons, places, held_out = zip(*parts, strict=True)
-    joined = Example._make(map(np.concatenate, zip(*lessons, strict=True)))
+    examples, places, held_out = zip(*parts, strict=True)
+    joined = Example._make(map(np.concatenate, zip(*examples, strict=True)))
     phrases = Phrases(joined, np.concatenate(places), np.concatenate(held_out))
     count = len(phrases.place)
-    return phrases.pick(np.linspace(0, count - 1, min(count, _MOST_PHRASES)).round().astype(int))
+    return phrases.pick(np.linspace(0, count - 1, min(count, _MAX_PHRASES)).round().astype(int))
 
 
-def _cut(teaching: TrainingData) -> Phrases | None:
-    hearing, chart, spans, _ = teaching
-    sheet = beat_features(hearing, chart.timing)
-    lesson = example_from_features(sheet, chart, spans)
-    pulse = np.searchsorted(sheet.pulses.start_ms, lesson.start_ms)
+def _cut(data: TrainingData) -> Phrases | None:
+    analysis, chart, spans, _ = data
+    features = beat_features(analysis, chart.timing)
+    example = example_from_features(features, chart, spans)
+    pulse = np.searchsorted(features.pulses.start_ms, example.start_ms)
 
     # The wait before the first note is no rest, and nor is a pulse whose notes miss every tick.
     hits_ms = np.array([note.time_ms for note in chart.notes if note.kind.is_hit])
-    first, last = np.searchsorted(hits_ms, [lesson.start_ms, sheet.pulses.ticks_ms[pulse, -1]])
-    played = lesson.figures != EMPTY
-    taught = (lesson.weight > 0) & (played | (first == last))
-    taught &= np.cumsum(taught & played) > 0
+    first, last = np.searchsorted(hits_ms, [example.start_ms, features.pulses.ticks_ms[pulse, -1]])
+    played = example.figures != EMPTY
+    charted = (example.weight > 0) & (played | (first == last))
+    charted &= np.cumsum(charted & played) > 0
 
-    firsts, left = [], np.flatnonzero(taught)
+    firsts, left = [], np.flatnonzero(charted)
     while len(left):
         firsts.append(left[0])
         left = left[left >= left[0] + _PHRASE_PULSES]
@@ -67,13 +67,15 @@ def _cut(teaching: TrainingData) -> Phrases | None:
         return None
     steps = np.arange(-_LEAD_PULSES, _PHRASE_PULSES + _TRAIL_PULSES)
     wanted = np.array(firsts)[:, np.newaxis] + steps
-    rows = wanted.clip(0, len(taught) - 1)
-    own = taught[rows] & (rows == wanted) & (steps >= 0) & (steps < _PHRASE_PULSES)
+    rows = wanted.clip(0, len(charted) - 1)
+    own = charted[rows] & (rows == wanted) & (steps >= 0) & (steps < _PHRASE_PULSES)
 
-    place = sheet.pulses.place.astype(int) % BAR_PULSES
+    place = features.pulses.place.astype(int) % BAR_PULSES
     # Fixed by the song, so that earlier weights have not seen them either, and moving along from
     # phrase to phrase, because the fourth bar is often a fill.
     phrase, bar = np.divmod(np.cumsum(place == 0), _HELD_OUT_EVERY)
     held_out = bar == phrase % _HELD_OUT_EVERY
-    lessons = Example._make(field[rows] for field in lesson)._replace(weight=own.astype(np.float32))
-    return Phrases(lessons, place[pulse][rows], held_out[pulse][rows])
+    examples = Example._make(field[rows] for field in example)._replace(
+        weight=own.astype(np.float32)
+    )
+    return Phrases(examples, place[pulse][rows], held_out[pulse][rows])

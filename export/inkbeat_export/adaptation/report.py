@@ -1,4 +1,4 @@
-"""The search's results as tables, a plot and settings."""
+"""The results of `inkbeat tune` as tables, a plot and settings."""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -39,7 +39,7 @@ def rows_table(title: str, rows: Sequence[SearchRow], chosen: SearchRow | None =
 
 
 def styles_table(styles: Mapping[str, Sequence[Sequence[MarkedStyleScore]]]) -> Table:
-    """Each style has, for each song, its likeness unadapted and adapted."""
+    """Each style has, for each song, its score unadapted and adapted."""
     caption = (
         "Distance: from the opening's gaps and colours, with no retraining in brackets. Halved:"
         " songs where it is at most half of that. Onsets: their strength over the looped pattern's."
@@ -60,8 +60,8 @@ def styles_table(styles: Mapping[str, Sequence[Sequence[MarkedStyleScore]]]) -> 
 
 
 def draw(rows: Sequence[SearchRow], chosen: SearchRow, path: Path) -> None:
-    ground, text = PAPERS["light"]
-    figure = Figure(figsize=(13, 4.4), dpi=140, facecolor=ground, layout="constrained")
+    background, text = PAPERS["light"]
+    figure = Figure(figsize=(13, 4.4), dpi=140, facecolor=background, layout="constrained")
     figure.suptitle("Retraining on each designer's first δ frames; a dot for each recipe")
     panels = {
         "Fall in the loss on the rest (%)": lambda row: (100 * row.gain, 0),
@@ -76,13 +76,13 @@ def draw(rows: Sequence[SearchRow], chosen: SearchRow, path: Path) -> None:
         axes.plot(deltas, control, color=text, linestyle=":", marker="_", label="no retraining")
         axes.plot(deltas, ours, color=DON, linewidth=2.2, label="the chosen recipe")
         axes.scatter(chosen.delta, values(chosen)[0], s=110, color=DON, zorder=3)
-        axes.set(title=title, xlabel="δ", xscale="log", facecolor=ground)
+        axes.set(title=title, xlabel="δ", xscale="log", facecolor=background)
         axes.set_xticks(deltas, map(str, deltas))
         axes.minorticks_off()
         axes.spines[["top", "right"]].set_visible(False)
     figure.axes[0].legend(frameon=False)
-    with replacing(path) as aside:
-        figure.savefig(aside)
+    with replacing(path) as temporary:
+        figure.savefig(temporary)
 
 
 def settings_text(chosen: SearchRow) -> str:

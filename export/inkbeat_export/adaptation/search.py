@@ -8,8 +8,8 @@ import numpy as np
 from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat_export.adaptation.designers import ContinuationScore, DesignerChart, score
 
-_MOST_HARMED = 0.1
-_LEAST_KEPT = 0.95
+_MAX_HARMED_SHARE = 0.1
+_MIN_KEPT_SHARE = 0.95
 """Of the control's accuracy and variety. One written chart varies by about this much."""
 
 
@@ -35,9 +35,9 @@ class SearchRow(NamedTuple):
     def faults(self) -> int:
         """How many charts too many it harms, plus one each if accuracy or variety suffers."""
         return (
-            max(max(self.harmed, self.write_harmed) - int(_MOST_HARMED * self.charts), 0)
-            + (self.accuracy < _LEAST_KEPT * self.control_accuracy)
-            + (self.variety < _LEAST_KEPT * self.control_variety)
+            max(max(self.harmed, self.write_harmed) - int(_MAX_HARMED_SHARE * self.charts), 0)
+            + (self.accuracy < _MIN_KEPT_SHARE * self.control_accuracy)
+            + (self.variety < _MIN_KEPT_SHARE * self.control_variety)
         )
 
 

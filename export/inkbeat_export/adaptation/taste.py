@@ -33,26 +33,27 @@ the bar and then at each place."""
 
 
 class FigureProbabilities(NamedTuple):
-    """The writer's view of some pulses."""
+    """The probability that the writer gives each figure, in each of some pulses."""
 
-    chances: np.ndarray
+    probabilities: np.ndarray
     """(pulses, figures)."""
     place: np.ndarray
 
     def pick(self, which: np.ndarray) -> "FigureProbabilities":
-        return FigureProbabilities(self.chances[which], self.place[which])
+        return FigureProbabilities(self.probabilities[which], self.place[which])
 
     def loss(self, figures: np.ndarray, factors: np.ndarray | None = None) -> float:
-        chances = self.chances if factors is None else self.chances * factors[self.place]
-        return float(-np.log(chances[np.arange(len(figures)), figures] / chances.sum(1)).sum())
+        scaled = self.probabilities if factors is None else self.probabilities * factors[self.place]
+        return float(-np.log(scaled[np.arange(len(figures)), figures] / scaled.sum(1)).sum())
 
     def surprise(self, figures: np.ndarray) -> float:
         """Return the nats a pulse by which the loss exceeds what the writer expected."""
-        return (self.loss(figures) + (self.chances * np.log(self.chances)).sum()) / len(figures)
+        entropy = -(self.probabilities * np.log(self.probabilities)).sum()
+        return (self.loss(figures) - entropy) / len(figures)
 
 
-def boldness(read: FigureProbabilities, write: FigureProbabilities, figures: np.ndarray) -> float:
-    """Return 1 for a visitor who keeps to a pattern or astounds the writer, and 0 for a mapper."""
+def confidence(read: FigureProbabilities, write: FigureProbabilities, figures: np.ndarray) -> float:
+    """Return the trust in a taste: 1 for a repeated or surprising pattern, 0 for a mapper's."""
     explained = _explained(read, figures)
     struck = figures != EMPTY
     return max(
@@ -64,41 +65,44 @@ def boldness(read: FigureProbabilities, write: FigureProbabilities, figures: np.
 
 
 def figure_taste(
-    own: FigureProbabilities, figures: np.ndarray, song: FigureProbabilities | None, boldness: float
+    own: FigureProbabilities,
+    figures: np.ndarray,
+    song: FigureProbabilities | None,
+    confidence: float,
 ) -> np.ndarray:
-    """Return the (places, figures) log-odds that give the visitor's figures their shares.
+    """Return the (places, figures) logits that give the visitor's figures their shares.
 
-    They get them in the visitor's own pulses or, the bolder the more, over a whole `song`.
+    They get them in the visitor's own pulses or, with more confidence, over a whole `song`.
     """
-    counts, prior = _counts(own, figures), _PRIOR_COUNT / boldness**3
+    counts, prior = _counts(own, figures), _PRIOR_COUNT / confidence**3
     if song is None:
         return np.log(_factors(counts, own, np.ones(len(figures)), prior))
 
     each = counts.sum(axis=1) / np.bincount(song.place, minlength=BAR_PULSES).clip(1)
-    weights = np.concatenate([np.full(len(figures), 1 - boldness), boldness * each[song.place]])
+    weights = np.concatenate([np.full(len(figures), 1 - confidence), confidence * each[song.place]])
     both = FigureProbabilities(
-        np.vstack([own.chances, song.chances]), np.hstack([own.place, song.place])
+        np.vstack([own.probabilities, song.probabilities]), np.hstack([own.place, song.place])
     )
     return np.log(_factors(counts, both, weights, prior))
 
 
-def big_taste(chances: np.ndarray, big: np.ndarray, boldness: float) -> float:
-    """Return the log-odds to add, given the chance of each note being big and whether it is."""
-    prior, factor = _PRIOR_COUNT / max(boldness, 0.3) ** 3, 1.0
+def big_taste(probabilities: np.ndarray, big: np.ndarray, confidence: float) -> float:
+    """Return the logits to add, given each note's probability of being big and whether it is."""
+    prior, factor = _PRIOR_COUNT / max(confidence, 0.3) ** 3, 1.0
     for _ in range(_SWEEPS):
-        exposure = (chances / (1 + chances * (factor - 1))).sum()
+        exposure = (probabilities / (1 + probabilities * (factor - 1))).sum()
         factor = (big.sum() + prior) / (exposure + prior)
     return float(np.log(factor))
 
 
-def _explained(odds: FigureProbabilities, figures: np.ndarray) -> float:
+def _explained(predicted: FigureProbabilities, figures: np.ndarray) -> float:
     """Return the share of the loss that a full taste saves, on bars that it was not fitted to."""
     fold = np.arange(len(figures)) // BAR_PULSES % _FOLDS
     left = 0.0
     for out in (fold == each for each in range(_FOLDS)):
-        factors = np.exp(figure_taste(odds.pick(~out), figures[~out], None, 1))
-        left += odds.pick(out).loss(figures[out], factors)
-    return 1 - left / odds.loss(figures)
+        factors = np.exp(figure_taste(predicted.pick(~out), figures[~out], None, 1))
+        left += predicted.pick(out).loss(figures[out], factors)
+    return 1 - left / predicted.loss(figures)
 
 
 def _looped(kinds: np.ndarray, struck: np.ndarray) -> float:
@@ -111,22 +115,22 @@ def _ramp(sign: float, ends: tuple[float, float]) -> float:
     return float(np.interp(sign, ends, (0, 1)))
 
 
-def _counts(odds: FigureProbabilities, figures: np.ndarray) -> np.ndarray:
+def _counts(predicted: FigureProbabilities, figures: np.ndarray) -> np.ndarray:
     counts = np.zeros((BAR_PULSES, _FIGURES))
-    np.add.at(counts, (odds.place, figures), 1)
+    np.add.at(counts, (predicted.place, figures), 1)
     return counts
 
 
 def _factors(
-    counts: np.ndarray, odds: FigureProbabilities, weights: np.ndarray, prior: float
+    counts: np.ndarray, predicted: FigureProbabilities, weights: np.ndarray, prior: float
 ) -> np.ndarray:
-    """Scale the chances until they add up to `counts`, with a gamma prior on every factor."""
-    at_place = odds.place == _PLACES
+    """Scale the probabilities until they sum to `counts`, with a gamma prior on every factor."""
+    at_place, table = predicted.place == _PLACES, predicted.probabilities
     total = np.ones(counts.shape)
     parts = [np.ones(cells.max() + 1) for cells in _GROUPINGS]
     for _ in range(_SWEEPS):
         for cells, part in zip(_GROUPINGS, parts, strict=True):
-            expected = total * ((at_place * weights / (total @ odds.chances.T)) @ odds.chances)
+            expected = total * ((at_place * weights / (total @ table.T)) @ table)
             seen, due = (np.bincount(cells, each.ravel()) for each in (counts, expected))
             change = (seen + prior) / (due + prior * part)
             part *= change

@@ -1,4 +1,4 @@
-"""Writing on from the last note of someone's opening."""
+"""Continuing a chart from its last note to the end of the song."""
 
 from dataclasses import replace
 
@@ -9,7 +9,7 @@ from inkbeat.chart.rules import mend
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.song_analysis import SongAnalysis
 
-_LONGEST_REST_BEATS = 16
+_MAX_REST_BEATS = 16
 _AFTER_MS = 1.0
 _STRAY_SHARE = 0.1
 
@@ -18,7 +18,7 @@ def opening_spans(chart: Chart) -> list[Span]:
     """Return each note with the rest before it. A rest of many bars is taken as unwritten."""
     return [
         Span(
-            note.time_ms - _LONGEST_REST_BEATS * chart.timing.tempo_at(note.time_ms).beat_ms,
+            note.time_ms - _MAX_REST_BEATS * chart.timing.tempo_at(note.time_ms).beat_ms,
             note.last_ms + _AFTER_MS,
         )
         for note in chart.notes
@@ -38,10 +38,10 @@ def level_allowing(chart: Chart) -> Level:
 
 
 def continued(
-    partner: Partner, hearing: SongAnalysis, chart: Chart, *, seed: int, variety: float
+    partner: Partner, analysis: SongAnalysis, chart: Chart, *, seed: int, variety: float
 ) -> Chart:
     """Return the chart written to the song's end. It gets rolls and swells if it has any."""
-    whole = partner.compose(hearing, chart.timing, chart.level, seed=seed, variety=variety)
+    whole = partner.compose(analysis, chart.timing, chart.level, seed=seed, variety=variety)
     if not chart.notes:
         return replace(chart, notes=whole.notes, kiai=chart.kiai or whole.kiai, ai_assisted=True)
 
@@ -50,8 +50,8 @@ def continued(
     if not all(note.kind.is_hit for note in notes):
         holds = [note for note in whole.notes if not note.kind.is_hit and note.time_ms >= from_ms]
         notes += mend(holds, chart.timing, chart.level, fixed=notes)
-    rest = Span(from_ms, hearing.duration_ms)
-    hits = partner.fill(hearing, replace(chart, notes=notes), rest, seed=seed, variety=variety)
+    rest = Span(from_ms, analysis.duration_ms)
+    hits = partner.fill(analysis, replace(chart, notes=notes), rest, seed=seed, variety=variety)
     added = sorted([*notes[len(chart.notes) :], *hits], key=lambda note: note.time_ms)
 
     kiai_from_ms = max([from_ms, *(span.end_ms for span in chart.kiai)])

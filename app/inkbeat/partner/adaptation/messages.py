@@ -1,4 +1,4 @@
-"""What the app and the retraining worker send each other."""
+"""The messages between the app and the retraining worker."""
 
 from enum import Enum
 from typing import NamedTuple
@@ -12,30 +12,37 @@ Weights = dict[str, np.ndarray]
 
 
 class RetrainingStatus(Enum):
+    """Whether a retraining brought new weights, and if not, why."""
+
     LEARNT = "learnt"
-    """The only verdict that brings new weights."""
     NO_BETTER = "no better"
     TOO_LITTLE = "too little"
     FAILED = "failed"
 
 
 class RetrainingOutcome(NamedTuple):
+    """How a retraining went, without its weights."""
+
     status: RetrainingStatus
     gain: float = 0.0
     """The share by which the loss on the visitor's held-out bars fell below the old weights'."""
 
 
 class RetrainingRequest(NamedTuple):
-    teachings: tuple[TrainingData, ...]
+    """All of one visitor's training data, and how to retrain on it."""
+
+    songs: tuple[TrainingData, ...]
     """The latest comes last."""
     recipe: Recipe
-    rival: Weights
-    """The `trial` of the weights in use, which the new ones must beat. Empty for the base model."""
+    baseline_weights: Weights
+    """The `holdout_weights` of the model in use, which the new must beat. Empty for the base."""
 
 
 class RetrainingReply(NamedTuple):
+    """The worker's answer to a request."""
+
     outcome: RetrainingOutcome
     weights: Weights
     """Empty if the old weights are to stay."""
-    trial: Weights
+    holdout_weights: Weights
     """The same, learnt without the held-out bars."""

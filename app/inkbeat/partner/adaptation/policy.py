@@ -1,4 +1,4 @@
-"""When to retrain."""
+"""The policy that decides when to retrain: at a threshold, on every change or never."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""The choices that govern retraining."""
+"""The strategy and the hyperparameters of retraining."""
 
 from typing import Literal, NamedTuple
 
@@ -6,6 +6,8 @@ Strategy = Literal["threshold", "naive", "none"]
 
 
 class Recipe(NamedTuple):
+    """The hyperparameters of one retraining."""
+
     learning_rate: float
     epochs: int
     batch_size: int

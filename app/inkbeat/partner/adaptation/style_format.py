@@ -1,4 +1,4 @@
-"""A named style: what a visitor charted and its music, from which any model can learn."""
+"""The stored format of a named style: training data, from which any model can learn."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -17,19 +17,19 @@ _ARRAYS = ("evidence", "attack", "loudness_db", "timbre")
 """Part of the stored format, so not shared with the song cache, which may change freely."""
 
 
-def style_bytes(teachings: Sequence[TrainingData]) -> bytes:
+def style_bytes(training_data: Sequence[TrainingData]) -> bytes:
     songs = [
         {
-            "duration_ms": each.hearing.duration_ms,
+            "duration_ms": each.analysis.duration_ms,
             "chart": chart_to_data(each.chart),
             "spans": each.spans,
             "drummed": each.drummed,
         }
-        for each in teachings
+        for each in training_data
     ]
     arrays = {
-        f"{index}.{name}": getattr(each.hearing, name)
-        for index, each in enumerate(teachings)
+        f"{index}.{name}": getattr(each.analysis, name)
+        for index, each in enumerate(training_data)
         for name in _ARRAYS
     }
     return archive_bytes(_VERSION, {"songs": songs}, arrays)
@@ -38,14 +38,14 @@ def style_bytes(teachings: Sequence[TrainingData]) -> bytes:
 def read_style(data: bytes) -> list[TrainingData]:
     """Raise `InputError` for a damaged style, or one from a newer release."""
     with read_archive(data, _VERSION, "style") as (facts, arrays):
-        return [_teaching(index, song, arrays) for index, song in enumerate(facts["songs"])]
+        return [_read_song(index, song, arrays) for index, song in enumerate(facts["songs"])]
 
 
-def _teaching(index: int, song: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> TrainingData:
+def _read_song(index: int, song: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> TrainingData:
     chart = chart_from_data(song["chart"])
-    heard = {name: arrays[f"{index}.{name}"] for name in _ARRAYS}
-    hearing = SongAnalysis(
-        song["duration_ms"], FoundGrid(chart.timing, 1.0), listener_id="", **heard
+    own = {name: arrays[f"{index}.{name}"] for name in _ARRAYS}
+    analysis = SongAnalysis(
+        song["duration_ms"], FoundGrid(chart.timing, 1.0), listener_id="", **own
     )
     spans = [Span(*span) for span in song["spans"]]
-    return TrainingData.of(hearing, chart, spans, drummed=song["drummed"])
+    return TrainingData.of(analysis, chart, spans, drummed=song["drummed"])

@@ -1,4 +1,4 @@
-"""What a visitor has charted on one song."""
+"""The training data from one song: the spans that a visitor has charted, and their music."""
 
 import zlib
 from bisect import bisect_left
@@ -13,9 +13,9 @@ from inkbeat.partner.song_analysis import SongAnalysis
 
 
 class TrainingData(NamedTuple):
-    """Inside `spans`, the notes and rests are the visitor's. The rest of the song is unwritten."""
+    """A visitor's notes and rests inside `spans`. The song outside them is unwritten."""
 
-    hearing: SongAnalysis
+    analysis: SongAnalysis
     chart: Chart
     spans: tuple[Span, ...]
     drummed: bool = False
@@ -23,12 +23,12 @@ class TrainingData(NamedTuple):
 
     @classmethod
     def of(
-        cls, hearing: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+        cls, analysis: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
     ) -> "TrainingData":
         """Merge spans that overlap, and leave out whatever lies beyond them or the song."""
         merged: list[Span] = []
         for start_ms, end_ms in sorted(spans):
-            start_ms, end_ms = max(start_ms, 0), min(end_ms, hearing.duration_ms)
+            start_ms, end_ms = max(start_ms, 0), min(end_ms, analysis.duration_ms)
             if start_ms >= end_ms:
                 continue
             if merged and start_ms <= merged[-1].end_ms:
@@ -41,7 +41,7 @@ class TrainingData(NamedTuple):
             for note in chart.notes[slice(*(bisect_left(chart.notes, (ms,)) for ms in span))]
         ]
         bare = Chart("", chart.level, chart.timing)
-        return cls(hearing, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
+        return cls(analysis, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
 
     def __reduce__(self) -> tuple:
         """Pickle notes as plain tuples. Thousands of named ones would hold up a frame."""
@@ -54,9 +54,9 @@ class TrainingData(NamedTuple):
         return int(sum(span.end_ms - span.start_ms for span in self.spans) / FRAME_MS)
 
     @property
-    def song(self) -> int:
-        """The same for every hearing of one song, whichever model heard it."""
-        return zlib.crc32(self.hearing.loudness_db.tobytes())
+    def song_key(self) -> int:
+        """The same for every analysis of one song, whichever model made it."""
+        return zlib.crc32(self.analysis.loudness_db.tobytes())
 
 
 def _with_notes(fields: tuple, notes: list[tuple]) -> TrainingData:

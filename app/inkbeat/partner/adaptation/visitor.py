@@ -1,4 +1,4 @@
-"""The partner of the present visitor, as the display uses it."""
+"""Adapting the partner to the present visitor: the display's side of retraining."""
 
 import logging
 import time
@@ -19,43 +19,46 @@ from inkbeat.partner.song_analysis import SongAnalysis
 
 _log = logging.getLogger(__name__)
 
-_SONGS_KEPT = 4
+_MAX_SONGS = 4
 _WAIT_STEP_S = 0.005
 
 
 class Adaptation:
-    """Call it from one thread. Only `wait` waits, and a broken worker or model raises nothing."""
+    """Collects one visitor's training data, has it retrained on, and holds the adapted partner.
+
+    Call it from one thread. Only `wait` waits, and a broken worker or model raises nothing.
+    """
 
     def __init__(self, settings: PartnerSettings, *, low_priority: bool = True) -> None:
         self.settings = settings
         """May be replaced at any time, and then holds from the next `reset`."""
-        self._tutor = WorkerSupervisor(settings.model, low_priority=low_priority)
+        self._supervisor = WorkerSupervisor(settings.model, low_priority=low_priority)
         self._serial = 0
         self.reset()
 
     def warm_up(self) -> None:
         """Start loading the partner and, unless nothing is to be learnt, the worker."""
-        self._tutor.start(with_worker=self.strategy != "none")
+        self._supervisor.start(with_worker=self.strategy != "none")
 
     def reset(self, strategy: Strategy | None = None) -> None:
         """Forget the visitor, and drop any result that is still on its way."""
-        self._tutor.submit(None)
+        self._supervisor.submit(None)
         self._answered = self._dropped = self._serial
         self._policy = RetrainingPolicy(strategy or self.settings.strategy, self.settings.delta)
         self._recipe = self.settings.recipe
-        self._adopted: list[TrainingData] = []
-        self._taught: dict[int, TrainingData] = {}
+        self._loaded_style: list[TrainingData] = []
+        self._charted: dict[int, TrainingData] = {}
         self._retired_instances = 0
         self._adapted: Partner | None = None
-        self._trial: Weights = {}
+        self._holdout_weights: Weights = {}
         self.retrainings = 0
         """How often this visitor's partner has had new weights."""
         self.outcome: RetrainingOutcome | None = None
-        """Of this visitor's last retraining, also when the old weights were kept."""
+        """That of this visitor's last retraining, also when the old weights were kept."""
 
     @property
     def base(self) -> Partner | None:
-        return self._tutor.base
+        return self._supervisor.base
 
     @property
     def partner(self) -> Partner | None:
@@ -84,40 +87,40 @@ class Adaptation:
 
     @property
     def can_save_style(self) -> bool:
-        return any(each.chart.notes for each in self._teachings())
+        return any(each.chart.notes for each in self._training_data())
 
     @property
     def state(self) -> str:
-        if self._tutor.is_ready:
+        if self._supervisor.is_ready:
             return "learning" if self.is_learning else "ready"
-        if self._tutor.worker_problem:
+        if self._supervisor.worker_problem:
             return "restarting"
         return "off" if self.strategy == "none" else "starting"
 
     @property
     def problem(self) -> str | None:
-        return self._tutor.model_problem or self._tutor.worker_problem
+        return self._supervisor.model_problem or self._supervisor.worker_problem
 
     @property
     def worker_pid(self) -> int | None:
-        worker = self._tutor.worker
+        worker = self._supervisor.worker
         return worker.pid if worker else None
 
     def set_training_data(
-        self, hearing: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+        self, analysis: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
     ) -> None:
         """Give all that the visitor has written or corrected on this song, in place of the last."""
-        teaching = TrainingData.of(hearing, chart, spans, drummed=drummed)
-        song = teaching.song
-        before = self._taught.pop(song, None)
-        if teaching.spans:
-            self._taught[song] = teaching
-        if before and (before.spans, before.chart) == (teaching.spans, teaching.chart):
+        data = TrainingData.of(analysis, chart, spans, drummed=drummed)
+        song_key = data.song_key
+        before = self._charted.pop(song_key, None)
+        if data.spans:
+            self._charted[song_key] = data
+        if before and (before.spans, before.chart) == (data.spans, data.chart):
             return
-        if len(self._taught) > _SONGS_KEPT:
-            self._retired_instances += self._taught.pop(next(iter(self._taught))).instances
-        instances = self._retired_instances + sum(each.instances for each in self._taught.values())
-        if self._policy.calls_for_retraining(instances) and (before or teaching.spans):
+        if len(self._charted) > _MAX_SONGS:
+            self._retired_instances += self._charted.pop(next(iter(self._charted))).instances
+        instances = self._retired_instances + sum(each.instances for each in self._charted.values())
+        if self._policy.calls_for_retraining(instances) and (before or data.spans):
             self._retrain()
 
     def retrain(self) -> None:
@@ -128,12 +131,12 @@ class Adaptation:
     def poll(self) -> bool:
         """Call once a frame. True means that new weights are in use from now on."""
         before = self.retrainings
-        while not self._tutor.results.empty():
-            result = self._tutor.results.get()
+        while not self._supervisor.results.empty():
+            result = self._supervisor.results.get()
             if result.serial > self._dropped:
                 self._answered, self.outcome = result.serial, result.outcome
                 if result.partner:
-                    self._adapted, self._trial = result.partner, result.trial or {}
+                    self._adapted, self._holdout_weights = result.partner, result.trial or {}
                     self.retrainings += 1
         return self.retrainings > before
 
@@ -149,31 +152,28 @@ class Adaptation:
         return self.retrainings > before
 
     def dump_style(self) -> bytes:
-        """Return all that has been taught, for `adopt`."""
-        return style_bytes(self._teachings())
+        """Return all the training data, for `load_style`."""
+        return style_bytes(self._training_data())
 
     def load_style(self, style: bytes) -> bool:
         """Retrain at once on a saved style, and keep it in the data. False if it is damaged."""
         try:
-            self._adopted = read_style(style)
+            self._loaded_style = read_style(style)
         except InputError as error:
             _log.warning("A saved style was not loaded: %s", error)
             return False
-        self._trial = {}
+        self._holdout_weights = {}
         self._retrain()
         return True
 
     def close(self) -> None:
-        self._tutor.close()
+        self._supervisor.close()
 
-    def _teachings(self) -> tuple[TrainingData, ...]:
-        return (*self._adopted, *self._taught.values())[-_SONGS_KEPT:]
+    def _training_data(self) -> tuple[TrainingData, ...]:
+        return (*self._loaded_style, *self._charted.values())[-_MAX_SONGS:]
 
     def _retrain(self) -> None:
         self._serial += 1
-        self._tutor.submit(
-            RetrainingJob(
-                self._serial, RetrainingRequest(self._teachings(), self._recipe, self._trial)
-            )
-        )
-        self._tutor.start(with_worker=True)
+        request = RetrainingRequest(self._training_data(), self._recipe, self._holdout_weights)
+        self._supervisor.submit(RetrainingJob(self._serial, request))
+        self._supervisor.start(with_worker=True)
