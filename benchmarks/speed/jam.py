@@ -1,4 +1,4 @@
-"""Jam: how truly drumming is written down, and the frames while the partner learns and writes."""
+"""Jam: the accuracy of transcription, and the frames while the partner learns and writes."""
 
 import random
 import time
@@ -31,9 +31,9 @@ _DRUMMERS = ((0, 15), (40, 25), (80, 25), (40, 40))
 
 def measure(scratch: Path) -> Iterator[Figure]:
     yield from _accuracy()
-    timing, chance = Timing.steady(140), random.Random(0)
+    timing, rng = Timing.steady(140), random.Random(0)
     for count in (100, 1000):
-        strikes = [Strike(chance.uniform(0, _OPENING_MS), False) for _ in range(count)]
+        strikes = [Strike(rng.uniform(0, _OPENING_MS), False) for _ in range(count)]
         took_ms = median_ms(partial(transcribe, strikes, timing, Span(0, _OPENING_MS)))
         yield Figure(f"Writing down {count} strikes", took_ms, "ms")
     yield from _frames(scratch)
@@ -61,10 +61,10 @@ def _real_charts() -> Iterator[Chart]:
 
 def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, float]:
     """Drum a mapper's opening unsteadily, and return how much we and plain rounding get back."""
-    chance, start_ms = random.Random(len(chart.notes)), chart.notes[0].time_ms - 10
+    rng, start_ms = random.Random(len(chart.notes)), chart.notes[0].time_ms - 10
     span = Span(start_ms, start_ms + _OPENING_MS)
     meant_ms = np.array([n.time_ms for n in chart.notes if n.kind.is_hit and n.time_ms < span[1]])
-    strikes = [Strike(time_ms + chance.gauss(late_ms, spread_ms), False) for time_ms in meant_ms]
+    strikes = [Strike(time_ms + rng.gauss(late_ms, spread_ms), False) for time_ms in meant_ms]
     ours_ms = [note.time_ms for note in transcribe(strikes, chart.timing, span).notes]
     rounded_ms = [chart.timing.snap(strike.time_ms, 4) for strike in strikes]
     ours, control = (
@@ -77,29 +77,29 @@ def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, f
 def _frames(scratch: Path) -> Iterator[Figure]:
     songs = built_in_songs(scratch)
     frames: list[Frame] = []
-    waits_s, likenesses = [], []
+    waits_s, similarities = [], []
     with open_harness(scratch, songs=songs) as harness:
         settle(harness)
         for song in songs:
             harness.go("jam", song=song)
             harness.screenshot()
-            end_ms = harness.scene.part.opening.end_ms
+            end_ms = harness.scene.jam.opening.end_ms
             drum(harness, drummer(song, DON_DON_KAT, end_ms), air=False, until_ms=end_ms - 500)
             harness.screenshot()
-            duet = harness.scene.duet
-            frames += timed_frames(harness, lambda _, duet=duet: duet.drummed)
+            jam = harness.scene.jam
+            frames += timed_frames(harness, lambda _, jam=jam: jam.drummed)
             started_s = time.monotonic()
-            frames += timed_frames(harness, lambda _, duet=duet: duet.result)
+            frames += timed_frames(harness, lambda _, jam=jam: jam.result)
             waits_s.append(time.monotonic() - started_s)
             frames += timed_frames(harness, lambda _: _is_written(harness))
-            versions = duet.result.written, duet.result.unaided or duet.result.written
-            likenesses.append([version.likeness for version in versions])
+            versions = jam.result.written, jam.result.baseline or jam.result.written
+            similarities.append([version.similarity for version in versions])
     yield from frame_figures("Learning and writing", frames)
     yield Figure(f"  the slowest of {len(frames)} frames", max(frames).whole_ms, "ms", FRAME_LIMIT)
     yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
-    learnt, unaided = 100 * np.mean(likenesses, axis=0)
-    yield Figure(f"Likeness to don-don-kat (without the visitor {unaided:.0f}%)", learnt, "%")
+    learnt, baseline = 100 * np.mean(similarities, axis=0)
+    yield Figure(f"Likeness to don-don-kat (without the visitor {baseline:.0f}%)", learnt, "%")
 
 
 def _is_written(harness: Harness) -> bool:
-    return isinstance(harness.scene.part, ComparingPhase) and harness.scene.part.is_ready
+    return isinstance(harness.scene.phase, ComparingPhase) and harness.scene.phase.is_ready

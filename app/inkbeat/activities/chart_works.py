@@ -7,7 +7,7 @@ from inkbeat.kiosk.store import Store, Work
 
 
 def store_chart(store: Store, song: Song, chart: Chart) -> Work:
-    """Each call adds a work. Discard its draft afterwards, not before."""
+    """Add a work on every call. Discard its draft afterwards, not before."""
     preview_ms = song.preview.start_ms
     chart_set = ChartSet(song.title, song.artist, (chart,), song.audio.name, preview_ms)
     data = set_to_json(chart_set).encode()

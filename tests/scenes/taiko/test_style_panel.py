@@ -1,8 +1,9 @@
 import pytest
 
+from inkbeat.activities.styles import MAX_NAME_LENGTH
 from inkbeat.chart.levels import Level
 from inkbeat.scenes.scene import Scene
-from inkbeat.scenes.taiko.style_panel import MAX_NAME_LENGTH, StylePanel
+from inkbeat.scenes.taiko.style_panel import StylePanel
 
 
 class Naming(Scene):
@@ -61,4 +62,4 @@ def test_a_name_has_a_limit_and_cannot_be_empty(harness):
     assert harness.services.store.styles.names() == []
     for _ in range(30):
         harness.press("W")
-    assert harness.scene.panel.name == "W" * MAX_NAME_LENGTH
+    assert harness.scene.panel.form.name == "W" * MAX_NAME_LENGTH

@@ -1,150 +1,120 @@
-"""From a sitting's strikes to the finished chart, and to the one that it is compared with."""
+"""Writing the rest of a jam's chart, and the version without the visitor to compare it with."""
 
 import logging
-from collections import Counter
-from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from inkbeat.activities.jam.draft import JamDraft
-from inkbeat.chart.criteria import CRITERIA
+from inkbeat.activities.jam.opening import DrummedOpening
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note, Span
 from inkbeat.chart.rules import mend
-from inkbeat.chart.timing import Timing
-from inkbeat.chart.transcribing import MAX_NOTES_PER_S, thinned, transcribe
+from inkbeat.chart.similarity import style_similarity
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
-from inkbeat.partner.adaptation.continuing import level_allowing
-from inkbeat.partner.composer import CHARTER, Partner
+from inkbeat.partner.composer import Partner
 from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.writing.features import beat_features
 
 log = logging.getLogger(__name__)
 
-FEWEST_NOTES = 8
-"""Fewer show no style."""
-_LONGEST_REST_BARS = 2
-_TICKS_PER_BEAT = 12
-_LONGEST_GAP_TICKS = 25
+JamOutcome = Literal[
+    "learnt", "alike", "saved_style", "mashed", "no_better", "too_little", "failed", "off"
+]
+"""What the visitor is told. The first three mean that the partner has new weights."""
+
+_MIN_SIMILARITY_GAIN = 0.08
+"""With less than this over the baseline, the two versions are "alike"."""
 
 
-class DrummedOpening(NamedTuple):
+class Continuation(NamedTuple):
+    """One version of the notes after the opening."""
+
+    notes: tuple[Note, ...]
+    similarity: float | None
+    """To the opening, from 0 to 1. None if it was written in a saved style instead."""
+
+
+class JamResult(NamedTuple):
+    """A jam's finished chart, its two parts, and what the partner learnt."""
+
     chart: Chart
-    """The visitor's notes, at the first level from their own up that allows them."""
-    span: Span
-    """The bars that are theirs, rests and all."""
-    is_mashed: bool
+    drummed: DrummedOpening
+    written_span: Span
+    """What was left to the partner: the whole cut, if the visitor hardly drummed."""
+    outcome: JamOutcome
+    written: Continuation
+    baseline: Continuation | None
+    """What it would have written without the visitor. None if it learnt nothing from them."""
 
     @property
-    def shows_style(self) -> bool:
-        return len(self.chart.notes) >= FEWEST_NOTES
-
-    @property
-    def is_teachable(self) -> bool:
-        return self.shows_style and not self.is_mashed
+    def span(self) -> Span:
+        """The part of the song that the chart covers."""
+        start_ms, end_ms = self.written_span
+        return Span(min(self.drummed.span.start_ms, start_ms), end_ms)
 
 
-class SongMaterial(NamedTuple):
-    """What the writing needs from the disk. Either may be missing while the library is renewed."""
+class JamComposer:
+    """Finishes a jam on one song. It reads the disk and runs the model, so keep it off a frame."""
 
-    hearing: SongAnalysis | None = None
-    stock: Chart | None = None
-    """The library's own chart, which stands in for a partner that cannot write."""
+    def __init__(self, song: Song, level: Level, seed: int) -> None:
+        self.analysis: SongAnalysis | None = None
+        """This and the library's chart may be missing while the library is renewed."""
+        self._library_chart: Chart | None = None
+        self._cut, self._level, self._seed = song.booth_cut, level, seed
+        try:
+            self._library_chart = song.chart(level)
+            analysis = song.hearing()
+            beat_features(analysis, song.timing)  # Fills their cache while the visitor drums.
+            self.analysis = analysis
+        except (InputError, OSError) as error:
+            log.warning("The partner cannot jam on %s: %s", song.title, error)
 
+    def compose(
+        self,
+        drummed: DrummedOpening,
+        partner: Partner | None,
+        base: Partner | None,
+        outcome: JamOutcome,
+        variety: float,
+    ) -> JamResult:
+        """`outcome` is that of the retraining. The result's also says how the writing went."""
+        opening, cut = drummed.chart, self._cut
+        span = Span(drummed.span.end_ms if drummed.shows_style else cut.start_ms, cut.end_ms)
 
-def read_music(song: Song, level: Level) -> SongMaterial:
-    music = SongMaterial()
-    try:
-        music = SongMaterial(stock=song.chart(level))
-        hearing = song.hearing()
-        beat_features(hearing, song.timing)
-        return music._replace(hearing=hearing)
-    except (InputError, OSError) as error:
-        log.warning("The partner cannot jam on %s: %s", song.title, error)
-        return music
+        def continuation(model: Partner | None, chart: Chart) -> Continuation:
+            notes = self._fill(model, chart, span, variety)
+            similarity = style_similarity(opening.notes, notes, opening.timing)
+            return Continuation(notes, None if outcome == "saved_style" else similarity)
 
+        written, baseline = continuation(partner, opening), None
+        has_new_weights = outcome in ("learnt", "saved_style")
+        if has_new_weights and not self.analysis:
+            outcome = "failed"
+        elif has_new_weights:
+            baseline = continuation(base, replace(opening, level=self._level, notes=()))
+            gain = (written.similarity or 0) - (baseline.similarity or 0)
+            outcome = "alike" if outcome == "learnt" and gain < _MIN_SIMILARITY_GAIN else outcome
+        notes = sorted([*opening.notes, *written.notes], key=lambda note: note.time_ms)
+        chart = replace(opening, notes=tuple(notes), kiai=self._kiai())
+        return JamResult(chart, drummed, span, outcome, written, baseline)
 
-def write_down(sitting: JamDraft, song: Song) -> DrummedOpening:
-    timing, level = song.timing, sitting.level
-    span = sitting.opening(timing, song.booth_cut)
-    notes, _, is_aimed, is_mashed = transcribe(sitting.strikes, timing, span)
-    if len(notes) >= FEWEST_NOTES and not is_mashed:
-        level = _level_for(Chart("", level, timing, notes), is_aimed=is_aimed)
-    is_too_dense = Chart("", level, timing, notes).notes_per_second > MAX_NOTES_PER_S[level]
-    notes = (thinned if is_mashed or (is_too_dense and not is_aimed) else mend)(
-        notes, timing, level
-    )
-    # Someone who stopped did not mean the bars after that as rests.
-    empty = list(timing.bar_lines(notes[-1].time_ms + 1, span.end_ms - 1)) if notes else []
-    if len(empty) >= _LONGEST_REST_BARS:
-        span = Span(span.start_ms, empty[0])
-    chart = Chart(CRITERIA[level].name, level, timing, notes, charter=CHARTER, ai_assisted=True)
-    return DrummedOpening(chart, span, is_mashed)
+    def _fill(
+        self, partner: Partner | None, chart: Chart, span: Span, variety: float
+    ) -> tuple[Note, ...]:
+        """Return the partner's notes for `span`, or failing that the library's."""
+        if partner and self.analysis:
+            return tuple(partner.fill(self.analysis, chart, span, seed=self._seed, variety=variety))
+        notes = self._library_chart.notes if self._library_chart else ()
+        inside = (
+            n for n in notes if span.start_ms - 1 <= n.time_ms and n.last_ms < span.end_ms - 1
+        )
+        return mend(inside, chart.timing, chart.level, fixed=chart.notes)
 
-
-def _level_for(chart: Chart, *, is_aimed: bool) -> Level:
-    levels, needed = list(Level), level_allowing(chart)
-    if is_aimed:
-        return needed
-    # The close notes of someone who is lost are accidents, and no call for a hard chart.
-    hardest = levels.index(chart.level) + (chart.notes_per_second > MAX_NOTES_PER_S[chart.level])
-    return levels[min(levels.index(needed), hardest)]
-
-
-def rest_of(drummed: DrummedOpening, cut: Span) -> Span:
-    """Return what is left to the partner: everything, if the visitor hardly drummed."""
-    return Span(drummed.span.end_ms if drummed.shows_style else cut.start_ms, cut.end_ms)
-
-
-def write_on(
-    partner: Partner | None,
-    music: SongMaterial,
-    chart: Chart,
-    rest: Span,
-    *,
-    seed: int,
-    variety: float,
-) -> tuple[Note, ...]:
-    """Return the partner's notes for `rest`, or failing that the library's."""
-    if partner and music.hearing:
-        return tuple(partner.fill(music.hearing, chart, rest, seed=seed, variety=variety))
-    stock = music.stock.notes if music.stock else ()
-    inside = (n for n in stock if rest.start_ms - 1 <= n.time_ms and n.last_ms < rest.end_ms - 1)
-    return mend(inside, chart.timing, chart.level, fixed=chart.notes)
-
-
-def finished(
-    drummed: DrummedOpening, added: Sequence[Note], music: SongMaterial, cut: Span
-) -> Chart:
-    kiai = (
-        Span(max(start_ms, cut.start_ms), min(end_ms, cut.end_ms))
-        for start_ms, end_ms in (music.stock.kiai if music.stock else ())
-        if start_ms < cut.end_ms and end_ms > cut.start_ms
-    )
-    notes = sorted([*drummed.chart.notes, *added], key=lambda note: note.time_ms)
-    return replace(drummed.chart, notes=tuple(notes), kiai=tuple(kiai))
-
-
-def likeness(notes: Sequence[Note], others: Sequence[Note], timing: Timing) -> float:
-    """Return the overlap, from 0 to 1, in how often each kind of stroke occurs.
-
-    A kind is a colour, a place in the beat and the gap to the next note.
-    """
-    ours, theirs = _strokes(notes, timing), _strokes(others, timing)
-    return sum(
-        min(ours[each] / ours.total(), theirs[each] / theirs.total()) for each in ours & theirs
-    )
-
-
-def _strokes(notes: Sequence[Note], timing: Timing) -> Counter[tuple[bool, int, int]]:
-    counts: Counter[tuple[bool, int, int]] = Counter()
-    for note, following in pairwise(notes):
-        tempo = timing.tempo_at(note.time_ms)
-        tick_ms = tempo.beat_ms / _TICKS_PER_BEAT
-        place = round((note.time_ms - tempo.time_ms) / tick_ms) % _TICKS_PER_BEAT
-        gap = min(round((following.time_ms - note.time_ms) / tick_ms), _LONGEST_GAP_TICKS)
-        counts[note.kind.is_kat, place, gap] += 1
-    return counts
+    def _kiai(self) -> tuple[Span, ...]:
+        """Return the library chart's kiai, cropped to the cut."""
+        return tuple(
+            Span(max(start_ms, self._cut.start_ms), min(end_ms, self._cut.end_ms))
+            for start_ms, end_ms in (self._library_chart.kiai if self._library_chart else ())
+            if start_ms < self._cut.end_ms and end_ms > self._cut.start_ms
+        )

@@ -1,16 +1,74 @@
-"""Which part of a jammed chart the visitor drummed, for the editor to go on learning from."""
+"""A jam's drummed opening as a chart: its notes, its level and the bars that count."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
+from inkbeat.activities.jam.draft import JamDraft
+from inkbeat.chart.criteria import CRITERIA
+from inkbeat.chart.levels import Level
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
+from inkbeat.chart.rules import mend
+from inkbeat.chart.transcribing import MAX_NOTES_PER_S, thinned, transcribe
+from inkbeat.kiosk.library import Song
+from inkbeat.partner.adaptation.continuing import level_allowing
+from inkbeat.partner.composer import CHARTER
+
+_MIN_NOTES = 8
+"""Fewer show no style."""
+_STOPPED_AFTER_BARS = 2
+
+
+class DrummedOpening(NamedTuple):
+    """The transcription of what the visitor drummed."""
+
+    chart: Chart
+    """The visitor's notes, at the first level from their own up that allows them."""
+    span: Span
+    """The bars that are theirs, rests and all."""
+    is_mashed: bool
+
+    @property
+    def shows_style(self) -> bool:
+        return len(self.chart.notes) >= _MIN_NOTES
+
+    @property
+    def is_learnable(self) -> bool:
+        return self.shows_style and not self.is_mashed
 
 
 @dataclass
 class DrummedSpans:
-    """Kept by the visit."""
+    """The part of this visit's last jam that was drummed, which the editor also learns from."""
 
     song_id: str = ""
     spans: tuple[Span, ...] = ()
 
     def of(self, song_id: str) -> tuple[Span, ...]:
         return self.spans if song_id == self.song_id else ()
+
+
+def transcribe_opening(draft: JamDraft, song: Song) -> DrummedOpening:
+    """Put the strikes on the grid, and then raise the level or thin them until they are legal."""
+    timing, level, span = song.timing, draft.level, draft.opening(song)
+    notes, _, is_aimed, is_mashed = transcribe(draft.strikes, timing, span)
+    if len(notes) >= _MIN_NOTES and not is_mashed:
+        level = _level_for(Chart("", level, timing, notes), is_aimed=is_aimed)
+    is_too_dense = Chart("", level, timing, notes).notes_per_second > MAX_NOTES_PER_S[level]
+    make_legal = thinned if is_mashed or (is_too_dense and not is_aimed) else mend
+    notes = make_legal(notes, timing, level)
+    # Someone who stopped did not mean the bars after that as rests.
+    empty = list(timing.bar_lines(notes[-1].time_ms + 1, span.end_ms - 1)) if notes else []
+    if len(empty) >= _STOPPED_AFTER_BARS:
+        span = Span(span.start_ms, empty[0])
+    chart = Chart(CRITERIA[level].name, level, timing, notes, charter=CHARTER, ai_assisted=True)
+    return DrummedOpening(chart, span, is_mashed)
+
+
+def _level_for(chart: Chart, *, is_aimed: bool) -> Level:
+    levels, needed = list(Level), level_allowing(chart)
+    if is_aimed:
+        return needed
+    # The close notes of someone who misses the beat are accidents, and no call for a hard chart.
+    hardest = levels.index(chart.level) + (chart.notes_per_second > MAX_NOTES_PER_S[chart.level])
+    return levels[min(levels.index(needed), hardest)]

@@ -1,1 +1,1 @@
-"""Jam: a visitor drums the opening, and the partner writes the rest in their style."""
+"""The jam scene and its three phases: drumming, learning and comparing."""

@@ -1,4 +1,4 @@
-"""The paper under a page, and the notes that have dried on it."""
+"""Drawing a page and its notes, with those that no longer move cached in a texture."""
 
 import math
 
@@ -14,16 +14,16 @@ from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import CORNER, Theme, mix
 
-_BLEED = 4
+_PADDING = 4
 
 
 class PageImage:
-    """Keeps its picture, because software GL cannot paint hundreds of notes in every frame."""
+    """A page cached in a texture, since software GL cannot paint hundreds of notes each frame."""
 
     def __init__(self) -> None:
-        self._picture: Texture | None = None
-        self._look: object = None
-        self._dried = 0
+        self._texture: Texture | None = None
+        self._key: object = None
+        self._cached = 0
 
     def draw(
         self,
@@ -31,37 +31,37 @@ class PageImage:
         theme: Theme,
         box: Box,
         page: RuledPage,
-        frame: PageGeometry,
-        notes: NoteTable | None = None,
-        dried: int = 0,
+        geometry: PageGeometry,
+        notes: NoteTable | None,
+        cached: int,
     ) -> None:
-        """Paint the ruled paper with the first `dried` notes. It may move at no cost."""
-        pixels = [round(side * painter.scale) for side in box.grown(_BLEED)]
+        """Paint the ruled card with the first `cached` notes. It may move at no cost."""
+        pixels = [round(side * painter.scale) for side in box.grown(_PADDING)]
         area = Box(*(side / painter.scale for side in pixels))
-        picture = self._picture
-        if not picture or [picture.width_px, picture.height_px] != pixels[2:]:
-            self._picture = picture = Texture(*pixels[2:])
-        look = (picture, theme, page.span, frame.bars_per_row)
-        if look != self._look or dried < self._dried:
-            self._look, self._dried = look, 0
-            with painter.onto(picture, area, clear=theme.background):
-                draw_paper(painter, theme, box)
-                page.draw_ruling(painter, theme, frame)
-        if notes and dried > self._dried:
-            with painter.onto(picture, area):
-                draw_written(painter, theme, page, frame, notes, slice(self._dried, dried))
-            self._dried = dried
-        painter.cover(picture, area)
+        texture = self._texture
+        if not texture or [texture.width_px, texture.height_px] != pixels[2:]:
+            self._texture = texture = Texture(*pixels[2:])
+        key = (texture, theme, page.span, geometry.bars_per_row)
+        if key != self._key or cached < self._cached:
+            self._key, self._cached = key, 0
+            with painter.onto(texture, area, clear=theme.background):
+                draw_card_face(painter, theme, box)
+                page.draw_ruling(painter, theme, geometry)
+        if notes and cached > self._cached:
+            with painter.onto(texture, area):
+                draw_on_page(painter, theme, page, geometry, notes, slice(self._cached, cached))
+            self._cached = cached
+        painter.cover(texture, area)
 
 
-def draw_paper(painter: Painter, theme: Theme, box: Box, shown: float = 1.0) -> None:
-    """It fades by colour, since blending so many pixels is slow."""
-    painter.box(box, mix(theme.background, sheet_colour(theme.name), shown), radius=CORNER)
-    draw_rim(painter, box, 1.5, mix(theme.background, theme.outline, 0.62 * shown))
+def draw_card_face(painter: Painter, theme: Theme, box: Box, alpha: float = 1.0) -> None:
+    """Paint a blank card. It fades by colour, since blending so many pixels is slow."""
+    painter.box(box, mix(theme.background, sheet_colour(theme.name), alpha), radius=CORNER)
+    draw_rim(painter, box, 1.5, mix(theme.background, theme.outline, 0.62 * alpha))
 
 
 def draw_rim(painter: Painter, box: Box, width: float, colour: Rgb) -> None:
-    """Outline a sheet, touching no pixel of its inside."""
+    """Outline a card, touching no pixel of its inside."""
     outer, inner = box.grown(width / 2), box.grown(-CORNER)
     x = (inner.centre[0], inner.centre[0], box.x, box.right)
     y = (box.y, box.bottom, inner.centre[1], inner.centre[1])
@@ -78,24 +78,24 @@ def draw_rim(painter: Painter, box: Box, width: float, colour: Rgb) -> None:
         painter.arc(*corner, radius, 0.25, colour, stroke=width, angle=angle)
 
 
-def draw_written(
+def draw_on_page(
     painter: Painter,
     theme: Theme,
     page: RuledPage,
-    frame: PageGeometry,
+    geometry: PageGeometry,
     notes: NoteTable,
     rows: slice,
-    swell: ArrayLike = 0.0,
+    growth: ArrayLike = 0.0,
 ) -> None:
-    """Paint some notes in their places, larger by the share `swell`."""
+    """Paint some notes in their places, larger by the share `growth`."""
     if not (times_ms := notes.time_ms[rows]).size:
         return
-    place = page.place(frame, times_ms)
-    sizes = frame.note_size * (1 + np.asarray(swell))
-    draw_loose(painter, theme, notes.code[rows], place, sizes, first=rows.start)
+    place = page.place(geometry, times_ms)
+    sizes = geometry.note_size * (1 + np.asarray(growth))
+    draw_at(painter, theme, notes.code[rows], place, sizes, first=rows.start)
 
 
-def draw_loose(
+def draw_at(
     painter: Painter,
     theme: Theme,
     codes: NDArray[np.intp],
@@ -105,7 +105,7 @@ def draw_loose(
     alpha: float = 1.0,
     first: int = 0,
 ) -> None:
-    """Paint notes anywhere, each over those before it. Their numbers vary their blots."""
+    """Paint notes anywhere, each over those before it. Their indices seed their shapes."""
     x, y = place
     sizes, seeds = np.full(x.shape, size), first + np.arange(len(x))
     backward = (column[::-1] for column in (codes, x, y, sizes))

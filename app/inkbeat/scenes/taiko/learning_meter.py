@@ -16,23 +16,23 @@ from inkbeat.ui.geometry import Box, approach
 from inkbeat.ui.theme import BODY, mix
 
 # A retraining may be over in a few frames, which nobody would see.
-_SHORTEST_LEARNING_S = 1.0
-_VERDICT_S = 4.0
+_MIN_LEARNING_S = 1.0
+_STATUS_S = 4.0
 _EASE_S = 0.15
 _DROP_PITCH = 1.35
 _ICON = 40
 
 
 class LearningMeter:
-    """A row of drops that take ink, ripple while the partner retrains, and say how that went."""
+    """A row of drops that fill with ink and ripple during a retraining, under its status."""
 
     def __init__(self, context: UiContext, adaptation: Adaptation) -> None:
-        self.context, self._adaptation = context, adaptation
-        self.filled = self._adaptation.progress
-        self._outcome = self._adaptation.outcome
+        self._context, self._adaptation = context, adaptation
+        self.filled = adaptation.progress
+        self._outcome = adaptation.outcome
         self._learning_s: float | None = None
-        self._verdict_s = -math.inf
-        self._stir = 0.0
+        self._status_s = -math.inf
+        self._ripple_size = 0.0
 
     @property
     def is_learning(self) -> bool:
@@ -40,47 +40,49 @@ class LearningMeter:
         return self._learning_s is not None
 
     @property
-    def verdict(self) -> RetrainingStatus | None:
-        """That of the last retraining, for the few seconds in which it is shown."""
-        is_fresh = not self.is_learning and self.context.now_s - self._verdict_s < _VERDICT_S
+    def status(self) -> RetrainingStatus | None:
+        """The status of the last retraining, for the few seconds in which it is shown."""
+        is_fresh = not self.is_learning and self._context.now_s - self._status_s < _STATUS_S
         return self._outcome.status if self._outcome and is_fresh else None
 
     @property
     def label(self) -> str:
         if self.is_learning:
             key = "learning"
-        elif self.verdict:
-            key = self.verdict.name.lower()
+        elif self.status:
+            key = self.status.name.lower()
         else:
             key = "off" if self._adaptation.strategy == "none" else "listening"
-        return self.context.words(f"meter.{key}")
+        return self._context.words(f"meter.{key}")
 
     def update(self, elapsed_s: float, progress: float | None = None) -> None:
         """Call once a frame. `progress` stands in for the partner's own count of instances."""
-        adaptation, now_s = self._adaptation, self.context.now_s
-        is_news = adaptation.outcome is not None and adaptation.outcome is not self._outcome
+        adaptation, now_s = self._adaptation, self._context.now_s
+        has_new_outcome = adaptation.outcome is not None and adaptation.outcome is not self._outcome
         self._outcome = adaptation.outcome
         if self._learning_s is None:
-            if adaptation.is_learning or is_news:
+            if adaptation.is_learning or has_new_outcome:
                 self._learning_s = now_s
-        elif not adaptation.is_learning and now_s - self._learning_s >= _SHORTEST_LEARNING_S:
-            self._learning_s, self._verdict_s = None, now_s
-            if self.verdict is RetrainingStatus.LEARNT:
-                self.context.sound("learned")
+        elif not adaptation.is_learning and now_s - self._learning_s >= _MIN_LEARNING_S:
+            self._learning_s, self._status_s = None, now_s
+            if self.status is RetrainingStatus.LEARNT:
+                self._context.sound("learned")
         goal = adaptation.progress if progress is None else progress
-        goal = 1.0 if self.is_learning or self.verdict is RetrainingStatus.LEARNT else clamp(goal)
+        goal = 1.0 if self.is_learning or self.status is RetrainingStatus.LEARNT else clamp(goal)
         self.filled = approach(self.filled, goal, elapsed_s, _EASE_S)
-        self._stir = approach(self._stir, self.is_learning, elapsed_s, _EASE_S)
+        self._ripple_size = approach(self._ripple_size, self.is_learning, elapsed_s, _EASE_S)
 
     def draw(self, painter: Painter, box: Box, alpha: float = 1.0) -> None:
         """Paint the drops along the foot of `box` and the words above them: about 90 high."""
-        theme = self.context.theme
+        theme = self._context.theme
         size = min(box.height / 3, box.width / 16)
         colours = _inks(int(box.width / (_DROP_PITCH * size)), theme.name)
         for drop, ink in enumerate(colours):
             place = drop / (len(colours) - 1)
             inked = clamp(self.filled * 1.002 * len(colours) - drop)
-            ripple = self._stir * math.sin(math.tau * (2 * place - 1.1 * self.context.now_s))
+            ripple = self._ripple_size * math.sin(
+                math.tau * (2 * place - 1.1 * self._context.now_s)
+            )
             x = box.x + size / 2 + place * (box.width - size)
             y = box.bottom - size / 2 - 0.22 * size * ripple
             if inked < 1:
@@ -88,12 +90,12 @@ class LearningMeter:
             if inked:
                 painter.circle(x, y, size / 2 * inked**0.5 * (1 + 0.12 * ripple), ink, alpha)
         text, middle = self.label, box.y + (box.height - size) / 2 - 6
-        colour = theme.text if self.is_learning or self.verdict else theme.muted
-        room = box.width - _ICON - 14
-        left = box.centre[0] - (min(text_width(text, BODY), room) + _ICON + 14) / 2
+        colour = theme.text if self.is_learning or self.status else theme.muted
+        max_width = box.width - _ICON - 14
+        left = box.centre[0] - (min(text_width(text, BODY), max_width) + _ICON + 14) / 2
         painter.icon(icons.SPARK, left + _ICON / 2, middle, _ICON, colour, alpha)
         left += _ICON + 14
-        painter.text(text, left, middle, BODY, colour, alpha, align="left", max_width=room)
+        painter.text(text, left, middle, BODY, colour, alpha, align="left", max_width=max_width)
 
 
 @cache

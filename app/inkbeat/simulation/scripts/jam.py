@@ -1,4 +1,4 @@
-"""A scripted visitor who jams in the air, and then plays what came of it."""
+"""A scripted visitor who jams in the air, and then plays the chart."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -21,7 +21,7 @@ def visit(harness: Harness) -> Iterator[str]:
     """Start on the list of songs, and end on the results with the chart stored."""
     yield from choose_song(harness, "jam")
     harness.services.adaptation.wait()
-    song, opening = harness.scene.duet.song, harness.scene.part.opening
+    song, opening = harness.scene.jam.song, harness.scene.jam.opening
     strikes = drummer(song, DON_DON_KAT, opening.end_ms)
     drum(harness, strikes, until_ms=0.25 * opening.start_ms + 0.75 * opening.end_ms)
     yield "jam-drumming"
@@ -29,10 +29,10 @@ def visit(harness: Harness) -> Iterator[str]:
     await_writing(harness)
     harness.wait(1.2)
     yield "jam-learning"
-    harness.wait_until(lambda: isinstance(harness.scene.part, ComparingPhase))
+    harness.wait_until(lambda: isinstance(harness.scene.phase, ComparingPhase))
     harness.wait(FLIGHT_S + 0.6 * WRITING_S)
     yield "jam-writing"
-    harness.wait_until(lambda: harness.scene.part.is_ready)
+    harness.wait_until(lambda: harness.scene.phase.is_ready)
     harness.dwell("with_you")
     harness.point(0.62, 0.72, 0.3)
     harness.wait(0.4)
@@ -45,11 +45,11 @@ def visit(harness: Harness) -> Iterator[str]:
 
 def drummer(song: Song, pattern: Pattern, until_ms: float) -> list[Strike]:
     """Repeat a pattern from the start of the booth cut, a little late and unsteadily."""
-    chance = random.Random(0)
+    rng = random.Random(0)
     beats = list(song.timing.ticks(song.booth_cut.start_ms - 1, until_ms - 1, 1))
     return [
         Strike(
-            beat.time_ms + place * beat.tempo.beat_ms + chance.gauss(_LATE_MS, _UNSTEADINESS_MS),
+            beat.time_ms + place * beat.tempo.beat_ms + rng.gauss(_LATE_MS, _UNSTEADINESS_MS),
             kat,
             right=kat,
         )
@@ -60,5 +60,5 @@ def drummer(song: Song, pattern: Pattern, until_ms: float) -> list[Strike]:
 
 def await_writing(harness: Harness) -> None:
     """Let the opening end, and hold the clock until the partner has really learnt and written."""
-    harness.wait_until(lambda: isinstance(harness.scene.part, LearningPhase))
-    harness.wait_outside(lambda: harness.scene.duet.result)
+    harness.wait_until(lambda: isinstance(harness.scene.phase, LearningPhase))
+    harness.wait_outside(lambda: harness.scene.jam.result)
