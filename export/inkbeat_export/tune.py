@@ -10,9 +10,9 @@ from rich.progress import track
 
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
-from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.recipe import Recipe
 from inkbeat_export.adaptation import report
 from inkbeat_export.adaptation.designers import DesignerChart
 from inkbeat_export.adaptation.marked_styles import STYLES, try_style

@@ -2,7 +2,7 @@
 
 from pydantic import Field
 
-from inkbeat.partner.adaptation.recipe import Recipe, Strategy
+from inkbeat.partner.recipe import Recipe, Strategy
 from inkbeat.partner.variety import VARIETY
 from inkbeat.settings_table import SettingsTable
 

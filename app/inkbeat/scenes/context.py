@@ -3,17 +3,10 @@
 from typing import Any, NamedTuple
 
 from inkbeat.activities.visit import VisitState
-from inkbeat.audio.mixer import Mixer  # TEMPORARY
-from inkbeat.hands.calibration import HandCalibration  # TEMPORARY
 from inkbeat.hands.pointer import Pointer
 from inkbeat.kiosk.config.file import Config
-from inkbeat.kiosk.store import Store  # TEMPORARY
-from inkbeat.kiosk.store.records import Record  # TEMPORARY
-from inkbeat.scenes.services import Services  # TEMPORARY
 from inkbeat.ui.context import UiContext
-from inkbeat.ui.drawing.painter import Painter  # TEMPORARY
 from inkbeat.ui.input import Input
-from inkbeat.ui.keystone import Keystone  # TEMPORARY
 from inkbeat.ui.widgets.controls import Controls
 
 
@@ -33,12 +26,6 @@ class SceneContext(UiContext):
     visit: VisitState
     change: SceneChange | None = None
     is_ending_visit = False
-    services: Services  # TEMPORARY
-    store: Store  # TEMPORARY
-    mixer: Mixer  # TEMPORARY
-    painter: Painter  # TEMPORARY
-    calibration: Record[HandCalibration]  # TEMPORARY
-    keystone: Record[Keystone]  # TEMPORARY
 
     @property
     def pointers(self) -> list[Pointer]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from inkbeat.activities.visit import VisitState
 from inkbeat.errors import InputError
-from inkbeat.hands.calibration import HandCalibration
+from inkbeat.hands.calibration import CALIBRATION_RECORD, HandCalibration
 from inkbeat.kiosk.config.file import Config
 from inkbeat.modes import modes
 from inkbeat.scalars import clamp
@@ -19,7 +19,7 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent, MouseEvent
 from inkbeat.ui.geometry import ease_in_out
 from inkbeat.ui.input import Input
-from inkbeat.ui.keystone import Keystone, project
+from inkbeat.ui.keystone import KEYSTONE_RECORD, Keystone, project
 from inkbeat.ui.notices import Notices
 from inkbeat.ui.theme import Theme
 from inkbeat.ui.widgets import overlays
@@ -42,18 +42,11 @@ class Stage:
         """With `strict`, an exception in a scene is raised instead of being recovered from."""
         self._services, self.painter = services, painter
         self._started_s = now_s
-        self._keystone = services.records.get("keystone", Keystone)
+        self._keystone = services.records.get(KEYSTONE_RECORD, Keystone)
         self._notices = Notices(self._sensor_warning)
         self.context = context = SceneContext(self._notices, services.mixer.play_sound)
         context.now_s, context.visit = now_s, VisitState(now_s)
         context.area, context.scale = painter.area, painter.scale
-        context.services, context.store, context.mixer = (
-            services,
-            services.store,
-            services.mixer,
-        )  # TEMPORARY
-        context.painter, context.keystone = painter, self._keystone  # TEMPORARY
-        context.calibration = services.records.get("hand-calibration", HandCalibration)  # TEMPORARY
         self._apply(services.settings.value, None)
         context.controls = Controls(context.config, context.sound)
         self.scene = Scene(context)
@@ -149,7 +142,7 @@ class Stage:
         context, services = self.context, self._services
         context.config, context.theme = config, Theme.named(config.display.theme)
         if not before or config.hands != before.hands:
-            measured = services.records.get("hand-calibration", HandCalibration).value
+            measured = services.records.get(CALIBRATION_RECORD, HandCalibration).value
             context.input = Input(
                 services.source, config.hands, measured or HandCalibration.default()
             )

@@ -10,11 +10,11 @@ import torch
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.partner.adaptation.messages import RetrainingRequest, Weights
-from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.mel import FRAME_MS
 from inkbeat.partner.patterns import pattern_score
+from inkbeat.partner.recipe import Recipe
 from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import VARIETY
 from inkbeat.partner.writing.example import make_example

@@ -8,7 +8,7 @@ from torch import Tensor
 from torch.optim.adam import adam
 
 from inkbeat.partner.adaptation.messages import Weights
-from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.recipe import Recipe
 from inkbeat.partner.writing.example import Example
 from inkbeat.partner.writing.figures import STRUCK, TICKS
 from inkbeat_export.adaptation.music_bias import RemainingSong

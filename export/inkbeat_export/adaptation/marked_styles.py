@@ -11,9 +11,9 @@ from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.similarity import style_similarity
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.continuing import continued, opening_spans
-from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.mel import FRAME_MS, frame_of
+from inkbeat.partner.recipe import Recipe
 from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import VARIETY
 from inkbeat_export.adaptation.designers import DesignerChart

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.recipe import Recipe
 from inkbeat_export.adaptation.designers import ContinuationScore, DesignerChart, score
 
 _MAX_HARMED_SHARE = 0.1

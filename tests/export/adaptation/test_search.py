@@ -1,4 +1,4 @@
-from inkbeat.partner.adaptation.recipe import Recipe
+from inkbeat.partner.recipe import Recipe
 from inkbeat_export.adaptation.search import SearchRow, best
 
 PLAIN = SearchRow(1024, Recipe(1e-4, 5, 4), 20, 0.03, 2, 0.03, 2, 0.02, 0.6, 0.6, 0.1, 0.1)

@@ -16,11 +16,11 @@ from inkbeat.home import config_file
 from inkbeat.partner.adaptation.continuing import continued, level_allowing, opening_spans
 from inkbeat.partner.adaptation.messages import RetrainingRequest, RetrainingStatus
 from inkbeat.partner.adaptation.policy import RetrainingPolicy
-from inkbeat.partner.adaptation.recipe import Strategy
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.adaptation.worker import RetrainingWorker, WorkerError
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.recipe import Strategy
 from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
 
 _MAX_OVERHANG_MS = 2000

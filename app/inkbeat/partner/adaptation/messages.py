@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from inkbeat.partner.adaptation.recipe import Recipe
 from inkbeat.partner.adaptation.training_data import TrainingData
+from inkbeat.partner.recipe import Recipe
 
 Weights = dict[str, np.ndarray]
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inkbeat.partner.adaptation.recipe import Strategy
+from inkbeat.partner.recipe import Strategy
 
 
 @dataclass

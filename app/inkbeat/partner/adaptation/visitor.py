@@ -9,11 +9,11 @@ from inkbeat.chart.notes import Span
 from inkbeat.errors import InputError
 from inkbeat.partner.adaptation.messages import RetrainingOutcome, RetrainingRequest, Weights
 from inkbeat.partner.adaptation.policy import RetrainingPolicy
-from inkbeat.partner.adaptation.recipe import Strategy
 from inkbeat.partner.adaptation.style_format import read_style, style_bytes
 from inkbeat.partner.adaptation.supervisor import RetrainingJob, WorkerSupervisor
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
+from inkbeat.partner.recipe import Strategy
 from inkbeat.partner.settings import PartnerSettings
 from inkbeat.partner.song_analysis import SongAnalysis
 
