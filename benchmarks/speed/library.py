@@ -43,5 +43,5 @@ def _first_start(library: Library) -> Iterator[Figure]:
 
 def _open(song: Song) -> None:
     song.chart(Level.ONI)
-    song.hearing()
+    song.analysis()
     np.load(song.playback, mmap_mode="r")

@@ -11,7 +11,7 @@ from inkbeat.partner.settings import PartnerSettings
 @pytest.fixture
 def adaptation(song):
     with closing(Adaptation(PartnerSettings(strategy="none"))) as adaptation:
-        adaptation.set_training_data(song.hearing(), song.chart(Level.EASY), [song.preview])
+        adaptation.set_training_data(song.analysis(), song.chart(Level.EASY), [song.preview])
         yield adaptation
 
 

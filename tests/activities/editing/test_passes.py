@@ -46,7 +46,7 @@ def test_a_song_with_no_usable_analysis_fails_the_pass(chart, adaptation, until,
     def refuse(song):
         raise InputError("this song analysis was made by another model")
 
-    monkeypatch.setattr(type(chart.song), "hearing", refuse)
+    monkeypatch.setattr(type(chart.song), "analysis", refuse)
     passes = PartnerPasses(chart, adaptation, lambda: 0.0)
     passes.begin()
     passes.ask()

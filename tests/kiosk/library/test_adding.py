@@ -28,7 +28,7 @@ def test_a_song_gets_four_charts_a_waveform_and_a_playback_cache(song):
     assert (samples.shape, samples.dtype) == ((6 * 48_000, 2), np.int16)
     assert len(song.envelope()) == 1200
     assert song.envelope()[100] > 5 * song.envelope()[98]
-    assert song.hearing().duration_ms == song.duration_ms
+    assert song.analysis().duration_ms == song.duration_ms
 
 
 def test_loud_and_quiet_songs_play_equally_loud(library, add, write_song, tmp_path):

@@ -57,6 +57,6 @@ def test_songs_that_do_not_fit_wait_in_the_inbox_until_they_do(library, write_so
         one_fits.setattr(disk_quota, "_spare_bytes", lambda _: 0 if library.songs() else 10**9)
         assert not SongImporter(library).run()
     assert [path.name for path in library.inbox.iterdir()] == ["b.wav"]
-    assert library.no_room_mark.exists()
+    assert library.disk_full_mark.exists()
     assert SongImporter(library).run()
-    assert (len(library.songs()), library.no_room_mark.exists()) == (2, False)
+    assert (len(library.songs()), library.disk_full_mark.exists()) == (2, False)

@@ -25,7 +25,7 @@ def test_the_child_takes_a_song_from_the_inbox_and_tells_the_display_and_the_log
 def test_a_killed_importer_is_replaced_and_closing_ends_it(library, write_song, until, caplog):
     write_song(library.inbox / "new.wav")
     # Holding its lock keeps the importer from finishing.
-    with library.lock("keeper.lock"), closing(LibrarySupervisor(library)) as supervisor:
+    with library.lock("importer.lock"), closing(LibrarySupervisor(library)) as supervisor:
         killed = until(lambda: supervisor._importer)
         killed.kill()
         until(lambda: supervisor._importer not in (None, killed))

@@ -150,7 +150,7 @@ def test_a_pass_works_once_a_song_with_a_stale_analysis_has_been_analysed_again(
         raise InputError("this song analysis was made by another model")
 
     with monkeypatch.context() as patched:
-        patched.setattr(type(song), "hearing", refuse)
+        patched.setattr(type(song), "analysis", refuse)
         harness.go("editor", song=song, level=Level.ONI)
         harness.press("A")
         harness.press("ENTER")

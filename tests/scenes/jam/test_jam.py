@@ -152,7 +152,7 @@ def test_a_worker_that_never_answers_is_reported_as_a_failure(harness, song, mon
 
 
 def test_the_library_chart_stands_in_when_the_song_has_no_analysis(harness, song):
-    song.hearing_file.write_bytes(b"broken")
+    song.analysis_file.write_bytes(b"broken")
     harness.go("jam", song=song)
     result = drum_and_wait(harness, pattern(harness))
     assert result.outcome == "failed"

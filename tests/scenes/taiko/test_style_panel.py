@@ -25,7 +25,7 @@ def harness(start, song):
     harness = start("attract", songs=[song])
     harness.go(Naming)
     harness.services.adaptation.set_training_data(
-        song.hearing(), song.chart(Level.EASY), [song.preview]
+        song.analysis(), song.chart(Level.EASY), [song.preview]
     )
     return harness
 

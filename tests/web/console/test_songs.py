@@ -7,7 +7,7 @@ from inkbeat.kiosk.library import disk_quota
 def test_staff_are_told_of_songs_that_wait_for_space_and_can_clear_the_inbox(staff, services):
     library = services.library
     upload(staff, "a.mp3")
-    for path in (library.no_room_mark, library.refused_folder / "b.mp3"):
+    for path in (library.disk_full_mark, library.refused_folder / "b.mp3"):
         write_durably(path, b"")
     assert "waiting for room" in staff.get("/healthz").json["problems"]["songs"]
     assert "Waiting for room on the disk: a.mp3." in staff.get("/songs").text

@@ -61,7 +61,7 @@ class PartnerPasses:
         self.proposed_s = -math.inf
         self._chart, self._state, self._document = chart, chart.state, chart.document
         self._adaptation, self._clock = adaptation, clock
-        self._analysis = BACKGROUND.submit(chart.song.hearing)
+        self._analysis = BACKGROUND.submit(chart.song.analysis)
         self._request: _Request | None = None
         self._data_revision, self._data_s = -1, -math.inf
 
@@ -159,7 +159,7 @@ class PartnerPasses:
     ) -> None:
         if self._analysis.done() and self._analysis.exception():
             # After an upgrade, a song is unusable until the importer has analysed it again.
-            self._analysis = BACKGROUND.submit(self._chart.song.hearing)
+            self._analysis = BACKGROUND.submit(self._chart.song.analysis)
             self._data_revision = -1
         self.bars = self._state.selection = None
         self.zooms_to_region = True

@@ -64,7 +64,7 @@ class JamComposer:
         self._cut, self._level, self._seed = song.booth_cut, level, seed
         try:
             self._library_chart = song.chart(level)
-            analysis = song.hearing()
+            analysis = song.analysis()
             beat_features(analysis, song.timing)  # Fills their cache while the visitor drums.
             self.analysis = analysis
         except (InputError, OSError) as error:

@@ -77,10 +77,10 @@ def analyse(
 
 def _cached_analysis(files: SongFiles, audio: Path) -> SongAnalysis:
     with suppress(InputError, FileNotFoundError):
-        return SongAnalysis.load(files.hearing_file)
+        return SongAnalysis.load(files.analysis_file)
     analysis = analyse_audio(stream(audio, rate=RATE_HZ, channels=1))
-    with replacing(files.hearing_file) as aside:
-        analysis.save(aside)
+    with replacing(files.analysis_file) as partial:
+        analysis.save(partial)
     return analysis
 
 

@@ -31,7 +31,7 @@ class Library:
         self.cache = data_folder / "cache"
         self.inbox = data_folder / "inbox"
         self.refused_folder = self.inbox / "refused"
-        self.no_room_mark = self.cache / "no-room"
+        self.disk_full_mark = self.cache / "no-room"
         """A file that exists while songs in the inbox wait for disk space."""
         self._stamp = self.cache / "songs-changed"
 
@@ -68,7 +68,7 @@ class Library:
         """Delete the files in the inbox that have yet to be added."""
         for file in waiting_files(self.inbox):
             file.unlink(missing_ok=True)
-        self.no_room_mark.unlink(missing_ok=True)
+        self.disk_full_mark.unlink(missing_ok=True)
 
     def discard_refused(self) -> None:
         """Delete the refused and the leftover files of the inbox."""

@@ -34,7 +34,7 @@ class SongImporter:
         """Do all that is due, and return whether all of it went well."""
         library = self._library
         library.inbox.mkdir(parents=True, exist_ok=True)
-        with library.lock("keeper.lock"), ExitStack() as on_exit:
+        with library.lock("importer.lock"), ExitStack() as on_exit:
             on_exit.callback(self._crashes.end)  # SIGTERM is no crash.
             remove_partial_files(library)
             for song_id in built_in_ids(library):
@@ -42,9 +42,9 @@ class SongImporter:
                     self._try(song_id, partial(install_built_in, library, song_id))
             self._update_songs()
             if any(isinstance(error, DiskQuotaError) for error in self._errors.values()):
-                library.no_room_mark.touch()
+                library.disk_full_mark.touch()
             else:
-                library.no_room_mark.unlink(missing_ok=True)
+                library.disk_full_mark.unlink(missing_ok=True)
         return not self._errors
 
     def _update_songs(self) -> None:

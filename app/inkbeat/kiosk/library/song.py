@@ -42,7 +42,8 @@ class SongFiles:
         return self.cache / "envelope.npy"
 
     @property
-    def hearing_file(self) -> Path:
+    def analysis_file(self) -> Path:
+        """The cached `SongAnalysis`, under the name that existing data folders have."""
         return self.cache / "hearing.npz"
 
     def imported_chart(self, imported: ImportedChart) -> Chart:
@@ -52,7 +53,7 @@ class SongFiles:
         return self.folder / f"{level.value}.json"
 
     def is_cached(self) -> bool:
-        return all(map(Path.exists, (self.playback, self.envelope_file, self.hearing_file)))
+        return all(map(Path.exists, (self.playback, self.envelope_file, self.analysis_file)))
 
 
 @dataclass(frozen=True)
@@ -138,11 +139,11 @@ class Song(SongFiles):
         """Return the waveform's height, from 0 to 1, for every `ENVELOPE_STEP_MS`."""
         return np.load(self.envelope_file).astype(np.float32)
 
-    def hearing(self) -> "SongAnalysis":
+    def analysis(self) -> "SongAnalysis":
         """Return the partner's analysis of the audio."""
         from inkbeat.partner.song_analysis import SongAnalysis
 
-        return SongAnalysis.load(self.hearing_file)
+        return SongAnalysis.load(self.analysis_file)
 
     def _chart_file(self, level: Level) -> Path:
         imported = (self.folder / each.file for each in self.record.imported if each.level == level)

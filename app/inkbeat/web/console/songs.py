@@ -46,7 +46,7 @@ def register(app: Flask, services: WebServices) -> None:
             "songs.html",
             songs=library.all_songs(),
             waiting=[file.name for file in waiting_files(library.inbox)],
-            disk_is_full=library.no_room_mark.exists(),
+            disk_is_full=library.disk_full_mark.exists(),
             fitting=songs_that_fit(services.data_folder),
             refused=library.refused(),
             suffixes=sorted(SUFFIXES),
