@@ -12,7 +12,7 @@ Rgb = tuple[float, float, float]
 class PaperColours(NamedTuple):
     """The background and text colours of a theme."""
 
-    ground: Rgb
+    background: Rgb
     text: Rgb
 
 
@@ -50,6 +50,6 @@ GOLD = oklch_to_rgb(0.78, 0.15, 80)
 
 # Backgrounds are whole bytes, so that a filled patch matches the cleared window around it.
 PAPERS = {
-    "light": PaperColours(ground=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
-    "dark": PaperColours(ground=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),
+    "light": PaperColours(background=(250 / 255, 247 / 255, 242 / 255), text=(0.13, 0.125, 0.17)),
+    "dark": PaperColours(background=(16 / 255, 16 / 255, 22 / 255), text=(0.93, 0.915, 0.88)),
 }

@@ -117,7 +117,7 @@ def test_two_hands_draw_at_once_and_learn_apart():
             sheet.point(index, BrushSample(x, y), number / 2)
     assert sheet.brushes[0].agent.taste()[:2].sum() > 0.7
     assert sheet.brushes[1].agent.taste()[8:].sum() > 0.7
-    assert all(len({dab.brush for dab in stroke}) == 1 for stroke in sheet.strokes)
+    assert all(len({dab.hand for dab in stroke}) == 1 for stroke in sheet.strokes)
 
 
 def test_endless_drawing_keeps_the_picture_but_not_all_of_its_history(monkeypatch):

@@ -18,8 +18,10 @@ class Dab(NamedTuple):
     column: Annotated[int, Field(ge=0)]
     row: Annotated[int, Field(ge=0)]
     ink: Annotated[int, Field(ge=0, lt=COLOURS)]
-    strength: Annotated[int, Field(ge=0, lt=len(OPACITIES))]
-    brush: Annotated[int, Field(ge=0, le=1)] = 0
+    level: Annotated[int, Field(ge=0, lt=len(OPACITIES))]
+    """The ink's strength."""
+    hand: Annotated[int, Field(ge=0, le=1)] = 0
+    """The index of the brush."""
 
     @property
     def panel(self) -> Panel:

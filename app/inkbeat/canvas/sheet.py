@@ -106,7 +106,7 @@ class Sheet:
 
     def remove_exit_line(self, brush_index: int) -> None:
         """Remove the straight, unbroken line by which a brush left the sheet to reach a button."""
-        own = [dab for stroke in self.strokes[-8:] for dab in stroke if dab.brush == brush_index]
+        own = [dab for stroke in self.strokes[-8:] for dab in stroke if dab.hand == brush_index]
         run = set(_straight_tail(own)[1:])
         self.strokes = _filter_dabs(self.strokes, lambda dab: dab not in run)
         self._rebuild()
@@ -128,14 +128,14 @@ class Sheet:
         return self._last_ms
 
     def _ink(self, dab: Dab) -> None:
-        index = self._open_strokes.get(dab.brush)
+        index = self._open_strokes.get(dab.hand)
         stroke = () if index is None else self.strokes[index]
         if (
             index is None
             or len(stroke) >= STROKE_DABS
             or dab.time_ms > stroke[-1].time_ms + PAUSE_MS
         ):
-            self._open_strokes[dab.brush] = len(self.strokes)
+            self._open_strokes[dab.hand] = len(self.strokes)
             self.strokes.append((dab,))
         else:
             self.strokes[index] = (*stroke, dab)

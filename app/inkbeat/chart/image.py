@@ -32,7 +32,7 @@ Colour = tuple[int, int, int]
 
 
 def _tint(colour: ink.Rgb, strength: float) -> Colour:
-    ground = ink.PAPERS["light"].ground
+    ground = ink.PAPERS["light"].background
     red, green, blue = (p + strength * (c - p) for c, p in zip(colour, ground, strict=True))
     return ink.to_bytes((red, green, blue))
 

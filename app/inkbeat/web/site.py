@@ -43,7 +43,7 @@ def hex_colour(colour: Rgb) -> str:
 def inks() -> Response:
     colours = "".join(f"--ink-{number}:{hex_colour(ink)};" for number, ink in enumerate(INKS))
     light, dark = (
-        f"--ground:{hex_colour(paper.ground)};--text:{hex_colour(paper.text)};"
+        f"--ground:{hex_colour(paper.background)};--text:{hex_colour(paper.text)};"
         for paper in (PAPERS["light"], PAPERS["dark"])
     )
     css = (

@@ -73,7 +73,7 @@ class WorkFiles:
 def _opening_svg(chart: Chart, theme: str) -> bytes:
     """Draw the first bars as lines of notes: a don is a disc, a kat a ring, a roll gold."""
     colours = PAPERS[theme]
-    shapes = [f'<rect width="480" height="300" fill="{hex_colour(colours.ground)}"/>']
+    shapes = [f'<rect width="480" height="300" fill="{hex_colour(colours.background)}"/>']
     shapes += [
         f'<path d="M24 {36 + 38 * row}H456" stroke="{hex_colour(colours.text)}" opacity=".14"/>'
         for row in range(PREVIEW_ROWS)

@@ -49,7 +49,7 @@ def test_the_keys_start_in_the_middle_and_stop_at_the_edge():
     pens.on_arrow_key(-1, 0, 0, pen_down=False)
     for _ in range(9):
         pens.on_arrow_key(0, -1, 0, pen_down=True)
-    assert [(dab.panel, dab.strength) for dab in sheet.painting().dabs()] == [
+    assert [(dab.panel, dab.level) for dab in sheet.painting().dabs()] == [
         ((11, row), 0) for row in range(7, -1, -1)
     ]
 

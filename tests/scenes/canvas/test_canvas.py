@@ -96,7 +96,7 @@ def test_depth_picks_four_strengths_and_a_pinch_lifts_the_pen(start):
         harness.point(*place_of(harness, (5 * strength, 4)), pen_down=False, depth=depth)
         harness.point(*place_of(harness, (5 * strength, 4)), pen_down=True)
         harness.point(*place_of(harness, (5 * strength, 4)), pen_down=False)
-    strengths = {panel: dab.strength for panel, dab in harness.scene.sheet.visible.items()}
+    strengths = {panel: dab.level for panel, dab in harness.scene.sheet.visible.items()}
     assert strengths == {(0, 4): 0, (5, 4): 1, (10, 4): 2, (15, 4): 3}
 
 
@@ -116,7 +116,7 @@ def test_a_second_hand_draws_its_own_line_or_none(start, two_hands):
         left = HandPose(*place_of(harness, (4, row)), side="left")
         harness.hand.poses = [HandPose(*place_of(harness, (18, row))), left]
         harness.step()
-    columns = {(dab.brush, dab.column) for dab in harness.scene.sheet.painting().dabs()}
+    columns = {(dab.hand, dab.column) for dab in harness.scene.sheet.painting().dabs()}
     assert columns == ({(0, 18), (1, 4)} if two_hands else {(0, 18)})
 
 
@@ -138,7 +138,7 @@ def test_keys_alone_draw_undo_clear_and_finish(start):
     harness = start("canvas")
     for key in ("4", "RIGHT", "RIGHT", "SHIFT+DOWN", "SHIFT+DOWN", "LEFT", "CTRL+Z"):
         harness.press(key)
-    assert [(dab.panel, dab.strength) for dab in harness.scene.sheet.visible.values()] == [
+    assert [(dab.panel, dab.level) for dab in harness.scene.sheet.visible.values()] == [
         ((column, 7), 3) for column in (12, 13, 14)
     ]
     harness.press("DELETE")

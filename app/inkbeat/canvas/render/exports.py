@@ -78,7 +78,7 @@ def to_svg(painting: Painting, *, theme: str = "light") -> bytes:
         *(
             f'<use xlink:href="#blot{variant_of(dab)}" x="{100 * dab.column + 50}" '
             f'y="{100 * dab.row + 50}" fill="url(#ink{dab.ink})" '
-            f'stroke="{_hex(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.strength]}"/>'
+            f'stroke="{_hex(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.level]}"/>'
             for dab in visible
         ),
         "</svg>\n",

@@ -32,7 +32,7 @@ def ink_on(theme: str, ink: int) -> Rgb:
 def sheet_colour(theme: str) -> Rgb:
     """Return the colour of the sheet, which is a little lighter than the background behind it."""
     lift = 0.045 if theme == "dark" else 0.018
-    red, green, blue = (min(1.0, channel + lift) for channel in PAPERS[theme].ground)
+    red, green, blue = (min(1.0, channel + lift) for channel in PAPERS[theme].background)
     return red, green, blue
 
 
@@ -77,7 +77,7 @@ class Paper:
             variant_of(dab),
             self.blot_px,
             ink_on(self._theme, dab.ink),
-            OPACITIES[dab.strength] * opacity,
+            OPACITIES[dab.level] * opacity,
         )
         side_px = max(round(size * self.blot_px), 1)
         if side_px != self.blot_px:

@@ -107,7 +107,7 @@ class AttractScene(Scene):
     def _draw_ghost(self, painter: Painter, box: Box) -> None:
         theme, latest, coming = self.context.theme, self._time_lapse.latest, self._time_lapse.coming
         if latest and coming and self._time_lapse.dabs_per_s < 2 * DABS_PER_S:
-            offer, look = _offer_between(latest, coming), ProposalLook(latest.strength)
+            offer, look = _offer_between(latest, coming), ProposalLook(latest.level)
             draw_proposals(painter, theme.name, self.view, box, latest.panel, offer, look)
         away = 1 - self._ghost_alpha
         sway = 0.06 * math.sin(1.7 * self.context.now_s)

@@ -100,7 +100,7 @@ class DryLayer:
         self._textures, self._stale = textures, set(self._pencil)
         for panel in self._dabs:
             self._invalidate(panel)
-        with painter.onto(target, area, clear=PAPERS[textures.theme].ground):
+        with painter.onto(target, area, clear=PAPERS[textures.theme].background):
             reach, alpha = self._border, 0.15 if textures.theme == "light" else 0.6
             shadow = cells._replace(y=0.2 * reach)
             painter.box(shadow, _SHADOW, alpha, radius=reach / 2, soft=1.3 * reach)
@@ -132,7 +132,7 @@ class DryLayer:
             if (dab := self._dabs.get((column - across, row - down)))
         ]
         for dab, column, row, across, down in sorted(quarters):
-            ink = textures.colours[dab.ink], OPACITIES[dab.strength]
+            ink = textures.colours[dab.ink], OPACITIES[dab.level]
             uv = blot_quarter(variant_of(dab), across, down)
             painter.image(textures.unsmoothed_blots, Box(column, row, 1, 1), *ink, uv=uv)
         self._stale.clear()

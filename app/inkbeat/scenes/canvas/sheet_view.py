@@ -102,7 +102,7 @@ class SheetView:
             painter.fill(box, sheet_colour(textures.theme), alpha * cover)
         for dab, spread, fade in self._blots(now_s, max_wet):
             x, y = self.to_units(box, dab.column + 0.5, dab.row + 0.5)
-            opacity = alpha * fade * OPACITIES[dab.strength]
+            opacity = alpha * fade * OPACITIES[dab.level]
             textures.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
 
     def _remove(self, panel: Panel, now_s: float, fade_s: float) -> None:

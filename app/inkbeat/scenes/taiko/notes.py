@@ -103,7 +103,7 @@ def draw_notes(
     atlas = note_atlas(painter, theme, float(sizes.max()))
     row = np.where(pale, _VARIANTS, seed.astype(np.int64) % 7 % _VARIANTS)
     side = SPAN * diameters
-    painter.many(xs, ys, side, side, (1, 1, 1), alphas, picture=atlas, uv=_UV[code, row])
+    painter.many(xs, ys, side, side, (1, 1, 1), alphas, texture=atlas, uv=_UV[code, row])
 
 
 def draw_note(

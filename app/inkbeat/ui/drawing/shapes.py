@@ -101,10 +101,10 @@ class ShapeMixin:
         *,
         angle: ArrayLike = 0.0,
         radius: ArrayLike = 0.0,
-        picture: Texture | None = None,
+        texture: Texture | None = None,
         uv: ArrayLike = WHOLE_UV,
     ) -> None:
-        """Paint n boxes, or n sprites of `picture`, centred on the n values of `x`.
+        """Paint n boxes, or n sprites of `texture`, centred on the n values of `x`.
 
         Other arguments are one value for all, or one each: (n, 3) for `colour`, (n, 4) for `uv`.
         """
@@ -114,9 +114,9 @@ class ShapeMixin:
         quads[:, 0], quads[:, 1], quads[:, 2], quads[:, 3] = x, y, width, height
         quads[:, 2:4] /= 2
         quads[:, 4], quads[:, 8:11], quads[:, 11] = angle, colour, alpha
-        if picture:
+        if texture:
             quads[:, 12:] = uv
-            self._batch.add("mask" if picture.is_mask else "image", picture, quads.tobytes())
+            self._batch.add("mask" if texture.is_mask else "image", texture, quads.tobytes())
         else:
             edge = 1.5 / self.scale
             quads[:, 12] = np.minimum(radius, np.minimum(quads[:, 2], quads[:, 3]))
