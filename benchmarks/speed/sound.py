@@ -82,11 +82,12 @@ def _clock(server: PulseServer, mixer: Mixer, clicks: Path) -> Iterator[Figure]:
 
     def interrupted(readings: ClockReadings) -> None:
         for _ in range(8):
-            mixer.pause()
+            mixer.stop(fade_ms=0)
             run_frames(mixer, rng.uniform(0.05, 0.2))
-            mixer.resume()
+            mixer.play(clicks, mixer.time_ms())
             readings.read_for(0.5)
-            mixer.seek(CLICK_MS * rng.randrange(500) + rng.uniform(20, 150))
+            mixer.stop(fade_ms=0)
+            mixer.play(clicks, CLICK_MS * rng.randrange(500) + rng.uniform(20, 150))
             readings.read_for(0.5)
 
     for name, script in (("playing", straight), ("after pauses and seeks", interrupted)):

@@ -42,39 +42,31 @@ def test_the_clock_counts_in_and_stops_at_the_songs_end(song):
     assert time.after(9) == 2000 and not time.mixer.playing
 
 
-def test_pause_holds_the_clock_and_earlier_input_keeps_its_time(song):
+def test_stop_holds_the_clock_and_earlier_input_keeps_its_time(song):
     time = SimulatedTime()
     time.mixer.play(song)
     time.after(0.53)
-    time.mixer.pause()
+    time.mixer.stop()
     assert time.after(5) == 500 and not time.mixer.playing
     assert time.mixer.time_ms(100.43) == pytest.approx(400)
-    time.mixer.resume()
+    time.mixer.play(song, time.mixer.time_ms())
     assert [time.after(0.01), time.after(0.12)] == [500, 600]
 
 
-def test_a_seek_while_not_playing_waits_for_resume(song):
+def test_playing_again_moves_the_clock_after_the_end_and_while_it_runs(song):
     time = SimulatedTime()
     time.mixer.play(song)
     time.after(9)
-    time.mixer.seek(700)
-    assert time.after(1) == 700 and not time.mixer.playing
-    time.mixer.resume()
+    time.mixer.play(song, 700)
     assert time.after(0.13) == 800
-    time.mixer.seek(100)
+    time.mixer.play(song, 100)
     assert time.after(0.13) == 200
 
 
-def test_stop_is_final_and_needs_no_song(song):
+def test_stop_needs_no_song():
     time = SimulatedTime()
-    for call in (time.mixer.stop, time.mixer.pause, time.mixer.resume):
-        call()
-    assert time.after(1) == 0
-    time.mixer.play(song)
-    time.after(0.13)
     time.mixer.stop()
-    time.mixer.resume()
-    assert time.after(1) == 100 and not time.mixer.playing
+    assert time.after(1) == 0 and not time.mixer.playing
 
 
 def test_rate_loop_and_an_end_past_the_song(song):
@@ -164,12 +156,12 @@ class TestAgainstASoundServer:
 
         outputs = [(output.name, output.is_default) for output in list_outputs()]
         assert outputs == [("Projector-speakers", True), ("Booth-speakers", False)]
-        mixer.play(write_clicks(tmp_path / "clicks.npy", 60, CLICK_MS), loop=True)
+        clicks = write_clicks(tmp_path / "clicks.npy", 60, CLICK_MS)
+        mixer.play(clicks, loop=True)
         assert_in_time()
 
-        mixer.pause()
-        mixer.seek(1070)
-        mixer.resume()
+        mixer.stop()
+        mixer.play(clicks, 1070, 1070 + 250 * CLICK_MS, loop=True)
         os.kill(mixer.pid, signal.SIGKILL)
         assert_in_time()
 

@@ -20,7 +20,6 @@ from inkbeat.audio.playback.messages import (
     MixerStatus,
     OutputCommand,
     PlainCue,
-    PlaybackRange,
     PlayCommand,
     ScheduleCommand,
     SoundCommand,
@@ -59,7 +58,6 @@ class Mixer:
         self._settings = settings
         self._volume = settings.volume
         self._clock: SongClock | None = None
-        self._paused = False
         self._serial = 0
         self._cues: list[PlainCue] = []
         self._connection: socket.socket | None = None
@@ -94,45 +92,28 @@ class Mixer:
         self.stop()
         # Opening the file could wait on a disk, so it is left to the mixer process if there is one.
         length_ms = open_song(path).length_ms if self._silent else math.inf
-        self._start(PlaybackRange(path, from_ms, until_ms, rate, fade_ms, loop), from_ms, length_ms)
-
-    def pause(self) -> None:
-        if self.playing:
-            self._stop_clock(DECLICK_MS)
-            self._paused = True
-
-    def resume(self) -> None:
-        if self._clock and self._paused:
-            self._start(self._clock.command.span, self.time_ms(), self._clock.length_ms)
-
-    def seek(self, time_ms: float) -> None:
-        """Jump to `time_ms`. A song that was not playing waits there for `resume`."""
-        if not math.isfinite(time_ms):
-            raise ValueError("the time must be finite")
-        if not (clock := self._clock):
-            return
-        if self.playing:
-            self._start(clock.command.span, time_ms, clock.length_ms)
-        else:
-            self._clock = SongClock(clock.command._replace(at_ms=time_ms), clock.length_ms)
-            self._clock.stopped_s = -math.inf
-            self._paused = True
+        self._serial += 1
+        start_s = self._now() + self._supervisor.report.latency_s + HEAD_START_S
+        command = PlayCommand(self._serial, start_s, path, from_ms, until_ms, rate, fade_ms, loop)
+        self._clock = SongClock(command, length_ms)
+        self._send(command)
 
     def stop(self, fade_ms: float = 40.0) -> None:
         """Fade the song out and clear the schedule. The clock keeps its last time."""
-        self._stop_clock(fade_ms)
-        self._paused = False
+        if self._clock and self._clock.stopped_s == math.inf:
+            self._clock.stopped_s = self._now()
+            self._send(StopCommand(fade_ms))
         self.schedule(())
 
     @property
     def playing(self) -> bool:
-        """False when paused, stopped or at the end."""
+        """False when stopped or at the end."""
         return self._clock is not None and self._clock.running(self._now())
 
     def time_ms(self, at_s: float | None = None) -> float:
         """Return the song time that is heard at a `time.monotonic()` instant, by default now.
 
-        It runs backwards only on `play`, `seek` and at the end of a loop.
+        It runs backwards only on `play` and at the end of a loop.
         """
         if self._clock is None:
             return 0.0
@@ -149,7 +130,7 @@ class Mixer:
     def schedule(self, cues: Iterable[Cue]) -> None:
         """Replace the sounds that play at song times, each on its exact sample.
 
-        Call it after `play`. The schedule holds through pauses, seeks and loops.
+        Call it after `play`. The schedule repeats with a loop.
         """
         plain = [
             (float(time_ms), _NAMES[sound], 1.0 if gain == 1 else _bounded(gain, MAX_GAIN))
@@ -193,18 +174,6 @@ class Mixer:
 
     def close(self) -> None:
         self._close()
-
-    def _start(self, span: PlaybackRange, at_ms: float, length_ms: float) -> None:
-        self._serial += 1
-        start_s = self._now() + self._supervisor.report.latency_s + HEAD_START_S
-        self._clock = SongClock(PlayCommand(self._serial, span, at_ms, start_s), length_ms)
-        self._paused = False
-        self._send(self._clock.command)
-
-    def _stop_clock(self, fade_ms: float) -> None:
-        if self._clock and self._clock.stopped_s == math.inf:
-            self._clock.stopped_s = self._now()
-            self._send(StopCommand(fade_ms))
 
     def _volume_command(self) -> VolumeCommand:
         settings = self._settings

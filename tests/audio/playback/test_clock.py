@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from inkbeat.audio.playback.clock import SongClock
-from inkbeat.audio.playback.messages import PlaybackRange, PlayCommand
+from inkbeat.audio.playback.messages import PlayCommand
 
 
 def clock():
-    return SongClock(PlayCommand(1, PlaybackRange(None, 0, None, 1.0, 5, False), 0, 10.0))
+    return SongClock(PlayCommand(1, 10.0, None, 0, None, 1.0, 5, False))
 
 
 @given(st.lists(st.tuples(st.floats(0, 0.2), st.floats(-0.5, 0.5)), max_size=30))

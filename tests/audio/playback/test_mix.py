@@ -3,7 +3,7 @@ import random
 import numpy as np
 import pytest
 
-from inkbeat.audio.playback.messages import PlaybackRange, PlayCommand, SoundCommand, VolumeCommand
+from inkbeat.audio.playback.messages import PlayCommand, SoundCommand, VolumeCommand
 from inkbeat.audio.playback.mix import Mix
 from inkbeat.audio.playback.song_player import MappedSong, SongPlayer, open_song
 from inkbeat.audio.sounds import INK_NOTES, Sound
@@ -24,8 +24,8 @@ class FakeSoundCard:
 
     def play(self, samples, from_ms=0, until_ms=None, *, rate=1, fade_ms=0, loop=False, start_s=0):
         song = open_song(None) if samples is None else MappedSong(samples, len(samples) / 48)
-        span = PlaybackRange("song", from_ms, until_ms, rate, fade_ms, loop)
-        player = SongPlayer(PlayCommand(1, span, from_ms, start_s), song)
+        command = PlayCommand(1, start_s, "song", from_ms, until_ms, rate, fade_ms, loop)
+        player = SongPlayer(command, song)
         player.read_ahead(self.now_s)
         self.mix.set_player(player)
         return player
@@ -50,7 +50,7 @@ def test_a_count_in_is_silent_and_the_song_then_comes_sample_for_sample():
     assert np.array_equal(heard[7200:31_199], RAMP[:-1, 0])
 
 
-def test_a_run_that_arrives_late_joins_where_the_clock_is():
+def test_a_command_that_arrives_late_joins_where_the_clock_is():
     card = FakeSoundCard()
     card.play(RAMP, start_s=-0.2)
     assert card.frames(0.03)[1000] == 9600 + 1000
@@ -62,7 +62,7 @@ def test_half_rate_takes_two_frames_for_each_of_the_songs():
     assert card.frames(0.3)[1000:] == pytest.approx(4800 + np.arange(1000, 14_400) / 2, abs=0.01)
 
 
-def test_a_loop_repeats_its_passage_and_its_cues():
+def test_a_loop_repeats_its_range_and_its_cues():
     card = FakeSoundCard()
     card.play(RAMP, 100, 200, loop=True)
     heard = card.frames(0.3)

@@ -31,20 +31,17 @@ class SongClock:
     def set_length(self, length_ms: float, now_s: float) -> None:
         """Set the song's length. If the clock has already passed it, the song ends here."""
         if self.length_ms == math.inf:
-            passed_ms = -math.inf if self._command.span.loop else self.time_ms(now_s)
+            passed_ms = -math.inf if self._command.loop else self.time_ms(now_s)
             self.length_ms = max(length_ms, passed_ms)
 
     def time_ms(self, at_s: float) -> float:
-        span = self._command.span
-        elapsed_s = min(at_s, self.stopped_s) - self._start_at(min(at_s, self.stopped_s))
-        time_ms = self._command.at_ms + 1000 * span.rate * max(elapsed_s, 0.0)
-        loop_ms = span.loop_ms(self.length_ms)
-        if loop_ms < math.inf and time_ms > span.from_ms:
-            return span.from_ms + (time_ms - span.from_ms) % loop_ms
-        return min(time_ms, span.end_ms(self.length_ms))
+        command, at_s = self._command, min(at_s, self.stopped_s)
+        played_ms = 1000 * command.rate * max(at_s - self._start_at(at_s), 0.0)
+        time_ms = command.from_ms + played_ms % command.loop_ms(self.length_ms)
+        return min(time_ms, command.end_ms(self.length_ms))
 
     def running(self, at_s: float) -> bool:
-        end_ms = self._command.span.end_ms(self.length_ms)
+        end_ms = self._command.end_ms(self.length_ms)
         return self.stopped_s == math.inf and self.time_ms(at_s) < end_ms
 
     def _start_at(self, at_s: float) -> float:

@@ -13,10 +13,13 @@ PlainCue = tuple[float, str, float]
 """Time, sound and gain. Plain values pickle many times faster than a `Cue`."""
 
 
-class PlaybackRange(NamedTuple):
-    """The part of a song to play, and how. With no path, only the clock and cues run."""
+class PlayCommand(NamedTuple):
+    """Play a song so that `from_ms` is heard at the monotonic instant `start_s`."""
 
+    serial: int
+    start_s: float
     path: str | None
+    """With no path, only the clock and the cues run."""
     from_ms: float
     until_ms: float | None
     rate: float
@@ -32,17 +35,8 @@ class PlaybackRange(NamedTuple):
         return range_ms if self.loop and range_ms >= 2 * DECLICK_MS else math.inf
 
 
-class PlayCommand(NamedTuple):
-    """Play so that song time `at_ms` is heard at the monotonic instant `start_s`."""
-
-    serial: int
-    span: PlaybackRange
-    at_ms: float
-    start_s: float
-
-
 class StopCommand(NamedTuple):
-    """Fade the song out."""
+    """Fade the song out, over at least `DECLICK_MS`."""
 
     fade_ms: float
 

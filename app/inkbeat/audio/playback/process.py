@@ -75,7 +75,7 @@ class MixerProcess:
             case SoundCommand():
                 self._mix.pending_sounds.append(command)
             case PlayCommand():
-                song = open_song(command.span.path)
+                song = open_song(command.path)
                 player, self._song_problem = SongPlayer(command, song), song.problem
                 player.read_ahead(time.monotonic())
                 self._set_player(player, DECLICK_MS)

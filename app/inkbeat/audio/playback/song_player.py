@@ -45,9 +45,9 @@ class SongPlayer:
         self.command = command
         self.samples, self.length_ms, _ = song
         self.start_s = command.start_s
-        self._end_ms = command.span.end_ms(self.length_ms)
-        self._loop_ms = command.span.loop_ms(self.length_ms)
-        self._ms_per_frame = command.span.rate / FRAMES_PER_MS
+        self._end_ms = command.end_ms(self.length_ms)
+        self._loop_ms = command.loop_ms(self.length_ms)
+        self._ms_per_frame = command.rate / FRAMES_PER_MS
         self._first = self._next = 0
         """The current block and the next, in output frames since the command's `start_s`."""
         self._resumed_at: int | None = None
@@ -69,7 +69,7 @@ class SongPlayer:
 
     def read_ahead(self, now_s: float) -> None:
         """Touch the pages that will be played next, so that the callback never waits for a disk."""
-        from_ms = self.command.span.from_ms
+        from_ms = self.command.from_ms
         time_ms = self._time_ms(max(now_s - self.start_s, 0.0) * SAMPLE_RATE)
         time_ms = min(time_ms, from_ms + (time_ms - from_ms) % self._loop_ms)
         for start_ms in (time_ms, from_ms) if self._loop_ms < math.inf else (time_ms,):
@@ -90,24 +90,22 @@ class SongPlayer:
         """Return the current block as float32 (frames, 2), or None if it is silent."""
         if not len(self.samples) or self._resumed_at is None:
             return None
-        span = self.command.span
+        command = self.command
         frame = np.arange(self._first, self._next, dtype=np.float64)
-        time_ms = self.command.at_ms + frame * self._ms_per_frame
+        time_ms = command.from_ms + frame * self._ms_per_frame
         if self._loop_ms < math.inf:
-            time_ms -= np.maximum((time_ms - span.from_ms) // self._loop_ms, 0) * self._loop_ms
+            time_ms -= np.maximum((time_ms - command.from_ms) // self._loop_ms, 0) * self._loop_ms
         position = time_ms * FRAMES_PER_MS
 
-        fade_ms = max(span.fade_ms, 1 / FRAMES_PER_MS)
-        gain = (self._end_ms - time_ms) / fade_ms
-        if self.command.at_ms >= span.from_ms:
-            np.minimum(gain, (time_ms - span.from_ms) / fade_ms, out=gain)
+        fade_ms = max(command.fade_ms, 1 / FRAMES_PER_MS)
+        gain = np.minimum(time_ms - command.from_ms, self._end_ms - time_ms) / fade_ms
         np.minimum(gain, (frame - self._resumed_at) / (DECLICK_MS * FRAMES_PER_MS), out=gain)
         if self._silent_from < math.inf:
             np.minimum(gain, (self._silent_from - frame) / self._fade_out_frames, out=gain)
         np.minimum(gain, (position >= -0.5) & (position < len(self.samples) - 0.5), out=gain)
         weight = (np.maximum(gain, 0.0) / 32768).astype(np.float32)[:, None]
 
-        if span.rate == 1:
+        if command.rate == 1:
             return self.samples.take((position + 0.5).astype(np.intp), axis=0, mode="clip") * weight
         before = position.astype(np.intp)
         share = (position - before).astype(np.float32)[:, None]
@@ -119,7 +117,7 @@ class SongPlayer:
         """Return the cues of the current block, each with its frame in the block."""
         if not cues or self._next <= 0:
             return []
-        from_ms = self.command.span.from_ms
+        from_ms = self.command.from_ms
         first_ms, next_ms = (self._time_ms(max(at, 0) - 0.5) for at in (self._first, self._next))
         spans = [(first_ms, min(next_ms, self._end_ms), 0.0)]
         if self._loop_ms < math.inf:
@@ -141,7 +139,7 @@ class SongPlayer:
         ]
 
     def _time_ms(self, frame: float) -> float:
-        return self.command.at_ms + frame * self._ms_per_frame
+        return self.command.from_ms + frame * self._ms_per_frame
 
     def _frame_in_block(self, time_ms: float) -> int:
-        return max(round((time_ms - self.command.at_ms) / self._ms_per_frame) - self._first, 0)
+        return max(round((time_ms - self.command.from_ms) / self._ms_per_frame) - self._first, 0)

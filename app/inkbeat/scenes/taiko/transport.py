@@ -132,7 +132,7 @@ class Transport:
     def _follow_state(self) -> None:
         self._drum.takes_pads = not self.is_paused
         if self.is_paused:
-            self._mixer.pause()
+            self._mixer.stop(fade_ms=0)
             return
         counts_ms = self._state.count_in.times_ms
         from_ms, until_ms = counts_ms[0] - _LEAD_IN_MS, self._state.span.end_ms + _TAIL_MS
