@@ -4,15 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from inkbeat.canvas.agents.agent import Agent
-from inkbeat.canvas.grid import (
-    CENTRE,
-    MOVES,
-    Panel,
-    index_under,
-    neighbour,
-    slot_between,
-    walk,
-)
+from inkbeat.canvas.grid import CENTRE, MOVES, STEPS, Panel, index_under, neighbour, on_grid, walk
 from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.scalars import clamp
 
@@ -57,9 +49,6 @@ class Brush:
         """Take the brush off the sheet, so that no line joins it to where it returns."""
         self.panel, self.pen_down = None, False
 
-    def on_sheet(self, panel: Panel) -> bool:
-        return 0 <= panel[0] < self._settings.columns and 0 <= panel[1] < self._settings.rows
-
     def follow(self, x: float, y: float, pen_down: bool, now_s: float) -> Iterator[BrushMove]:
         """Yield the moves that take the finger to (x, y), which are in panels."""
         settings = self._settings
@@ -93,8 +82,9 @@ class Brush:
         self.offer, self.offered_s = tuple(self.agent.propose()), now_s
 
     def _move(self, start: Panel, end: Panel, weight: float, now_s: float) -> BrushMove:
-        slot, offer = slot_between(start, end), self.offer
-        hidden = [other for other in range(9) if not self.on_sheet(neighbour(start, other))]
+        slot, offer = STEPS.index((end[0] - start[0], end[1] - start[1])), self.offer
+        grid = self._settings.columns, self._settings.rows
+        hidden = [other for other in range(9) if not on_grid(neighbour(start, other), *grid)]
         self.agent.learn(MOVES[slot], weight, hidden=hidden)
         self.panel = end
         self._renew(now_s)

@@ -2,11 +2,11 @@
 
 import math
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from itertools import pairwise
 
-from inkbeat.canvas.grid import COLOURS, OPACITIES, walk
+from inkbeat.canvas.grid import COLOURS, OPACITIES, Panel, on_grid, walk
 from inkbeat.canvas.painting import Dab, Painting
 from inkbeat.scalars import clamp
 
@@ -15,22 +15,22 @@ Point = tuple[float, float, float, float]
 Lines = Iterator[list[Point]]
 
 DAB_MS = 110
-ASPECT = 24 / 14
+COLUMNS, ROWS = 24, 14
+ASPECT = COLUMNS / ROWS
 
 
 @lru_cache(maxsize=8)
-def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting:
+def generated_painting(seed: int) -> Painting:
     """Return a painting; consecutive seeds cycle through the motifs."""
     rng = random.Random(seed)
     strokes, count = [], 0
     for line in MOTIFS[seed % len(MOTIFS)](rng):
         stroke: list[Dab] = []
         for (x, y, ink, strength), end in pairwise([*line, line[-1]]):
-            start = math.floor(x * columns), math.floor(y * rows)
-            path = [start, *walk(start, (math.floor(end[0] * columns), math.floor(end[1] * rows)))]
+            start = _panel_at(x, y)
+            path = [start, *walk(start, _panel_at(end[0], end[1]))]
             for step, panel in enumerate(path):
-                on_sheet = 0 <= panel[0] < columns and 0 <= panel[1] < rows
-                if not on_sheet or panel in [dab.panel for dab in stroke[-3:]]:
+                if not on_grid(panel, COLUMNS, ROWS) or panel in [dab.panel for dab in stroke[-3:]]:
                     continue
                 along = step / len(path)
                 colour = _nearest_index(ink + along * (end[2] - ink) + rng.gauss(0, 0.55), COLOURS)
@@ -41,7 +41,11 @@ def generated_painting(seed: int, columns: int = 24, rows: int = 14) -> Painting
                 count += 1
         if stroke:
             strokes.append(tuple(stroke))
-    return Painting(columns, rows, tuple(strokes))
+    return Painting(COLUMNS, ROWS, tuple(strokes))
+
+
+def _panel_at(x: float, y: float) -> Panel:
+    return math.floor(x * COLUMNS), math.floor(y * ROWS)
 
 
 def _nearest_index(value: float, count: int) -> int:
@@ -61,7 +65,8 @@ def _ring(x: float, y: float, radius: float, ink: float, strength: float) -> lis
 
 def _disc(x: float, y: float, radius: float, ink: float) -> Lines:
     """Yield rings from the middle outwards, about the centre of the panel at (x, y)."""
-    x, y = (math.floor(24 * x) + 0.5) / 24, (math.floor(14 * y) + 0.5) / 14
+    column, row = _panel_at(x, y)
+    x, y = (column + 0.5) / COLUMNS, (row + 0.5) / ROWS
     rings = round(radius / 0.05)
     for step in range(rings + 1):
         yield _ring(x, y, radius * step / rings, ink - 0.3 * step, 3.2 - 0.25 * step)
@@ -125,20 +130,11 @@ def _poppies(rng: random.Random) -> Lines:
 def _mountains(rng: random.Random) -> Lines:
     yield from _disc(rng.choice([0.14, 0.85]), 0.18, 0.125, 9.3)
     for peak, top, ink, strength in ((0.62, 0.18, 5.5, 1.4), (0.3, 0.39, 0.4, 3)):
-        for row in range(round((0.9 - top) * 14)):
-            y, half = top + row / 14, 0.01 + row / 26
+        for row in range(round((0.9 - top) * ROWS)):
+            y, half = top + row / ROWS, 0.01 + row / 26
             faded = strength - 0.3 * row + 0.6
-            line = [
-                (peak - half, y, ink - 0.6, faded),
-                (peak + half, y, ink + 1.4, faded - 1),
-            ]
+            line = [(peak - half, y, ink - 0.6, faded), (peak + half, y, ink + 1.4, faded - 1)]
             yield line[:: (-1) ** row]
 
 
-MOTIFS: tuple[Callable[[random.Random], Lines], ...] = (
-    _sunset,
-    _spiral,
-    _poppies,
-    _tide,
-    _mountains,
-)
+MOTIFS: Sequence[Callable[[random.Random], Lines]] = (_sunset, _spiral, _poppies, _tide, _mountains)

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Iterator
 
-from inkbeat.errors import InputError
 from inkbeat.ink import INKS
 from inkbeat.scalars import clamp
 
@@ -25,19 +24,12 @@ DIRECT = (1, 3, 5, 7)
 CORNERS = (0, 2, 6, 8)
 
 
-def slot_of(move: str) -> int:
-    if move not in MOVES:
-        raise InputError(f"there is no move {move!r}; choose one of {', '.join(MOVES)}")
-    return MOVES.index(move)
-
-
-def slot_between(start: Panel, end: Panel) -> int:
-    """Return the slot that `end` has in the neighbourhood of `start`."""
-    return STEPS.index((end[0] - start[0], end[1] - start[1]))
-
-
 def neighbour(panel: Panel, slot: int) -> Panel:
     return panel[0] + STEPS[slot][0], panel[1] + STEPS[slot][1]
+
+
+def on_grid(panel: Panel, columns: int, rows: int) -> bool:
+    return 0 <= panel[0] < columns and 0 <= panel[1] < rows
 
 
 def walk(start: Panel, end: Panel) -> Iterator[Panel]:

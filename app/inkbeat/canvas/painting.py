@@ -1,7 +1,8 @@
 """A painting as the strokes that made it, and its stored form."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import Annotated, NamedTuple
 
 from pydantic import Field
@@ -41,7 +42,7 @@ class Painting:
 
     def dabs(self) -> list[Dab]:
         """Return every dab in the order of inking; the strokes of two brushes interleave."""
-        return sorted(self._unordered(), key=lambda dab: dab.time_ms)
+        return sorted(chain(*self.strokes), key=lambda dab: dab.time_ms)
 
     def visible(self) -> dict[Panel, Dab]:
         """Return the last dab on each inked panel, from the lowest layer to the top one."""
@@ -56,11 +57,8 @@ class Painting:
         return decode(data, "painting", cls)
 
     def __post_init__(self) -> None:
-        if any(dab.column >= self.columns or dab.row >= self.rows for dab in self._unordered()):
+        if any(dab.column >= self.columns or dab.row >= self.rows for dab in chain(*self.strokes)):
             raise ValueError("a dab lies off the sheet")
-
-    def _unordered(self) -> Iterator[Dab]:
-        return (dab for stroke in self.strokes for dab in stroke)
 
 
 def topmost(dabs: Sequence[Dab]) -> dict[Panel, Dab]:

@@ -26,14 +26,12 @@ class SimulatedVisit(NamedTuple):
     inked: NDArray[np.int_]
 
 
-def with_taste(
-    favourites: Sequence[int], rng: random.Random, wandering: float = WANDERING
-) -> MovePolicy:
+def with_taste(favourites: Sequence[int], rng: random.Random) -> MovePolicy:
     """Return a visitor who takes the direct neighbour closest to a favourite, unless wandering."""
 
     def answer(_number: int, offer: Sequence[int]) -> tuple[int, float]:
         slots = rng.sample(DIRECT, 4)
-        if rng.random() >= wandering:
+        if rng.random() >= WANDERING:
             slots.sort(key=lambda slot: min(abs(offer[slot] - liked) for liked in favourites))
         return slots[0], 1.0
 

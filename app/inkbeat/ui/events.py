@@ -2,6 +2,9 @@
 
 from typing import Literal, NamedTuple
 
+ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
+"""Each arrow key's step across and down."""
+
 
 class KeyEvent(NamedTuple):
     """A key of the keyboard, or a button of a gamepad or a USB drum."""

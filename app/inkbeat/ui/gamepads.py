@@ -87,11 +87,6 @@ class Gamepads:
         self._stop, self._stopper = os.pipe2(os.O_CLOEXEC)
         threading.Thread(target=self._run, name="pads", daemon=True).start()
 
-    @property
-    def names(self) -> list[str]:
-        """The devices that are plugged in."""
-        return [pad.device.name for pad in list(self._pads.values())]
-
     def fileno(self) -> int:
         return self._ready
 

@@ -68,10 +68,6 @@ class Box(NamedTuple):
         return Box(*(blend(mine, theirs, share) for mine, theirs in zip(self, other, strict=True)))
 
 
-def pixels_per_unit(width_px: int, height_px: int) -> float:
-    return min(width_px / MIN_WIDTH, height_px / MIN_HEIGHT)
-
-
 def ease_out(share: float) -> float:
     return 1 - (1 - clamp(share)) ** 3
 

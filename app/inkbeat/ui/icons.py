@@ -34,12 +34,9 @@ class Icon:
                 draw.circle(point, line_px / 2 - 0.5, 255)
         return image.reduce(_SUPERSAMPLING)
 
-    def mirrored(self) -> "Icon":
-        lines, fills = (
-            tuple(tuple((-x, y) for x, y in path) for path in paths)
-            for paths in (self.lines, self.fills)
-        )
-        return Icon(lines, fills)
+
+def _mirrored(lines: tuple[IconPath, ...]) -> tuple[IconPath, ...]:
+    return tuple(tuple((-x, y) for x, y in path) for path in lines)
 
 
 def curve(x: float, y: float, radius: float, from_turn: float = 0, to_turn: float = 1) -> IconPath:
@@ -49,7 +46,7 @@ def curve(x: float, y: float, radius: float, from_turn: float = 0, to_turn: floa
 
 
 LEFT = Icon((((0.3, -0.7), (-0.4, 0), (0.3, 0.7)),))
-RIGHT = LEFT.mirrored()
+RIGHT = Icon(_mirrored(LEFT.lines))
 BACK = Icon((((-0.1, -0.65), (-0.75, 0), (-0.1, 0.65)), ((-0.75, 0), (0.75, 0))))
 CHECK = Icon((((-0.75, 0.05), (-0.25, 0.55), (0.75, -0.55)),))
 CROSS = Icon((((-0.6, -0.6), (0.6, 0.6)), ((0.6, -0.6), (-0.6, 0.6))))
@@ -65,7 +62,7 @@ UNDO = Icon(
         ((-0.3, -0.7), (-0.7, -0.3), (-0.3, 0.1)),
     )
 )
-REDO = UNDO.mirrored()
+REDO = Icon(_mirrored(UNDO.lines))
 AGAIN = Icon((curve(0, 0, 0.68, 0.27, 1.15), ((0.6, -0.82), (0.6, -0.36), (0.14, -0.36))))
 HOME = Icon(
     (

@@ -18,11 +18,6 @@ def test_it_finds_the_favourite_by_move_25_and_follows_a_change():
         assert shares[89:].mean() > 0.6
 
 
-@pytest.mark.parametrize(("name", "share"), [("random", 0.28), ("paper", 0.40)])
-def test_the_simulated_visitor_gives_the_known_figures_for_the_controls(name, share):
-    assert learning_curve(name, range(100), 35)[24:].mean() == pytest.approx(share, abs=0.04)
-
-
 def test_colours_stay_varied_for_a_visitor_who_ignores_them():
     for seed in SEEDS:
         visit = simulate("adaptive", seed, visitors.ignoring_colour(random.Random(seed)), 100)

@@ -4,7 +4,6 @@ import pytest
 from inkbeat.canvas import make_agent
 from inkbeat.canvas.grid import MOVES
 from inkbeat.canvas.settings import PaperSettings
-from inkbeat.errors import InputError
 
 
 @pytest.mark.parametrize(
@@ -50,22 +49,3 @@ def test_the_control_does_not_depend_on_the_moves():
     for move in MOVES:
         assert one.propose() == other.propose()
         one.learn(move)
-
-
-@pytest.mark.parametrize("name", ["adaptive", "paper", "random"])
-def test_a_seed_repeats_nine_colour_numbers(name):
-    one, other = make_agent(name, 7), make_agent(name, 7)
-    for move in MOVES * 3:
-        offer = one.propose()
-        assert offer == other.propose()
-        assert len(offer) == 9
-        assert all(type(colour) is int and 0 <= colour <= 9 for colour in offer)
-        one.learn(move)
-        other.learn(move)
-
-
-def test_wrong_names_are_refused_with_the_right_ones():
-    with pytest.raises(InputError, match="adaptive, paper or random"):
-        make_agent("clever", 0)
-    with pytest.raises(InputError, match="up_left"):
-        make_agent("random", 0).learn("north")

@@ -23,7 +23,8 @@ def test_with_no_approved_work_it_plays_generated_paintings_in_turn(start):
 
 def test_a_hidden_painting_leaves_the_wall_at_once(start):
     harness = start("attract", size_px=(768, 432))
-    works = [add(harness, generated_painting(seed, 20, 10).to_bytes()) for seed in (7, 8)]
+    on_another_grid = Painting(20, 10, (tuple(Dab(n, n, 1, 1, 1) for n in range(20)),))
+    works = [add(harness, on_another_grid.to_bytes()) for _ in range(2)]
     harness.go("attract")
     harness.wait(1)
     harness.screenshot()

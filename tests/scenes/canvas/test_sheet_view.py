@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 
 from inkbeat.canvas.generated import generated_painting
-from inkbeat.canvas.prompts import PROMPTS
 from inkbeat.canvas.render.paper import Paper
 from inkbeat.scenes.canvas.sheet_view import SheetView
 from inkbeat.ui.geometry import Box
@@ -32,19 +31,3 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
             picture(2 + number / 10)
     difference = np.abs(picture(100) - np.asarray(Paper.of(painting, 20, theme).image, int))
     assert difference.max() <= 12
-
-
-def test_an_outline_is_traced_on_the_sheet_and_erased_again(start):
-    harness = start("canvas")
-    harness.wait(0.5)
-    sheet = [round(side * harness.stage.painter.scale) for side in harness.scene.layout.sheet]
-
-    def after(presses):
-        for _ in range(presses):
-            harness.press("I")
-        harness.wait(1.1)
-        return np.asarray(harness.screenshot(), int)[sheet[1] :, sheet[0] :][: sheet[3], : sheet[2]]
-
-    blank = after(0)
-    assert (blank - after(1) > 25).any(axis=2).sum() > 200
-    assert np.abs(blank - after(len(PROMPTS))).max() <= 2

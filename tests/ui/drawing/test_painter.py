@@ -48,7 +48,7 @@ def test_a_texture_shows_what_was_painted_onto_it(painter):
     texture = Texture(640, 480)
 
     def through_texture():
-        with painter.onto(texture, painter.area, clear=True):
+        with painter.onto(texture, painter.area):
             painter.circle(300, 200, 80, BLACK)
         painter.image(texture, painter.area)
 
@@ -102,7 +102,7 @@ def test_no_text_waits_on_a_texture_and_the_budget_holds_after_it(painter, one_n
     texture = Texture(640, 480)
 
     def paint():
-        with painter.onto(texture, painter.area, clear=True):
+        with painter.onto(texture, painter.area):
             write_three_lines(painter)
         painter.image(texture, painter.area)
         painter.text("Shown", 150, 180, 99, BLACK)

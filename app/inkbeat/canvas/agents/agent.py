@@ -6,7 +6,8 @@ from collections.abc import Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from inkbeat.canvas.grid import COLOURS, slot_of
+from inkbeat.canvas.grid import COLOURS, MOVES
+from inkbeat.errors import InputError
 
 Floats = NDArray[np.float64]
 UNIFORM = np.full(COLOURS, 1 / COLOURS)
@@ -31,9 +32,10 @@ class Agent(ABC):
         `weight`, from 0 to 1, is how deliberate the move was. `hidden` lists the slots that lay
         off the sheet. The `paper` agent ignores both.
         """
-        slot = slot_of(move)
+        if move not in MOVES:
+            raise InputError(f"there is no move {move!r}; choose one of {', '.join(MOVES)}")
         if self._offer:
-            self._update(slot, weight, hidden)
+            self._update(MOVES.index(move), weight, hidden)
 
     def taste(self) -> Floats:
         """Return the share of proposals that each colour is expected to get."""

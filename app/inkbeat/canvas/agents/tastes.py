@@ -24,7 +24,7 @@ PALETTES: Floats = _BLEND / _BLEND.sum(axis=1, keepdims=True)
 """The share of the proposals that each colour should get, for each taste."""
 
 
-def prior(shared_taste: Floats = UNIFORM) -> Floats:
+def prior(shared_taste: Floats) -> Floats:
     """Return how likely each taste is in a newcomer, given what earlier visitors liked."""
     bias = (0.5 * UNIFORM + 0.5 * shared_taste)[_FAVOURITES].mean(axis=1)
     singles, pairs = bias[:COLOURS], bias[COLOURS:]

@@ -10,7 +10,7 @@ from inkbeat.canvas.painting import Dab, topmost
 from inkbeat.kiosk.store import Store
 from inkbeat.scalars import clamp
 from inkbeat.scenes.canvas.layout import fit_sheet
-from inkbeat.scenes.canvas.proposals import ProposalLook, draw_proposals
+from inkbeat.scenes.canvas.proposals import draw_proposals
 from inkbeat.scenes.canvas.sheet_view import WIPE_S, SheetView
 from inkbeat.scenes.canvas.time_lapse import TimeLapse
 from inkbeat.scenes.canvas.wall_view import WallView
@@ -107,8 +107,8 @@ class AttractScene(Scene):
     def _draw_ghost(self, painter: Painter, box: Box) -> None:
         theme, latest, coming = self.context.theme, self._time_lapse.latest, self._time_lapse.coming
         if latest and coming and self._time_lapse.dabs_per_s < 2 * DABS_PER_S:
-            offer, look = _offer_between(latest, coming), ProposalLook(latest.level)
-            draw_proposals(painter, theme.name, self.view, box, latest.panel, offer, look)
+            offer = _offer_between(latest, coming)
+            draw_proposals(painter, theme.name, self.view, box, latest.panel, offer, latest.level)
         away = 1 - self._ghost_alpha
         sway = 0.06 * math.sin(1.7 * self.context.now_s)
         x, y = self.view.to_units(

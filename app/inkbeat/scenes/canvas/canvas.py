@@ -20,13 +20,12 @@ from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent
+from inkbeat.ui.events import ARROWS, KeyEvent
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY
 from inkbeat.ui.widgets.buttons import Button
 
 SOUND_GAP_S = 0.045
-_ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _STRENGTH_KEYS = ("1", "2", "3", "4")
 
 
@@ -77,11 +76,11 @@ class CanvasScene(Scene):
     def on_key(self, key: KeyEvent) -> bool:
         """Arrows draw, Shift lifts the pen, and 1 to 4 set the strength."""
         pens, now_s = self.activity.pens, self.context.now_s
-        if key.action != "release" and key.name in _ARROWS:
-            pens.on_arrow_key(*_ARROWS[key.name], now_s, pen_down=not key.shift)
+        if key.action != "release" and key.name in ARROWS:
+            pens.on_arrow_key(*ARROWS[key.name], now_s, pen_down=not key.shift)
         elif key.action != "release" and key.name in _STRENGTH_KEYS:
             pens.on_strength_key(_STRENGTH_KEYS.index(key.name), now_s)
-        return key.name in _ARROWS or key.name in _STRENGTH_KEYS
+        return key.name in ARROWS or key.name in _STRENGTH_KEYS
 
     def update(self, elapsed_s: float) -> None:
         context, activity = self.context, self.activity
@@ -93,7 +92,7 @@ class CanvasScene(Scene):
             self._outline.trace(self.view.dry, context.now_s)
         for palette, taste in zip(self._palettes, activity.tastes, strict=True):
             palette.update(taste, elapsed_s)
-        self._caption.update(elapsed_s, context.pointers, has_sensor=context.input.has_sensor)
+        self._caption.update(elapsed_s)
         if activity.finished:
             self._finish()
 
@@ -138,8 +137,7 @@ class CanvasScene(Scene):
         strengths = [pen.sample.strength for pen in pens.values()]
         draw_strengths(painter, context.theme, *layout.strengths, strengths)
         for index, pen in pens.items():
-            brush, still_s = self.sheet.brushes[index], context.config.canvas.still_s
-            draw_pen(painter, context, self.view, layout.sheet, brush, pen, still_s)
+            draw_pen(painter, context, self.view, layout.sheet, self.sheet.brushes[index], pen)
         self._caption.draw(painter, layout.caption)
         pen_ids = [pen.pointer_id for pen in pens.values()]
         for pointer in context.pointers:

@@ -1,12 +1,9 @@
 """The caption: one line of words beside the sheet."""
 
-from collections.abc import Sequence
-
 from inkbeat.activities.painting.activity import PaintingActivity
 from inkbeat.activities.study.canvas import DRAWINGS
-from inkbeat.hands.pointer import Pointer
 from inkbeat.scalars import clamp
-from inkbeat.ui.context import UiContext
+from inkbeat.scenes.context import SceneContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import LARGE
@@ -21,7 +18,7 @@ _MOUSE_TIPS = ("choose", "wheel", "still", "keys")
 class CanvasCaption:
     """Shows a warning, news of the taste or the prompt, or a tip. Old words fade out first."""
 
-    def __init__(self, context: UiContext, activity: PaintingActivity) -> None:
+    def __init__(self, context: SceneContext, activity: PaintingActivity) -> None:
         self._context, self._activity = context, activity
         self._text, self._alpha = "", 0.0
         self._news, self._news_s = "", -NEWS_S
@@ -32,8 +29,8 @@ class CanvasCaption:
     def announce(self, text: str) -> None:
         self._news, self._news_s = text, self._context.now_s
 
-    def update(self, elapsed_s: float, pointers: Sequence[Pointer], *, has_sensor: bool) -> None:
-        text = self._wanted_text(pointers, has_sensor)
+    def update(self, elapsed_s: float) -> None:
+        text = self._wanted_text()
         if self._alpha == 0:
             self._text = text
         self._alpha = clamp(self._alpha + (1 if text == self._text else -1) * elapsed_s / FADE_S)
@@ -43,10 +40,10 @@ class CanvasCaption:
         colour = theme.text if self._text == self._news else theme.muted
         painter.text(self._text, *box.centre, LARGE, colour, self._alpha, max_width=box.width)
 
-    def _wanted_text(self, pointers: Sequence[Pointer], has_sensor: bool) -> str:
+    def _wanted_text(self) -> str:
         activity, words, now_s = self._activity, self._context.words, self._context.now_s
-        edges = [pointer.edge for pointer in pointers if pointer.is_hand]
-        by_hand = bool(edges) or (has_sensor and not activity.pens.held)
+        edges = [pointer.edge for pointer in self._context.pointers if pointer.is_hand]
+        by_hand = bool(edges) or (self._context.input.has_sensor and not activity.pens.held)
         if max(edges, default=0) > 0.7:
             return words("tip.edge")
         if trial := activity.state.trial:

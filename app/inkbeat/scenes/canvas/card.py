@@ -17,9 +17,7 @@ def draw_card(painter: Painter, context: SceneContext, x: float, y: float, age_s
     phase, smooth = 1.2 * age_s, not painter.is_software
     for number, (column, row) in enumerate(product(range(-4, 5), range(-2, 3))):
         near = math.exp(-((row - 1.4 * math.sin(0.7 * column - phase)) ** 2) / 1.3)
-        place, size = (
-            (x + _PANEL_SIZE * column, y + _PANEL_SIZE * row),
-            _PANEL_SIZE * (0.3 + 0.7 * near),
-        )
+        place = x + _PANEL_SIZE * column, y + _PANEL_SIZE * row
+        size = _PANEL_SIZE * (0.3 + 0.7 * near)
         ink, alpha = column + 4 + (row > 0), 0.12 + 0.88 * near
         textures.blot(painter, *place, size, ink, alpha, number % VARIANTS, smooth)

@@ -8,8 +8,6 @@ import math
 from collections.abc import Mapping
 from itertools import product
 
-from pyglet import gl
-
 from inkbeat.canvas.grid import OPACITIES, Panel
 from inkbeat.canvas.painting import Dab
 from inkbeat.canvas.render.blots import variant_of
@@ -37,7 +35,6 @@ class DryLayer:
         self._textures: InkTextures | None = None
         self._target: Texture | None = None
         self._border = 0.0  # of background around the sheet, in panels
-        self._is_smooth = True
 
     def replace(self, dabs: Mapping[Panel, Dab]) -> None:
         self._dabs, self._textures = dict(dabs), None
@@ -77,9 +74,7 @@ class DryLayer:
                 for cell in self._stale:
                     self._paint_paper(painter, textures, Box(*cell, 1, 1))
                 self._paint_ink(painter, textures)
-        if smooth != self._is_smooth:
-            self._is_smooth = smooth
-            _set_smoothing(target, smooth)
+        target.set_smooth(smooth)
         whole = box.grown(self._border * box.width / self._cells.width)
         if alpha >= 1:
             painter.cover(target, whole)
@@ -96,7 +91,7 @@ class DryLayer:
         size_px = round(area.width * panel_px), round(area.height * panel_px)
         target = self._target
         if target is None or (target.width_px, target.height_px) != size_px:
-            target, self._is_smooth = Texture(*size_px), True
+            target = Texture(*size_px)
         self._textures, self._stale = textures, set(self._pencil)
         for panel in self._dabs:
             self._invalidate(panel)
@@ -106,11 +101,9 @@ class DryLayer:
             painter.box(shadow, _SHADOW, alpha, radius=reach / 2, soft=1.3 * reach)
             for top in range(0, round(cells.height), TILE_PANELS):
                 for left in range(0, round(cells.width), TILE_PANELS):
-                    size = (
-                        min(TILE_PANELS, cells.width - left),
-                        min(TILE_PANELS, cells.height - top),
-                    )
-                    self._paint_paper(painter, textures, Box(left, top, *size))
+                    width = min(TILE_PANELS, cells.width - left)
+                    height = min(TILE_PANELS, cells.height - top)
+                    self._paint_paper(painter, textures, Box(left, top, width, height))
             self._paint_ink(painter, textures)
         return target
 
@@ -136,9 +129,3 @@ class DryLayer:
             uv = blot_quarter(variant_of(dab), across, down)
             painter.image(textures.unsmoothed_blots, Box(column, row, 1, 1), *ink, uv=uv)
         self._stale.clear()
-
-
-def _set_smoothing(target: Texture, smooth: bool) -> None:
-    gl.glBindTexture(gl.GL_TEXTURE_2D, target.gl_texture.id)
-    for way in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, way, gl.GL_LINEAR if smooth else gl.GL_NEAREST)

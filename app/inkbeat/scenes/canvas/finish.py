@@ -17,7 +17,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_in_out
 from inkbeat.ui.theme import HEADING, LARGE, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, done_button
 from inkbeat.ui.widgets.take_home import TakeHomeCode
 
 DABS_PER_S = 30.0
@@ -79,15 +79,7 @@ class FinishScene(Scene):
         draw_again = partial(context.go, "canvas", by_button=True)
         return [
             Button("again", again, draw_again, words("finish.again"), icons.PEN),
-            Button(
-                "done",
-                done,
-                context.leave_mode,
-                words("stage.done"),
-                icons.CHECK,
-                ("ESCAPE",),
-                accent=context.theme.text,
-            ),
+            done_button(context, done, context.leave_mode),
         ]
 
     def draw(self, painter: Painter) -> None:

@@ -1,9 +1,8 @@
 """The blots and the paper as OpenGL textures, cached for each size."""
 
 import math
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
-from weakref import WeakKeyDictionary
 
 import numpy as np
 from PIL import Image, ImageDraw
@@ -25,7 +24,6 @@ DROP_SPAN = 0.86
 _FILLS = (*OPACITIES, 0.0)
 _ACROSS = 8
 _DOWN = VARIANTS // _ACROSS
-_MAX_CACHED = 4
 Uv = tuple[float, float, float, float]
 
 
@@ -118,17 +116,16 @@ def _disc(side_px: int, radius: float, value: int) -> Image.Image:
     return large.reduce(4)
 
 
-_CACHE: WeakKeyDictionary[Painter, dict[tuple[int, str], InkTextures]] = WeakKeyDictionary()
+@lru_cache(maxsize=4)
+def _cached_textures(painter: Painter, panel_px: int, theme: str) -> InkTextures:
+    """`painter` is part of the key because textures belong to its OpenGL context."""
+    return InkTextures(panel_px, theme)
 
 
 def ink_textures_for(painter: Painter, panel_size: float, theme: str) -> InkTextures:
     """Return the textures for a panel size in units. Software GL gets coarser ink above 1080p."""
-    key = clamp(round(panel_size * painter.scale), 4, 64 if painter.is_software else 128), theme
-    known = _CACHE.setdefault(painter, {})
-    known[key] = known.pop(key) if key in known else InkTextures(*key)
-    if len(known) > _MAX_CACHED:
-        del known[next(iter(known))]
-    return known[key]
+    panel_px = clamp(round(panel_size * painter.scale), 4, 64 if painter.is_software else 128)
+    return _cached_textures(painter, panel_px, theme)
 
 
 def canvas_ink_textures(painter: Painter, settings: CanvasSettings, theme: str) -> InkTextures:

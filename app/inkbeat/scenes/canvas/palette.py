@@ -4,7 +4,6 @@ import math
 from collections.abc import Sequence
 
 from inkbeat.canvas.grid import COLOURS, OPACITIES
-from inkbeat.scalars import blend
 from inkbeat.scenes.canvas.ink_textures import InkTextures
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, approach
@@ -20,9 +19,8 @@ class TastePalette:
         self._shares = [1 / COLOURS] * COLOURS
 
     def update(self, taste: Sequence[float], elapsed_s: float) -> None:
-        step = approach(0, 1, elapsed_s, EASE_S)
         pairs = zip(self._shares, taste, strict=True)
-        self._shares = [blend(share, goal, step) for share, goal in pairs]
+        self._shares = [approach(share, goal, elapsed_s, EASE_S) for share, goal in pairs]
 
     def draw(self, painter: Painter, textures: InkTextures, box: Box) -> None:
         """Lay the ten blots along the longer side of `box`; the liked ones get more space."""

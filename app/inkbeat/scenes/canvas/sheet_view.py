@@ -29,7 +29,9 @@ class SheetView:
     """Draws a sheet's ink, which blooms when it is laid and fades when it is removed."""
 
     def __init__(self, columns: int, rows: int, *, dotted: bool = False) -> None:
-        self.columns, self.rows = columns, rows
+        self.grid = columns, rows
+        self._panels_across = columns + 2 * MARGIN
+        self.aspect = self._panels_across / (rows + 2 * MARGIN)
         self.dry = DryLayer(columns, rows, dotted=dotted)
         self._shown: dict[Panel, Dab] = {}
         self._wet: dict[Panel, tuple[Dab, float]] = {}
@@ -38,16 +40,8 @@ class SheetView:
         self._drying_s = 0.0
         self._wiped_s: float | None = None
 
-    @property
-    def grid(self) -> tuple[int, int]:
-        return self.columns, self.rows
-
-    @property
-    def aspect(self) -> float:
-        return (self.columns + 2 * MARGIN) / (self.rows + 2 * MARGIN)
-
     def panel_size(self, box: Box) -> float:
-        return box.width / (self.columns + 2 * MARGIN)
+        return box.width / self._panels_across
 
     def textures(self, painter: Painter, box: Box, theme: str) -> InkTextures:
         return ink_textures_for(painter, self.panel_size(box), theme)
@@ -56,6 +50,9 @@ class SheetView:
         """Return where a place in panels lies when the sheet is drawn in `box`."""
         size = self.panel_size(box)
         return box.x + (x + MARGIN) * size, box.y + (y + MARGIN) * size
+
+    def centre_of(self, box: Box, panel: Panel) -> tuple[float, float]:
+        return self.to_units(box, panel[0] + 0.5, panel[1] + 0.5)
 
     def to_panels(self, box: Box, x: float, y: float) -> tuple[float, float]:
         size = self.panel_size(box)
@@ -101,7 +98,7 @@ class SheetView:
             cover = ease_in_out((now_s - self._wiped_s) / WIPE_S)
             painter.fill(box, sheet_colour(textures.theme), alpha * cover)
         for dab, spread, fade in self._blots(now_s, max_wet):
-            x, y = self.to_units(box, dab.column + 0.5, dab.row + 0.5)
+            x, y = self.centre_of(box, dab.panel)
             opacity = alpha * fade * OPACITIES[dab.level]
             textures.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
 

@@ -8,19 +8,18 @@ from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.staff.tool import StaffTool
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent, MouseEvent
+from inkbeat.ui.events import ARROWS, KeyEvent, MouseEvent
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.keystone import KEYSTONE_RECORD, SQUARE, Keystone
 from inkbeat.ui.theme import BODY, LARGE, TARGET
 from inkbeat.ui.widgets.buttons import Button
 
-_ARROWS = {"LEFT": (-1, 0), "RIGHT": (1, 0), "UP": (0, -1), "DOWN": (0, 1)}
 _NUDGE = 0.001
 _SHIFT_FACTOR = 10
 _GRID_STEP = 120
 
 
-class CornersScene(StaffTool):
+class KeystoneScene(StaffTool):
     """A test pattern whose four corners are moved with the mouse or the arrow keys."""
 
     def __init__(self, context: SceneContext, records: Records, back: str = "attract") -> None:
@@ -34,11 +33,11 @@ class CornersScene(StaffTool):
             return False
         if key.name == "TAB":
             self._corner = (self._corner + (-1 if key.shift else 1)) % len(SQUARE)
-        elif key.name in _ARROWS:
-            (x, y), (right, down) = self._keystone.corners[self._corner], _ARROWS[key.name]
+        elif key.name in ARROWS:
+            (x, y), (right, down) = self._keystone.corners[self._corner], ARROWS[key.name]
             step = _NUDGE * (_SHIFT_FACTOR if key.shift else 1)
             self._move(x + right * step, y + down * step)
-        return key.name == "TAB" or key.name in _ARROWS
+        return key.name == "TAB" or key.name in ARROWS
 
     def on_mouse(self, mouse: MouseEvent) -> None:
         # The picture moves under the mouse here, so this works in the window's own terms.

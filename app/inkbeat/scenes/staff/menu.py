@@ -21,7 +21,7 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import wrapped
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, done_button
 from inkbeat.ui.widgets.qr_code import QrCode
 
 _TOOLS = ("calibrate", "latency", "keystone", "sensor")
@@ -57,24 +57,18 @@ class StaffScene(Scene):
         tools, sound, look, last = (row.columns(4, _GAP) for row in self._rows())
         mirrored, theme = config.display.rear_projection, config.display.theme
         next_theme = "light" if theme == "dark" else "dark"
+        projection = words("staff.rear" if mirrored else "staff.front")
         choices = [ALL, *modes()]
         next_mode = choices[(choices.index(config.visit.mode) + 1) % len(choices)]
 
         def change(name: str, box: Box, key: str, value: Any, label: str, **more: Any) -> Button:
             return Button(name, box, partial(self._settings.change, {key: value}), label, **more)
 
-        def volume(step: float) -> float:
-            return round(clamp(config.audio.volume + step), 2)
-
-        quieter, louder = volume(-_VOLUME_STEP), volume(_VOLUME_STEP)
-        is_open = config.console.network
-        network = Button(
-            "network",
-            last[3],
-            partial(self._set_network, not is_open),
-            words("staff.shut_out" if is_open else "staff.let_in"),
-            dwell=False,
-        )
+        quieter = round(clamp(config.audio.volume - _VOLUME_STEP), 2)
+        louder = round(clamp(config.audio.volume + _VOLUME_STEP), 2)
+        access = words("staff.shut_out" if config.console.network else "staff.let_in")
+        network = Button("network", last[3], self._toggle_network, access, dwell=False)
+        done = Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET)
         return [
             *(
                 Button(name, box, partial(context.go, name, back="staff"), words(f"staff.{name}"))
@@ -84,25 +78,11 @@ class StaffScene(Scene):
             change("louder", sound[3], "audio.volume", louder, "", icon=icons.PLUS),
             change("mode", look[0], "visit.mode", next_mode, words(f"staff.{config.visit.mode}")),
             change("theme", look[1], "display.theme", next_theme, words(f"staff.{theme}")),
-            change(
-                "mirror",
-                look[2],
-                "display.rear_projection",
-                not mirrored,
-                words("staff.rear" if mirrored else "staff.front"),
-            ),
+            change("mirror", look[2], "display.rear_projection", not mirrored, projection),
             # The code holds the console's secret, so a passing hand cannot bring it up.
             Button("pair", look[3], self._toggle_pairing, words("staff.pair"), dwell=False),
             *([network] if self._is_pairing else []),
-            Button(
-                "done",
-                Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET),
-                context.end_visit,
-                words("stage.done"),
-                icons.CHECK,
-                ("ESCAPE",),
-                accent=context.theme.text,
-            ),
+            done_button(context, done, context.end_visit),
         ]
 
     def draw(self, painter: Painter) -> None:
@@ -162,8 +142,8 @@ class StaffScene(Scene):
             last.x, last.y, 0.75 * last.width - _GAP / 4, self.context.area.bottom - last.y - 40
         )
 
-    def _set_network(self, is_open: bool) -> None:
-        self._settings.change({"console.network": is_open})
+    def _toggle_network(self) -> None:
+        self._settings.change({"console.network": not self.context.config.console.network})
         self._make_code()
 
     def _toggle_pairing(self) -> None:

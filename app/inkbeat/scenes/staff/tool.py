@@ -2,9 +2,8 @@
 
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
-from inkbeat.ui import icons
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, done_button
 
 
 class StaffTool(Scene):
@@ -21,7 +20,4 @@ class StaffTool(Scene):
         self.context.go(self._back)
 
     def done_button(self, box: Box) -> Button:
-        label, ink = self.context.words("stage.done"), self.context.theme.text
-        return Button(
-            "done", box, self.go_back, label, icons.CHECK, ("ESCAPE", "ENTER"), accent=ink
-        )
+        return done_button(self.context, box, self.go_back, "ENTER")

@@ -43,7 +43,7 @@ def visit(harness: Harness) -> Iterator[str]:
 
 def place_of(harness: Harness, panel: Panel) -> tuple[float, float]:
     """Return the middle of a panel, from 0 to 1 over the picture."""
-    x, y = harness.scene.view.to_units(harness.scene.layout.sheet, panel[0] + 0.5, panel[1] + 0.5)
+    x, y = harness.scene.view.centre_of(harness.scene.layout.sheet, panel)
     return x / harness.context.area.width, y / harness.context.area.height
 
 

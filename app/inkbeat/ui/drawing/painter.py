@@ -65,8 +65,8 @@ class Painter(ShapeMixin, TextMixin):
             self._batch.draw()
 
     @contextmanager
-    def onto(self, texture: Texture, area: Box, *, clear: Rgb | bool = False) -> Iterator[None]:
-        """Paint into a texture that stands for `area`. `clear=True` first makes it transparent."""
+    def onto(self, texture: Texture, area: Box, *, clear: Rgb | None = None) -> Iterator[None]:
+        """Paint into a texture that stands for `area`. `clear` is a colour to fill it with."""
         self._flush()
         texture.framebuffer.bind()
         gl.glViewport(0, 0, texture.width_px, texture.height_px)
@@ -74,7 +74,7 @@ class Painter(ShapeMixin, TextMixin):
         left, top = -1 - area.x * x_scale, -1 - area.y * y_scale
         self._batch.set_projection(np.array([[x_scale, 0, left], [0, y_scale, top], [0, 0, 1]]))
         if clear:
-            gl.glClearColor(*((0, 0, 0, 0) if clear is True else (*clear, 1)))
+            gl.glClearColor(*clear, 1)
             gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         window_scale, self.scale = self.scale, texture.width_px / area.width
         # A texture is painted only once, so none of its text can wait.

@@ -21,18 +21,17 @@ class Texture:
     def __init__(self, width_px: int, height_px: int, *, mask: bool = False, smooth: bool = True):
         self.width_px, self.height_px, self.is_mask = width_px, height_px, mask
         self._format = gl.GL_RED if mask else gl.GL_RGBA
-        sampling = gl.GL_LINEAR if smooth else gl.GL_NEAREST
+        self._is_smooth = True  # as pyglet makes it
         self.gl_texture = GlTexture.create(
             width_px,
             height_px,
             # Asked for like this, Mesa stores it in the window's byte order, so it can be copied.
             internalformat=gl.GL_R8 if mask else gl.GL_RGBA,
-            min_filter=sampling,
-            mag_filter=sampling,
             fmt=gl.GL_RED if mask else gl.GL_BGRA,
         )
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
+        self.set_smooth(smooth)
 
     @classmethod
     def for_box(cls, box: Box, scale: float) -> "Texture":
@@ -45,6 +44,14 @@ class Texture:
         texture = cls(*image.size, mask=image.mode == "L", smooth=smooth)
         texture.paste(image)
         return texture
+
+    def set_smooth(self, smooth: bool) -> None:
+        """Choose between linear and nearest-pixel sampling."""
+        if smooth != self._is_smooth:
+            self._is_smooth, sampling = smooth, gl.GL_LINEAR if smooth else gl.GL_NEAREST
+            gl.glBindTexture(gl.GL_TEXTURE_2D, self.gl_texture.id)
+            for way in (gl.GL_TEXTURE_MIN_FILTER, gl.GL_TEXTURE_MAG_FILTER):
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, way, sampling)
 
     def paste(self, image: Image.Image, x_px: int = 0, y_px: int = 0) -> None:
         pixels = np.asarray(image if self.is_mask else image.convert("RGBA").convert("RGBa"))

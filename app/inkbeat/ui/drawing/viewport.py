@@ -5,7 +5,7 @@ import cmath
 import numpy as np
 from numpy.typing import NDArray
 
-from inkbeat.ui.geometry import Box, pixels_per_unit
+from inkbeat.ui.geometry import MIN_HEIGHT, MIN_WIDTH, Box
 from inkbeat.ui.keystone import SQUARE, project
 
 _WINDOW_TO_CLIP = np.array([[2.0, 0, -1], [0, -2, 1], [0, 0, 1]])
@@ -16,7 +16,7 @@ class Viewport:
 
     def __init__(self, width_px: int, height_px: int, warp: NDArray[np.float64]) -> None:
         self.size_px = (width_px, height_px)
-        self.scale = pixels_per_unit(width_px, height_px)
+        self.scale = min(width_px / MIN_WIDTH, height_px / MIN_HEIGHT)
         self.area = Box(0, 0, width_px / self.scale, height_px / self.scale)
         to_share = np.diag([1 / self.area.width, 1 / self.area.height, 1])
         self.to_clip = _WINDOW_TO_CLIP @ warp @ to_share

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from inkbeat.ink import Rgb
 from inkbeat.scalars import clamp
+from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.icons import Icon
+from inkbeat.ui.icons import CHECK, Icon
 from inkbeat.ui.theme import BODY, CORNER, Theme, mix
 
 _ICON = 52
@@ -38,6 +39,12 @@ class Button:
     """Whether a resting hand presses it. Such a button is at least `theme.TARGET` each way."""
     face: Callable[[Painter, Box, float], None] | None = None
     """Paints it instead of the usual look, given its box and its eased hover from 0 to 1."""
+
+
+def done_button(context: UiContext, box: Box, action: Callable[[], object], *keys: str) -> Button:
+    """Return the filled button that closes a scene. Escape presses it, and so do any `keys`."""
+    label, hotkeys = context.words("stage.done"), ("ESCAPE", *keys)
+    return Button("done", box, action, label, CHECK, hotkeys, accent=context.theme.text)
 
 
 def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) -> None:
