@@ -35,6 +35,11 @@ def to_bytes(colour: Rgb) -> tuple[int, int, int]:
     return red, green, blue
 
 
+def hex_colour(colour: Rgb, shade: float = 1.0) -> str:
+    """Return "#rrggbb" for CSS and SVG. A `shade` below 1 darkens it."""
+    return "#" + bytes(round(shade * channel) for channel in to_bytes(colour)).hex()
+
+
 def _encode(linear: float) -> float:
     linear = clamp(linear)
     return 12.92 * linear if linear <= 0.0031308 else 1.055 * linear ** (1 / 2.4) - 0.055

@@ -6,7 +6,7 @@ from pathlib import Path
 from flask import Blueprint, Flask, Response, abort, send_file
 
 from inkbeat.errors import InputError
-from inkbeat.ink import GOLD, INKS, PAPERS, Rgb, to_bytes
+from inkbeat.ink import GOLD, INKS, PAPERS, hex_colour
 from inkbeat.typeface import Weight, font_for
 
 _HEADERS = {
@@ -33,10 +33,6 @@ def new_site(package: str, *, body_limit_bytes: int) -> Flask:
     app.register_blueprint(look)
     app.after_request(_add_headers)
     return app
-
-
-def hex_colour(colour: Rgb) -> str:
-    return "#" + bytes(to_bytes(colour)).hex()
 
 
 @look.get("/static/inks.css")

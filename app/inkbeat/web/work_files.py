@@ -10,11 +10,10 @@ from inkbeat.canvas.painting import Painting
 from inkbeat.canvas.render.exports import to_png
 from inkbeat.chart.formats.stored import set_from_json
 from inkbeat.chart.model import Chart
-from inkbeat.ink import DON, GOLD, KAT, PAPERS
+from inkbeat.ink import DON, GOLD, KAT, PAPERS, hex_colour
 from inkbeat.kiosk.exports.downloads import EXPORT_FORMATS, export_work, file_name, song_audio
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.store import Store, Work
-from inkbeat.web.site import hex_colour
 
 PREVIEW_ROWS = 7
 PREVIEW_BEATS_PER_ROW = 8

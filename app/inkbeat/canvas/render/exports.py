@@ -10,7 +10,7 @@ from inkbeat.canvas.grid import OPACITIES
 from inkbeat.canvas.painting import Painting
 from inkbeat.canvas.render.blots import edge_radii, variant_of
 from inkbeat.canvas.render.paper import MARGIN, Paper, ink_on, sheet_colour
-from inkbeat.ink import INKS, Rgb, to_bytes
+from inkbeat.ink import INKS, Rgb, hex_colour, to_bytes
 
 PRINT_DPI = 300
 PRINT_PX = 4961
@@ -74,11 +74,11 @@ def to_svg(painting: Painting, *, theme: str = "light") -> bytes:
         *(_svg_blot(variant) for variant in sorted({variant_of(dab) for dab in visible})),
         *(_svg_ink(ink, ink_on(theme, ink)) for ink in range(len(INKS))),
         "</defs>",
-        f'<rect {bounds} fill="{_hex(sheet_colour(theme))}"/>',
+        f'<rect {bounds} fill="{hex_colour(sheet_colour(theme))}"/>',
         *(
             f'<use xlink:href="#blot{variant_of(dab)}" x="{100 * dab.column + 50}" '
             f'y="{100 * dab.row + 50}" fill="url(#ink{dab.ink})" '
-            f'stroke="{_hex(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.level]}"/>'
+            f'stroke="{hex_colour(ink_on(theme, dab.ink))}" opacity="{OPACITIES[dab.level]}"/>'
             for dab in visible
         ),
         "</svg>\n",
@@ -123,11 +123,8 @@ def _svg_blot(variant: int) -> str:
 
 def _svg_ink(ink: int, colour: Rgb) -> str:
     stops = "".join(
-        f'<stop offset="{offset}" stop-color="{_hex(colour, shade)}" stop-opacity="{opacity}"/>'
+        f'<stop offset="{offset}" stop-color="{hex_colour(colour, shade)}" '
+        f'stop-opacity="{opacity}"/>'
         for offset, shade, opacity in ((0, 1, 0.62), (0.7, 1, 0.78), (1, 0.86, 0.96))
     )
     return f'<radialGradient id="ink{ink}" cx="0.38" cy="0.42" r="0.68">{stops}</radialGradient>'
-
-
-def _hex(colour: Rgb, shade: float = 1.0) -> str:
-    return "#" + bytes(round(shade * channel) for channel in to_bytes(colour)).hex()
