@@ -62,13 +62,13 @@ def pads(tmp_path, monkeypatch):
     pads.close()
 
 
-def names(pads):
+def plugged_in(pads):
     return [pad.device.name for pad in list(pads._pads.values())]
 
 
 def plug(pads, path):
     os.mkfifo(path)
-    until(lambda: path.name in names(pads))
+    until(lambda: path.name in plugged_in(pads))
     return path.open("wb", buffering=0)
 
 
@@ -95,7 +95,7 @@ def test_a_gamepad_plays_don_on_its_face_and_kat_on_its_shoulders(pads, tmp_path
         send(pad, (key, ecodes.BTN_MODE, 1))
         names = [key.name.removeprefix("PAD_") for key in keys_from(pads, 6)]
     assert names == ["RIGHT_DON", "LEFT_KAT", "RIGHT_KAT", "RIGHT_KAT", "LEFT_DON", "ESCAPE"]
-    assert names(pads) == ["event1"]
+    assert plugged_in(pads) == ["event1"]
 
 
 def test_a_strike_has_the_time_that_the_kernel_gave_it(pads, tmp_path):
@@ -112,7 +112,7 @@ def test_a_pad_can_be_unplugged_and_plugged_in_again(pads, tmp_path):
     with plug(pads, tmp_path / "event1") as pad:
         (tmp_path / "event1").unlink()
         send(pad, press)
-        until(lambda: not names(pads))
+        until(lambda: not plugged_in(pads))
     with plug(pads, tmp_path / "event1") as pad:
         send(pad, press)
         assert keys_from(pads, 1)[0].name == "PAD_RIGHT_DON"
@@ -122,6 +122,6 @@ def test_a_device_that_is_slow_to_open_holds_up_nobody(pads, tmp_path):
     PipeDevice.may_open.clear()
     os.mkfifo(tmp_path / "event1")
     time.sleep(0.05)
-    assert (pads.poll(), names(pads)) == ([], [])
+    assert (pads.poll(), plugged_in(pads)) == ([], [])
     PipeDevice.may_open.set()
-    until(lambda: names(pads))
+    until(lambda: plugged_in(pads))
