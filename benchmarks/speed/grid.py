@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.figure import REAL_DATA, Figure
-from inkbeat.audio.decoding import decode
+from inkbeat.audio.decoding import stream
 from inkbeat.partner.grid import GridFinder, find_grid
 from inkbeat.partner.mel import RATE_HZ, mel_frames
 from inkbeat_export.grid.evaluation import bar_line_share, tick_share
@@ -29,7 +29,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     yield Figure("Beat grid, 30 minutes, memory", tracemalloc.get_traced_memory()[1] / 2**20, "MiB")
     tracemalloc.stop()
     real_ms = [
-        _cpu_ms(decode(path, rate=RATE_HZ, channels=1)[:_TWO_MINUTES])
+        _cpu_ms(np.concatenate(list(stream(path, rate=RATE_HZ, channels=1)))[:_TWO_MINUTES])
         for path in sorted(REAL_DATA.glob("songs/*/*.ogg"))
     ]
     if real_ms:

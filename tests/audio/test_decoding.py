@@ -1,54 +1,11 @@
 import os
-import wave
 
-import av
 import numpy as np
 import pytest
 import soundfile
 
-from inkbeat.audio import container
-from inkbeat.audio.decoding import decode
-from inkbeat.audio.encoding import playable
-from inkbeat.audio.tags import read_tags
 from inkbeat.errors import InputError
-
-CLICK_S = 1.0
-CODECS = {".mp3": "libmp3lame", ".opus": "libopus", ".m4a": "aac", ".flac": "flac"}
-SUFFIXES = [*CODECS, ".ogg", ".wav"]
-
-
-def write(path, *, rate=48_000, channels=2, seconds=3, tags=None, options=None):
-    """Write soft noise with one sharp pulse at `CLICK_S`."""
-    time_s = np.arange(rate * seconds) / rate
-    pulse = 0.5 * np.exp(-(((time_s - CLICK_S) / 0.0003) ** 2))
-    mono = pulse + np.random.default_rng(0).normal(0, 0.003, len(time_s))
-    planes = np.tile(mono, (channels, 1)).astype(np.float32)
-    if path.suffix not in CODECS:
-        soundfile.write(path, planes.T, rate)
-        return path
-    layout = {1: "mono", 2: "stereo", 6: "5.1"}[channels]
-    with av.open(str(path), "w", options=options) as file:
-        file.metadata.update(tags or {})
-        track = file.add_stream(CODECS[path.suffix], rate, layout=layout)
-        frame = av.AudioFrame.from_ndarray(planes, "fltp", layout)
-        frame.sample_rate, frame.pts = rate, 0
-        file.mux([*track.encode(frame), *track.encode(None)])
-    return path
-
-
-def click_s(path):
-    return decode(path, rate=32_000, channels=1).argmax() / 32_000
-
-
-@pytest.mark.parametrize("suffix", SUFFIXES)
-def test_every_format_keeps_the_clock_when_decoded_and_when_exported(tmp_path, suffix):
-    path = write(tmp_path / f"a: b{suffix}")
-    assert click_s(path) == pytest.approx(CLICK_S, abs=0.0002)
-    data, exported_suffix = playable(path)
-    assert exported_suffix == (".mp3" if suffix == ".mp3" else ".ogg")
-    assert (data == path.read_bytes()) == (suffix in (".mp3", ".ogg"))
-    (tmp_path / "exported").write_bytes(data)
-    assert click_s(tmp_path / "exported") == pytest.approx(CLICK_S, abs=0.0002)
+from tests.audio.samples import CLICK_S, SUFFIXES, click_s, decode, write
 
 
 @pytest.mark.parametrize("suffix", [".wav", ".flac"])
@@ -118,57 +75,8 @@ def test_a_playlist_is_not_followed(tmp_path):
         decode(tmp_path / "list.mp3", rate=32_000, channels=1)
 
 
-def test_audio_past_the_limit_is_refused_from_its_header(tmp_path):
-    with wave.open(str(tmp_path / "a.wav"), "wb") as file:
-        file.setparams((1, 1, 1000, 0, "NONE", ""))
-        file.writeframes(bytes(1000 * (container.MAX_LENGTH_S + 2)))
-    with container.open_audio(tmp_path / "a.wav") as opened:  # noqa: SIM117
-        with pytest.raises(InputError, match="limit of 30 minutes"):
-            container.check_length(tmp_path / "a.wav", *opened)
-
-
-@pytest.mark.parametrize("suffix", CODECS)
-def test_tags_are_read_as_one_line(tmp_path, suffix):
-    path = write(tmp_path / f"a{suffix}", tags={"title": "太鼓\nの歌", "artist": "Drums"})
-    assert read_tags(path) == ("太鼓 の歌", "Drums")
-
-
-def test_the_file_name_stands_in_for_a_title(tmp_path):
-    assert read_tags(write(tmp_path / "night_train.wav")) == ("night train", "")
-
-
-def test_other_tags_do_not_make_another_song(tmp_path):
-    one = write(tmp_path / "one.mp3", tags={"title": "One"})
-    same = write(tmp_path / "same.mp3", tags={"title": "The same, renamed"})
-    other = write(tmp_path / "other.mp3", seconds=4)
-    assert container.content_id(one) == container.content_id(same) != container.content_id(other)
-
-
-@pytest.mark.parametrize(("title", "encoding"), [("夏祭り", "cp932"), ("Café", "cp1252")])
-def test_tags_and_names_in_a_windows_code_page_are_read(tmp_path, title, encoding):
-    raw = title.encode(encoding)
-    path = write(tmp_path / "a.flac", tags={"title": "x" * len(raw)})
-    path.write_bytes(path.read_bytes().replace(b"=" + b"x" * len(raw), b"=" + raw, 1))
-    assert read_tags(path).title == title
-    untagged = write(tmp_path / "b.flac").rename(tmp_path / os.fsdecode(raw + b".flac"))
-    assert read_tags(untagged).title == title
-
-
 def test_channels_that_cancel_out_are_named_as_the_cause(tmp_path):
     tone = 0.3 * np.sin(np.arange(8000) / 5)
     soundfile.write(tmp_path / "a.wav", np.stack((tone, -tone), axis=1), 8000)
     with pytest.raises(InputError, match="cancel out"):
         decode(tmp_path / "a.wav", rate=8000, channels=1)
-
-
-def test_a_whole_vorbis_file_of_sharp_attacks_is_whole(tmp_path):
-    """Its packets alternate between long and short, and their stated lengths fall short."""
-    time_s = np.arange(44_100 * 30) / 44_100
-    noise = np.random.default_rng(0).uniform(-1, 1, len(time_s))
-    with soundfile.SoundFile(tmp_path / "a.ogg", "w", 44_100, 1) as file:
-        for second in np.split(noise * np.exp(-80 * (time_s % 0.11)), 30):
-            file.write(second)
-    container.check_whole(tmp_path / "a.ogg")
-    (tmp_path / "a.ogg").write_bytes((tmp_path / "a.ogg").read_bytes()[:-100])
-    with pytest.raises(InputError, match="truncated"):
-        container.check_whole(tmp_path / "a.ogg")

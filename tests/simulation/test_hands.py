@@ -18,7 +18,8 @@ def test_a_held_pose_becomes_a_pointer_and_a_fault_takes_it_away():
 
 def test_queued_frames_are_served_once_when_their_times_come():
     frames = pointing_frames([(5, HandPose(0, 0)), (6, HandPose(1, 1))])
-    source = SyntheticSource(frames)
+    source = SyntheticSource()
+    source.play(frames)
     assert source.poll(4) == []
     assert source.poll(5.5) + source.poll(7) == frames
     assert not source.is_playing

@@ -45,7 +45,7 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
         expected_s = stated_length_s(container, track)
         length_s, ending_peak, audible, cancels = 0.0, 0.0, False, False
         # Joined files may change their rate or their channels midway.
-        for (source_rate, *_), frames in groupby(_frames(container, track), _rate_and_channels):
+        for (source_rate, _), frames in groupby(_frames(container, track), _rate_and_channels):
             if source_rate < _MIN_RATE:
                 raise InputError(f"{path}: a sample rate of {source_rate} Hz is too low for music")
             resampler = soxr.ResampleStream(source_rate, rate, channels)
@@ -71,15 +71,6 @@ def stream(path: Path, *, rate: int, channels: int) -> Iterator[Samples]:
     if not audible:
         cause = ", because its left and right channels cancel out" if cancels else ""
         raise InputError(f"{path}: the audio is silent{cause}")
-
-
-def decode(path: Path, *, rate: int, channels: int) -> Samples:
-    """Return all of `stream` as one array."""
-    samples = bytearray()  # Grows in place, where joining blocks would hold the song twice.
-    for block in stream(path, rate=rate, channels=channels):
-        samples += block.data
-    flat = np.frombuffer(samples, np.float32)
-    return flat if channels == 1 else flat.reshape(-1, channels)
 
 
 def _frames(container: InputContainer, track: AudioStream) -> Iterator[av.AudioFrame]:

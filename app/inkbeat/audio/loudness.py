@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 import av
 
+from inkbeat.audio import SAMPLE_RATE
 from inkbeat.audio.decoding import Samples
-
-RATE = 48_000
-"""The rate that the standard gives its filters for."""
 
 _SILENCE_LUFS = -70.0
 
@@ -29,13 +27,13 @@ class Loudness(NamedTuple):
 
 
 def measure_loudness(blocks: Iterable[Samples]) -> Loudness:
-    """Measure stereo blocks at `RATE`. Silence, and under 400 ms, read as -70 LUFS."""
+    """Measure stereo blocks at `SAMPLE_RATE`. Silence, and under 400 ms, read as -70 LUFS."""
     peak, frames = 0.0, 0
     # The readings go through a file, as no PyAV for Python 3.10 shows a frame's metadata.
     with tempfile.NamedTemporaryFile("r") as readings:
         graph = av.filter.Graph()
         graph.link_nodes(
-            graph.add_abuffer(sample_rate=RATE, format="flt", layout="stereo"),
+            graph.add_abuffer(sample_rate=SAMPLE_RATE, format="flt", layout="stereo"),
             graph.add("ebur128", metadata="1"),
             graph.add("ametadata", f"print:key=lavfi.r128.I:direct=1:file='{readings.name}'"),
             graph.add("abuffersink"),
@@ -43,7 +41,7 @@ def measure_loudness(blocks: Iterable[Samples]) -> Loudness:
         for block in blocks:
             peak, frames = max(peak, float(block.max()), -float(block.min())), frames + len(block)
             frame = av.AudioFrame.from_ndarray(block.reshape(1, -1), "flt", "stereo")
-            frame.sample_rate = RATE
+            frame.sample_rate = SAMPLE_RATE
             graph.push(frame)
             with suppress(av.BlockingIOError):
                 while True:

@@ -1,27 +1,19 @@
 """The title and artist stored in an audio file."""
 
 from pathlib import Path
-from typing import NamedTuple
 
 from inkbeat.audio.container import open_audio
 from inkbeat.files import decode_text
 
 
-class AudioTags(NamedTuple):
-    """A song's title and artist."""
-
-    title: str
-    artist: str
-
-
-def read_tags(path: Path) -> AudioTags:
-    """Return the file's tags, each on one line. Without a title, the file's name is used."""
+def read_tags(path: Path) -> tuple[str, str]:
+    """Return the title and the artist, each on one line. The title defaults to the file's name."""
     with open_audio(path) as (container, track):
         # Ogg keeps its tags on the track, and the other formats on the container.
         tags = {**track.metadata, **container.metadata}
     tags = {key.lower(): value for key, value in tags.items() if value.strip()}
     title = _text(tags.get("title", ""), path) or _text(path.stem, path).replace("_", " ")
-    return AudioTags(title, _text(tags.get("artist") or tags.get("album_artist", ""), path))
+    return title, _text(tags.get("artist") or tags.get("album_artist", ""), path)
 
 
 def _text(raw: str, path: Path) -> str:

@@ -39,7 +39,6 @@ def add(
     ] = False,
 ) -> None:
     """Add songs and charts. Duplicates are skipped, and a bad file does not stop the rest."""
-
     if not paths and not built_in:
         raise InputError("name the files or folders to add")
     library = _library()
@@ -179,7 +178,6 @@ def _library() -> "Library":
 
 
 def _find_song(library: "Library", name: str) -> "Song":
-
     songs = library.all_songs()
     wanted = name.strip().casefold()
     matches = [song for song in songs if wanted in (song.id, song.title.casefold())] or [

@@ -134,13 +134,10 @@ class SyntheticSource:
 
     detail = "a synthetic hand"
 
-    def __init__(
-        self, frames: Iterable[SensorFrame] = (), calibration: HandCalibration = _DEFAULT
-    ) -> None:
+    def __init__(self) -> None:
         self.status = SensorStatus.STREAMING
-        self.calibration = calibration
         self.poses: Sequence[HandPose] = ()
-        self._queue = deque(frames)
+        self._queue: deque[SensorFrame] = deque()
 
     @property
     def is_playing(self) -> bool:
@@ -153,9 +150,7 @@ class SyntheticSource:
     def poll(self, now_s: float) -> list[SensorFrame]:
         frames = []
         if not self._queue:
-            frames.append(
-                SensorFrame(now_s, tuple(posed_hand(p, self.calibration) for p in self.poses))
-            )
+            frames.append(SensorFrame(now_s, tuple(map(posed_hand, self.poses))))
         while self._queue and self._queue[0].time_s <= now_s:
             frames.append(self._queue.popleft())
         return [] if self.status in (SensorStatus.ABSENT, SensorStatus.SILENT) else frames

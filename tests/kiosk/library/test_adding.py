@@ -53,7 +53,11 @@ def test_a_new_chart_joins_a_known_song_and_its_timing_wins(
     assert results(add(chart_file)) == [AddResult.DUPLICATE]
     (song,) = library.songs()
     (imported,) = read_charts(chart_file).charts
-    assert (song.title, song.timing, song.confidence) == ("Charted", imported.timing, 1)
+    assert (song.title, song.timing, song.record.analysis.confidence) == (
+        "Charted",
+        imported.timing,
+        1,
+    )
     assert song.chart(Level.ONI) == imported
     assert song.chart(Level.EASY).timing == imported.timing
 
@@ -121,7 +125,7 @@ def test_two_adders_at_once_make_one_song(library, add, write_song, tmp_path):
     assert len(library.songs()) == 1
 
 
-def test_what_a_kill_leaves_is_not_listed_and_is_swept_unless_in_use(library, song):
+def test_what_a_kill_leaves_is_not_listed_and_is_removed_unless_in_use(library, song):
     song.record_file.rename(song.folder / ".1234.part.json")
     assert library.all_songs() == []
     with library.lock(song.id):

@@ -7,11 +7,8 @@ from inkbeat.audio.songs import (
     paper_lanterns,
     slow_ink,
 )
-from inkbeat.audio.songs.song import BuiltInSong
 
-__all__ = ["SONGS", "BuiltInSong"]
-
-SONGS: tuple[BuiltInSong, ...] = (
+SONGS = (
     paper_lanterns.SONG,
     mango_market.SONG,
     slow_ink.SONG,

@@ -57,7 +57,6 @@ SPARKLE = Backing(PLUCK, "A4", "12343212 34543212")
 
 SONG = BuiltInSong(
     title="Indigo Express",
-    style="arcade pop",
     bpm=168,
     reverb_s=1.3,
     arrangement=(

@@ -53,7 +53,6 @@ FULL_BAND = (
 
 SONG = BuiltInSong(
     title="Mango Market",
-    style="marimba calypso",
     bpm=108,
     reverb_s=1.2,
     arrangement=(

@@ -45,7 +45,6 @@ FULL_BAND = (
 
 SONG = BuiltInSong(
     title="Night Press",
-    style="dance",
     bpm=140,
     reverb_s=1.9,
     arrangement=(

@@ -49,7 +49,6 @@ FULL_BAND = (
 
 SONG = BuiltInSong(
     title="Paper Lanterns",
-    style="festival drums",
     bpm=126,
     reverb_s=1.7,
     arrangement=(

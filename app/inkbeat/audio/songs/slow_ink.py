@@ -35,7 +35,6 @@ CHORUS = """
 
 SONG = BuiltInSong(
     title="Slow Ink",
-    style="lounge",
     bpm=88,
     reverb_s=2.0,
     arrangement=(

@@ -1,6 +1,5 @@
 """A built-in song's arrangement, and rendering it to samples."""
 
-import hashlib
 import random
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,8 +11,6 @@ import numpy as np
 from inkbeat.audio.songs.notation import STEPS_PER_BEAT, Track, harmony
 from inkbeat.audio.synth.mixdown import SynthNote, mix_down
 
-SYNTH_VERSION = 2
-"""Part of every `fingerprint`. Raise it when the synthesiser sounds different."""
 TAIL_MS = 1000.0
 
 
@@ -39,7 +36,6 @@ class BuiltInSong:
     """A song that the synthesiser plays from its arrangement."""
 
     title: str
-    style: str
     bpm: float
     reverb_s: float
     arrangement: tuple[ArrangedSection, ...]
@@ -63,23 +59,11 @@ class BuiltInSong:
     @property
     def chorus(self) -> TimedSection:
         """The first chorus."""
-        return next(times for times in self.sections if times.name == "chorus")
+        return next(section for section in self.sections if section.name == "chorus")
 
     @property
     def duration_ms(self) -> float:
         return self.sections[-1].end_ms + TAIL_MS
-
-    @cached_property
-    def fingerprint(self) -> str:
-        """A hash of the music, which changes when the music does."""
-        tracks = [
-            (track.instrument.voice.__name__, track.instrument[1:], track[1:])
-            for section in self.arrangement
-            for track in section.tracks
-        ]
-        form = [section[:3] for section in self.arrangement]
-        facts = (SYNTH_VERSION, self.bpm, self.reverb_s, self.downbeat_ms, form, tracks)
-        return hashlib.sha256(repr(facts).encode()).hexdigest()[:16]
 
     def notes(self) -> Iterator[SynthNote]:
         """Yield every note, exactly on the grid. Only its velocity varies, as a player's would."""

@@ -2,20 +2,11 @@
 
 import numpy as np
 
-from inkbeat.audio.synth.waves import (
-    decay,
-    fade_edges,
-    glide,
-    modal,
-    noise,
-    normalise,
-    sine,
-    times_s,
-)
+from inkbeat.audio.synth.waves import decay, glide, modal, noise, shaped, sine, times_s
 
 
 def _one_shot(wave: np.ndarray, attack_s: float = 0.0004) -> np.ndarray:
-    return normalise(fade_edges(wave, attack_s, 0.03))
+    return shaped(wave, attack_s, 0.03)
 
 
 def _noise_burst(

@@ -13,14 +13,14 @@ def make_sounds() -> dict[str, np.ndarray]:
     """Return every sound as float32 (frames, 2). Each starts on its first frame."""
     # Saturation gives the short kat as much presence as the don, with no higher peak.
     don, kat = drums.taiko(midi_to_hz(47), 0.08), np.tanh(2 * drums.rim(midi_to_hz(86), 0.026))
+    big_don = np.tanh(_layered((0, don), (0, drums.taiko(82, 0.17))))
+    big_kat = np.tanh(_layered((0, kat), (0, 2 * drums.rim(midi_to_hz(81), 0.045))))
+    burst = _layered((0, drums.high_tom()), (0, 0.3 * drums.clap()), (0.02, _chime((81, 86), 0.04)))
     mono = {
         Sound.DON: (don, 0.6),
         Sound.KAT: (kat, 0.5),
-        Sound.BIG_DON: (np.tanh(_layered((0, don), (0, drums.taiko(82, 0.17)))), 0.75),
-        Sound.BIG_KAT: (
-            np.tanh(_layered((0, kat), (0, 2 * drums.rim(midi_to_hz(81), 0.045)))),
-            0.55,
-        ),
+        Sound.BIG_DON: (big_don, 0.75),
+        Sound.BIG_KAT: (big_kat, 0.55),
         Sound.TICK: (drums.block(midi_to_hz(81)), 0.45),
         Sound.BAR_TICK: (drums.block(midi_to_hz(86)), 0.55),
         Sound.HOVER: (fade_edges(modal(0.1, midi_to_hz(81), ((1, 1, 0.018),)), 0.004, 0.03), 0.07),
@@ -29,12 +29,7 @@ def make_sounds() -> dict[str, np.ndarray]:
         Sound.REFUSE: (_layered((0, _knock(54)), (0.11, _knock(52))), 0.26),
         Sound.FINISH: (_chime((62, 66, 69, 74, 78), 0.095), 0.3),
         Sound.LEARNED: (_chime((74, 81, 83, 88), 0.06), 0.17),
-        Sound.BURST: (
-            _layered(
-                (0, drums.high_tom()), (0, 0.3 * drums.clap()), (0.02, _chime((81, 86), 0.04))
-            ),
-            0.4,
-        ),
+        Sound.BURST: (burst, 0.4),
     }
     sounds: dict[str, np.ndarray] = {
         name: normalise(wave, peak)[:, None] * pan_gains(0) for name, (wave, peak) in mono.items()
@@ -64,9 +59,8 @@ def _knock(pitch: int) -> np.ndarray:
 
 
 def _phrase(pitches: tuple[int, ...], step_s: float) -> np.ndarray:
-    return _layered(
-        *((n * step_s, voices.marimba(midi_to_hz(p), 0.1)) for n, p in enumerate(pitches))
-    )
+    notes = ((n * step_s, voices.marimba(midi_to_hz(p), 0.1)) for n, p in enumerate(pitches))
+    return _layered(*notes)
 
 
 def _chime(pitches: tuple[int, ...], step_s: float) -> np.ndarray:

@@ -5,17 +5,7 @@ import math
 import numpy as np
 
 from inkbeat.audio import SAMPLE_RATE
-from inkbeat.audio.synth.waves import (
-    MAX_HZ,
-    decay,
-    fade_edges,
-    glide,
-    modal,
-    noise,
-    normalise,
-    sine,
-    times_s,
-)
+from inkbeat.audio.synth.waves import MAX_HZ, decay, glide, modal, noise, shaped, sine, times_s
 
 _TABLE_SIZE = 4096
 
@@ -42,12 +32,12 @@ def _with_vibrato(time_s: np.ndarray, hz: float, depth: float) -> np.ndarray:
 def marimba(hz: float, held_s: float) -> np.ndarray:
     decay_s = 0.26 * (440 / hz) ** 0.5
     modes = ((1, 1, decay_s), (2, 0.08, decay_s / 2), (4, 0.35, decay_s / 5), (9.9, 0.1, 0.012))
-    return normalise(fade_edges(modal(max(4 * decay_s, held_s), hz, modes), 0.0015, 0.2))
+    return shaped(modal(max(4 * decay_s, held_s), hz, modes), 0.0015, 0.2)
 
 
 def bell(hz: float, held_s: float) -> np.ndarray:
     modes = ((1, 1, 0.42), (2, 0.3, 0.22), (3, 0.1, 0.12), (5.4, 0.05, 0.04))
-    return normalise(fade_edges(modal(held_s + 0.9, hz, modes), 0.002, 0.5))
+    return shaped(modal(held_s + 0.9, hz, modes), 0.002, 0.5)
 
 
 def koto(hz: float, held_s: float) -> np.ndarray:
@@ -56,16 +46,14 @@ def koto(hz: float, held_s: float) -> np.ndarray:
         (n * (1 + 0.0001 * n * n), math.sin(0.45 * n) / n**1.15, 0.5 / (1 + 0.45 * (n - 1)))
         for n in range(1, 15)
     ]
-    return normalise(fade_edges(modal(held_s + 0.35, hz, modes), 0.001, 0.3))
+    return shaped(modal(held_s + 0.35, hz, modes), 0.001, 0.3)
 
 
 def electric_piano(hz: float, held_s: float) -> np.ndarray:
     time_s = times_s(held_s + 0.15)
     modulation = (0.1 + 0.22 * decay(time_s, 0.2)) * sine(hz * time_s)
     tine = 0.1 * sine(7 * hz * time_s) * decay(time_s, 0.03)
-    return normalise(
-        fade_edges(sine(hz * time_s + modulation) * decay(time_s, 0.9) + tine, 0.002, 0.15)
-    )
+    return shaped(sine(hz * time_s + modulation) * decay(time_s, 0.9) + tine, 0.002, 0.15)
 
 
 def flute(hz: float, held_s: float) -> np.ndarray:
@@ -73,7 +61,7 @@ def flute(hz: float, held_s: float) -> np.ndarray:
     time_s = times_s(seconds)
     tone = _harmonics(_with_vibrato(time_s, hz, 0.006), hz, [1, 0.3, 0.2, 0.06, 0.04, 0.015])
     breath = noise(seconds, 1.5 * hz, 5000, 11) * (0.05 + 0.4 * decay(time_s, 0.03))
-    return normalise(fade_edges((tone + breath) * (0.75 + 0.25 * decay(time_s, 0.2)), 0.014, 0.09))
+    return shaped((tone + breath) * (0.75 + 0.25 * decay(time_s, 0.2)), 0.014, 0.09)
 
 
 def lead(hz: float, held_s: float) -> np.ndarray:
@@ -82,7 +70,7 @@ def lead(hz: float, held_s: float) -> np.ndarray:
     cycles = _with_vibrato(time_s, hz, 0.005)
     square = [gain * (1 if n % 2 == 0 else 0.3) for n, gain in enumerate(_saw(hz, 3200))]
     wave = _harmonics(cycles, hz, square) + 0.3 * _harmonics(1.004 * cycles, hz, _saw(hz, 2600))
-    return normalise(fade_edges(wave * (0.6 + 0.4 * decay(time_s, 0.12)), 0.004, 0.07))
+    return shaped(wave * (0.6 + 0.4 * decay(time_s, 0.12)), 0.004, 0.07)
 
 
 def pluck(hz: float, held_s: float) -> np.ndarray:
@@ -90,7 +78,7 @@ def pluck(hz: float, held_s: float) -> np.ndarray:
     time_s = times_s(held_s + 0.12)
     bright = _harmonics(hz * time_s, hz, _saw(hz, 4200)) * decay(time_s, 0.05)
     dark = _harmonics(hz * time_s, hz, _saw(hz, 1000)) * decay(time_s, 0.2)
-    return normalise(fade_edges(bright + dark, 0.002, 0.1))
+    return shaped(bright + dark, 0.002, 0.1)
 
 
 def pad(hz: float, held_s: float) -> np.ndarray:
@@ -98,18 +86,16 @@ def pad(hz: float, held_s: float) -> np.ndarray:
     wave = np.zeros_like(time_s)
     for detune, phase in ((0.9965, 0.0), (1, 0.37), (1.004, 0.71)):
         wave += _harmonics(detune * hz * time_s + phase, hz, _saw(hz, 1500))
-    return normalise(fade_edges(wave, 0.15, 0.4))
+    return shaped(wave, 0.15, 0.4)
 
 
 def round_bass(hz: float, held_s: float) -> np.ndarray:
     time_s = times_s(held_s + 0.03)
     modes = ((1, 1, 0.9), (2, 0.55, 0.45), (3, 0.3, 0.22), (4, 0.14, 0.12), (6, 0.06, 0.05))
-    return normalise(fade_edges(np.tanh(modal(len(time_s) / SAMPLE_RATE, hz, modes)), 0.004, 0.05))
+    return shaped(np.tanh(modal(len(time_s) / SAMPLE_RATE, hz, modes)), 0.004, 0.05)
 
 
 def synth_bass(hz: float, held_s: float) -> np.ndarray:
     time_s = times_s(held_s + 0.02)
     snap = _harmonics(hz * time_s, hz, _saw(hz, 1500)) * decay(time_s, 0.06)
-    return normalise(
-        fade_edges(_harmonics(hz * time_s, hz, _saw(hz, 380)) + 0.6 * snap, 0.003, 0.04)
-    )
+    return shaped(_harmonics(hz * time_s, hz, _saw(hz, 380)) + 0.6 * snap, 0.003, 0.04)

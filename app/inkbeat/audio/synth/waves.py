@@ -73,6 +73,11 @@ def normalise(wave: np.ndarray, peak: float = 1.0) -> np.ndarray:
     return wave * (peak / float(np.abs(wave).max()))
 
 
+def shaped(wave: np.ndarray, attack_s: float, release_s: float) -> np.ndarray:
+    """Return an instrument's finished sound: faded in and out, and with a peak of 1."""
+    return normalise(fade_edges(wave, attack_s, release_s))
+
+
 def pan_gains(pan: float) -> np.ndarray:
     """Return left and right gains of equal power, from -1 (left) to 1. The centre is (1, 1)."""
     angle = (pan + 1) * math.pi / 4

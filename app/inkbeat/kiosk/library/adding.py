@@ -7,14 +7,14 @@ from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
 
-from inkbeat.audio.container import content_id
+from inkbeat.audio.container import AUDIO_SUFFIXES, content_id
 from inkbeat.audio.tags import read_tags
 from inkbeat.chart.formats.archive import entry_path, leaves_folder, open_archive
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.disk_quota import DiskQuotaError, check_disk_quota
 from inkbeat.kiosk.library.inbox_files import files_under, is_hidden
-from inkbeat.kiosk.library.installing import extend_song, install_song, stored_audio_name
+from inkbeat.kiosk.library.installing import extend_song, install_song
 from inkbeat.kiosk.library.record import SongEntry
 from inkbeat.kiosk.library.scratch import scratch_folder
 from inkbeat.kiosk.library.sources import (
@@ -109,7 +109,9 @@ def _add_source(library: Library, source: SongSource) -> tuple[AddResult, str]:
                 return AddResult.DUPLICATE, f"{song.title}: already in the library"
             return AddResult.EXTENDED, f"{song.title}: {added} new chart{'s' * (added > 1)}"
         title, artist = read_tags(source.audio)
-        entry = SongEntry(title=title, artist=artist, audio=stored_audio_name(source.audio))
+        suffix = source.audio.suffix.lower()
+        audio_name = f"audio{suffix}" if suffix in AUDIO_SUFFIXES else "audio"
+        entry = SongEntry(title=title, artist=artist, audio=audio_name)
         record = install_song(library, song_id, entry, source.audio, source.sets)
     count, doubt = len(record.imported), record.analysis.doubt
     charts = f"{count} imported chart{'s' * (count > 1)}" if count else "charts by the partner"

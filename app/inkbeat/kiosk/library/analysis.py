@@ -7,7 +7,6 @@ from pathlib import Path
 
 import numpy as np
 
-from inkbeat.audio import loudness
 from inkbeat.audio.decoding import stream
 from inkbeat.chart.formats.stored import chart_to_json
 from inkbeat.chart.levels import Level
@@ -49,8 +48,7 @@ def analyse(
 ) -> StoredAnalysis:
     """Write whatever is missing or outdated, short of the record. Hold the song's lock."""
     if not (files.playback.exists() and files.envelope_file.exists()):
-        measured = loudness.measure_loudness(stream(audio, rate=loudness.RATE, channels=2))
-        write_playback(audio, measured, files.playback, files.envelope_file)
+        write_playback(audio, files.playback, files.envelope_file)
     analysis = _cached_analysis(files, audio)
     if earlier and (earlier.model, earlier.basis) == (analysis_version(), entry.basis):
         return earlier

@@ -23,9 +23,5 @@ def bar_lines_ms(timing: Timing, duration_ms: float) -> np.ndarray:
 def bar_means(values: np.ndarray, step_ms: float, lines_ms: np.ndarray) -> np.ndarray:
     """Average values that come every `step_ms`, on the first axis, over each bar."""
     edges = np.minimum((lines_ms / step_ms).astype(int), len(values) - 1)
-    return np.array(
-        [
-            values[start : max(end, start + 1)].mean(axis=0, dtype=float)
-            for start, end in pairwise(edges)
-        ]
-    )
+    bars = (values[start : max(end, start + 1)] for start, end in pairwise(edges))
+    return np.array([bar.mean(axis=0, dtype=float) for bar in bars])

@@ -1,6 +1,7 @@
 """Rendering the built-in songs and installing them in the library."""
 
-from inkbeat.audio import SAMPLE_RATE, songs
+from inkbeat.audio import SAMPLE_RATE
+from inkbeat.audio.songs import SONGS
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Tempo
 from inkbeat.kiosk.library.analysis import update_analysis
@@ -10,10 +11,12 @@ from inkbeat.kiosk.library.record import KnownStructure, SongEntry, SongSection
 from inkbeat.kiosk.library.scratch import scratch_folder
 from inkbeat.kiosk.library.song import Song
 
+_SONGS_BY_ID = {f"inkbeat-{song.key}": song for song in SONGS}
+
 
 def built_in_ids(library: Library) -> list[str]:
     """Return the ids of the built-in songs that staff have not removed, in order."""
-    return [song_id for song_id in _songs_by_id() if not library.removal_mark(song_id).exists()]
+    return [song_id for song_id in _SONGS_BY_ID if not library.removal_mark(song_id).exists()]
 
 
 def ensure_built_in(library: Library, count: int | None = 1) -> list[Song]:
@@ -25,7 +28,7 @@ def ensure_built_in(library: Library, count: int | None = 1) -> list[Song]:
 
 
 def restore_built_in(library: Library) -> list[Song]:
-    for song_id in _songs_by_id():
+    for song_id in _SONGS_BY_ID:
         library.removal_mark(song_id).unlink(missing_ok=True)
     return ensure_built_in(library, None)
 
@@ -38,19 +41,15 @@ def install_built_in(library: Library, song_id: str) -> None:
     update_analysis(library, song_id)
 
 
-def _songs_by_id() -> dict[str, songs.BuiltInSong]:
-    return {f"inkbeat-{song.key}".replace("_", "-"): song for song in songs.SONGS}
-
-
 def _render(library: Library, song_id: str) -> None:
     import soundfile
 
-    song = _songs_by_id()[song_id]
+    song = _SONGS_BY_ID[song_id]
     entry = SongEntry(
         title=song.title,
         artist=song.artist,
         audio="audio.flac",
-        built_in=list(_songs_by_id()).index(song_id),
+        built_in=SONGS.index(song),
         free_to_share=True,
         known=KnownStructure(
             tempos=(Tempo(song.downbeat_ms, song.bpm, song.beats_per_bar),),

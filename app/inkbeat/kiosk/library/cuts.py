@@ -11,6 +11,7 @@ from inkbeat.kiosk.library.record import SongSection
 from inkbeat.partner.mel import FRAME_MS
 from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.writing.features import beat_features
+from inkbeat.scalars import clamp
 
 BOOTH_CUT_MS = 60_000.0
 PREVIEW_MS = 15_000.0
@@ -57,12 +58,10 @@ def choose_booth_cut(
     volumes = volumes / max(volumes.max(), 1e-9)
     audible = np.flatnonzero(volumes >= _AUDIBLE * volumes.max())
     first, last = int(audible[0]), int(audible[-1]) + 1
-    edges_ms = np.array(
-        [edge for section in sections for edge in (section.start_ms, section.end_ms)]
-    )
+    edges_ms = [edge for section in sections for edge in (section.start_ms, section.end_ms)]
     on_edge = np.zeros(len(lines_ms))
     on_edge[np.searchsorted((lines_ms[1:] + lines_ms[:-1]) / 2, edges_ms)] = 1
-    chorus_ms = min(max(chorus.end_ms - chorus.start_ms, 1.0), BOOTH_CUT_MS / 2)
+    chorus_ms = clamp(chorus.end_ms - chorus.start_ms, 1.0, BOOTH_CUT_MS / 2)
 
     def score(cut: tuple[int, int]) -> float:
         start, end = cut

@@ -60,9 +60,8 @@ def empty_inbox(library: Library, crashes: CrashCounter, settle_s: float = SETTL
     except DiskQuotaError:
         # An archive may hold more songs, so all of them wait, and what they gave is skipped later.
         done = {file for file in [*added, *causes] if file.suffix.lower() not in _ARCHIVES}
-        _delete_or_move(
-            library, {f: at_ns for f, at_ns in changed_ns.items() if f in done}, added, causes
-        )
+        done_ns = {file: at_ns for file, at_ns in changed_ns.items() if file in done}
+        _delete_or_move(library, done_ns, added, causes)
         raise
     _delete_or_move(library, changed_ns, added, causes)
     return True

@@ -2,11 +2,9 @@
 
 import hashlib
 import shutil
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 
-from inkbeat.audio.container import AUDIO_SUFFIXES
 from inkbeat.chart.formats.stored import chart_to_json
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
@@ -21,27 +19,25 @@ from inkbeat.kiosk.library.record import ImportedChart, KnownStructure, SongEntr
 from inkbeat.kiosk.library.song import Song, SongFiles
 
 
-def stored_audio_name(audio: Path) -> str:
-    suffix = audio.suffix.lower()
-    return f"audio{suffix}" if suffix in AUDIO_SUFFIXES else "audio"
-
-
 def install_song(
     library: Library, song_id: str, entry: SongEntry, audio: Path, sets: Sequence[ChartSet] = ()
 ) -> SongRecord:
-    """Add a song that the library lacks. Hold the song's lock."""
+    """Add a song that the library lacks, whole or not at all. Hold the song's lock."""
     files = library.files_of(song_id)
     if files.record_file.exists():
         raise InputError(
             f"{audio}: the library has this song, but its record is damaged or from a later "
             f"release; to add it afresh, first run: inkbeat songs remove {song_id}"
         )
-    with _all_or_nothing(library, files):
+    try:
         entry = _import_charts(files, entry, sets)
         analysis = analyse(files, entry, audio)
         _copy(audio, files.folder / entry.audio)
         record = SongRecord(**dict(entry), analysis=analysis)
         library.store(song_id, record)
+    finally:
+        if not files.record_file.exists():
+            library.discard(song_id)
     return record
 
 
@@ -76,15 +72,6 @@ def remove_partial_files(library: Library) -> None:
             continue
 
 
-@contextmanager
-def _all_or_nothing(library: Library, files: SongFiles) -> Iterator[None]:
-    try:
-        yield
-    finally:
-        if not files.record_file.exists():
-            library.discard(files.id)
-
-
 def _copy(source: Path, target: Path) -> None:
     with replacing(target) as partial:
         check_disk_quota(target.parent, source.stat().st_size)
@@ -94,13 +81,11 @@ def _copy(source: Path, target: Path) -> None:
 def _import_charts(files: SongFiles, entry: SongEntry, sets: Sequence[ChartSet]) -> SongEntry:
     """Store the new charts. One that is named like an older one is played in its place."""
     charts: dict[ImportedChart, Chart] = {}
-    for chart in sorted(
-        (each for one in sets for each in one.charts if each.notes), key=_chart_order
-    ):
+    given = (chart for chart_set in sets for chart in chart_set.charts if chart.notes)
+    for chart in sorted(given, key=_chart_order):
         data = chart_to_json(chart).encode()
-        stored = ImportedChart(
-            f"imported-{hashlib.sha256(data).hexdigest()[:16]}.json", chart.level
-        )
+        digest = hashlib.sha256(data).hexdigest()[:16]
+        stored = ImportedChart(f"imported-{digest}.json", chart.level)
         if stored not in entry.imported:
             write_durably(files.folder / stored.file, data)
             charts[stored] = chart

@@ -52,6 +52,7 @@ class StoredAnalysis(_Frozen):
     duration_ms: float
     tempos: Tempos
     confidence: float
+    """How sure the timing is, from 0 to 1."""
     doubt: str
     sections: tuple[SongSection, ...]
     chorus: Span

@@ -12,7 +12,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.kiosk.library.record import ImportedChart, SongRecord, SongSection
+from inkbeat.kiosk.library.record import ImportedChart, SongRecord
 
 if TYPE_CHECKING:
     from inkbeat.partner.song_analysis import SongAnalysis
@@ -58,7 +58,7 @@ class SongFiles:
 
 @dataclass(frozen=True)
 class Song(SongFiles):
-    """A song of the library, with its timing, sections and charts.
+    """A song of the library, with its timing, excerpts and charts.
 
     Properties cost nothing. Methods read a file, and raise `OSError` once it is removed.
     """
@@ -94,18 +94,9 @@ class Song(SongFiles):
         return Timing(self.record.analysis.tempos)
 
     @property
-    def confidence(self) -> float:
-        """How sure the timing is, from 0 to 1."""
-        return self.record.analysis.confidence
-
-    @property
     def doubt(self) -> str:
         """One line on why the timing may be wrong, or nothing."""
         return self.record.analysis.doubt
-
-    @property
-    def sections(self) -> tuple[SongSection, ...]:
-        return self.record.analysis.sections
 
     @property
     def chorus(self) -> Span:

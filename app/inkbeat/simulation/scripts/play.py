@@ -90,9 +90,7 @@ def drum(
             AirStrike(zero_s + each.time_ms / 1000, each.kat, "right" if each.right else "left")
             for each in strikes
         ]
-        frames = drumming_frames(
-            air_strikes, harness.hand.calibration, harness.context.config.hands.drum
-        )
+        frames = drumming_frames(air_strikes, settings=harness.context.config.hands.drum)
         hover = [
             frames[0]._replace(time_s=harness.now_s + step / 100)
             for step in range(1, round(100 * (frames[0].time_s - harness.now_s)))
