@@ -1,13 +1,15 @@
 """The cards that show the opening and its continuations side by side, and playing them."""
 
+import math
 from dataclasses import dataclass
 
 from inkbeat.activities.jam.composing import JamResult
 from inkbeat.audio.mixer import Cue, Mixer, Sound
 from inkbeat.chart.notes import Note, Span
 from inkbeat.kiosk.library import Song
-from inkbeat.scenes.jam.page import PageGeometry, RuledPage
-from inkbeat.scenes.jam.page_image import PageImage, draw_on_page, draw_rim
+from inkbeat.scalars import blend
+from inkbeat.scenes.jam.page import PlacedPage, RuledPage
+from inkbeat.scenes.jam.page_image import PageImage, draw_rim
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui import icons
 from inkbeat.ui.context import UiContext
@@ -32,20 +34,15 @@ class ComparisonCard:
     similarity: float | None = None
     highlight: float = 0.0
     hover: float = 0.0
+    playing_ms: float | None = None
+    """The place in the song, while it is this card that is heard."""
 
     def __post_init__(self) -> None:
         self.table = NoteTable.of(self.notes)
         self._image = PageImage()
 
     def draw_labels(
-        self,
-        painter: Painter,
-        context: UiContext,
-        box: Box,
-        alpha: float,
-        footer_s: float,
-        *,
-        is_playing: bool,
+        self, painter: Painter, context: UiContext, box: Box, alpha: float, footer_s: float
     ) -> None:
         """Paint its title, and its footer, which fades in as `footer_s` goes from 0 to 1."""
         theme, words = context.theme, context.words
@@ -54,6 +51,7 @@ class ComparisonCard:
         painter.text(title, left, top, LARGE, theme.text, alpha, align="left", max_width=max_width)
         if not (shown := ease_out(footer_s)):
             return
+        is_playing = self.playing_ms is not None
         icon, colour = (icons.PAUSE, theme.text) if is_playing else (icons.PLAY, theme.muted)
         painter.icon(icon, box.right - 50, top, 40, colour, shown)
         footer, colour = words("jam.notes", notes=len(self.notes)), theme.muted
@@ -65,34 +63,36 @@ class ComparisonCard:
             painter.box(share, theme.text, shown, radius=3)
         painter.text(footer, left, box.bottom - 56, BODY, colour, shown, align="left")
 
-    def draw_cached(
-        self, painter: Painter, theme: Theme, box: Box, geometry: PageGeometry, until_ms: float
-    ) -> None:
-        """Paint the card with the notes that were written well before `until_ms`."""
+    def draw_cached(self, painter: Painter, theme: Theme, page: PlacedPage, written: float) -> None:
+        """Paint the card with its older notes, when the share `written` of the rest is done."""
+        until_ms = self._written_ms(written)
         recent = self.table.between(until_ms - _WRITING_POP_MS, until_ms)
-        self._image.draw(painter, theme, box, self.page, geometry, self.table, recent.start)
+        self._image.draw(painter, theme, page, self.table, recent.start)
 
-    def draw_uncached(
-        self, painter: Painter, theme: Theme, box: Box, geometry: PageGeometry, until_ms: float
-    ) -> None:
-        """Paint its rim, and the notes that have only just been written."""
+    def draw_moving(self, painter: Painter, theme: Theme, page: PlacedPage, written: float) -> None:
+        """Paint its rim, the notes just written or heard, and the playhead or the spark."""
         if (rim := max(self.highlight, 0.4 * self.hover)) > 0.02:
-            draw_rim(painter, box, 1.5 + 3 * rim, mix(theme.outline, theme.text, rim))
-        self.draw_recent(painter, theme, geometry, until_ms, _WRITING_POP_MS)
+            draw_rim(painter, page.card, 1.5 + 3 * rim, mix(theme.outline, theme.text, rim))
+        until_ms = self._written_ms(written)
+        self._draw_recent(painter, theme, page, until_ms, _WRITING_POP_MS)
+        if self.playing_ms is not None:
+            self._draw_recent(painter, theme, page, self.playing_ms, _POP_MS)
+            page.draw_playhead(painter, theme, self.playing_ms)
+        elif self.page.span.start_ms <= until_ms < self.page.span.end_ms:
+            x, y = map(float, page.place(until_ms))
+            painter.icon(icons.SPARK, x, y, 48, theme.text)
 
-    def draw_recent(
-        self,
-        painter: Painter,
-        theme: Theme,
-        geometry: PageGeometry,
-        at_ms: float,
-        for_ms: float = _POP_MS,
+    def _written_ms(self, written: float) -> float:
+        return math.inf if self.name == "yours" else blend(*self.page.span, written)
+
+    def _draw_recent(
+        self, painter: Painter, theme: Theme, page: PlacedPage, at_ms: float, for_ms: float
     ) -> None:
         """Paint the notes just before `at_ms`, the latest largest."""
         rows = self.table.between(at_ms - for_ms, at_ms)
         if rows.start < rows.stop:
             fresh = (1 - (at_ms - self.table.time_ms[rows]) / for_ms).clip(0, 1)
-            draw_on_page(painter, theme, self.page, geometry, self.table, rows, 0.7 * fresh**2)
+            page.draw_notes(painter, theme, self.table, rows, 0.7 * fresh**2)
 
 
 def cards_of(result: JamResult, song: Song) -> list[ComparisonCard]:

@@ -1,6 +1,5 @@
 """The last phase of a jam: watching the rest being written, hearing it, and going on."""
 
-import math
 from collections.abc import Callable
 from functools import partial
 
@@ -14,8 +13,9 @@ from inkbeat.scalars import blend, clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.jam import layout
 from inkbeat.scenes.jam.cards import CardPlayer, ComparisonCard, cards_of
-from inkbeat.scenes.jam.page import PageGeometry, RuledPage
-from inkbeat.scenes.jam.page_image import draw_at, draw_card_face
+from inkbeat.scenes.jam.page import PlacedPage, RuledPage, draw_at
+from inkbeat.scenes.jam.page_image import draw_card_face
+from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.style_panel import StylePanel
 from inkbeat.ui import icons
@@ -44,10 +44,10 @@ _PHONE = icons.Icon(
 )
 
 
-class ComparingPhase:
+class ComparingPhase(Scene):
     """The opening and its continuations on cards, and the buttons that lead on from a jam."""
 
-    shows_cursor = True
+    idle_factor = 1.5
 
     def __init__(
         self,
@@ -58,7 +58,8 @@ class ComparingPhase:
         meter: LearningMeter,
         styles: StylePanel,
     ) -> None:
-        self._context, self._mixer, self._jam, self._result = context, mixer, jam, result
+        super().__init__(context)
+        self._mixer, self._jam, self._result = mixer, jam, result
         self._meter, self._styles = meter, styles
         self._opening = RuledPage(jam.song.timing, jam.opening)
         self._cards = cards_of(result, jam.song)
@@ -66,13 +67,7 @@ class ComparingPhase:
         self.take_home: TakeHomeCode | None = None
         has_notes = bool(result.drummed.chart.notes)
         self._can_take_home = has_notes and bool(context.config.take_home.public_address)
-        self._started_s = context.now_s
         self._chimes = 0
-
-    @property
-    def idle_factor(self) -> float:
-        # Finding a phone and its camera takes a while, with no hand over the sensor.
-        return 3.0 if self.take_home else 1.5
 
     @property
     def is_ready(self) -> bool:
@@ -80,33 +75,31 @@ class ComparingPhase:
         return self._finished_s > _BUTTONS_S
 
     @property
-    def _age_s(self) -> float:
-        return self._context.now_s - self._started_s
-
-    @property
     def _progress(self) -> float:
         """Passes 1 when the last note is written."""
-        return (self._age_s - FLIGHT_S) / WRITING_S
+        return (self.age_s - FLIGHT_S) / WRITING_S
 
     @property
     def _finished_s(self) -> float:
-        return self._age_s - FLIGHT_S - WRITING_S
+        return self.age_s - FLIGHT_S - WRITING_S
 
     def on_key(self, key: KeyEvent) -> bool:
         return self._styles.is_open and self._styles.on_key(key)
 
     def update(self, elapsed_s: float) -> None:
         self.player.update()
+        # Finding a phone and its camera takes a while, with no hand over the sensor.
+        self.idle_factor = 3.0 if self.take_home else ComparingPhase.idle_factor
         if self._progress < 1 or self.player.card:
-            self._context.keep_awake()
+            self.context.keep_awake()
         if self._chimes <= min(self._progress, 1) * _CHIMES:
             self._chimes += 1
             if self._chimes > _CHIMES:
                 self._play_samples()
                 # A hand that has rested while it watched must move before it presses anything.
-                self._context.controls.disarm_dwells()
+                self.context.controls.disarm_dwells()
             else:
-                self._context.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
+                self.context.sound(INK_NOTES[self._chimes * (len(INK_NOTES) - 1) // _CHIMES], 0.5)
         for card in self._cards:
             card.highlight = approach(card.highlight, card is self.player.card, elapsed_s, 0.12)
 
@@ -114,43 +107,42 @@ class ComparingPhase:
         if self._styles.is_open:
             return self._styles.buttons()
         if self.take_home:
-            area, back = self._context.area, self._context.words("stage.back")
+            area, label = self.context.area, self.context.words("stage.back")
             box = Box.around(area.centre[0], layout.button_boxes(area, 2)[0].centre[1], 420, TARGET)
             return [
-                Button("close", box, self._hide_code, back, icons.BACK, ("ESCAPE",), default=True)
+                Button("close", box, self._hide_code, label, icons.BACK, ("ESCAPE",), default=True)
             ]
         if self._progress < 1:
             return []
         cards = [
             Button(
                 card.name,
-                box,
+                page.card,
                 partial(self.player.choose, card),
                 hotkeys=(str(number),),
                 face=partial(self._take_hover, card),
             )
-            for number, (card, box) in enumerate(self._placed(), 1)
+            for number, (card, page) in enumerate(self._placed(), 1)
         ]
         return cards + self._button_row() if self.is_ready else cards
 
     def draw(self, painter: Painter) -> None:
-        context, area = self._context, self._context.area
+        context, area = self.context, self.context.area
         if self._styles.is_open:
             self._styles.draw(painter)
-            return
-        if self.take_home and self.take_home.code:
+        elif self.take_home and self.take_home.code:
             words = context.words
             layout.draw_headings(painter, context, words("stage.take_home"), 1, words("jam.scan"))
             self.take_home.code.draw(painter, Box.around(area.centre[0], area.centre[1] - 14, 560))
-            return
-        self._draw_cards(painter)
-        self._draw_heading(painter)
+        else:
+            self._draw_cards(painter)
+            self._draw_heading(painter)
 
-    def stop_music(self) -> None:
+    def leave(self) -> None:
         self.player.stop()
 
     def _button_row(self) -> list[Button]:
-        context, chart = self._context, self._result.chart
+        context, chart = self.context, self._result.chart
         go = partial(context.go, song=self._jam.song)
         again = partial(go, "jam", level=self._jam.draft.level)
         edit = partial(go, "editor", level=chart.level, chart=chart)
@@ -170,87 +162,67 @@ class ComparingPhase:
         row[-1].accent, row[-1].default = context.theme.text, True
         return row
 
-    def _placed(self) -> list[tuple[ComparisonCard, Box]]:
-        boxes = layout.card_boxes(self._context.area, len(self._cards))
-        return list(zip(self._cards, boxes, strict=True))
+    def _placed(self) -> list[tuple[ComparisonCard, PlacedPage]]:
+        boxes = layout.card_boxes(self.context.area, len(self._cards))
+        return [
+            (card, layout.place_on_card(box, card.page, self._cards[-1].page))
+            for card, box in zip(self._cards, boxes, strict=True)
+        ]
 
     def _draw_cards(self, painter: Painter) -> None:
-        context, theme = self._context, self._context.theme
-        cards = [
-            (card, box, self._geometry(box), self._arrived(number))
-            for number, (card, box) in enumerate(self._placed())
-        ]
+        context, theme, placed = self.context, self.context.theme, self._placed()
         # All the cached images first, since each is a copy that waits for all drawn before it.
-        for card, box, geometry, arrived in cards:
+        for number, (card, page) in enumerate(placed):
+            if self._arrived(number) == 1:
+                card.draw_cached(painter, theme, page, self._progress)
+        if self._arrived(0) < 1:
+            self._draw_flight(painter, *placed[0])
+        for number, (card, page) in enumerate(placed):
+            if not (arrived := self._arrived(number)):
+                break
+            is_playing = card is self.player.card
+            card.playing_ms = self._mixer.time_ms(context.now_s) if is_playing else None
             if arrived == 1:
-                card.draw_cached(painter, theme, box, geometry, self._written_ms(card))
-        if cards[0][-1] < 1:
-            self._draw_flight(painter, *cards[0][:2])
-        for number, (card, box, geometry, arrived) in enumerate(cards):
-            if arrived == 1:
-                self._draw_moving(painter, card, box, geometry)
-            elif arrived:
+                card.draw_moving(painter, theme, page, self._progress)
+            else:
                 if number:
-                    draw_card_face(painter, theme, box, arrived)
+                    draw_card_face(painter, theme, page.card, arrived)
                 if card.name != "yours":
-                    card.page.draw_ruling(painter, theme, geometry, arrived)
-            if arrived:
-                footer_s, is_playing = self._finished_s - _BUTTONS_S, card is self.player.card
-                card.draw_labels(painter, context, box, arrived, footer_s, is_playing=is_playing)
+                    page.draw_ruling(painter, theme, arrived)
+            card.draw_labels(painter, context, page.card, arrived, self._finished_s - _BUTTONS_S)
 
-    def _draw_flight(self, painter: Painter, first: ComparisonCard, place: Box) -> None:
+    def _draw_flight(self, painter: Painter, first: ComparisonCard, end: PlacedPage) -> None:
         """Shrink the opening onto the first card, which makes way for the others."""
-        theme, before = self._context.theme, layout.lowered(self._context.area)
-        flight = ease_in_out(self._age_s / _SHRINKING_S)
-        draw_card_face(painter, theme, layout.page_box(before).toward(place, flight))
+        theme, before = self.context.theme, layout.lowered(self.context.area)
+        start = layout.place_opening(before, self._opening)
+        flight = ease_in_out(self.age_s / _SHRINKING_S)
+        draw_card_face(painter, theme, start.card.toward(end.card, flight))
         if first.name == "yours":
-            start, end = layout.opening_geometry(before, self._opening), self._geometry(place)
             if arrived := self._arrived(0):
-                first.page.draw_ruling(painter, theme, end, arrived)
-            from_x, from_y = self._opening.place(start, first.table.time_ms)
-            x, y = first.page.place(end, first.table.time_ms)
+                end.draw_ruling(painter, theme, arrived)
+            from_x, from_y = start.place(first.table.time_ms)
+            x, y = end.place(first.table.time_ms)
             between = from_x + (x - from_x) * flight, from_y + (y - from_y) * flight
             size = blend(start.note_size, end.note_size, flight)
             draw_at(painter, theme, first.table.code, between, size)
         if flight < 0.3:
             self._meter.draw(painter, layout.meter_box(before), 1 - flight / 0.3)
 
-    def _draw_moving(
-        self, painter: Painter, card: ComparisonCard, box: Box, geometry: PageGeometry
-    ) -> None:
-        context, theme, until_ms = self._context, self._context.theme, self._written_ms(card)
-        card.draw_uncached(painter, theme, box, geometry, until_ms)
-        if card is self.player.card:
-            at_ms = self._mixer.time_ms(context.now_s)
-            card.draw_recent(painter, theme, geometry, at_ms)
-            card.page.draw_playhead(painter, theme, geometry, at_ms)
-        elif card.page.span.start_ms <= until_ms < card.page.span.end_ms:
-            x, y = map(float, card.page.place(geometry, until_ms))
-            painter.icon(icons.SPARK, x, y, 48, theme.text)
-
     def _arrived(self, number: int) -> float:
-        return clamp((self._age_s - _SHRINKING_S - number * _STAGGER_S) / _ARRIVING_S)
-
-    def _written_ms(self, card: ComparisonCard) -> float:
-        return math.inf if card.name == "yours" else blend(*card.page.span, self._progress)
-
-    def _geometry(self, box: Box) -> PageGeometry:
-        return layout.card_geometry(box, self._cards[-1].page)
+        return clamp((self.age_s - _SHRINKING_S - number * _STAGGER_S) / _ARRIVING_S)
 
     def _draw_heading(self, painter: Painter) -> None:
-        context, words, outcome = self._context, self._context.words, self._result.outcome
+        context, words, outcome = self.context, self.context.words, self._result.outcome
         since_s = self._finished_s
         if since_s < 0:
-            alpha = min(ease_in_out(self._age_s / 0.5), ease_in_out(-since_s / 0.3))
+            alpha = min(ease_in_out(self.age_s / 0.5), ease_in_out(-since_s / 0.3))
             layout.draw_headings(painter, context, words("jam.writing"), alpha)
             return
         about, level = words(f"jam.{outcome}_about"), self._result.chart.level
-        if level is not self._jam.draft.level:
-            raised = words("jam.raised", level=words(f"booth.{level.value}"))
-            about = raised if outcome == "learnt" else about
-        layout.draw_headings(
-            painter, context, words(f"jam.{outcome}"), ease_in_out(since_s / 0.4), about
-        )
+        if outcome == "learnt" and level is not self._jam.draft.level:
+            about = words("jam.raised", level=words(f"booth.{level.value}"))
+        alpha = ease_in_out(since_s / 0.4)
+        layout.draw_headings(painter, context, words(f"jam.{outcome}"), alpha, about)
 
     def _take_hover(self, card: ComparisonCard, painter: Painter, box: Box, hover: float) -> None:
         """Note the hover for the card's rim. A card is painted with the scene, not over it."""
@@ -268,14 +240,14 @@ class ComparingPhase:
     def _play(self) -> None:
         result, work = self._result, self._jam.save_work()
         setup = RoundSetup(self._jam.song, result.chart, result.span, work=work)
-        self._context.go("play", setup=setup)
+        self.context.go("play", setup=setup)
 
     def _open_styles(self) -> None:
         self.player.stop()
         self._styles.open()
 
     def _show_code(self) -> None:
-        self.take_home = TakeHomeCode(self._context.config.take_home, self._jam.save_work())
+        self.take_home = TakeHomeCode(self.context.config.take_home, self._jam.save_work())
 
     def _hide_code(self) -> None:
         self.take_home = None

@@ -13,15 +13,14 @@ from inkbeat.chart.transcribing import hits_of
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.jam import layout
 from inkbeat.scenes.jam.page import RuledPage
-from inkbeat.scenes.jam.page_image import PageImage, draw_on_page
-from inkbeat.scenes.taiko.drum import Drum
+from inkbeat.scenes.jam.page_image import PageImage
+from inkbeat.scenes.scene import Scene
+from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.drum_view import zone_x
-from inkbeat.scenes.taiko.ghost_drummer import GhostDrummer
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.scenes.taiko.transport import Transport
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.geometry import approach
 from inkbeat.ui.widgets.buttons import Button
 
@@ -31,11 +30,8 @@ _POP_GROWTH = 0.45
 _NEARLY_DONE = 0.8
 
 
-class DrummingPhase:
+class DrummingPhase(DrumInput, Scene):
     """The drum, the page that it fills, and a ghost hand for a visitor who hesitates."""
-
-    shows_cursor = True
-    idle_factor = 1.0
 
     def __init__(
         self,
@@ -47,30 +43,28 @@ class DrummingPhase:
         *,
         resumed: bool,
     ) -> None:
-        self._context, self._mixer, self._jam, self._meter = context, mixer, jam, meter
+        super().__init__(context)
+        self._mixer, self._jam, self._meter = mixer, jam, meter
         self.drum, song = drum, jam.song
         self.hits = NoteTable.of(hits_of(jam.draft.strikes))
         remaining = Span(jam.draft.reached_ms, song.booth_cut.end_ms)
         self.transport = Transport(context, mixer, drum, song, song.timing, remaining)
         if resumed:
-            self.transport.pause()
+            self.transport.pause(context.now_s)
         self._page = RuledPage(song.timing, jam.opening)
         self._image, self._cached = PageImage(), 0
-        self._ghost, self.ghost_alpha = GhostDrummer(), 0.0
+        self.ghost_alpha = 0.0
         self._heading, self._heading_alpha = self._prompt(), 1.0
 
     @property
     def is_done(self) -> bool:
         return self.transport.is_over or self._jam.has_all_strikes
 
-    def on_key(self, key: KeyEvent) -> bool:
-        return self.drum.on_key(key)
-
     def update(self, elapsed_s: float) -> None:
         jam, transport = self._jam, self.transport
-        strikes = transport.update(self.drum.update())
+        strikes = transport.take(self.drum.update())
         is_paused = transport.is_paused
-        jam.add_strikes(strikes, transport.settled_ms, self._context.now_s, is_paused=is_paused)
+        jam.add_strikes(strikes, transport.settled_ms, self.context.now_s, is_paused=is_paused)
         self.shows_cursor = is_paused or self.drum.wants_cursor
         if strikes:
             self.hits = NoteTable.of(hits_of(jam.draft.strikes))
@@ -89,43 +83,39 @@ class DrummingPhase:
         return self.transport.buttons(again, partial(self._abandon, "songs"))
 
     def draw(self, painter: Painter) -> None:
-        context, theme, area = self._context, self._context.theme, self._context.area
-        geometry, now_ms = layout.opening_geometry(area, self._page), self.drum.shown_ms
-        hits, box = self.hits, layout.page_box(area)
+        context, theme, area = self.context, self.context.theme, self.context.area
+        page, now_ms = layout.place_opening(area, self._page), self.drum.shown_ms
+        hits = self.hits
         self._cached = max(self._cached, int(hits.time_ms.searchsorted(now_ms - _POP_MS)))
-        self._image.draw(painter, theme, box, self._page, geometry, hits, self._cached)
+        self._image.draw(painter, theme, page, hits, self._cached)
         self.drum.draw(painter, layout.drum_box(area))
         self._draw_ghost(painter, now_ms)
         self._meter.draw(painter, layout.meter_box(area))
         if self.transport.is_counting:
-            self._draw_count_disc(painter)
+            # A disc behind the count.
+            painter.circle(*page.card.centre, 104, sheet_colour(theme.name))
+            painter.arc(*page.card.centre, 104, 1, theme.outline, stroke=2)
         elif now_ms < self._jam.opening.end_ms:
-            self._page.draw_playhead(painter, theme, geometry, now_ms)
+            page.draw_playhead(painter, theme, now_ms)
         recent = slice(self._cached, None)
         fresh = np.clip(1 - np.abs(now_ms - hits.time_ms[recent]) / _POP_MS, 0, 1)
-        draw_on_page(painter, theme, self._page, geometry, hits, recent, _POP_GROWTH * fresh**2)
+        page.draw_notes(painter, theme, hits, recent, _POP_GROWTH * fresh**2)
         layout.draw_headings(painter, context, context.words(self._heading), self._heading_alpha)
-        self.transport.draw(painter, *box.centre)
+        self.transport.draw(painter, *page.card.centre)
 
-    def stop_music(self) -> None:
+    def leave(self) -> None:
         self._mixer.stop(_FADE_MS if self.is_done else 40)
 
     def _abandon(self, scene: str, **options: object) -> None:
         self._jam.abandon()
-        self._context.go(scene, song=self._jam.song, **options)
-
-    def _draw_count_disc(self, painter: Painter) -> None:
-        theme, (x, y) = self._context.theme, layout.page_box(self._context.area).centre
-        painter.circle(x, y, 104, sheet_colour(theme.name))
-        painter.arc(x, y, 104, 1, theme.outline, stroke=2)
+        self.context.go(scene, song=self._jam.song, **options)
 
     def _draw_ghost(self, painter: Painter, now_ms: float) -> None:
         """Paint the ghost hand, which strikes a don on every other beat."""
-        context, tempo = self._context, self._jam.song.timing.tempo_at(now_ms)
+        context, tempo = self.context, self._jam.song.timing.tempo_at(now_ms)
         away_ms = math.remainder(now_ms - tempo.time_ms, 2 * tempo.beat_ms)
         across = zone_x(False, True, self.drum.source, context.config.hands.drum)
-        box = layout.drum_box(context.area)
-        self._ghost.draw(painter, context.theme, box, across, away_ms, self.ghost_alpha)
+        self.drum.view.draw_ghost(painter, context.theme, across, away_ms, self.ghost_alpha)
 
     def _prompt(self) -> str:
         if not self._jam.draft.strikes:

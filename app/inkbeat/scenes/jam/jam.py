@@ -25,11 +25,10 @@ from inkbeat.ui.widgets.buttons import Button
 
 
 class JamScene(Scene):
-    """Shows a jam through its present phase: drumming, learning or comparing."""
+    """Shows a jam through its present phase, a scene within it: drumming, learning or comparing."""
 
     role = "chart"
     resumes_as = "jam"
-    phase: DrummingPhase | LearningPhase | ComparingPhase
 
     def __init__(
         self,
@@ -44,6 +43,7 @@ class JamScene(Scene):
         resumed: bool = False,
     ) -> None:
         super().__init__(context)
+        self.phase = Scene(context)
         self.jam = jam = open_jam(
             store, songs.library, adaptation, context.visit, song, level, resumed=resumed
         )
@@ -61,14 +61,13 @@ class JamScene(Scene):
             drum = Drum(context, mixer, records)
             self.phase = DrummingPhase(context, mixer, jam, self.meter, drum, resumed=resumed)
         else:
-            self.phase = LearningPhase(context, jam, self.meter)
+            self.phase = LearningPhase(context, jam, self.meter, None)
 
     def on_key(self, key: KeyEvent) -> bool:
         return self.phase.on_key(key)
 
     def on_mouse(self, mouse: MouseEvent) -> None:
-        if isinstance(self.phase, DrummingPhase):
-            self.phase.drum.on_mouse(mouse)
+        self.phase.on_mouse(mouse)
 
     def update(self, elapsed_s: float) -> None:
         if not (jam := self.jam):
@@ -77,7 +76,7 @@ class JamScene(Scene):
         jam.update(context.now_s)
         phase.update(elapsed_s)
         if isinstance(phase, DrummingPhase) and phase.is_done:
-            phase.stop_music()
+            phase.leave()
             jam.end_drumming()
             self.phase = LearningPhase(context, jam, self.meter, phase.drum)
         elif isinstance(phase, LearningPhase) and phase.is_done and jam.result:
@@ -87,7 +86,7 @@ class JamScene(Scene):
         self.shows_cursor, self.idle_factor = self.phase.shows_cursor, self.phase.idle_factor
 
     def buttons(self) -> list[Button]:
-        return [] if isinstance(self.phase, LearningPhase) else self.phase.buttons()
+        return self.phase.buttons()
 
     def draw(self, painter: Painter) -> None:
         self.phase.draw(painter)
@@ -97,11 +96,10 @@ class JamScene(Scene):
             self.jam.save_draft()
 
     def leave(self) -> None:
+        self.phase.leave()
         if self.jam:
-            if not isinstance(self.phase, LearningPhase):
-                self.phase.stop_music()
             self.jam.close()
 
     def _learn_again(self, jam: JamActivity) -> None:
         jam.compose_again(self.context.now_s)
-        self.phase = LearningPhase(self.context, jam, self.meter)
+        self.phase = LearningPhase(self.context, jam, self.meter, None)

@@ -2,12 +2,11 @@
 
 from functools import lru_cache
 
-from inkbeat.scenes.jam.page import PageGeometry, RuledPage
+from inkbeat.scenes.jam.page import PlacedPage, RuledPage
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, MARGIN, TARGET
-from inkbeat.ui.widgets.heading import draw_heading
+from inkbeat.ui.theme import BODY, HEADING, MARGIN, TARGET
 
 _MAX_WIDTH = 1824
 _OPENING_ROWS = 4
@@ -36,12 +35,12 @@ def page_box(area: Box) -> Box:
     return Box(inner.x, inner.y + 222, inner.width, 468)
 
 
-def opening_geometry(area: Box, page: RuledPage) -> PageGeometry:
+def place_opening(area: Box, page: RuledPage) -> PlacedPage:
     card, per_row = page_box(area), page.bars_per_row(_OPENING_ROWS)
-    pitch = min((card.height - 36) / page.rows(per_row), 136)
-    box = Box.around(card.centre[0] + 14, card.centre[1], card.width - 132, 0)
-    height = pitch * page.rows(per_row)
-    return PageGeometry(box._replace(y=box.y - height / 2, height=height), per_row, pitch)
+    rows = page.rows(per_row)
+    pitch = min((card.height - 36) / rows, 136)
+    box = Box.around(card.centre[0] + 14, card.centre[1], card.width - 132, pitch * rows)
+    return PlacedPage(page, card, box, per_row, pitch)
 
 
 def drum_box(area: Box) -> Box:
@@ -56,15 +55,15 @@ def card_boxes(area: Box, count: int) -> list[Box]:
 
 
 @lru_cache(maxsize=4)
-def card_geometry(card: Box, longest: RuledPage) -> PageGeometry:
+def place_on_card(card: Box, page: RuledPage, longest: RuledPage) -> PlacedPage:
     """Every card is ruled alike, to suit the `longest` page, so that they can be compared."""
     box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 92)
     min_per_row = longest.bars_per_row(_CARD_ROWS)
-    geometries = (
-        PageGeometry(box, per_row, min(box.height / longest.rows(per_row), _MAX_PITCH))
+    options = (
+        PlacedPage(page, card, box, per_row, min(box.height / longest.rows(per_row), _MAX_PITCH))
         for per_row in (min_per_row, 2 * min_per_row)
     )
-    return max(geometries, key=lambda geometry: geometry.note_size)
+    return max(options, key=lambda option: option.note_size)
 
 
 def button_boxes(area: Box, count: int) -> list[Box]:
@@ -75,15 +74,13 @@ def button_boxes(area: Box, count: int) -> list[Box]:
     return [*row._replace(width=main.x - _GAP - row.x).columns(count - 1, _GAP / 2), main]
 
 
-def heading_place(area: Box) -> tuple[float, float]:
-    return area.centre[0], content_box(area).y + 28
-
-
 def draw_headings(
-    painter: Painter, context: UiContext, text: str, alpha: float, about: str = ""
+    painter: Painter, context: UiContext, text: str, alpha: float, about: str = "", lower: float = 0
 ) -> None:
-    """Paint the heading, and the line `about` under it."""
-    (x, y), width = heading_place(context.area), content_box(context.area).width
-    draw_heading(painter, context, text, x, y, alpha=alpha, max_width=width)
+    """Paint the heading, and the line `about` under it. As it sinks, no notice covers it."""
+    inner, theme = content_box(lowered(context.area, lower)), context.theme
+    x, width = inner.centre[0], inner.width
+    uncovered = 1 - context.notice_alpha * (1 - lower)
+    painter.text(text, x, inner.y + 28, HEADING, theme.text, alpha * uncovered, max_width=width)
     if about:
-        painter.text(about, x, y + 70, BODY, context.theme.muted, alpha, max_width=width)
+        painter.text(about, x, inner.y + 98, BODY, theme.muted, alpha, max_width=width)

@@ -9,15 +9,15 @@ from inkbeat.chart.transcribing import hits_of
 from inkbeat.scalars import blend
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.jam import layout
-from inkbeat.scenes.jam.page import PageGeometry, RuledPage
-from inkbeat.scenes.jam.page_image import PageImage, draw_at, draw_on_page
+from inkbeat.scenes.jam.page import PlacedPage, RuledPage, draw_at
+from inkbeat.scenes.jam.page_image import PageImage
+from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.geometry import ease_in_out
-from inkbeat.ui.theme import HEADING
 
 _SETTLE_S = 0.7
 _LOWERING_S = 1.2
@@ -26,40 +26,36 @@ _STATUS_S = 0.9
 _WAVE_MS = 2600.0
 
 
-class LearningPhase:
+class LearningPhase(Scene):
     """An animation of the opening that lasts until the rest is written. It takes no input."""
 
     shows_cursor = False
-    idle_factor = 1.0
 
     def __init__(
-        self,
-        context: SceneContext,
-        jam: JamActivity,
-        meter: LearningMeter,
-        drum: Drum | None = None,
+        self, context: SceneContext, jam: JamActivity, meter: LearningMeter, drum: Drum | None
     ) -> None:
         """`drum` is the one that was just played, which fades away."""
-        self._context, self._jam, self._meter, self._drum = context, jam, meter, drum
+        super().__init__(context)
+        self._jam, self._meter, self._drum = jam, meter, drum
         self._page = RuledPage(jam.song.timing, jam.opening)
         self._hits = NoteTable.of(hits_of(jam.draft.strikes))
         self._notes: NoteTable | None = None
         self._image = PageImage()
         self._settling_s = math.inf
-        self._started_s = self._busy_s = context.now_s
+        self._busy_s = context.now_s
 
     @property
     def is_done(self) -> bool:
-        is_read = self._context.now_s - self._settling_s > _SETTLE_S + _READING_S
-        return is_read and self._context.now_s - self._busy_s > _STATUS_S
+        is_read = self.context.now_s - self._settling_s > _SETTLE_S + _READING_S
+        return is_read and self.context.now_s - self._busy_s > _STATUS_S
 
     def on_key(self, key: KeyEvent) -> bool:
         return True
 
     def update(self, elapsed_s: float) -> None:
-        context, drummed = self._context, self._jam.drummed
+        context, drummed = self.context, self._jam.drummed
         context.keep_awake()
-        if self._drum and context.now_s - self._started_s < _SETTLE_S:
+        if self._drum and self.age_s < _SETTLE_S:
             self._drum.update()
         if drummed and not self._notes:
             self._notes, self._settling_s = NoteTable.of(drummed.chart.notes), context.now_s
@@ -69,21 +65,20 @@ class LearningPhase:
             self._busy_s = context.now_s
 
     def draw(self, painter: Painter) -> None:
-        context, theme = self._context, self._context.theme
-        age_s = context.now_s - self._started_s
-        lower = ease_in_out(age_s / _LOWERING_S) if self._drum else 1.0
+        context, theme = self.context, self.context.theme
+        lower = ease_in_out(self.age_s / _LOWERING_S) if self._drum else 1.0
         area = layout.lowered(context.area, lower)
-        geometry, notes = layout.opening_geometry(area, self._page), self._notes
+        page, notes = layout.place_opening(area, self._page), self._notes
         since_s = context.now_s - self._settling_s
         cached = len(notes.code) if notes and since_s >= _SETTLE_S else 0
-        if self._drum and age_s < _SETTLE_S:
+        if self._drum and self.age_s < _SETTLE_S:
             # It stays put, as a copy across the window's edge makes software GL stall.
-            alpha = 1 - ease_in_out(age_s / _SETTLE_S)
+            alpha = 1 - ease_in_out(self.age_s / _SETTLE_S)
             self._drum.draw(painter, layout.drum_box(context.area), alpha)
-        self._image.draw(painter, theme, layout.page_box(area), self._page, geometry, notes, cached)
+        self._image.draw(painter, theme, page, notes, cached)
         self._meter.draw(painter, layout.meter_box(area))
         if since_s < _SETTLE_S:
-            self._draw_settling(painter, geometry, ease_in_out(since_s / _SETTLE_S))
+            self._draw_settling(painter, page, ease_in_out(since_s / _SETTLE_S))
         elif notes:
             # A wave of larger notes runs along the page, as if they were being read.
             start_ms, end_ms = self._page.span
@@ -91,21 +86,18 @@ class LearningPhase:
             at_ms = blend(start_ms - _WAVE_MS, end_ms + _WAVE_MS, share)
             rows = notes.between(at_ms - _WAVE_MS, at_ms + _WAVE_MS)
             growth = 0.35 * np.cos(np.pi / 2 * (notes.time_ms[rows] - at_ms) / _WAVE_MS) ** 2
-            draw_on_page(painter, theme, self._page, geometry, notes, rows, growth)
-        # As the heading sinks, it comes out from under any notice.
-        alpha = ease_in_out(age_s / 0.4) * (1 - context.notice_alpha * (1 - lower))
-        (x, y), width = layout.heading_place(area), layout.content_box(area).width
-        text = context.words("jam.reading")
-        painter.text(text, x, y, HEADING, theme.text, alpha, max_width=width)
+            page.draw_notes(painter, theme, notes, rows, growth)
+        alpha = ease_in_out(self.age_s / 0.4)
+        layout.draw_headings(painter, context, context.words("jam.reading"), alpha, lower=lower)
 
-    def _draw_settling(self, painter: Painter, geometry: PageGeometry, settled: float) -> None:
+    def _draw_settling(self, painter: Painter, page: PlacedPage, settled: float) -> None:
         """Slide each strike to its tick, and fade those that are left out."""
-        theme, hits, notes, size = self._context.theme, self._hits, self._notes, geometry.note_size
+        theme, hits, notes, size = self.context.theme, self._hits, self._notes, page.note_size
         left_out = np.ones(len(hits.code), bool)
         if notes and len(notes.code) and settled:
             nearest = np.abs(notes.time_ms[:, None] - hits.time_ms).argmin(axis=1)
             left_out[nearest] = False
             times_ms = hits.time_ms[nearest] + settled * (notes.time_ms - hits.time_ms[nearest])
-            draw_at(painter, theme, notes.code, self._page.place(geometry, times_ms), size)
-        place = self._page.place(geometry, hits.time_ms[left_out])
+            draw_at(painter, theme, notes.code, page.place(times_ms), size)
+        place = page.place(hits.time_ms[left_out])
         draw_at(painter, theme, hits.code[left_out], place, size, alpha=1 - settled)

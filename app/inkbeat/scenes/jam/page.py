@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
+from inkbeat.scenes.taiko.notes import NoteTable, draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import Theme, mix
@@ -19,22 +20,8 @@ _EARLY_BARS = 0.025
 _MAX_BEATS = 400
 
 
-class PageGeometry(NamedTuple):
-    """The position of a page, and the size of its rows."""
-
-    box: Box
-    bars_per_row: int
-    pitch: float
-    """From one row to the next."""
-
-    @property
-    def note_size(self) -> float:
-        """The diameter at which eighths in four-four time do not quite touch."""
-        return min(0.66 * self.pitch, self.box.width / self.bars_per_row / 8.6)
-
-
 class RuledPage:
-    """The bars of a span in rows: where each time falls, and the lines that mark them."""
+    """The bars and beats of a span."""
 
     def __init__(self, timing: Timing, span: Span) -> None:
         self.span = span
@@ -45,13 +32,13 @@ class RuledPage:
             last.bar_line_before(span.end_ms - 1) + last.bar_ms,
         ]
         self.bars = len(lines_ms) - 1
-        self._lines_ms = np.array(lines_ms)
+        self.lines_ms = np.array(lines_ms)
         self._bar_at = (
             np.array([lines_ms[0] - _EARLY_BARS * (lines_ms[1] - lines_ms[0]), *lines_ms]),
             np.array([-_EARLY_BARS, *range(len(lines_ms))]),
         )
         beats_ms = [tick.time_ms for tick in timing.ticks(span.start_ms - 1, span.end_ms - 1, 1)]
-        self._beats_ms = np.array(beats_ms if len(beats_ms) <= _MAX_BEATS else [])
+        self.beats_ms = np.array(beats_ms if len(beats_ms) <= _MAX_BEATS else [])
 
     def rows(self, bars_per_row: int) -> int:
         return math.ceil(self.bars / bars_per_row)
@@ -61,35 +48,73 @@ class RuledPage:
         return 1 << max(math.ceil(math.log2(self.bars / max_rows)), 0)
 
     def bar_line(self, bar: int) -> float:
-        return min(float(self._lines_ms[min(bar, self.bars)]), self.span.end_ms)
+        return min(float(self.lines_ms[min(bar, self.bars)]), self.span.end_ms)
 
-    def place(self, geometry: PageGeometry, times_ms: ArrayLike) -> tuple[Floats, Floats]:
-        box, per_row = geometry.box, geometry.bars_per_row
-        bars = np.interp(np.asarray(times_ms, float), *self._bar_at)
-        row = np.minimum((bars + _EARLY_BARS) // per_row, self.rows(per_row) - 1)
-        return box.x + (bars / per_row - row) * box.width, box.y + (row + 0.5) * geometry.pitch
+    def in_bars(self, times_ms: ArrayLike) -> Floats:
+        return np.interp(np.asarray(times_ms, float), *self._bar_at)
 
-    def draw_ruling(
-        self, painter: Painter, theme: Theme, geometry: PageGeometry, alpha: float = 1.0
-    ) -> None:
+
+class PlacedPage(NamedTuple):
+    """A page laid out on a card: where each time falls, and the lines that mark them."""
+
+    ruled: RuledPage
+    card: Box
+    box: Box
+    """The part of the card that the rows fill."""
+    bars_per_row: int
+    pitch: float
+    """From one row to the next."""
+
+    @property
+    def note_size(self) -> float:
+        """The diameter at which eighths in four-four time do not quite touch."""
+        return min(0.66 * self.pitch, self.box.width / self.bars_per_row / 8.6)
+
+    def place(self, times_ms: ArrayLike) -> tuple[Floats, Floats]:
+        box, per_row, bars = self.box, self.bars_per_row, self.ruled.in_bars(times_ms)
+        row = np.minimum((bars + _EARLY_BARS) // per_row, self.ruled.rows(per_row) - 1)
+        return box.x + (bars / per_row - row) * box.width, box.y + (row + 0.5) * self.pitch
+
+    def draw_ruling(self, painter: Painter, theme: Theme, alpha: float = 1.0) -> None:
         """Paint a hair line for each row, a dot for each beat and a line for each bar."""
-        box, per_row, size = geometry.box, geometry.bars_per_row, geometry.note_size
+        ruled, box, per_row = self.ruled, self.box, self.bars_per_row
         faint = mix(theme.surface, theme.outline, 0.4)
         thickness = max(round(1.5 * painter.scale), 1) / painter.scale
-        for row in range(self.rows(per_row)):
-            width = box.width * min(self.bars / per_row - row, 1)
-            y = box.y + (row + 0.5) * geometry.pitch
+        for row in range(ruled.rows(per_row)):
+            width = box.width * min(ruled.bars / per_row - row, 1)
+            y = box.y + (row + 0.5) * self.pitch
             painter.fill(Box(box.x, y - thickness / 2, width, thickness), faint, alpha)
-        dot = max(0.15 * size, 5)
-        painter.many(
-            *self.place(geometry, self._beats_ms), dot, dot, theme.outline, alpha, radius=dot
-        )
-        x, y_of_bars = self.place(geometry, self._lines_ms[:-1])
-        painter.many(x, y_of_bars, 2.5, 0.8 * size, theme.outline, alpha, radius=2)
+        dot = max(0.15 * self.note_size, 5)
+        painter.many(*self.place(ruled.beats_ms), dot, dot, theme.outline, alpha, radius=dot)
+        bar_lines = self.place(ruled.lines_ms[:-1])
+        painter.many(*bar_lines, 2.5, 0.8 * self.note_size, theme.outline, alpha, radius=2)
 
-    def draw_playhead(
-        self, painter: Painter, theme: Theme, geometry: PageGeometry, time_ms: float
+    def draw_playhead(self, painter: Painter, theme: Theme, time_ms: float) -> None:
+        x, y = map(float, self.place(time_ms))
+        reach = min(0.85 * self.note_size, 0.5 * self.pitch) + 3
+        painter.line((x, y - reach), (x, y + reach), 3 + self.note_size / 25, theme.text)
+
+    def draw_notes(
+        self, painter: Painter, theme: Theme, notes: NoteTable, rows: slice, growth: ArrayLike = 0.0
     ) -> None:
-        x, y = map(float, self.place(geometry, time_ms))
-        reach = min(0.85 * geometry.note_size, 0.5 * geometry.pitch) + 3
-        painter.line((x, y - reach), (x, y + reach), 3 + geometry.note_size / 25, theme.text)
+        """Paint some notes in their places, larger by the share `growth`."""
+        if (times_ms := notes.time_ms[rows]).size:
+            sizes = self.note_size * (1 + np.asarray(growth))
+            draw_at(painter, theme, notes.code[rows], self.place(times_ms), sizes, first=rows.start)
+
+
+def draw_at(
+    painter: Painter,
+    theme: Theme,
+    codes: NDArray[np.intp],
+    place: tuple[Floats, Floats],
+    size: ArrayLike,
+    *,
+    alpha: float = 1.0,
+    first: int = 0,
+) -> None:
+    """Paint notes anywhere, each over those before it. Their indices seed their shapes."""
+    x, y = place
+    sizes, seeds = np.full(x.shape, size), first + np.arange(len(x))
+    backward = (column[::-1] for column in (codes, x, y, sizes))
+    draw_notes(painter, theme, *backward, alpha=alpha, seeds=seeds[::-1])

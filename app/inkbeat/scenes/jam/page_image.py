@@ -1,14 +1,11 @@
-"""Drawing a page and its notes, with those that no longer move cached in a texture."""
+"""Drawing a page on its card, with the notes that no longer move cached in a texture."""
 
 import math
 
-import numpy as np
-from numpy.typing import ArrayLike, NDArray
-
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.ink import Rgb
-from inkbeat.scenes.jam.page import Floats, PageGeometry, RuledPage
-from inkbeat.scenes.taiko.notes import NoteTable, draw_notes
+from inkbeat.scenes.jam.page import PlacedPage
+from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
@@ -26,30 +23,23 @@ class PageImage:
         self._cached = 0
 
     def draw(
-        self,
-        painter: Painter,
-        theme: Theme,
-        box: Box,
-        page: RuledPage,
-        geometry: PageGeometry,
-        notes: NoteTable | None,
-        cached: int,
+        self, painter: Painter, theme: Theme, page: PlacedPage, notes: NoteTable | None, cached: int
     ) -> None:
         """Paint the ruled card with the first `cached` notes. It may move at no cost."""
-        pixels = [round(side * painter.scale) for side in box.grown(_PADDING)]
+        pixels = [round(side * painter.scale) for side in page.card.grown(_PADDING)]
         area = Box(*(side / painter.scale for side in pixels))
         texture = self._texture
         if not texture or [texture.width_px, texture.height_px] != pixels[2:]:
             self._texture = texture = Texture(*pixels[2:])
-        key = (texture, theme, page.span, geometry.bars_per_row)
+        key = (texture, theme, page.ruled.span, page.bars_per_row)
         if key != self._key or cached < self._cached:
             self._key, self._cached = key, 0
             with painter.onto(texture, area, clear=theme.background):
-                draw_card_face(painter, theme, box)
-                page.draw_ruling(painter, theme, geometry)
+                draw_card_face(painter, theme, page.card)
+                page.draw_ruling(painter, theme)
         if notes and cached > self._cached:
             with painter.onto(texture, area):
-                draw_on_page(painter, theme, page, geometry, notes, slice(self._cached, cached))
+                page.draw_notes(painter, theme, notes, slice(self._cached, cached))
             self._cached = cached
         painter.cover(texture, area)
 
@@ -76,37 +66,3 @@ def draw_rim(painter: Painter, box: Box, width: float, colour: Rgb) -> None:
     for quarter, corner in enumerate(corners):
         radius, angle = inner.x - outer.x, quarter * math.pi / 2
         painter.arc(*corner, radius, 0.25, colour, stroke=width, angle=angle)
-
-
-def draw_on_page(
-    painter: Painter,
-    theme: Theme,
-    page: RuledPage,
-    geometry: PageGeometry,
-    notes: NoteTable,
-    rows: slice,
-    growth: ArrayLike = 0.0,
-) -> None:
-    """Paint some notes in their places, larger by the share `growth`."""
-    if not (times_ms := notes.time_ms[rows]).size:
-        return
-    place = page.place(geometry, times_ms)
-    sizes = geometry.note_size * (1 + np.asarray(growth))
-    draw_at(painter, theme, notes.code[rows], place, sizes, first=rows.start)
-
-
-def draw_at(
-    painter: Painter,
-    theme: Theme,
-    codes: NDArray[np.intp],
-    place: tuple[Floats, Floats],
-    size: ArrayLike,
-    *,
-    alpha: float = 1.0,
-    first: int = 0,
-) -> None:
-    """Paint notes anywhere, each over those before it. Their indices seed their shapes."""
-    x, y = place
-    sizes, seeds = np.full(x.shape, size), first + np.arange(len(x))
-    backward = (column[::-1] for column in (codes, x, y, sizes))
-    draw_notes(painter, theme, *backward, alpha=alpha, seeds=seeds[::-1])

@@ -22,8 +22,7 @@ from inkbeat.scenes.play.hit_feedback import HitFeedback
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.drum import Drum, DrumInput
-from inkbeat.scenes.taiko.drum_view import place_on, zone_x
-from inkbeat.scenes.taiko.ghost_drummer import SWING_MS, GhostDrummer
+from inkbeat.scenes.taiko.drum_view import SWING_MS, place_on, zone_x
 from inkbeat.scenes.taiko.lane import ScrollingLane
 from inkbeat.scenes.taiko.notes import draw_note
 from inkbeat.scenes.taiko.sprites import note_colour
@@ -52,7 +51,7 @@ class LessonScene(DrumInput, Scene):
     ) -> None:
         super().__init__(context)
         self._mixer, self._then, self._lesson = mixer, then, Lesson(context.visit)
-        self.drum, self._ghost = Drum(context, mixer, records), GhostDrummer()
+        self.drum = Drum(context, mixer, records)
         self._feedback = HitFeedback(context)
         self._lane = ScrollingLane(CHART, Span(0, 0), speed=0.55)
         mixer.play(None, 0, LENGTH_MS)
@@ -105,7 +104,7 @@ class LessonScene(DrumInput, Scene):
         painter.circle(
             x, y, 56 + 70 * (1 - nearness), colour, nearness * (1 - ghost_alpha), stroke=7
         )
-        self._ghost.draw(painter, theme, box, across, now_ms - coming.time_ms, ghost_alpha)
+        self.drum.view.draw_ghost(painter, theme, across, now_ms - coming.time_ms, ghost_alpha)
 
     def _show_hit(self, index: int) -> None:
         self._lane.alpha[index] = 0

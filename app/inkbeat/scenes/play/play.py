@@ -96,13 +96,13 @@ class PlayScene(DrumInput, Scene):
     def update(self, elapsed_s: float) -> None:
         now_s, transport, tally = self.context.now_s, self.transport, self.round.tally
         strikes = self.drum.update()
-        verdicts = self.round.play(transport.update(strikes), transport.settled_ms)
+        verdicts = self.round.play(transport.take(strikes), transport.settled_ms)
         self._branch.open_hit(verdicts, now_s)
         for verdict in verdicts:
             self._show(verdict)
         is_present = bool(strikes or self.drum.hands) or transport.is_paused or self._unattended
         if self.round.check_abandoned(verdicts, now_s, is_present=is_present):
-            transport.pause()
+            transport.pause(now_s)
         self._gauge = approach(self._gauge, tally.gauge, elapsed_s, 0.15)
         self._points = approach(self._points, tally.points, elapsed_s, 0.08)
         self.shows_cursor = transport.is_paused or self.drum.wants_cursor

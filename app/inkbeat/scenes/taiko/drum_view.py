@@ -1,4 +1,4 @@
-"""Drawing the drum, with a drumstick for each hand over it."""
+"""Drawing the drum, with a drumstick for each hand over it, and the ghost hand that shows how."""
 
 import math
 from collections.abc import Sequence
@@ -12,6 +12,7 @@ from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import RIM, DrumHand
 from inkbeat.hands.settings import DrumSettings
 from inkbeat.ink import GOLD
+from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.taiko.notes import cached_texture, draw_note
 from inkbeat.scenes.taiko.sprites import SpritePaper, composite_washes
@@ -19,9 +20,12 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, LARGE, Theme, mix
+from inkbeat.ui.widgets.ghost_hand import GhostHand
 
-ASPECT = 2.5
-CONTACT_HEIGHT = 0.22
+SWING_MS = 330.0
+"""How long the ghost hand takes to fall, or to rise."""
+_ASPECT = 2.5
+_CONTACT_HEIGHT = 0.22
 """The height of a hand whose stick touches the drum."""
 _SPAN = 1.03
 _HEAD = 0.76
@@ -44,10 +48,10 @@ def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> fl
     return (0.8 if kat else 0.27) * (1 if right else -1)
 
 
-def place_on(box: Box, across: float, height: float = CONTACT_HEIGHT) -> tuple[float, float]:
+def place_on(box: Box, across: float, height: float = _CONTACT_HEIGHT) -> tuple[float, float]:
     """Return where a stick's head is, for a drum that fills `box`."""
     x = box.centre[0] + across * box.width / 2 / _SPAN
-    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - CONTACT_HEIGHT))
+    return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - _CONTACT_HEIGHT))
 
 
 class DrumView:
@@ -57,6 +61,7 @@ class DrumView:
         self._copy: tuple[object, Texture] | None = None
         self._box: Box | None = None
         self._struck_s = dict.fromkeys(_ZONES, -math.inf)
+        self._ghost = GhostHand()
 
     def mark(self, kat: bool, right: bool, now_s: float) -> None:
         """Show a strike for a moment, as a note on its zone."""
@@ -77,7 +82,7 @@ class DrumView:
         alpha: float = 1.0,
     ) -> None:
         theme, settings = context.theme, context.config.hands.drum
-        self._box = box = box.fit(ASPECT)
+        self._box = box = box.fit(_ASPECT)
         halved = is_halved(source, settings)
         self._draw_body(painter, theme, box, halved, halved and settings.mirrored, alpha)
 
@@ -94,6 +99,15 @@ class DrumView:
         heads = [self._draw_stick(painter, theme, box, hand, alpha) for hand in hands]
         for hand, head in zip(hands, heads, strict=True):
             draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size, alpha)
+
+    def draw_ghost(
+        self, painter: Painter, theme: Theme, across: float, away_ms: float, alpha: float
+    ) -> None:
+        """After `draw`, draw the ghost hand over a place, `away_ms` before or after it strikes."""
+        if self._box and alpha > 0.01:
+            height = 0.7 * clamp(abs(away_ms) / SWING_MS) ** 0.7
+            x, y = place_on(self._box, across, _CONTACT_HEIGHT + height)
+            self._ghost.draw(painter, theme, x, y, self._box.height, alpha)
 
     def _draw_body(
         self, painter: Painter, theme: Theme, box: Box, halved: bool, mirrored: bool, alpha: float
@@ -136,14 +150,14 @@ def _drum_image(theme: Theme, halved: bool) -> Image.Image:
     sunk = np.clip(down, 0, 2 / _HEAD - 2)
     barrel = 1 - paper._replace(x=paper.x * (1 + 0.04 * down.clip(0) ** 2), y=down - sunk).distance
     if halved:
-        skin, rim = (np.minimum(head, side * ASPECT * paper.x - 0.03) for side in (1, -1))
+        skin, rim = (np.minimum(head, side * _ASPECT * paper.x - 0.03) for side in (1, -1))
     else:
         skin = 0.8 - paper._replace(x=paper.x * 0.8 / RIM).distance
         rim = np.minimum(head, -skin - 0.04)
     tacks = np.zeros_like(head)
     for angle in np.linspace(-1.12, 1.12, 11):
         across, below = paper.x - 0.95 * math.sin(angle), down - math.cos(angle) - 0.33
-        tacks += paper.coverage(0.052 - np.sqrt((across * ASPECT / _HEAD) ** 2 + below**2))
+        tacks += paper.coverage(0.052 - np.sqrt((across * _ASPECT / _HEAD) ** 2 + below**2))
     wood = mix(theme.background, theme.text, 0.9 if theme.name == "light" else 0.3)
     washes = [
         (0.92 * paper.ink(np.minimum(barrel, -head - 0.04), 0.8), wood),

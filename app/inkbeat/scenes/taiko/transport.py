@@ -1,6 +1,7 @@
 """The transport, which plays a song for a drummer, and shows its count-in and pause screen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from inkbeat.activities.round.transport import COUNTS, TransportState
 from inkbeat.audio.mixer import Cue, Mixer, Sound
@@ -21,8 +22,8 @@ _FADE_MS = 500.0
 _TAIL_MS = 900.0
 
 
-class Transport:
-    """Makes the mixer and the drum follow a `TransportState`, and draws it with its buttons.
+class Transport(TransportState):
+    """A `TransportState` that the mixer and the drum follow, with its picture and its buttons.
 
     While the music runs, no button answers to a hand in the air.
     """
@@ -39,59 +40,46 @@ class Transport:
         unattended: bool = False,
     ) -> None:
         self._context, self._mixer, self._drum, self._song = context, mixer, drum, song
-        self._state = TransportState(
-            timing, span, context.now_s, in_air=drum.source == "air", unattended=unattended
-        )
-        self._follow_state()
-
-    @property
-    def is_paused(self) -> bool:
-        return self._state.is_paused
-
-    @property
-    def settled_ms(self) -> float:
-        """No more strikes will come from before this."""
-        return self._state.settled_ms
+        in_air = drum.source == "air"
+        super().__init__(timing, span, context.now_s, in_air=in_air, unattended=unattended)
 
     @property
     def is_counting(self) -> bool:
-        times_ms, gap_ms = self._state.count_in
+        times_ms, gap_ms = self.count_in
         return not self.is_paused and self._drum.shown_ms < times_ms[-1] + gap_ms
 
     @property
     def is_over(self) -> bool:
         return not self.is_paused and not self._mixer.playing
 
-    def pause(self) -> None:
+    def pause(self, now_s: float) -> None:
         if not self.is_paused:
-            self._state.pause(self._context.now_s)
-            self._follow_state()
+            super().pause(now_s)
+            self._drum.takes_pads = False
+            self._mixer.stop(fade_ms=0)
 
     def resume(self) -> None:
-        self._state.resume()
-        self._follow_state()
+        super().resume()
+        self._drum.takes_pads = True
+        counts_ms = self.count_in.times_ms
+        from_ms, until_ms = counts_ms[0] - _LEAD_IN_MS, self.span.end_ms + _TAIL_MS
+        self._mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
+        self._mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in counts_ms)
 
-    def update(self, strikes: list[Strike]) -> list[Strike]:
-        """Take this frame's strikes, and return those that count."""
-        context, drum, was_paused = self._context, self._drum, self.is_paused
-        if not was_paused:
-            context.keep_awake()
+    def take(self, strikes: list[Strike]) -> list[Strike]:
+        """Take this frame's strikes from the drum, and return those that count."""
+        now_s, drum = self._context.now_s, self._drum
+        if not self.is_paused:
+            self._context.keep_awake()
         in_air = not drum.last_strike or drum.source == "air"
-        counted = self._state.update(
-            strikes, context.now_s, drum.now_ms, sees_hands=bool(drum.hands), in_air=in_air
-        )
-        if self.is_paused != was_paused:
-            self._follow_state()
-        return counted
+        return self.update(strikes, now_s, drum.now_ms, sees_hands=bool(drum.hands), in_air=in_air)
 
     def buttons(self, again: Callable[[], object], leave: Callable[[], object]) -> list[Button]:
         area, words = self._context.area, self._context.words
         if not self.is_paused:
             box = Box(area.right - 128, area.bottom - 128, 96, 96)
-            keys = ("ESCAPE",)
-            return [
-                Button("pause", box, self.pause, "", icons.PAUSE, keys, hint="Esc", dwell=False)
-            ]
+            pause = partial(self.pause, self._context.now_s)
+            return [Button("pause", box, pause, "", icons.PAUSE, ("ESCAPE",), "Esc", dwell=False)]
         # Drumming hands hover in the middle, where the only button is the harmless one.
         x, y = area.centre
         boxes = Box.around(x - 480, y - 300, 300, 180), Box.around(x + 480, y - 300, 300, 180)
@@ -117,24 +105,14 @@ class Transport:
         context, theme = self._context, self._context.theme
         if self.is_paused:
             x, y = context.area.centre
-            alpha = ease_out((context.now_s - self._state.paused_s + 0.02) / 0.3)
+            alpha = ease_out((context.now_s - self.paused_s + 0.02) / 0.3)
             painter.layer()
             painter.fill(context.area, theme.background, 0.93 * alpha)
             painter.text(context.words("booth.paused"), x, y - 300, HEADING, theme.text, alpha)
             painter.text(context.words("booth.drum_on"), x, y + 210, LARGE, theme.muted, alpha)
             return
-        times_ms, gap_ms = self._state.count_in
+        times_ms, gap_ms = self.count_in
         counts = (self._drum.shown_ms - times_ms[0]) / gap_ms
         if 0 <= counts < COUNTS:
             number, alpha = str(COUNTS - int(counts)), 1 - (counts % 1) ** 3
             painter.text(number, x, y, HEADING + 12, theme.text, alpha)
-
-    def _follow_state(self) -> None:
-        self._drum.takes_pads = not self.is_paused
-        if self.is_paused:
-            self._mixer.stop(fade_ms=0)
-            return
-        counts_ms = self._state.count_in.times_ms
-        from_ms, until_ms = counts_ms[0] - _LEAD_IN_MS, self._state.span.end_ms + _TAIL_MS
-        self._mixer.play(self._song.playback, from_ms, until_ms, fade_ms=_FADE_MS)
-        self._mixer.schedule(Cue(time_ms, Sound.TICK) for time_ms in counts_ms)

@@ -1,1 +1,0 @@
-"""What Jam and the editor share: the learning meter, finished charts and named styles."""
