@@ -2,6 +2,8 @@
 
 import errno
 import os
+import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -57,10 +59,21 @@ def replacing(path: Path) -> Iterator[Path]:
             temporary.unlink()
 
 
-def write_durably(path: Path, data: bytes) -> None:
+def write_durably(path: Path, data: bytes, *, mode: int = 0o666) -> None:
     """Write a file so that a power cut leaves either the old one or the new one, whole."""
     with replacing(path) as temporary:
+        temporary.touch(mode)
         temporary.write_bytes(data)
+
+
+def copy_durably(source: Path, target: Path) -> None:
+    with replacing(target) as temporary:
+        shutil.copyfile(source, temporary)
+
+
+def dated_name(pattern: str) -> str:
+    """Return a glob pattern with the date and time in place of its `*`."""
+    return pattern.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
 
 
 def _sync(path: Path) -> None:

@@ -22,7 +22,7 @@ _EXCLUDED = (
 )
 
 
-def belongs_in_backup(name: str) -> bool:
+def includes(name: str) -> bool:
     """Return whether a path relative to the data folder is backed up. One outside it is not."""
     parts = name.split("/")
     plain = all(part and not part.startswith(".") for part in parts)

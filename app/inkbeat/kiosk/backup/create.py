@@ -10,16 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from inkbeat.errors import InputError
-from inkbeat.files import refuse_existing, replacing
-from inkbeat.kiosk.backup.contents import (
-    BACKUP_PATTERN,
-    CONFIG,
-    FILES,
-    MANIFEST,
-    VERSION,
-    belongs_in_backup,
-    holds_settings,
-)
+from inkbeat.files import dated_name, refuse_existing, replacing
+from inkbeat.kiosk.backup import contents
 from inkbeat.kiosk.config.live import GOOD_NAME
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.database import FILE_NAME
@@ -30,7 +22,7 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
     if not data_folder.is_dir():
         raise InputError(f"{data_folder}: there is no data folder to back up")
     if target.suffix.lower() != ".zip":
-        target /= BACKUP_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+        target /= dated_name(contents.BACKUP_PATTERN)
     refuse_existing(target, force=force)
     with (
         replacing(target) as temporary,
@@ -38,7 +30,8 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
             temporary, "w", zipfile.ZIP_DEFLATED, compresslevel=1, strict_timestamps=False
         ) as archive,
     ):
-        archive.writestr(MANIFEST, json.dumps({"version": VERSION, "made_s": time.time()}))
+        manifest = {"version": contents.VERSION, "made_s": time.time()}
+        archive.writestr(contents.MANIFEST, json.dumps(manifest))
         # Beside the target, because a full data disk is one reason to back up.
         with tempfile.TemporaryDirectory(prefix=".", dir=target.parent) as scratch:
             snapshot = Path(scratch, FILE_NAME).absolute()
@@ -47,11 +40,11 @@ def back_up(data_folder: Path, config_path: Path, target: Path, *, force: bool =
             archive.write(snapshot, FILE_NAME)
         # While the settings file is broken, the last good one is in force.
         candidates = (config_path, data_folder / GOOD_NAME) if config_path.exists() else ()
-        if settings := next(filter(holds_settings, candidates), None):
-            archive.write(settings, CONFIG)
+        if settings := next(filter(contents.holds_settings, candidates), None):
+            archive.write(settings, contents.CONFIG)
         for name in _file_names(data_folder):
             with suppress(FileNotFoundError):  # Removed since it was listed.
-                _add(archive, data_folder / name, FILES + name, excluding=target)
+                _add(archive, data_folder / name, contents.FILES + name, excluding=target)
     return target
 
 
@@ -70,5 +63,5 @@ def _file_names(data_folder: Path) -> Iterator[str]:
 
     for folder, folders, names in os.walk(data_folder, onerror=reraise, followlinks=True):
         relative = Path(folder).relative_to(data_folder)
-        folders[:] = [name for name in folders if belongs_in_backup(str(relative / name))]
-        yield from filter(belongs_in_backup, (str(relative / name) for name in sorted(names)))
+        folders[:] = [name for name in folders if contents.includes(str(relative / name))]
+        yield from filter(contents.includes, (str(relative / name) for name in sorted(names)))

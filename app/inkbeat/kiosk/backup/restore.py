@@ -2,10 +2,8 @@
 
 import filecmp
 import json
-import shutil
 import sqlite3
 import tempfile
-import time
 import zipfile
 import zlib
 from contextlib import closing, suppress
@@ -13,10 +11,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from inkbeat.errors import InputError
-from inkbeat.files import replacing
+from inkbeat.files import copy_durably, dated_name
 from inkbeat.kiosk.backup import contents
 from inkbeat.kiosk.store import Store
-from inkbeat.kiosk.store.database import FILE_NAME, connect, damaged_name, is_intact
+from inkbeat.kiosk.store.database import DAMAGED_PATTERN, FILE_NAME, connect, is_intact
 from inkbeat.kiosk.store.disk import format_size, free_bytes
 
 
@@ -32,7 +30,7 @@ class RestoreResult(NamedTuple):
 def restore(source: Path, data_folder: Path, config_path: Path) -> RestoreResult:
     """Check all of the backup first, so that a bad one changes nothing. Inkbeat may be running."""
     data_folder.mkdir(parents=True, exist_ok=True)
-    kept = data_folder / contents.REPLACED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
+    kept = data_folder / dated_name(contents.REPLACED_PATTERN)
     with tempfile.TemporaryDirectory(prefix=".restoring-", dir=data_folder) as scratch:
         unpacked = Path(scratch)
         try:
@@ -78,7 +76,7 @@ def _unpack(source: Path, folder: Path) -> list[str]:
         files = [
             name.removeprefix(contents.FILES) for name in names if name.startswith(contents.FILES)
         ]
-        files = sorted(filter(contents.belongs_in_backup, files))
+        files = sorted(filter(contents.includes, files))
         wanted = names & {FILE_NAME, contents.CONFIG} | {contents.FILES + name for name in files}
         archive.extractall(folder, wanted)
     return files
@@ -102,10 +100,10 @@ def _merge(saved: Path, data_folder: Path) -> int:
 
 def _overwrite(live: Path, saved: Path) -> int:
     """Replace the contents and not the file, which other processes hold open."""
-    kept = damaged_name()
+    kept = dated_name(DAMAGED_PATTERN)
     for suffix in ("", "-wal"):
-        with suppress(FileNotFoundError), replacing(live.with_name(kept + suffix)) as temporary:
-            shutil.copyfile(live.with_name(live.name + suffix), temporary)
+        with suppress(FileNotFoundError):
+            copy_durably(live.with_name(live.name + suffix), live.with_name(kept + suffix))
     with closing(connect(saved)) as source, closing(connect(live)) as target:
         source.backup(target)
         works: int = target.execute("SELECT count(*) FROM works").fetchone()[0]
@@ -116,8 +114,6 @@ def _restore_file(source: Path, target: Path, kept: Path) -> bool:
     if target.exists():
         if filecmp.cmp(source, target, shallow=False):
             return False
-        with replacing(kept) as temporary:
-            shutil.copyfile(target, temporary)
-    with replacing(target) as temporary:
-        shutil.copyfile(source, temporary)
+        copy_durably(target, kept)
+    copy_durably(source, target)
     return True

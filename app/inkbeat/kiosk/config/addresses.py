@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Literal
 
 from inkbeat.errors import InputError
-from inkbeat.files import replacing
+from inkbeat.files import write_durably
 from inkbeat.kiosk.config.settings import ConsoleSettings, TakeHomeSettings
 from inkbeat.kiosk.store import Work
 from inkbeat.locks import locked
@@ -28,9 +28,7 @@ def console_secret(data_folder: Path, *, renew: bool = False) -> str:
     path = console_folder(data_folder) / "secret"
     with locked(path.parent):
         if renew or not path.exists():
-            with replacing(path) as temporary:
-                temporary.touch(mode=0o600)
-                temporary.write_text(secrets.token_urlsafe(24) + "\n")
+            write_durably(path, f"{secrets.token_urlsafe(24)}\n".encode(), mode=0o600)
         secret = path.read_text(errors="replace").strip()
     if len(secret) < SECRET_MIN_LENGTH:
         raise InputError(f"{path} is too short to be safe; run `inkbeat console --new-secret`")

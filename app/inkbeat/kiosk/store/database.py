@@ -2,13 +2,13 @@
 
 import sqlite3
 import threading
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 from inkbeat.errors import InputError
+from inkbeat.files import dated_name
 from inkbeat.kiosk.store.save_queue import SaveQueue
 from inkbeat.kiosk.store.schema import migrate
 from inkbeat.locks import locked
@@ -133,13 +133,9 @@ def is_intact(path: Path) -> bool:
     return False
 
 
-def damaged_name() -> str:
-    return DAMAGED_PATTERN.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
-
-
 def _rename_damaged(path: Path) -> None:
     """Keep a damaged database under another name, which health reports until staff remove it."""
-    name = damaged_name()
+    name = dated_name(DAMAGED_PATTERN)
     for suffix in ("-shm", "-wal", ""):
         with suppress(FileNotFoundError):
             path.with_name(path.name + suffix).rename(path.with_name(name + suffix))

@@ -2,14 +2,13 @@
 
 import hashlib
 import os
-import shutil
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal
 
 from pydantic import BaseModel
 
-from inkbeat.files import replacing, write_durably
+from inkbeat.files import copy_durably, write_durably
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.library.disk_quota import check_disk_quota
 from inkbeat.kiosk.library.inbox_files import delivery, files_under
@@ -59,5 +58,4 @@ def _copy(files: list[Path], folder: Path, library: Library) -> None:
         # The library copies each one before it is deleted from the inbox.
         check_disk_quota(temporary, 2 * sum(file.stat().st_size for file in files))
         for file in files:
-            with replacing(temporary / file.relative_to(folder)) as copy:
-                shutil.copyfile(file, copy)
+            copy_durably(file, temporary / file.relative_to(folder))

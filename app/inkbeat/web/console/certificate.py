@@ -10,7 +10,7 @@ from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
-from inkbeat.files import replacing
+from inkbeat.files import write_durably
 from inkbeat.kiosk.config.addresses import console_folder, network_address
 
 # Apple's devices refuse server certificates that last longer than 825 days.
@@ -29,9 +29,7 @@ def self_signed(data_folder: Path, host_name: str, now: datetime | None = None) 
             not host_name or _general_name(host_name) in names
         ):
             return path
-    with replacing(path) as temporary:
-        temporary.touch(mode=0o600)
-        temporary.write_bytes(_make(host_name or network_address(), now))
+    write_durably(path, _make(host_name or network_address(), now), mode=0o600)
     return path
 
 
