@@ -11,14 +11,12 @@ from inkbeat.kiosk.store import Store
 
 
 class WebServices:
-    """What the pages need of the kiosk. It opens whatever is broken, as staff then need it most."""
+    """What the pages need of the kiosk. Broken files do not stop it, since staff then need it."""
 
     def __init__(self, data_folder: Path, config_path: Path) -> None:
         self.data_folder = data_folder
         self.store = Store(data_folder)
-        self.settings = LiveConfig(
-            config_path, data_folder, self.store.save_queue, self.store.problems, strict=False
-        )
+        self.settings = LiveConfig(config_path, self.store)
         self.library = Library(data_folder)
         self.display = DisplayClient(data_folder)
 

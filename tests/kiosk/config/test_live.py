@@ -6,7 +6,7 @@ from inkbeat.kiosk.config.live import LiveConfig
 
 
 def live(path, store, strict=False):
-    config = LiveConfig(path, path.parent, store.save_queue, store.problems, strict=strict)
+    config = LiveConfig(path, store, strict=strict)
     store.flush()
     return config
 

@@ -30,12 +30,12 @@ def test_status_and_requests_cross_the_socket_however_deep_the_folder(tmp_path):
 def test_a_picture_is_wanted_only_when_asked_for_and_comes_upright(home, until, monkeypatch):
     monkeypatch.setattr(display_server, "PICTURE_WAIT_S", 60)
     with KioskServices(home, home / "config.toml") as kiosk, ThreadPoolExecutor() as pool:
-        assert not kiosk.link.wants_picture
+        assert not kiosk.server.wants_picture
         asked = pool.submit(DisplayClient(home, answer_wait_s=60).picture)
-        until(lambda: kiosk.link.wants_picture)
-        kiosk.link.send_picture(b"\0\0\0\xff" * 1920 * 540 + b"\xff" * 4 * 1920 * 540, 1920, 1080)
+        until(lambda: kiosk.server.wants_picture)
+        kiosk.server.send_picture(b"\0\0\0\xff" * 1920 * 540 + b"\xff" * 4 * 1920 * 540, 1920, 1080)
         picture = Image.open(io.BytesIO(asked.result())).convert("L")
-        assert not kiosk.link.wants_picture
+        assert not kiosk.server.wants_picture
     assert picture.size == (960, 540)
     assert picture.getpixel((9, 9)) > 240 > 15 > picture.getpixel((9, 530))
 

@@ -41,8 +41,8 @@ def display(home, painting_bytes):
     def loop():
         while not stop.wait(0.02):
             kiosk.asked += kiosk.tick(lambda: status)
-            if kiosk.link.wants_picture:
-                kiosk.link.send_picture(frame.tobytes("raw", "RGBA", 0, -1), *frame.size)
+            if kiosk.server.wants_picture:
+                kiosk.server.send_picture(frame.tobytes("raw", "RGBA", 0, -1), *frame.size)
 
     with KioskServices(home, home / "config.toml") as kiosk:
         kiosk.asked = kiosk.tick(lambda: status)

@@ -2,7 +2,7 @@ from datetime import datetime
 
 import pytest
 
-from inkbeat.kiosk.store import VisitRow
+from inkbeat.kiosk.store.visits import VisitRow
 from inkbeat.web.console.visits import by_hour
 
 

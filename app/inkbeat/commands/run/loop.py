@@ -4,6 +4,7 @@ import signal
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
+from datetime import datetime
 from pathlib import Path
 from typing import Any, Literal
 
@@ -13,6 +14,7 @@ from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
 from inkbeat.commands.run.frame_times import FrameTimes
 from inkbeat.hands.sources import open_source
+from inkbeat.kiosk.config.hours import is_open
 from inkbeat.kiosk.health.status import DisplayRequest, DisplayStatus
 from inkbeat.kiosk.library import Library, Song
 from inkbeat.kiosk.library.supervisor import LibrarySupervisor
@@ -109,13 +111,13 @@ class DrawingLoop:
         else:
             self.stage.update(started_s)
         self._draw()
-        if self.kiosk.link.wants_picture:
-            self.kiosk.link.send_picture(self.stage.painter.pixels(), *self.window.size_px)
+        if self.kiosk.server.wants_picture:
+            self.kiosk.server.send_picture(self.stage.painter.pixels(), *self.window.size_px)
         self.window.flip()
         for request in self.kiosk.tick(self._status):
             self._on_request(request)
-        if self.kiosk.stick:
-            self.stage.context.notify(self.stage.context.words(f"stick.{self.kiosk.stick}"))
+        if state := self.kiosk.stick_state:
+            self.stage.context.notify(self.stage.context.words(f"stick.{state}"))
         self.times.add(1000 * (time.monotonic() - started_s))
 
     def _draw(self, *, all_text: bool = False) -> None:
@@ -128,7 +130,8 @@ class DrawingLoop:
     def _apply_opening_hours(self) -> None:
         """Go dark and silent outside the opening hours, but never on a visitor or on staff."""
         unused = self.stage.scene.role == "attract" and not self.stage.is_changing
-        self._is_dark = unused and not self.kiosk.stick and not self.kiosk.is_open()
+        hours, now = self.kiosk.config.hours, datetime.now()
+        self._is_dark = unused and not self.kiosk.stick_state and not is_open(hours, now)
         self.services.mixer.set_volume(0 if self._is_dark else self.kiosk.config.audio.volume)
 
     def _on_event(self, event: KeyEvent | MouseEvent) -> None:

@@ -2,16 +2,14 @@
 
 import threading
 from collections.abc import Mapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
 from inkbeat.kiosk.config.file import Config, change_config, load_config, parse_config, with_changes
+from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.records import keep_broken
-from inkbeat.kiosk.store.save_queue import SaveQueue
-from inkbeat.problems import Problems
 
 GOOD_NAME = "config.good.toml"
 TOPIC = "the settings"
@@ -23,14 +21,12 @@ class LiveConfig:
     With `strict`, a file that is broken at the start raises `InputError` instead.
     """
 
-    def __init__(
-        self, path: Path, data_folder: Path, saves: SaveQueue, problems: Problems, *, strict: bool
-    ) -> None:
+    def __init__(self, path: Path, store: Store, *, strict: bool = False) -> None:
         self.path = path
-        self._good = data_folder / GOOD_NAME
-        self._saves = saves
-        self._problems = problems
-        self._seen: object = None
+        self._good = store.data_folder / GOOD_NAME
+        self._saves = store.save_queue
+        self._problems = store.problems
+        self._loaded_stamp: object = None
         self._broken = False
         self._unsaved: dict[str, Any] = {}
         self._loading = threading.RLock()
@@ -40,15 +36,15 @@ class LiveConfig:
 
     def poll(self) -> None:
         """Read the file in the background, if it has changed."""
-        if self._stamp() != self._seen:
+        if self._stamp() != self._loaded_stamp:
             self._saves.put("reading the settings", None, self.refresh)
 
     def refresh(self, *, strict: bool = False) -> Config:
         """Read the file now, if it has changed."""
         with self._loading:
-            if (stamp := self._stamp()) != self._seen:
+            if (stamp := self._stamp()) != self._loaded_stamp:
                 stored = self._load(strict)
-                self._seen = stamp
+                self._loaded_stamp = stamp
                 with self._changing:
                     self.value = with_changes(stored, self._unsaved)
         return self.value
@@ -81,6 +77,7 @@ class LiveConfig:
                     del self._unsaved[key]
 
     def _stamp(self) -> object:
+        """Return a value that differs whenever the file has been written or replaced."""
         try:
             found = self.path.stat()
         except OSError:
@@ -117,9 +114,10 @@ class LiveConfig:
         return config
 
     def _last_good(self) -> Config | None:
-        with suppress(OSError, InputError):
+        try:
             return load_config(self._good)
-        return None
+        except (OSError, InputError):
+            return None
 
     def _save_good(self, data: bytes) -> None:
         if data.strip() and not (self._good.exists() and self._good.read_bytes() == data):

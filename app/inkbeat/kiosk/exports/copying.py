@@ -24,12 +24,7 @@ class CopyResult(NamedTuple):
 
 
 def copy_works(
-    data_folder: Path,
-    target: Path,
-    state: WorkState | None = None,
-    *,
-    every_format: bool = False,
-    theme: str = "light",
+    data_folder: Path, target: Path, state: WorkState | None = None, *, every_format: bool = False
 ) -> Iterator[CopyResult]:
     """Copy the works in `state`, or all but the hidden ones, into a folder for each month.
 
@@ -52,7 +47,7 @@ def copy_works(
                 audio = song_audio(library, work, for_staff=True)
                 try:
                     for name in missing:
-                        content = export_work(work, data, name, theme=theme, audio=audio)
+                        content = export_work(work, data, name, theme="light", audio=audio)
                         write_durably(folder / file_name(work, name), content)
                 except InputError as error:
                     yield CopyResult(work, "failed", str(error))

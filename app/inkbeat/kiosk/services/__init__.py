@@ -8,11 +8,9 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, suppress
-from datetime import datetime
 from pathlib import Path
 
 from inkbeat.kiosk.config.file import Config
-from inkbeat.kiosk.config.hours import is_open
 from inkbeat.kiosk.config.live import LiveConfig
 from inkbeat.kiosk.health.display_server import DisplayServer
 from inkbeat.kiosk.health.status import DisplayRequest, DisplayStatus
@@ -32,7 +30,7 @@ EXPIRE_EVERY_S = 3600.0
 
 
 class KioskServices:
-    """Opens the store, the settings, the records, the log and the console's socket, and tends them.
+    """The display's store, settings, records, log and server, with their periodic jobs.
 
     With `strict`, a broken settings file is refused instead of worked around.
     """
@@ -40,8 +38,8 @@ class KioskServices:
     def __init__(self, data_folder: Path, config_path: Path, *, strict: bool = False) -> None:
         self.data_folder = data_folder
         self.watchdog = Watchdog()
-        self.stick: str | None = None
-        """What there is to tell someone who has plugged in a USB stick."""
+        self.stick_state: str | None = None
+        """The state of a USB stick, while the display should show a notice about it."""
         self._published_s = self._expired_s = -math.inf
         self._device_problems: dict[str, str] = {}
         self._logged = Problems()
@@ -49,21 +47,16 @@ class KioskServices:
             opened.enter_context(logging_as("display", data_folder))
             self.store = opened.enter_context(Store(data_folder))
             self.problems = self.store.problems
-            self.settings = LiveConfig(
-                config_path, data_folder, self.store.save_queue, self.problems, strict=strict
-            )
+            self.settings = LiveConfig(config_path, self.store, strict=strict)
             self.records = Records(data_folder, self.store.save_queue, self.problems)
-            self.link = DisplayServer(data_folder, self.problems)
-            opened.callback(self.link.close)
+            self.server = DisplayServer(data_folder, self.problems)
+            opened.callback(self.server.close)
             self._opened = opened.pop_all()
 
     @property
     def config(self) -> Config:
         """The settings in force. It is a new object after each change."""
         return self.settings.value
-
-    def is_open(self) -> bool:
-        return is_open(self.config.hours, datetime.now())
 
     def tick(self, status: Callable[[], DisplayStatus]) -> list[DisplayRequest]:
         """Call after every frame, also while closed. `status` is called once a second."""
@@ -75,12 +68,12 @@ class KioskServices:
             self._published_s = now_s
             self._publish(status())
             self.settings.poll()
-            self.stick = stick_state() if self.watchdog.supervised else None
+            self.stick_state = stick_state() if self.watchdog.supervised else None
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
             self._expired_s = now_s
             self.store.works.expire(self.config.works)
             self.store.save_queue.put("leftovers", None, self._remove_partial_files)
-        return self.link.requests()
+        return self.server.requests()
 
     def close(self) -> None:
         self.watchdog.stopping()
@@ -96,7 +89,7 @@ class KioskServices:
         before, self._device_problems = self._device_problems, status.problems
         for name in {*before, *status.problems}:
             self._logged.set(name, status.problems.get(name) if name in before else None)
-        self.link.publish(status)
+        self.server.publish(status)
 
     def _remove_partial_files(self) -> None:
         """Remove the temporary files of writes that a power cut interrupted."""

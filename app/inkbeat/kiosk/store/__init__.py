@@ -2,16 +2,16 @@
 
 from pathlib import Path
 
-from inkbeat.kiosk.store.blob_table import BlobTable, SavedBlob
+from inkbeat.kiosk.store.blob_table import BlobTable
 from inkbeat.kiosk.store.database import Database
 from inkbeat.kiosk.store.save_queue import SaveQueue
-from inkbeat.kiosk.store.scores import Score, ScoreTable
-from inkbeat.kiosk.store.study import StudyRow, StudyTable
-from inkbeat.kiosk.store.visits import VisitRow, VisitTable
+from inkbeat.kiosk.store.scores import ScoreTable
+from inkbeat.kiosk.store.study import StudyTable
+from inkbeat.kiosk.store.visits import VisitTable
 from inkbeat.kiosk.store.works import Work, WorkTable
 from inkbeat.problems import Problems
 
-__all__ = ["SavedBlob", "Score", "Store", "StudyRow", "VisitRow", "Work"]
+__all__ = ["Store", "Work"]
 
 
 class Store:
@@ -24,6 +24,7 @@ class Store:
     """
 
     def __init__(self, data_folder: Path, *, strict: bool = False) -> None:
+        self.data_folder = data_folder
         self.problems = Problems()
         self.save_queue = SaveQueue(self.problems)
         self.database = Database(data_folder, self.save_queue, self.problems, strict=strict)

@@ -76,12 +76,11 @@ class SaveQueue:
     def _run(self) -> None:
         while True:
             with self._changed:
-                while not self._closed and (ready := self._next()) is None:
-                    if not self._changed.wait_for(
-                        lambda: self._closed or self._next(), RETRY_S if self._failed else None
-                    ):
-                        self._failed.clear()
-                if self._closed or ready is None:
+                while not self._changed.wait_for(
+                    lambda: self._closed or self._next(), RETRY_S if self._failed else None
+                ):
+                    self._failed.clear()
+                if self._closed or (ready := self._next()) is None:
                     return
             topic, key, job = ready
             done = self._attempt(topic, job)

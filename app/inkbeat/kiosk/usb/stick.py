@@ -59,9 +59,8 @@ def _attempt(job: Callable[[Path], str], folder: Path) -> StickJob:
     try:
         outcome = StickJob(True, f"{folder.name}: {job(folder)}")
     except (InputError, OSError) as error:
-        outcome = StickJob(
-            False, f"{folder.name} FAILED: {getattr(error, 'strerror', None) or error}"
-        )
+        cause = getattr(error, "strerror", None) or error
+        outcome = StickJob(False, f"{folder.name} FAILED: {cause}")
     log.log(logging.INFO if outcome.done else logging.WARNING, "USB stick, %s", outcome.report)
     return outcome
 

@@ -3,6 +3,7 @@
 import logging
 import secrets
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
 from flask import Flask, render_template
@@ -43,16 +44,13 @@ def console_app(services: WebServices) -> Flask:
 
 def console_endpoints(services: WebServices) -> Callable[[], Endpoint]:
     """Return a function that says where to listen now: on loopback, or with TLS."""
-    known: dict[ConsoleSettings, Endpoint] = {}
 
-    def wanted() -> Endpoint:
-        console = services.config.console
-        if console not in known:
-            tls = tls_files(console, services) if console.network else None
-            known[console] = Endpoint(console.port, console.network, tls)
-        return known[console]
+    @cache
+    def endpoint(console: ConsoleSettings) -> Endpoint:
+        tls = tls_files(console, services) if console.network else None
+        return Endpoint(console.port, console.network, tls)
 
-    return wanted
+    return lambda: endpoint(services.config.console)
 
 
 def tls_files(console: ConsoleSettings, services: WebServices) -> tuple[Path, Path]:

@@ -37,9 +37,8 @@ def register(app: Flask, services: WebServices) -> None:
     }
 
     def state() -> dict[str, object]:
-        waiting = (
-            services.store.works.counts()["fresh"] if services.config.works.needs_approval else 0
-        )
+        needs_approval = services.config.works.needs_approval
+        waiting = services.store.works.counts()["fresh"] if needs_approval else 0
         return {"health": services.health(), "waiting": waiting, "now_s": time.time()}
 
     @app.get("/")

@@ -28,10 +28,9 @@ def register(app: Flask, services: WebServices) -> None:
     class SpooledOnDisk(Request):
         def _get_file_stream(self, *_: Any, **__: Any) -> IO[bytes]:
             """Spool on the data disk, since /tmp is often in memory, and leave space for works."""
+            size_bytes = self.content_length or UPLOAD_LIMIT_BYTES
             try:
-                check_disk_quota(
-                    services.data_folder, 2 * (self.content_length or UPLOAD_LIMIT_BYTES)
-                )
+                check_disk_quota(services.data_folder, 2 * size_bytes)
             except DiskQuotaError as error:  # The form parser would swallow a `ValueError`.
                 abort(409, f"{error}.")
             return tempfile.TemporaryFile(dir=services.data_folder)

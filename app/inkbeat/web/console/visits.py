@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from flask import Flask, Response, abort, render_template, request
 
-from inkbeat.kiosk.store import VisitRow
+from inkbeat.kiosk.store.visits import VisitRow
 from inkbeat.web.console.responses import csv_response, spreadsheet_time
 from inkbeat.web.services import WebServices
 

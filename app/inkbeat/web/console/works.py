@@ -1,7 +1,5 @@
 """The Works pages: approving, hiding, deleting and downloading visitors' works."""
 
-from typing import get_args
-
 from flask import Flask, Response, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -15,10 +13,11 @@ from inkbeat.web.services import WebServices
 from inkbeat.web.work_files import WorkFiles
 
 PAGE_SIZE = 12
-LABELS = {"fresh": "New", "approved": "Approved", "hidden": "Hidden"}
+LABELS: dict[WorkState, str] = {"fresh": "New", "approved": "Approved", "hidden": "Hidden"}
 
 
 def register(app: Flask, services: WebServices) -> None:
+    app.jinja_env.globals["state_labels"] = LABELS
     works = services.store.works
     files = WorkFiles(services.store, services.library, for_staff=True, preview_px=640)
 
@@ -41,7 +40,6 @@ def register(app: Flask, services: WebServices) -> None:
             more=len(page) > PAGE_SIZE,
             show=show,
             after=after.id if after else "",
-            names=LABELS,
             counts=works.counts(),
             rules=services.config.works,
         )
@@ -58,14 +56,7 @@ def register(app: Flask, services: WebServices) -> None:
     def work_page(work_id: str) -> str:
         work = found(work_id)
         link = take_home_url(services.config.take_home, work)
-        return render_template(
-            "work.html",
-            work=work,
-            show=work.state,
-            names=LABELS,
-            formats=EXPORT_FORMATS[work.kind],
-            link=link,
-        )
+        return render_template("work.html", work=work, formats=EXPORT_FORMATS[work.kind], link=link)
 
     @app.post("/works/<work_id>/delete")
     def delete(work_id: str) -> ResponseReturnValue:
@@ -90,5 +81,4 @@ def register(app: Flask, services: WebServices) -> None:
 
 
 def _state(name: str) -> WorkState:
-    state: WorkState | None = next((each for each in get_args(WorkState) if each == name), None)
-    return state or abort(400, "A work is fresh, approved or hidden.")
+    return name if name in LABELS else abort(400, "A work is fresh, approved or hidden.")

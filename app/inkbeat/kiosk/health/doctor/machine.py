@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from inkbeat.errors import InputError
-from inkbeat.hands.calibration import HandCalibration
+from inkbeat.hands.calibration import CALIBRATION_RECORD, HandCalibration
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.kiosk.config.file import Config, load_config
 from inkbeat.kiosk.config.settings import TakeHomeSettings
@@ -40,7 +40,7 @@ def check_settings(path: Path) -> tuple[Config, Finding]:
 
 def check_calibration(data_folder: Path, hands: HandsSettings) -> Iterator[Finding]:
     problems = Problems()
-    record = Record(data_folder, "hand-calibration", HandCalibration, SaveQueue(problems), problems)
+    record = Record(data_folder, CALIBRATION_RECORD, HandCalibration, SaveQueue(problems), problems)
     remedy = "Press Ctrl+Alt+S, and choose Calibrate hands."
     if found := problems.current():
         yield Finding("calibration", "FAIL", " ".join(found.values()), remedy)
@@ -76,9 +76,8 @@ def check_disk(data_folder: Path) -> Iterator[Finding]:
         remedy = "Run `inkbeat restore` with the latest backup; it keeps the damaged file."
         yield Finding("disk", "FAIL", "the database of works is damaged", remedy)
     elif not problems:
-        yield Finding(
-            "disk", "ok", f"{format_size(free_bytes(data_folder))} free for {data_folder}"
-        )
+        free = format_size(free_bytes(data_folder))
+        yield Finding("disk", "ok", f"{free} free for {data_folder}")
 
 
 def check_units(take_home: TakeHomeSettings) -> Iterator[Finding]:
