@@ -32,7 +32,7 @@ def tune(
     settings: str,
     deltas: list[int],
     recipes: list[list],
-    most_charts: int,
+    max_charts: int,
 ) -> None:
     """`recipes` holds the values to try for each field of `Recipe`."""
     partners = [Partner.load(Path(model)) for model in models] or [Partner.load()]
@@ -41,7 +41,7 @@ def tune(
     )
     songs = _designers_by_song(found, partners, deltas[0])
     searched = [designer for song in songs[::2] for designer in song]
-    picks = np.linspace(0, len(searched) - 1, min(most_charts, len(searched))).round().astype(int)
+    picks = np.linspace(0, len(searched) - 1, min(max_charts, len(searched))).round().astype(int)
     grid = [Recipe(*values) for values in product(*recipes)]
 
     errors = Console(stderr=True)

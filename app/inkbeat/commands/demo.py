@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from inkbeat.commands._window_size import parse_size
+from inkbeat.commands._options import parse_window_size
 
 
 def register(app: typer.Typer) -> None:
@@ -31,7 +31,7 @@ def demo(
     from inkbeat.errors import InputError
     from inkbeat.files import refuse_existing
 
-    size_px = parse_size(window)
+    size_px = parse_window_size(window)
     if theme not in ("light", "dark"):
         raise InputError(f"there is no theme {theme!r}; allowed: light, dark")
     output.mkdir(parents=True, exist_ok=True)

@@ -29,7 +29,7 @@ def evaluate(
     ] = None,
 ) -> None:
     """Measure the chart model against human charts, beside trivial controls."""
-    from inkbeat.commands._option_range import check_range
+    from inkbeat.commands._options import check_range
     from inkbeat.partner.torch_process import exec_torch_command
 
     check_range("--variety", variety, 0, 1)

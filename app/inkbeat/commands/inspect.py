@@ -48,7 +48,6 @@ def inspect(
 
 
 def _chosen(chart_set: "ChartSet", difficulty: str, path: Path) -> list["Chart"]:
-
     wanted = difficulty.strip().casefold()
     charts = [each for each in chart_set.charts if wanted in ("", "all", each.name.casefold())]
     charts = charts or [each for each in chart_set.charts if each.level.value == wanted]

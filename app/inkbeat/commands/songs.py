@@ -89,7 +89,7 @@ def correct(
 ) -> None:
     """Correct a song's timing, and have the partner write its charts again."""
     from inkbeat.chart.timing import Timing
-    from inkbeat.commands._option_range import check_range
+    from inkbeat.commands._options import check_range
 
     steady = bpm is not None or offset is not None
     if [bool(shift), steady, reset].count(True) != 1:

@@ -8,10 +8,10 @@ import typer
 
 from inkbeat.errors import InputError
 
-_DELTAS = (512, 1024, 2048, 4096)
-_RATES = (1e-4, 3e-4, 1e-3)
-_EPOCHS = (2, 5)
-_BATCHES = (2, 4)
+_DELTAS = [512, 1024, 2048, 4096]
+_RATES = [1e-4, 3e-4, 1e-3]
+_EPOCHS = [2, 5]
+_BATCHES = [2, 4]
 
 _Value = TypeVar("_Value", int, float)
 
@@ -20,9 +20,8 @@ def register(app: typer.Typer) -> None:
     app.command()(tune)
 
 
-def _values_option(what: str, usual: tuple[float, ...]) -> typer.models.OptionInfo:
-    listed = ", ".join(f"{value:g}" for value in usual)
-    return typer.Option(help=f"{what} to try; may be repeated.  [default: {listed}]")
+def _values_option(what: str) -> typer.models.OptionInfo:
+    return typer.Option(help=f"{what} to try; may be repeated.")
 
 
 def tune(
@@ -36,10 +35,10 @@ def tune(
             help="From `inkbeat train`. Of several, a song gets one that has not seen it."
         ),
     ] = None,
-    delta: Annotated[list[int] | None, _values_option("A threshold", _DELTAS)] = None,
-    rate: Annotated[list[float] | None, _values_option("A learning rate", _RATES)] = None,
-    epochs: Annotated[list[int] | None, _values_option("A number of epochs", _EPOCHS)] = None,
-    batch: Annotated[list[int] | None, _values_option("A batch size", _BATCHES)] = None,
+    delta: Annotated[list[int], _values_option("A threshold")] = _DELTAS,
+    rate: Annotated[list[float], _values_option("A learning rate")] = _RATES,
+    epochs: Annotated[list[int], _values_option("A number of epochs")] = _EPOCHS,
+    batch: Annotated[list[int], _values_option("A batch size")] = _BATCHES,
     charts: Annotated[int, typer.Option(min=1, help="The most charts to search on.")] = 12,
     force: Annotated[bool, typer.Option("--force", help="Replace earlier results.")] = False,
 ) -> None:
@@ -48,11 +47,11 @@ def tune(
     from inkbeat.kiosk.store.disk import nearest_existing
     from inkbeat.partner.torch_process import exec_torch_command
 
-    deltas = _validated("delta", delta or [*_DELTAS])
+    deltas = _validated("delta", delta)
     recipes = [
-        _validated("learning_rate", rate or [*_RATES]),
-        _validated("epochs", epochs or [*_EPOCHS]),
-        _validated("batch_size", batch or [*_BATCHES]),
+        _validated("learning_rate", rate),
+        _validated("epochs", epochs),
+        _validated("batch_size", batch),
     ]
     plot, settings = out / "tuning.png", out / "partner.toml"
     for path in (plot, settings):
@@ -68,7 +67,7 @@ def tune(
         settings=settings,
         deltas=deltas,
         recipes=recipes,
-        most_charts=charts,
+        max_charts=charts,
     )
 
 

@@ -78,7 +78,7 @@ def chart(
 ) -> None:
     """Write taiko charts that follow a song."""
     from inkbeat.chart.formats import check_output
-    from inkbeat.commands._option_range import check_range
+    from inkbeat.commands._options import check_range
 
     check_range("--bpm", bpm, _MIN_BPM, _MAX_BPM)
     check_range("--offset", offset, -3_600_000, 3_600_000)

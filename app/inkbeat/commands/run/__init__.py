@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from inkbeat.commands._window_size import parse_size
+from inkbeat.commands._options import parse_window_size
 from inkbeat.errors import InputError
 
 ConfigFile = Annotated[Path | None, typer.Option(metavar="FILE", help="The settings file.")]
@@ -49,7 +49,7 @@ def run(
     from inkbeat.scenes.names import scene_paths
     from inkbeat.ui import has_display
 
-    size_px = parse_size(window) if window else None
+    size_px = parse_window_size(window) if window else None
     if scene and scene not in scene_paths():
         raise InputError(f"there is no scene {scene!r}; allowed: {', '.join(scene_paths())}")
     if seconds is not None and not 0 < seconds < math.inf:

@@ -10,16 +10,16 @@ class FrameTimes:
 
     def __init__(self) -> None:
         self.frames = 0
-        self.recent_ms: deque[float] = deque(maxlen=600)
+        self._recent_ms: deque[float] = deque(maxlen=600)
         self._counts: Counter[int] = Counter()
 
     def add(self, work_ms: float) -> None:
         self.frames += 1
-        self.recent_ms.append(work_ms)
+        self._recent_ms.append(work_ms)
         self._counts[round(work_ms / _STEP_MS)] += 1
 
     def percentile_ms(self, percent: float) -> float:
-        """Over every frame so far."""
+        """Return a percentile of every frame so far."""
         seen = 0
         for step, count in sorted(self._counts.items()):
             seen += count
@@ -28,5 +28,5 @@ class FrameTimes:
         return 0.0
 
     def recent_percentile_ms(self, percent: float) -> float:
-        ordered = sorted(self.recent_ms) or [0.0]
+        ordered = sorted(self._recent_ms) or [0.0]
         return ordered[int((len(ordered) - 1) * percent / 100)]
