@@ -7,6 +7,8 @@ from inkbeat.activities.editing.activity import EditorActivity
 from inkbeat.activities.editing.workspace import ChartWorkspace
 from inkbeat.activities.songs import SongList
 from inkbeat.activities.visit import VisitState
+from inkbeat.audio.mixer import Mixer
+from inkbeat.audio.settings import AudioSettings
 from inkbeat.chart.levels import Level
 from inkbeat.kiosk.library import Library
 from inkbeat.partner.adaptation.visitor import Adaptation
@@ -39,7 +41,18 @@ def adaptation():
 
 
 @pytest.fixture
-def editor(chart, adaptation):
-    """Its clock is the time spent in `update`."""
+def clock(chart):
+    """The time spent in the editor's `update`."""
+    return lambda: chart.document.edit_counts.seconds
+
+
+@pytest.fixture
+def mixer(clock):
+    with closing(Mixer(AudioSettings(), clock=clock, silent=True)) as opened:
+        yield opened
+
+
+@pytest.fixture
+def editor(chart, mixer, adaptation, clock):
     random.seed(1)
-    return EditorActivity(chart, adaptation, lambda: chart.document.edit_counts.seconds)
+    return EditorActivity(chart, mixer, adaptation, clock)

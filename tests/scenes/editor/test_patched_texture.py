@@ -29,10 +29,7 @@ def test_a_patched_picture_equals_one_painted_from_scratch(start, song, size_px)
         harness.wait(1.5)
         for _ in range(8):
             harness.stage.draw()
-        patched, parts = (
-            harness.screenshot(),
-            (scene.context, scene.editor, scene.lane, scene.playback),
-        )
+        patched, parts = harness.screenshot(), (scene.context, scene.editor, scene.lane)
         scene.toolbars = EditorToolbars(*parts, scene.commands)
         scene.view = EditorView(*parts, scene.toolbars, scene.meter)
         scene.buttons()

@@ -5,6 +5,8 @@ from typing import Literal
 
 from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.activities.editing.passes import PartnerPasses, PassOutcome
+from inkbeat.activities.editing.playback import EditorPlayback
+from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.editing import proposals, retiming
 from inkbeat.chart.editing.rule_checker import RuleChecker
 from inkbeat.partner.adaptation.visitor import Adaptation
@@ -16,12 +18,13 @@ _MAX_TAP_GAP_MS = 2000.0
 
 
 class EditorActivity:
-    """An open chart with its passes to the partner and its rule check."""
+    """An open chart with its playback, its passes to the partner and its rule check."""
 
     def __init__(
-        self, chart: OpenChart, adaptation: Adaptation, clock: Callable[[], float]
+        self, chart: OpenChart, mixer: Mixer, adaptation: Adaptation, clock: Callable[[], float]
     ) -> None:
         self.chart, self.state, self.document = chart, chart.state, chart.document
+        self.playback = EditorPlayback(chart, mixer)
         self.passes = PartnerPasses(chart, adaptation, clock)
         self.checker = RuleChecker(chart.document, chart.song.duration_ms)
         self._is_retiming = False

@@ -1,4 +1,4 @@
-"""The editor's commands that need neither the picture nor the sound, by their buttons' names."""
+"""The editor's commands that need no scene, by their buttons' names."""
 
 import math
 from collections.abc import Callable
@@ -11,7 +11,7 @@ from inkbeat.activities.editing.passes import REGION_BARS
 from inkbeat.chart.editing import edits, retiming
 from inkbeat.chart.editing.note_array import SAME_MS
 from inkbeat.chart.editing.state import Tool
-from inkbeat.chart.notes import Kind
+from inkbeat.chart.notes import Kind, Span
 
 OFFSET_STEPS_MS = (-50, -10, -1, 1, 10, 50)
 BPM_STEPS = (-1, -0.1, -0.01, 0.01, 0.1, 1)
@@ -28,22 +28,35 @@ class EditorCommand(NamedTuple):
 Commands = dict[str, EditorCommand]
 
 
-def editing_commands(editor: EditorActivity) -> Commands:
-    return _cursor(editor) | _notes(editor) | _passes(editor) | _timing(editor)
+def editing_commands(editor: EditorActivity, in_view: Callable[[], Span]) -> Commands:
+    """`in_view` returns the part of the song that is shown, beyond which an undo must scroll."""
+    return _cursor(editor) | _notes(editor, in_view) | _passes(editor) | _timing(editor)
 
 
 def _cursor(editor: EditorActivity) -> Commands:
-    state, checker = editor.state, editor.checker
+    state, playback, checker = editor.state, editor.playback, editor.checker
+
+    def step(step_when_paused: Callable[[int], None], direction: int) -> None:
+        if not playback.is_playing:
+            step_when_paused(direction)
+            return
+        # A tick is over before it can be heard, so the arrows go by bars while the song plays.
+        # Going back takes two steps, as the first only reaches the start of the present bar.
+        for _ in range(2 if direction < 0 else 1):
+            state.step_bar(direction)
 
     def next_violation() -> None:
         later = checker.between(state.cursor_ms + SAME_MS, math.inf)
         state.seek((later or checker.found)[0].time_ms)
 
     return {
-        "tick_back": EditorCommand(partial(state.step, -1)),
-        "tick_on": EditorCommand(partial(state.step, 1)),
-        "earlier": EditorCommand(partial(state.step_bar, -1)),
-        "later": EditorCommand(partial(state.step_bar, 1)),
+        "play": EditorCommand(playback.toggle),
+        "rate": EditorCommand(playback.next_rate),
+        "metronome": EditorCommand(playback.toggle_metronome),
+        "tick_back": EditorCommand(partial(step, state.step, -1)),
+        "tick_on": EditorCommand(partial(step, state.step, 1)),
+        "earlier": EditorCommand(partial(step, state.step_bar, -1)),
+        "later": EditorCommand(partial(step, state.step_bar, 1)),
         "start": EditorCommand(lambda: state.seek(state.snapped(0))),
         "end": EditorCommand(lambda: state.seek(state.snapped(state.song_span.end_ms))),
         "divisor": EditorCommand(partial(state.next_divisor, 1)),
@@ -52,8 +65,8 @@ def _cursor(editor: EditorActivity) -> Commands:
     }
 
 
-def _notes(editor: EditorActivity) -> Commands:
-    state, document = editor.state, editor.document
+def _notes(editor: EditorActivity, in_view: Callable[[], Span]) -> Commands:
+    state, document, playback = editor.state, editor.document, editor.playback
 
     def pick(tool: Tool) -> None:
         state.tool = tool
@@ -61,6 +74,9 @@ def _notes(editor: EditorActivity) -> Commands:
     def step_history(step: Callable[[], None]) -> None:
         editor.passes.cancel()
         step()
+        time_ms, seen = document.touched_ms, in_view()
+        if time_ms is not None and not (seen[0] <= time_ms <= seen[1] or playback.is_playing):
+            state.seek(time_ms)
 
     return {
         **{kind.value: EditorCommand(partial(pick, kind)) for kind in Kind},
@@ -87,21 +103,30 @@ def _notes(editor: EditorActivity) -> Commands:
 def _passes(editor: EditorActivity) -> Commands:
     state, document, passes = editor.state, editor.document, editor.passes
 
+    def pausing(action: Callable[..., None], *arguments: int) -> Callable[[], None]:
+        def run() -> None:
+            editor.playback.stop()
+            action(*arguments)
+
+        return run
+
     def may_lengthen() -> bool:
         region, end_ms = passes.region, state.song_span.end_ms
         return bool(region and region.end_ms < end_ms and passes.bars != REGION_BARS[-1])
 
     return {
-        "pass": EditorCommand(passes.begin),
-        "write_here": EditorCommand(passes.ask),
+        "pass": EditorCommand(pausing(passes.begin)),
+        "write_here": EditorCommand(pausing(passes.ask)),
         "shorter": EditorCommand(partial(passes.resize, -1), lambda: passes.bars != REGION_BARS[0]),
         "longer": EditorCommand(partial(passes.resize, 1), may_lengthen),
         "cancel": EditorCommand(passes.cancel),
-        "keep": EditorCommand(passes.accept, lambda: document.proposal),
-        "reject": EditorCommand(passes.reject),
-        "again": EditorCommand(passes.reroll, lambda: document.proposal or state.selection),
-        "fewer": EditorCommand(partial(passes.change_density, -1), lambda: passes.next_density(-1)),
-        "more": EditorCommand(partial(passes.change_density, 1), lambda: passes.next_density(1)),
+        "keep": EditorCommand(pausing(passes.accept), lambda: document.proposal),
+        "reject": EditorCommand(pausing(passes.reject)),
+        "again": EditorCommand(
+            pausing(passes.reroll), lambda: document.proposal or state.selection
+        ),
+        "fewer": EditorCommand(pausing(passes.change_density, -1), lambda: passes.next_density(-1)),
+        "more": EditorCommand(pausing(passes.change_density, 1), lambda: passes.next_density(1)),
     }
 
 

@@ -4,7 +4,7 @@ import math
 from functools import partial
 
 from inkbeat.activities.editing.activity import EditorActivity
-from inkbeat.activities.editing.commands import Commands, EditorCommand
+from inkbeat.activities.editing.commands import Commands, EditorCommand, editing_commands
 from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.activities.editing.workspace import ChartWorkspace
 from inkbeat.activities.songs import SongList
@@ -19,16 +19,15 @@ from inkbeat.kiosk.store.records import Records
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.editor import keys
-from inkbeat.scenes.editor.commands import view_commands
 from inkbeat.scenes.editor.exporting import ExportScene
 from inkbeat.scenes.editor.help import HelpScene
 from inkbeat.scenes.editor.lane.controller import LaneController
 from inkbeat.scenes.editor.open_dialog import OpenScene
-from inkbeat.scenes.editor.playback import EditorPlayback
 from inkbeat.scenes.editor.study import StudyScene
 from inkbeat.scenes.editor.toolbars import EditorToolbars, preload_buttons
 from inkbeat.scenes.editor.view import EditorView
 from inkbeat.scenes.scene import Scene
+from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.waiting import with_first_song
 from inkbeat.ui.drawing.painter import Painter
@@ -75,15 +74,14 @@ class EditorScene(Scene):
             self.idle_factor = StudyScene.idle_factor
         elif song and not (chart or self._chart.summary.is_edited) and workspace.has_recent(song):
             context.notify(context.words("editor.earlier_work"))
-        self.editor = editor = EditorActivity(self._chart, adaptation, lambda: context.now_s)
-        self.playback = playback = EditorPlayback(context, mixer, records, editor.chart)
-        self.lane = lane = LaneController(context, editor, context.config.hands.dwell_s)
-        lane.by_hand = any(pointer.is_hand for pointer in context.pointers)
-        self.commands = view_commands(editor, lane, playback) | self._navigation()
-        self.toolbars = EditorToolbars(context, editor, lane, playback, self.commands)
+        self.editor = EditorActivity(self._chart, mixer, adaptation, lambda: context.now_s)
+        self.lane = LaneController(context, self.editor)
+        self._drum = Drum(context, mixer, records)
+        self.commands = self._make_commands()
+        self.toolbars = EditorToolbars(context, self.editor, self.lane, self.commands)
         # In a study, the meter would give the strategy away.
         self.meter = None if self._is_study else LearningMeter(context, adaptation)
-        self.view = EditorView(context, editor, lane, playback, self.toolbars, self.meter)
+        self.view = EditorView(context, self.editor, self.lane, self.toolbars, self.meter)
         self._wheel = 0.0
 
     @classmethod
@@ -95,7 +93,8 @@ class EditorScene(Scene):
 
     def on_key(self, key: KeyEvent) -> bool:
         self.lane.by_hand = False
-        if self.playback.on_key(key):
+        self._drum.plays_sounds = True
+        if self._drum.on_key(key):
             return True
         name = keys.COMMANDS[self.editor.phase].get(key.chord)
         if not name or (self.context.controls.focus and key.chord in _FOCUS_KEYS):
@@ -121,15 +120,22 @@ class EditorScene(Scene):
                 self._wheel -= math.copysign(1, self._wheel)
 
     def update(self, elapsed_s: float) -> None:
-        context, playback = self.context, self.playback
-        self.lane.update(context.pointers, elapsed_s, is_playing=playback.is_playing)
-        playback.update()
+        context, playback = self.context, self.editor.playback
+        self.lane.update(elapsed_s)
+        # A hand on its way down to a button is not drumming.
+        self._drum.plays_sounds = False
+        for strike in self._drum.update():
+            if strike.source != "air":
+                playback.enter(strike, context.now_s)
+        if playback.is_playing:
+            playback.follow_song(self._drum.shown_ms, context.now_s)
+            context.keep_awake()
         outcome = self.editor.update(elapsed_s)
         if outcome == "failed":
             context.notify(context.words("editor.no_partner"))
         elif outcome:
             context.sound("finish" if outcome == "proposed" else "refuse", 0.6)
-        self.lane.follow_cursor(elapsed_s, is_playing=playback.is_playing)
+        self.lane.follow_cursor(elapsed_s)
         if self.meter:
             self.meter.update(elapsed_s)
 
@@ -145,12 +151,13 @@ class EditorScene(Scene):
 
     def leave(self) -> None:
         if self._chart:
-            self.playback.stop()
+            self.editor.playback.stop()
             self._chart.save()
 
-    def _navigation(self) -> Commands:
-        """Return the commands that lead to other scenes. A study allows neither Back nor Open."""
-        go, chart, state = self.context.go, self.editor.chart, self.editor.state
+    def _make_commands(self) -> Commands:
+        """Return the activity's commands and the scene's. A study allows neither Back nor Open."""
+        go, editor, lane = self.context.go, self.editor, self.lane
+        chart, state, playback = editor.chart, editor.state, editor.playback
         back = partial(go, "songs", song=chart.song)
 
         def escape() -> None:
@@ -160,17 +167,22 @@ class EditorScene(Scene):
                 back()
 
         def test() -> None:
-            self.playback.stop()
+            playback.stop()
             go("play", setup=chart.test_round())
 
         def finish() -> None:
-            self.editor.finish()
+            editor.finish()
             if self._is_study:
                 go(StudyScene, has_finished=True)
             else:
                 go(ExportScene, chart=chart)
 
-        return {
+        return editing_commands(editor, lambda: lane.viewport.span) | {
+            "zoom_in": EditorCommand(partial(lane.zoom, 1)),
+            "zoom_out": EditorCommand(partial(lane.zoom, -1)),
+            "tap": EditorCommand(
+                lambda: editor.tap(self._drum.now_ms), lambda: playback.is_playing
+            ),
             "escape": EditorCommand(escape),
             "back": EditorCommand(back, lambda: not self._is_study),
             "open": EditorCommand(partial(go, OpenScene, chart=chart), lambda: not self._is_study),

@@ -8,17 +8,20 @@ from itertools import islice
 import numpy as np
 from numpy.typing import NDArray
 
+from inkbeat.activities.editing.activity import EditorActivity
 from inkbeat.canvas.render.paper import ink_on
-from inkbeat.chart.editing.document import ALL_TIME, ChartDocument
+from inkbeat.chart.editing.document import ALL_TIME
 from inkbeat.chart.editing.note_array import HIT_KINDS, KAT_BIT, NoteAuthor
-from inkbeat.chart.editing.rule_checker import RuleChecker
 from inkbeat.chart.notes import Span
-from inkbeat.ink import Rgb
+from inkbeat.chart.summary import format_time
+from inkbeat.ink import GOLD
 from inkbeat.scalars import clamp
+from inkbeat.scenes.editor.lane.controller import MarkedSpan
+from inkbeat.scenes.editor.layout import GAP
 from inkbeat.scenes.editor.patched_texture import PatchedTexture, TexturePatch
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import BODY, TARGET, Theme, mix
 
 _COLUMNS, _PIECES = 160, 10
 _RIM, _DOTS_HEIGHT = 6, 14
@@ -28,21 +31,16 @@ _MAX_BANDS = 100
 class SongOverview:
     """The strip above the lane. It counts the notes in each column, and recounts only edits."""
 
-    def __init__(
-        self,
-        document: ChartDocument,
-        checker: RuleChecker,
-        envelope: NDArray[np.float32],
-        duration_ms: float,
-    ) -> None:
-        self._document, self._checker, self._duration_ms = document, checker, duration_ms
+    def __init__(self, editor: EditorActivity, envelope: NDArray[np.float32]) -> None:
+        self._state, self._document, self._checker = editor.state, editor.document, editor.checker
+        self._duration_ms = editor.chart.song.duration_ms
         loudness = np.array([part.mean() for part in np.array_split(envelope, _COLUMNS)])
         self._loudness = (loudness / max(loudness.max(), 1e-3)).reshape(_PIECES, -1)
-        self._edges_ms = np.linspace(0, duration_ms, _COLUMNS + 1)
+        self._edges_ms = np.linspace(0, self._duration_ms, _COLUMNS + 1)
         self._edges_ms[[0, -1]] = ALL_TIME
         self._counts = np.zeros((_COLUMNS, 3), int)
         """Dons, kats and proposed notes."""
-        self._revision = document.revision
+        self._revision = editor.document.revision
         self._count(ALL_TIME)
         self._texture = PatchedTexture()
         self._patches: list[TexturePatch] = []
@@ -56,16 +54,34 @@ class SongOverview:
             self._made_for, self._patches = wanted, self._pieces(theme, whole, has_dots)
         self._texture.draw(painter, whole, theme.background, self._patches)
 
-    def x(self, box: Box, time_ms: float) -> float:
-        return box.x + box.width * clamp(time_ms / self._duration_ms)
+    def draw_marks(
+        self,
+        painter: Painter,
+        theme: Theme,
+        box: Box,
+        seen: Span,
+        marked: MarkedSpan | None,
+        written: Iterable[Span],
+    ) -> None:
+        """Draw what is not cached: the spans, kiai, the cursor and the times at both ends."""
 
-    def part(self, box: Box, span: Span) -> Box:
-        left = self.x(box, span.start_ms)
-        return Box(left, box.y, max(self.x(box, span.end_ms) - left, 3), box.height)
+        def x(time_ms: float) -> float:
+            return box.x + box.width * clamp(time_ms / self._duration_ms)
 
-    def underline(self, painter: Painter, box: Box, spans: Iterable[Span], colour: Rgb) -> None:
-        for span in islice(spans, _MAX_BANDS):
-            painter.fill(self.part(box, span), colour)
+        def part(span: Span) -> Box:
+            return box._replace(x=x(span.start_ms), width=max(x(span.end_ms) - x(span.start_ms), 3))
+
+        painter.fill(part(seen), theme.text, 0.09)
+        if marked:
+            painter.fill(part(marked.span), marked.colour, 0.22)
+        for span in islice(written, _MAX_BANDS):
+            painter.fill(part(span)._replace(y=box.bottom, height=4), theme.text)
+        for span in islice(self._document.header.kiai, _MAX_BANDS):
+            painter.fill(part(span)._replace(height=4), GOLD)
+        cursor_ms, y, aside = self._state.cursor_ms, box.centre[1], GAP + TARGET / 2
+        painter.fill(box._replace(x=x(cursor_ms) - 2, width=4), theme.text)
+        painter.text(format_time(cursor_ms), box.x - aside, y, BODY, theme.muted)
+        painter.text(format_time(self._duration_ms), box.right + aside, y, BODY, theme.muted)
 
     def _pieces(self, theme: Theme, box: Box, has_dots: bool) -> list[TexturePatch]:
         for span in self._document.changed_since(self._revision):

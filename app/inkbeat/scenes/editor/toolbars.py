@@ -16,11 +16,9 @@ from inkbeat.scenes.editor.button_drawing import (
     draw_large_tool,
     draw_small_tool,
 )
-from inkbeat.scenes.editor.lane.controller import LaneController
-from inkbeat.scenes.editor.lane.drawing import PARTNER_INK
+from inkbeat.scenes.editor.lane.controller import PARTNER_INK, LaneController
 from inkbeat.scenes.editor.layout import GAP, EditorLayout, spread
 from inkbeat.scenes.editor.patched_texture import PatchedTexture, TexturePatch
-from inkbeat.scenes.editor.playback import EditorPlayback
 from inkbeat.ui import icons
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
@@ -65,15 +63,10 @@ class EditorToolbars:
     """Makes the buttons of the present phase, and draws them from cached textures."""
 
     def __init__(
-        self,
-        context: UiContext,
-        editor: EditorActivity,
-        lane: LaneController,
-        playback: EditorPlayback,
-        commands: Commands,
+        self, context: UiContext, editor: EditorActivity, lane: LaneController, commands: Commands
     ) -> None:
         self._context, self._editor, self._lane = context, editor, lane
-        self._playback, self._commands = playback, commands
+        self._playback, self._commands = editor.playback, commands
         self._buttons: list[Button] = []
         self._patches: list[TexturePatch] = []
         self._made_for: object = None

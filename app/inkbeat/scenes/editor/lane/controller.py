@@ -1,32 +1,51 @@
 """The lane's input, scrolling and zoom."""
 
 import math
+from typing import NamedTuple
 
 from inkbeat.activities.editing.activity import EditorActivity
-from inkbeat.hands.pointer import Pointer
+from inkbeat.canvas.render.paper import ink_on
+from inkbeat.chart.notes import Span
+from inkbeat.ink import Rgb
 from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.editor.lane.pointing import LaneHand, LaneMouse
 from inkbeat.scenes.editor.lane.viewport import LaneViewport
 from inkbeat.scenes.editor.layout import layout_of
-from inkbeat.ui.context import UiContext
 from inkbeat.ui.theme import TARGET
 
+PARTNER_INK = 4
 _MIN_BEAT_UNITS, _MAX_BEAT_UNITS = 30.0, 1920.0
 _ZOOM_STEP = math.sqrt(2)
+
+
+class MarkedSpan(NamedTuple):
+    """The selection, or the partner's region."""
+
+    span: Span
+    colour: Rgb
 
 
 class LaneController:
     """Passes the mouse and the hand to the lane, and keeps the viewport on the cursor."""
 
-    def __init__(self, context: UiContext, editor: EditorActivity, dwell_s: float) -> None:
+    def __init__(self, context: SceneContext, editor: EditorActivity) -> None:
         self._context, self._editor = context, editor
-        self.by_hand = False
+        self.by_hand = any(pointer.is_hand for pointer in context.pointers)
         """Whether a hand in the air is in use, rather than the mouse or the keys."""
         self.layout = layout_of(context.area)
         units_per_ms = self._beat_units / self.beat_ms
         self.viewport = LaneViewport(self.layout.lane, editor.state.cursor_ms, units_per_ms)
-        self.mouse = LaneMouse(context, editor.state, self.viewport, editor.passes)
-        self.hand = LaneHand(context, editor.state, self.viewport, dwell_s)
+        self.mouse = LaneMouse(context, editor, self.viewport)
+        self.hand = LaneHand(context, editor, self.viewport)
+
+    @property
+    def marked(self) -> MarkedSpan | None:
+        theme = self._context.theme
+        if selection := self._editor.state.selection:
+            return MarkedSpan(selection, theme.muted)
+        region = self._editor.passes.region
+        return MarkedSpan(region, ink_on(theme.name, PARTNER_INK)) if region else None
 
     @property
     def beat_ms(self) -> float:
@@ -43,13 +62,13 @@ class LaneController:
         self._editor.chart.beat_units = clamp(beat_units, _MIN_BEAT_UNITS, _MAX_BEAT_UNITS)
         self._editor.passes.zooms_to_region = False
 
-    def update(self, pointers: list[Pointer], elapsed_s: float, *, is_playing: bool) -> None:
+    def update(self, elapsed_s: float) -> None:
         self.layout = layout_of(self._context.area)
-        self.mouse.update(pointers, self.layout, elapsed_s)
-        may_place = self._editor.phase == "write" and not is_playing
-        self.hand.update(pointers, self.layout, elapsed_s, may_place=may_place)
+        self.mouse.update(self.layout, elapsed_s)
+        self.hand.update(self.layout, elapsed_s)
 
-    def follow_cursor(self, elapsed_s: float, *, is_playing: bool) -> None:
+    def follow_cursor(self, elapsed_s: float) -> None:
+        is_playing = self._editor.playback.is_playing
         viewport, passes, beat_ms = self.viewport, self._editor.passes, self.beat_ms
         viewport.lane, viewport.pixel = self.layout.lane, 1 / self._context.scale
         cursor_ms, region = self._editor.state.cursor_ms, passes.region

@@ -2,28 +2,30 @@
 
 import math
 from itertools import islice
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from inkbeat.activities.editing.activity import EditorActivity
 from inkbeat.canvas.render.paper import ink_on, sheet_colour
 from inkbeat.chart.editing.note_array import KINDS, NoteArray, NoteAuthor, masked
-from inkbeat.chart.editing.state import DIVISORS, EditorState
+from inkbeat.chart.editing.state import DIVISORS
 from inkbeat.chart.notes import Span
 from inkbeat.ink import GOLD, Rgb
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
-from inkbeat.scenes.editor.lane.viewport import LaneViewport
-from inkbeat.scenes.editor.layout import EditorLayout
+from inkbeat.scalars import clamp
+from inkbeat.scenes.editor.lane.controller import LaneController
 from inkbeat.scenes.taiko.notes import KIND_CODES, draw_notes
+from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import mix
 
 NOTE_CODES = np.array([KIND_CODES[kind] for kind in KINDS])
-PARTNER_INK = 4
+NOTE_SIZES = (22, 48, 72, 96)
 GROW_S, SWEEP_S = 0.3, 0.6
 """A proposed note grows to full size in the first, and starts up to the second later."""
+_MIN_NOTE_SIZE = 14
 _MIN_TICK_GAP = 11.0
 _MAX_TICKS = 300
 _MAX_NOTES = 1600
@@ -34,28 +36,28 @@ _TICK_HEIGHTS = {1: 48, 2: 36, 3: 32, 4: 26, 6: 22, 8: 18, 12: 14, 16: 12}
 _TICK_INKS = {2: 9, 3: 4, 4: 0, 6: 4, 12: 4}
 
 
-class MarkedSpan(NamedTuple):
-    """The selection, or the partner's region."""
-
-    span: Span
-    colour: Rgb
-
-
-class LaneDrawing(NamedTuple):
+class LaneDrawing:
     """The painter, and all that it needs to draw the lane in one frame."""
 
-    painter: Painter
-    theme: Theme
-    layout: EditorLayout
-    viewport: LaneViewport
-    state: EditorState
-    envelope: NDArray[np.float32]
-    divisor: int
-    size: float
-    """The diameter of a small note."""
-    by_hand: bool
-    marked: MarkedSpan | None
-    since_proposal_s: float
+    def __init__(
+        self,
+        painter: Painter,
+        context: UiContext,
+        editor: EditorActivity,
+        lane: LaneController,
+        envelope: NDArray[np.float32],
+        usual_gap_ms: float,
+    ) -> None:
+        self.painter, self.theme, self.state = painter, context.theme, editor.state
+        self.layout, self.viewport, self.envelope = lane.layout, lane.viewport, envelope
+        self.by_hand, self.marked = lane.by_hand, lane.marked
+        self.since_proposal_s = context.now_s - editor.passes.proposed_s
+        zoom = lane.viewport.units_per_ms
+        beat_ms = editor.document.header.timing.tempo_at(lane.viewport.at_ms).beat_ms
+        divisor = lane.hand.divisor if lane.by_hand else editor.state.divisor
+        self.divisor = _legible_divisor(divisor, beat_ms * zoom)
+        self.size = _note_size(lane.beat_ms * zoom, usual_gap_ms * zoom)
+        """The diameter of a small note."""
 
     def paint(self, box: Box) -> None:
         """Paint the part of the lane between the sides of `box`, and a little beyond."""
@@ -156,7 +158,13 @@ class LaneDrawing(NamedTuple):
         painter.many(x, layout.note_y, dots, dots, ink, radius=20)
 
 
-def legible_divisor(divisor: int, beat_units: float) -> int:
+def _note_size(beat_units: float, gap_units: float) -> float:
+    """Notes follow the zoom, but shrink if at their usual gap they would hide each other."""
+    by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
+    return clamp(1.5 * gap_units, _MIN_NOTE_SIZE, by_zoom)
+
+
+def _legible_divisor(divisor: int, beat_units: float) -> int:
     """Return the finest divisor of `divisor` whose ticks can be told apart."""
     fitting = (each for each in DIVISORS if beat_units / each >= _MIN_TICK_GAP)
     return max((each for each in fitting if divisor % each == 0), default=1)

@@ -3,17 +3,16 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from inkbeat.activities.editing.passes import PartnerPasses
+from inkbeat.activities.editing.activity import EditorActivity
 from inkbeat.chart.editing import edits
-from inkbeat.chart.editing.note_array import KINDS
 from inkbeat.chart.editing.state import EditorState
 from inkbeat.chart.notes import Kind, Span
 from inkbeat.hands.dwell import Dwell
 from inkbeat.hands.pointer import Pointer
 from inkbeat.scalars import clamp
+from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.editor.lane.viewport import LaneViewport
 from inkbeat.scenes.editor.layout import EditorLayout
-from inkbeat.ui.context import UiContext
 from inkbeat.ui.events import MouseEvent
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import TARGET
@@ -38,9 +37,10 @@ class LaneMouse:
     """Clicks and drags, of the mouse or a touch, that place, erase, select and seek."""
 
     def __init__(
-        self, context: UiContext, state: EditorState, viewport: LaneViewport, passes: PartnerPasses
+        self, context: SceneContext, editor: EditorActivity, viewport: LaneViewport
     ) -> None:
-        self._context, self._state, self._viewport, self._passes = context, state, viewport, passes
+        self._context, self._viewport = context, viewport
+        self._state, self._passes = editor.state, editor.passes
         self._drag: _Drag | None = None
         self._over_x: float | None = None
 
@@ -66,14 +66,14 @@ class LaneMouse:
                 self._release(self._drag)
                 self._drag = None
 
-    def update(self, pointers: list[Pointer], layout: EditorLayout, step_s: float) -> None:
+    def update(self, layout: EditorLayout, elapsed_s: float) -> None:
         """Scroll while a drag is past an end of the lane."""
         drag, lane = self._drag, layout.lane
-        if all(pointer.is_hand for pointer in pointers):
+        if all(pointer.is_hand for pointer in self._context.pointers):
             self._over_x = None
         beyond = drag.x - clamp(drag.x, lane.x, lane.right) if drag else 0
         if drag and beyond and drag.job in ("select", "hold"):
-            by_ms = 12 * beyond * step_s / self._viewport.units_per_ms
+            by_ms = 12 * beyond * elapsed_s / self._viewport.units_per_ms
             self._state.seek(self._state.cursor_ms + by_ms)
             self._follow(drag, layout)
 
@@ -140,13 +140,14 @@ class LaneHand:
     """A hand rests on a tick to place a note, on an arrow to scroll, on the overview to jump."""
 
     def __init__(
-        self, context: UiContext, state: EditorState, viewport: LaneViewport, dwell_s: float
+        self, context: SceneContext, editor: EditorActivity, viewport: LaneViewport
     ) -> None:
         self.pointer: Pointer | None = None
-        self.dwell = Dwell(dwell_s)
+        self.dwell = Dwell(context.config.hands.dwell_s)
         self.aim: Span | None = None
         self.scrolling = 0
-        self._context, self._state, self._viewport = context, state, viewport
+        self._context, self._viewport = context, viewport
+        self._editor, self._state = editor, editor.state
         self._scrolled_s = 0.0
 
     @property
@@ -154,15 +155,14 @@ class LaneHand:
         """Coarse enough for each tick to be a large target."""
         return 3 if self._state.divisor % 3 == 0 else 2
 
-    def update(
-        self, pointers: list[Pointer], layout: EditorLayout, step_s: float, *, may_place: bool
-    ) -> None:
+    def update(self, layout: EditorLayout, elapsed_s: float) -> None:
         context, state = self._context, self._state
-        self.pointer = hand = next((each for each in pointers if each.is_hand), None)
+        self.pointer = hand = next((each for each in context.pointers if each.is_hand), None)
         x, y = context.area.at(hand.x, hand.y) if hand else (-1.0, -1.0)
-        self._scroll(layout.later.contains(x, y) - layout.earlier.contains(x, y), step_s)
+        self._scroll(layout.later.contains(x, y) - layout.earlier.contains(x, y), elapsed_s)
         target: object = None
         overview = layout.overview.grown((TARGET - layout.overview.height) / 2)
+        may_place = self._editor.phase == "write" and not self._editor.playback.is_playing
         self.aim = self._aim(x) if may_place and layout.lane.contains(x, y) else None
         if self.aim:
             target = round(self.aim.start_ms)
@@ -188,22 +188,22 @@ class LaneHand:
         state, tool = self._state, self._state.tool
         reach_ms = 0.55 * TARGET / self._viewport.units_per_ms
         there = edits.note_near(state.document, tick_ms)
-        is_same = there is not None and KINDS[state.document.array["kind"][there]] is tool
+        is_same = there is not None and state.document.notes[there].kind is tool
         if isinstance(tool, Kind) and not is_same:
             state.place(tool, tick_ms)
             self._context.sound(tool.value if tool.is_hit else "don")
         elif tool != "select" and edits.remove_near(state.document, tick_ms, reach_ms):
             self._context.sound("back")
 
-    def _scroll(self, direction: int, step_s: float) -> None:
+    def _scroll(self, direction: int, elapsed_s: float) -> None:
         state = self._state
         if direction != self.scrolling:
             if self._scrolled_s > _SCROLL_AFTER_S:
                 state.seek(state.snapped(state.cursor_ms, 1))
             self.scrolling, self._scrolled_s = direction, 0.0
-        self._scrolled_s += step_s * abs(direction)
+        self._scrolled_s += elapsed_s * abs(direction)
         if (moving_s := self._scrolled_s - _SCROLL_AFTER_S) > 0:
-            units = direction * min(500 + 250 * moving_s, 1800) * step_s
+            units = direction * min(500 + 250 * moving_s, 1800) * elapsed_s
             state.seek(state.cursor_ms + units / self._viewport.units_per_ms)
 
 

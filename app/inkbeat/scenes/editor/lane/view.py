@@ -6,25 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from inkbeat.activities.editing.activity import EditorActivity
-from inkbeat.canvas.render.paper import ink_on
 from inkbeat.chart.notes import Span
-from inkbeat.scalars import clamp
 from inkbeat.scenes.editor.lane import marks
-from inkbeat.scenes.editor.lane.controller import LaneController
-from inkbeat.scenes.editor.lane.drawing import (
-    GROW_S,
-    PARTNER_INK,
-    SWEEP_S,
-    LaneDrawing,
-    MarkedSpan,
-    legible_divisor,
-)
+from inkbeat.scenes.editor.lane.controller import LaneController, MarkedSpan
+from inkbeat.scenes.editor.lane.drawing import GROW_S, SWEEP_S, LaneDrawing
 from inkbeat.scenes.editor.lane.tiles import LaneTiles
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 
-NOTE_SIZES = (22, 48, 72, 96)
-_MIN_NOTE_SIZE = 14
 _FEW_NOTES = 32
 
 
@@ -45,16 +34,10 @@ class EditorLaneView:
         self._painted_marked: MarkedSpan | None = None
         self._gap_ms, self._gap_notes = math.inf, 0
 
-    @property
-    def marked(self) -> MarkedSpan | None:
-        theme = self._context.theme
-        if selection := self._editor.state.selection:
-            return MarkedSpan(selection, theme.muted)
-        region = self._editor.passes.region
-        return MarkedSpan(region, ink_on(theme.name, PARTNER_INK)) if region else None
-
-    def draw(self, painter: Painter, written: tuple[Span, ...], *, is_playing: bool) -> None:
-        controller, document, lane = self._controller, self._document, self._drawing(painter)
+    def draw(self, painter: Painter, written: tuple[Span, ...]) -> None:
+        context, editor, controller = self._context, self._editor, self._controller
+        document, gap_ms = self._document, self._usual_gap_ms()
+        lane = LaneDrawing(painter, context, editor, controller, self._envelope, gap_ms)
         self._invalidate_changed(lane)
         growing_s = min(lane.since_proposal_s, SWEEP_S + GROW_S)
         appearance = (lane.theme, lane.divisor, lane.size, lane.by_hand, growing_s)
@@ -62,34 +45,15 @@ class EditorLaneView:
         marks.draw_written(lane, written)
         marks.draw_tempos(lane)
         if document.touched_ms is not None and not document.proposal:
-            marks.draw_ripple(lane, document.touched_ms, self._context.now_s - self._edited_s)
+            marks.draw_ripple(lane, document.touched_ms, context.now_s - self._edited_s)
         marks.draw_cursor(lane)
-        if is_playing:
+        if editor.playback.is_playing:
             marks.draw_played(lane)
         if aim := controller.hand.aim or controller.mouse.aim:
             marks.draw_aim(lane, aim, controller.hand.dwell.progress)
         if not lane.by_hand:
-            marks.draw_violations(lane, self._editor.checker)
+            marks.draw_violations(lane, editor.checker)
         marks.draw_sides(lane)
-
-    def _drawing(self, painter: Painter) -> LaneDrawing:
-        controller, viewport = self._controller, self._controller.viewport
-        state, zoom = self._editor.state, viewport.units_per_ms
-        beat_units = self._document.header.timing.tempo_at(viewport.at_ms).beat_ms * zoom
-        divisor = controller.hand.divisor if controller.by_hand else state.divisor
-        return LaneDrawing(
-            painter,
-            self._context.theme,
-            controller.layout,
-            viewport,
-            state,
-            self._envelope,
-            legible_divisor(divisor, beat_units),
-            _note_size(controller.beat_ms * zoom, self._usual_gap_ms() * zoom),
-            controller.by_hand,
-            self.marked,
-            self._context.now_s - self._editor.passes.proposed_s,
-        )
 
     def _usual_gap_ms(self) -> float:
         """Measured again only after many notes, so that their size does not change with each."""
@@ -111,9 +75,3 @@ class EditorLaneView:
         for span in spans:
             if span.start_ms < span.end_ms:
                 self._tiles.invalidate(span, 1)
-
-
-def _note_size(beat_units: float, gap_units: float) -> float:
-    """Notes follow the zoom, but shrink if at their usual gap they would hide each other."""
-    by_zoom = float(np.interp(beat_units, (30, 100, 240, 288), NOTE_SIZES))
-    return clamp(1.5 * gap_units, _MIN_NOTE_SIZE, by_zoom)

@@ -40,23 +40,25 @@ class LaneViewport:
     def time_ms(self, x: float) -> float:
         return float((x - self.x(0.0)) / self.units_per_ms)
 
-    def follow(self, cursor_ms: float, units_per_ms: float, step_s: float, *, exact: bool) -> None:
-        self._ease(cursor_ms, units_per_ms, CURSOR_SHARE, step_s)
+    def follow(
+        self, cursor_ms: float, units_per_ms: float, elapsed_s: float, *, exact: bool
+    ) -> None:
+        self._ease(cursor_ms, units_per_ms, CURSOR_SHARE, elapsed_s)
         if exact:
             self.at_ms, self.is_far_behind = cursor_ms, False
 
     def fit(
-        self, cursor_ms: float, region: Span, zooms: tuple[float, float], step_s: float
+        self, cursor_ms: float, region: Span, zooms: tuple[float, float], elapsed_s: float
     ) -> None:
         """Zoom, between two limits, until a region that starts at the cursor fits."""
         max_width = (1 - 2 * _REGION_SHARE) * self.lane.width
         fitting = clamp(max_width / max(region.end_ms - region.start_ms, 1), *zooms)
-        self._ease(cursor_ms, fitting, _REGION_SHARE, step_s)
+        self._ease(cursor_ms, fitting, _REGION_SHARE, elapsed_s)
 
-    def _ease(self, cursor_ms: float, units_per_ms: float, share: float, step_s: float) -> None:
-        zoom = approach(math.log(self.units_per_ms), math.log(units_per_ms), step_s, _EASE_S)
+    def _ease(self, cursor_ms: float, units_per_ms: float, share: float, elapsed_s: float) -> None:
+        zoom = approach(math.log(self.units_per_ms), math.log(units_per_ms), elapsed_s, _EASE_S)
         is_there = abs(zoom - math.log(units_per_ms)) * self.lane.width < 2
         self.units_per_ms = units_per_ms if is_there else math.exp(zoom)
-        self._share = approach(self._share, share, step_s, _EASE_S)
-        self.at_ms = approach(self.at_ms, cursor_ms, step_s, _EASE_S)
+        self._share = approach(self._share, share, elapsed_s, _EASE_S)
+        self.at_ms = approach(self.at_ms, cursor_ms, elapsed_s, _EASE_S)
         self.is_far_behind = abs(cursor_ms - self.at_ms) * self.units_per_ms > _FAR_UNITS

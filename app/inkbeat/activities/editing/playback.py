@@ -1,48 +1,34 @@
-"""Playing the song in the editor with its notes and a metronome, and listening to the drum keys."""
+"""Playing the song in the editor with its notes and a metronome, and drumming notes into it."""
 
-from collections.abc import Sequence
+import math
 from itertools import islice
 
-from inkbeat.activities.editing.note_entry import NoteEntry
 from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.audio.mixer import Cue, Mixer
 from inkbeat.chart.editing.note_array import SAME_MS
-from inkbeat.chart.notes import Span
-from inkbeat.kiosk.store.records import Records
-from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.taiko.drum import Drum
-from inkbeat.ui.events import KeyEvent
+from inkbeat.chart.judging.strikes import Strike
+from inkbeat.chart.notes import Span, hit_kind
 
 RATES = (1.0, 0.75, 0.5, 0.25)
 # Cues are sent a few seconds at a time, so that an edit costs the same in a chart of any length.
 _CUED_MS = 8000.0
 _MAX_CUES = 400
+_BOTH_HANDS_S = 0.04
 
 
 class EditorPlayback:
-    """Plays from the cursor, moves it along, and passes the drum's strikes to the note entry."""
+    """Plays from the cursor, moves it along, and turns the drum's strikes into notes."""
 
-    def __init__(
-        self, context: SceneContext, mixer: Mixer, records: Records, chart: OpenChart
-    ) -> None:
+    def __init__(self, chart: OpenChart, mixer: Mixer) -> None:
         self.is_playing = False
         self.rate = 1.0
         self.has_metronome = False
-        self._context, self._mixer = context, mixer
-        self._state, self._audio = chart.state, chart.song.playback
-        self._drum = Drum(context, mixer, records)
+        self._state, self._audio, self._mixer = chart.state, chart.song.playback, mixer
         self._region: Span | None = None
         self._shown_ms = self._cued_from_ms = 0.0
         self._cued: object = None
-        self._entry = NoteEntry(chart.state)
-
-    @property
-    def heard_ms(self) -> float:
-        return self._drum.now_ms
-
-    @property
-    def drum_keys(self) -> Sequence[str]:
-        return self._context.config.play.keys
+        self._last_strike: Strike | None = None
+        self._struck_s = self._entered_ms = -math.inf
 
     def toggle(self) -> None:
         if self.is_playing:
@@ -63,7 +49,7 @@ class EditorPlayback:
         from_ms = state.cursor_ms - SAME_MS
         self._mixer.play(self._audio, from_ms, until_ms, rate=self.rate)
         self.is_playing, self._shown_ms = True, state.cursor_ms
-        self._cued, self._entry = None, NoteEntry(state)
+        self._cued, self._last_strike, self._entered_ms = None, None, -math.inf
         self._cue(from_ms)
 
     def stop(self) -> None:
@@ -80,26 +66,29 @@ class EditorPlayback:
     def toggle_metronome(self) -> None:
         self.has_metronome = not self.has_metronome
 
-    def on_key(self, key: KeyEvent) -> bool:
-        self._drum.plays_sounds = True
-        return self._drum.on_key(key)
-
-    def update(self) -> None:
-        state, mixer = self._state, self._mixer
-        # A hand on its way down to a button is not drumming.
-        self._drum.plays_sounds = False
-        for strike in self._drum.update():
-            if strike.source != "air":
-                self._entry.enter(strike, self._context.now_s, is_playing=self.is_playing)
-        if not self.is_playing:
+    def enter(self, strike: Strike, now_s: float) -> None:
+        """Place a note where it is heard, or when paused at the cursor, which then steps on."""
+        state, last = self._state, self._last_strike
+        is_other_hand = last and (last.kat, last.right) == (strike.kat, not strike.right)
+        if is_other_hand and now_s - self._struck_s <= _BOTH_HANDS_S:
+            state.place(hit_kind(kat=strike.kat, big=True), self._entered_ms)
             return
+        self._last_strike, self._struck_s = strike, now_s
+        self._entered_ms = state.snapped(strike.time_ms if self.is_playing else state.cursor_ms)
+        state.place(hit_kind(kat=strike.kat, big=False), self._entered_ms)
+        if not self.is_playing:
+            state.seek(self._entered_ms)
+            state.step(1)
+
+    def follow_song(self, shown_ms: float, now_s: float) -> None:
+        """Call in each frame while playing. A cursor that was moved restarts the song there."""
+        state = self._state
         if state.cursor_ms != self._shown_ms:
             self.play()
-        elif mixer.playing:
-            state.seek(self._drum.shown_ms)
+        elif self._mixer.playing:
+            state.seek(shown_ms)
             self._shown_ms = state.cursor_ms
-            self._cue(mixer.time_ms(self._context.now_s))
-            self._context.keep_awake()
+            self._cue(self._mixer.time_ms(now_s))
         else:
             self.stop()
             if self._region and state.document.proposal:
@@ -116,7 +105,7 @@ class EditorPlayback:
         cues = [
             Cue(note.time_ms, note.kind.value if note.kind.is_hit else "don")
             for note in document.notes[first : min(end, first + _MAX_CUES)]
-            if note.time_ms != self._entry.tick_ms
+            if note.time_ms != self._entered_ms
         ]
         if self.has_metronome:
             beats = document.header.timing.ticks(now_ms, now_ms + _CUED_MS, 1)
