@@ -25,7 +25,7 @@ GAP = Span(13_200, 26_000)
 
 
 @pytest.fixture(scope="module")
-def hearing():
+def analysis():
     samples = synthesise(steady_beats(150, 400, 64_000), 1)
     samples[slice(*(ms * RATE_HZ // 1000 for ms in SILENCE))] = 0
     return analyse_audio([samples])
@@ -37,8 +37,8 @@ def partner():
 
 
 @pytest.fixture(scope="module")
-def charts(partner, hearing):
-    return partner.compose_levels(hearing, TIMING, list(Level), seed=0)
+def charts(partner, analysis):
+    return partner.compose_levels(analysis, TIMING, list(Level), seed=0)
 
 
 def bold(chart):
@@ -68,15 +68,15 @@ def test_silence_stays_empty(charts):
         assert note.last_ms < SILENCE.start_ms + 25 or note.time_ms > SILENCE.end_ms - 50
 
 
-def test_the_same_seed_gives_the_same_chart_and_another_seed_another(partner, hearing, charts):
-    assert partner.compose(hearing, TIMING, Level.HARD, seed=0) == charts[2]
-    assert partner.compose(hearing, TIMING, Level.HARD, seed=-1) != charts[2]
+def test_the_same_seed_gives_the_same_chart_and_another_seed_another(partner, analysis, charts):
+    assert partner.compose(analysis, TIMING, Level.HARD, seed=0) == charts[2]
+    assert partner.compose(analysis, TIMING, Level.HARD, seed=-1) != charts[2]
 
 
-def test_more_variety_moves_more_notes_between_rerolls(partner, hearing):
+def test_more_variety_moves_more_notes_between_rerolls(partner, analysis):
     def moved(variety):
         rolls = (
-            partner.fill(hearing, EMPTY, Span(0, 40_000), seed=s, variety=variety) for s in (1, 2)
+            partner.fill(analysis, EMPTY, Span(0, 40_000), seed=s, variety=variety) for s in (1, 2)
         )
         one, other = ({note.time_ms for note in roll} for roll in rolls)
         return len(one ^ other)
@@ -84,48 +84,48 @@ def test_more_variety_moves_more_notes_between_rerolls(partner, hearing):
     assert moved(0) < moved(REROLL_VARIETY) < moved(1)
 
 
-def test_triplets_go_to_swung_songs_and_not_to_straight_ones(partner, hearing):
-    def off_the_quarters(heard):
-        notes = partner.fill(heard, EMPTY, Span(0, 30_000), seed=0)
+def test_triplets_go_to_swung_songs_and_not_to_straight_ones(partner, analysis):
+    def off_the_quarters(song):
+        notes = partner.fill(song, EMPTY, Span(0, 30_000), seed=0)
         return np.mean([abs(TIMING.snap(note.time_ms, 4) - note.time_ms) > 1 for note in notes])
 
-    assert off_the_quarters(hearing) < 0.01
+    assert off_the_quarters(analysis) < 0.01
     assert (
         off_the_quarters(analyse_audio([synthesise(steady_beats(150, 400, 30_000), 1, swing=True)]))
         > 0.1
     )
 
 
-def test_density_thins_and_thickens(partner, hearing):
+def test_density_thins_and_thickens(partner, analysis):
     charts = [replace(EMPTY, level=level) for level in Level]
     sparse, usual, dense = (
-        sum(len(partner.fill(hearing, chart, GAP, seed=0, density=density)) for chart in charts)
+        sum(len(partner.fill(analysis, chart, GAP, seed=0, density=density)) for chart in charts)
         for density in (0.5, 1, 2)
     )
     assert 1.15 * sparse < usual < dense / 1.15
 
 
-def test_earlier_notes_reach_the_output(partner, hearing):
+def test_earlier_notes_reach_the_output(partner, analysis):
     def after(kind):
         notes = tuple(Note(tick.time_ms, kind) for tick in TIMING.ticks(400, GAP.start_ms, 2))
         bar = Span(GAP.start_ms, GAP.start_ms + 1600)
-        fills = (partner.fill(hearing, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
+        fills = (partner.fill(analysis, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
         return kat_share([note for fill in fills for note in fill])
 
     assert after(Kind.KAT) > after(Kind.DON) + 0.2
 
 
-def test_a_roll_that_began_long_before_stays_clear(partner, hearing):
+def test_a_roll_that_began_long_before_stays_clear(partner, analysis):
     chart = replace(EMPTY, notes=(Note(400, Kind.ROLL, 20_000), Note(800, Kind.DON)))
-    notes = partner.fill(hearing, chart, GAP, seed=0)
+    notes = partner.fill(analysis, chart, GAP, seed=0)
     assert notes[0].time_ms > 20_000
 
 
-def test_later_notes_reach_the_output(partner, hearing):
+def test_later_notes_reach_the_output(partner, analysis):
     def before(kind):
         notes = tuple(Note(tick.time_ms, kind) for tick in TIMING.ticks(GAP.end_ms, 40_000, 2))
         bar = Span(GAP.end_ms - 1600, GAP.end_ms)
-        fills = (partner.fill(hearing, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
+        fills = (partner.fill(analysis, replace(EMPTY, notes=notes), bar, seed=s) for s in range(8))
         return [[note.kind for note in fill] for fill in fills]
 
     assert before(Kind.KAT) == before(Kind.KAT) != before(Kind.DON)
@@ -138,16 +138,16 @@ def test_later_notes_reach_the_output(partner, hearing):
     ticks=st.lists(st.tuples(st.integers(0, 240), st.sampled_from(Kind)), max_size=12),
 )
 def test_a_fill_stays_in_its_span_and_clear_of_other_notes(
-    partner, hearing, level, start_ms, length_ms, ticks
+    partner, analysis, level, start_ms, length_ms, ticks
 ):
     span, notes = Span(start_ms, start_ms + length_ms), []
     for tick, kind in sorted(dict(ticks).items()):
         time_ms = TIMING.snap(start_ms, 1) + tick * 400 / 12
         notes.append(Note(time_ms, kind, None if kind.is_hit else time_ms + 600))
     chart = Chart("", level, TIMING, tuple(notes))
-    added = partner.fill(hearing, chart, span, seed=0, variety=1, density=2)
+    added = partner.fill(analysis, chart, span, seed=0, variety=1, density=2)
     for new in added:
-        assert span.start_ms - 0.1 <= new.time_ms < min(span.end_ms, hearing.duration_ms)
+        assert span.start_ms - 0.1 <= new.time_ms < min(span.end_ms, analysis.duration_ms)
         assert not any(old.time_ms - 50 < new.time_ms < old.last_ms + 50 for old in notes)
     if not bold(chart):
         assert not bold(replace(chart, notes=tuple(sorted([*notes, *added]))))
@@ -163,22 +163,22 @@ def test_a_fill_stays_in_its_span_and_clear_of_other_notes(
         [Tempo(0, 150), Tempo(9000, 99_999, 0.125), Tempo(9001, 0.5), Tempo(9900, 150)],
     ],
 )
-def test_no_rule_is_broken_on_any_timing(partner, hearing, tempos):
+def test_no_rule_is_broken_on_any_timing(partner, analysis, tempos):
     timing = Timing(tuple(tempos))
-    for chart in partner.compose_levels(hearing, timing, list(Level), seed=0, variety=1):
+    for chart in partner.compose_levels(analysis, timing, list(Level), seed=0, variety=1):
         assert chart.notes
         assert not bold(chart)
         assert list(chart.notes) == sorted(chart.notes)
 
 
 @pytest.mark.parametrize("name", ["read_head.bias", "write_head.bias"])
-def test_swapped_weights_change_the_new_partner_alone(partner, hearing, name):
-    usual = partner.fill(hearing, EMPTY, GAP, seed=0)
+def test_swapped_weights_change_the_new_partner_alone(partner, analysis, name):
+    usual = partner.fill(analysis, EMPTY, GAP, seed=0)
     weight = partner.weights[name].copy()
     weight[len(FIGURES) + len(TICKS) :][: len(TICKS)] += 9  # Each head's lean to kat at each tick.
-    changed = partner.with_weights({name: weight}).fill(hearing, EMPTY, GAP, seed=0)
+    changed = partner.with_weights({name: weight}).fill(analysis, EMPTY, GAP, seed=0)
     assert kat_share(changed) > 0.85 > 0.6 > kat_share(usual)
-    assert partner.fill(hearing, EMPTY, GAP, seed=0) == usual
+    assert partner.fill(analysis, EMPTY, GAP, seed=0) == usual
 
 
 @pytest.mark.parametrize(

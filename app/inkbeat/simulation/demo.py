@@ -63,8 +63,8 @@ def _retraining(harness: Harness) -> str:
             f"the partner was not retrained: {adaptation.problem or adaptation.outcome}"
         )
     return (
-        f"The partner was retrained: {adaptation.instances} frames were charted, "
-        f"past the threshold of {adaptation.delta}."
+        f"The partner was retrained: {adaptation.policy.instances} frames were charted, "
+        f"past the threshold of {adaptation.policy.delta}."
     )
 
 

@@ -59,5 +59,5 @@ def test_the_training_data_follows_an_edit_and_its_undo(editor, adaptation, unti
     for change in (editor.state.use_tool, editor.document.undo):
         change()
         until(lambda: editor.update(0.1) or editor.passes.is_data_current)
-        instances.append(adaptation.instances)
+        instances.append(adaptation.policy.instances)
     assert instances[0] > instances[1] == 0

@@ -39,7 +39,7 @@ def test_both_charts_and_the_answers_are_logged(study_in, store, home, adaptatio
     for step, strategy in (("first", "naive"), ("second", "none")):
         assert study.step == step
         assert study.begin_chart(Level.HARD)
-        assert (study.step, adaptation.strategy) == ("sure", strategy)
+        assert (study.step, adaptation.policy.strategy) == ("sure", strategy)
         visit.state(ChartWorkspace).resume().state.use_tool()
         study.finish_chart(home)
     study.answer(1)
@@ -60,7 +60,7 @@ def test_a_trial_outlasts_a_kill_but_not_its_visit(study_in, adaptation):
     adaptation.reset()
     resumed = VisitState(0)
     assert study_in(resumed).trial == study.trial
-    assert adaptation.strategy == "naive"
+    assert adaptation.policy.strategy == "naive"
     for finish in resumed.at_end:
         finish()
     assert study_in(VisitState(0)).trial is None

@@ -5,5 +5,5 @@ from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 
 @pytest.fixture(scope="package")
-def hearing():
+def analysis():
     return analyse_audio([synthesise(steady_beats(150, 400, 56_000), 1)])

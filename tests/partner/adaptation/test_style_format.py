@@ -11,9 +11,9 @@ from inkbeat.partner.adaptation.training_data import TrainingData
 
 
 @pytest.fixture
-def data(hearing):
+def data(analysis):
     chart = Chart("", Level.HARD, Timing.steady(150, 400), (Note(400.25, Kind.BIG_KAT),))
-    return TrainingData.of(hearing, chart, [Span(0, 900.5), Span(2000, 3000)], drummed=True)
+    return TrainingData.of(analysis, chart, [Span(0, 900.5), Span(2000, 3000)], drummed=True)
 
 
 def test_a_style_keeps_the_notes_the_spans_and_the_music(data):

@@ -30,14 +30,14 @@ def wait_until(condition):
         time.sleep(0.01)
 
 
-def offer(adaptation, hearing, pattern, span=OPENING):
+def write_pattern(adaptation, analysis, pattern, span=OPENING):
     adaptation.set_training_data(
-        hearing, Chart("", Level.ONI, TIMING, looped(pattern, TIMING, span)), [span]
+        analysis, Chart("", Level.ONI, TIMING, looped(pattern, TIMING, span)), [span]
     )
 
 
-def kat_share(adaptation, hearing):
-    notes = adaptation.partner.fill(hearing, Chart("", Level.ONI, TIMING), REST, seed=0)
+def kat_share(adaptation, analysis):
+    notes = adaptation.partner.fill(analysis, Chart("", Level.ONI, TIMING), REST, seed=0)
     return sum(note.kind.is_kat for note in notes) / len(notes)
 
 
@@ -56,82 +56,84 @@ def adaptation(shared, monkeypatch):
     return shared
 
 
-def test_crossing_the_threshold_retrains_it_and_the_next_visitor_starts_afresh(adaptation, hearing):
-    offer(adaptation, hearing, "k...", Span(0, 1024 * 23))
-    assert (adaptation.progress, adaptation.is_learning) == (1, False)
-    offer(adaptation, hearing, "k...")
+def test_crossing_the_threshold_retrains_it_and_the_next_visitor_starts_afresh(
+    adaptation, analysis
+):
+    write_pattern(adaptation, analysis, "k...", Span(0, 1024 * 23))
+    assert (adaptation.policy.progress, adaptation.is_learning) == (1, False)
+    write_pattern(adaptation, analysis, "k...")
     assert adaptation.is_learning and adaptation.partner is adaptation.base
     assert adaptation.wait()
     assert (adaptation.retrainings, adaptation.outcome.status) == (1, RetrainingStatus.LEARNT)
-    assert kat_share(adaptation, hearing) > 0.9
+    assert kat_share(adaptation, analysis) > 0.9
 
     adaptation.reset()
-    assert (adaptation.instances, adaptation.retrainings, adaptation.outcome) == (0, 0, None)
+    assert (adaptation.policy.instances, adaptation.retrainings, adaptation.outcome) == (0, 0, None)
     assert adaptation.partner is adaptation.base and not adaptation.can_save_style
 
 
-def test_notes_that_were_replaced_leave_no_trace(adaptation, hearing):
+def test_notes_that_were_replaced_leave_no_trace(adaptation, analysis):
     adaptation.reset("naive")
     for pattern in ("k...", "d..."):
-        offer(adaptation, hearing, pattern)
+        write_pattern(adaptation, analysis, pattern)
         assert adaptation.wait()
-    assert kat_share(adaptation, hearing) < 0.05
-    offer(adaptation, hearing, "d...")
+    assert kat_share(adaptation, analysis) < 0.05
+    write_pattern(adaptation, analysis, "d...")
     assert not adaptation.is_learning
 
 
-def test_the_strategy_none_never_retrains(adaptation, hearing):
+def test_the_strategy_none_never_retrains(adaptation, analysis):
     adaptation.reset("none")
-    offer(adaptation, hearing, "k...")
+    write_pattern(adaptation, analysis, "k...")
     adaptation.retrain()
-    assert adaptation.instances > adaptation.delta and not adaptation.is_learning
+    assert adaptation.policy.instances > adaptation.policy.delta and not adaptation.is_learning
 
 
-def test_a_short_opening_can_be_learnt_on_request(adaptation, hearing):
-    offer(adaptation, hearing, "k...", Span(0, 12_000))
+def test_a_short_opening_can_be_learnt_on_request(adaptation, analysis):
+    write_pattern(adaptation, analysis, "k...", Span(0, 12_000))
     adaptation.retrain()
-    assert adaptation.wait() and kat_share(adaptation, hearing) > 0.9
+    assert adaptation.wait() and kat_share(adaptation, analysis) > 0.9
 
 
-def test_a_visitor_who_hardly_plays_keeps_the_base_model(adaptation, hearing):
-    offer(adaptation, hearing, "d" + 99 * ".")
+def test_a_visitor_who_hardly_plays_keeps_the_base_model(adaptation, analysis):
+    write_pattern(adaptation, analysis, "d" + 99 * ".")
     assert not adaptation.wait()
     assert adaptation.outcome.status is RetrainingStatus.TOO_LITTLE
     assert adaptation.partner is adaptation.base
 
 
-def test_queued_requests_are_merged_and_a_late_result_is_dropped(adaptation, hearing, monkeypatch):
+def test_queued_requests_are_merged_and_a_late_result_is_dropped(adaptation, analysis, monkeypatch):
     sent, retrain = threading.Event(), worker.RetrainingWorker.retrain
     monkeypatch.setattr(worker.RetrainingWorker, "retrain", lambda *a: sent.set() or retrain(*a))
     os.kill(adaptation.worker_pid, signal.SIGSTOP)
-    offer(adaptation, hearing, "d...")
+    write_pattern(adaptation, analysis, "d...")
     wait_until(sent.is_set)
     adaptation.reset("naive")
     for seconds in range(10, 25):
-        offer(adaptation, hearing, "k...", Span(0, 1000 * seconds))
+        write_pattern(adaptation, analysis, "k...", Span(0, 1000 * seconds))
     os.kill(adaptation.worker_pid, signal.SIGCONT)
     assert adaptation.wait()
-    assert adaptation.retrainings == 1 and kat_share(adaptation, hearing) > 0.9
+    assert adaptation.retrainings == 1 and kat_share(adaptation, analysis) > 0.9
 
 
-def test_a_saved_style_brings_back_the_same_partner(adaptation, hearing):
-    offer(adaptation, hearing, "k.d.k...")
+def test_a_saved_style_brings_back_the_same_partner(adaptation, analysis):
+    write_pattern(adaptation, analysis, "k.d.k...")
     adaptation.wait()
-    style, share = adaptation.dump_style(), kat_share(adaptation, hearing)
+    style, share = adaptation.dump_style(), kat_share(adaptation, analysis)
     adaptation.reset()
     assert not adaptation.load_style(style[:1000]) and not adaptation.is_learning
     assert adaptation.load_style(style) and adaptation.wait()
-    assert kat_share(adaptation, hearing) == share
+    assert kat_share(adaptation, analysis) == share
 
 
 def test_a_worker_that_hangs_is_replaced_and_the_visitor_is_still_learnt(
-    adaptation, hearing, monkeypatch
+    adaptation, analysis, monkeypatch
 ):
     hung = adaptation.worker_pid
     os.kill(hung, signal.SIGSTOP)
     with monkeypatch.context() as patch:
         patch.setattr(worker, "REPLY_LIMIT_S", 0.05)
-        offer(adaptation, hearing, "k...")
+        write_pattern(adaptation, analysis, "k...")
         wait_until(lambda: adaptation.problem)
     assert "hung" in adaptation.problem and adaptation.partner is adaptation.base
     assert adaptation.wait()
@@ -145,10 +147,10 @@ def test_an_idle_worker_that_dies_is_replaced(adaptation):
     assert adaptation.partner is adaptation.base
 
 
-def test_a_worker_that_cannot_start_is_reported_and_keeps_nobody_waiting(hearing, monkeypatch):
+def test_a_worker_that_cannot_start_is_reported_and_keeps_nobody_waiting(analysis, monkeypatch):
     monkeypatch.setattr(worker, "_MODULE", "inkbeat_export.missing")
     with closing(Adaptation(PartnerSettings(), low_priority=False)) as adaptation:
-        offer(adaptation, hearing, "k...")
+        write_pattern(adaptation, analysis, "k...")
         assert not adaptation.wait()
         assert (adaptation.outcome.status, adaptation.state) == (
             RetrainingStatus.FAILED,

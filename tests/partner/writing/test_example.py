@@ -16,13 +16,13 @@ def analysis():
     return analyse_audio([synthesise(steady_beats(120, 0, 12_000), 1)])
 
 
-def lesson_of(analysis, kinds, spans):
+def example_of(analysis, kinds, spans):
     notes = tuple(Note(500 * beat, kind) for beat, kind in kinds.items())
     return make_example(analysis, Chart("", Level.HARD, Timing.steady(120), notes), spans)
 
 
 def test_only_the_spans_are_targets_with_their_rests(analysis):
-    example = lesson_of(analysis, {3: Kind.KAT, 4: Kind.DON}, [Span(2000, 3000), Span(5000, 5500)])
+    example = example_of(analysis, {3: Kind.KAT, 4: Kind.DON}, [Span(2000, 3000), Span(5000, 5500)])
     assert example.start_ms[example.weight > 0].tolist() == [2000, 2500, 5000]
     assert example.figures[5] == EMPTY
     assert example.recalled[4:8, 0].tolist() == [UNKNOWN, example.figures[4], EMPTY, UNKNOWN]
@@ -30,8 +30,8 @@ def test_only_the_spans_are_targets_with_their_rests(analysis):
 
 def test_no_pulse_is_shown_its_own_notes_or_later_ones(analysis):
     opening, whole = dict.fromkeys(range(12), Kind.DON), [Span(0, 12_000)]
-    one = lesson_of(analysis, opening, whole)
-    other = lesson_of(analysis, opening | dict.fromkeys(range(12, 24), Kind.KAT), whole)
+    one = example_of(analysis, opening, whole)
+    other = example_of(analysis, opening | dict.fromkeys(range(12, 24), Kind.KAT), whole)
     np.testing.assert_array_equal(one.recalled[:13], other.recalled[:13])
     np.testing.assert_array_equal(one.music, other.music)
     assert one.recalled[13, 0] != other.recalled[13, 0]

@@ -180,7 +180,7 @@ def test_only_the_drummed_opening_of_a_jam_is_the_visitors(harness, song):
     harness.context.visit.state(DrummedSpans, lambda: DrummedSpans(song.id, (Span(0, 8000),)))
     harness.go("editor", song=song, level=Level.HARD, chart=chart)
     harness.wait_outside(lambda: harness.scene.editor.passes.is_data_current)
-    assert harness.services.adaptation.instances * 23 == pytest.approx(8000, abs=1500)
+    assert harness.services.adaptation.policy.instances * 23 == pytest.approx(8000, abs=1500)
 
 
 def test_a_test_play_starts_at_the_cursor_and_comes_back_with_the_history(harness):

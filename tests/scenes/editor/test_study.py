@@ -19,7 +19,7 @@ def options(song, monkeypatch):
 def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, song, options):
     with open_harness(home, scene="songs", killed=True, **options) as harness:
         harness.dwell("begin")
-        assert harness.services.adaptation.strategy == "threshold"
+        assert harness.services.adaptation.policy.strategy == "threshold"
         assert {"back", "open"}.isdisjoint(
             button.name for button in harness.context.controls.buttons
         )
@@ -34,7 +34,10 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
             and harness.services.store.study.rows("chart")[0].fields["ai_left"]
         )
         harness.press("ENTER")
-        assert (harness.services.adaptation.strategy, harness.services.adaptation.instances) == (
+        assert (
+            harness.services.adaptation.policy.strategy,
+            harness.services.adaptation.policy.instances,
+        ) == (
             "none",
             0,
         )
@@ -42,7 +45,7 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
         harness.wait(3)
         harness.press("K")
     with open_harness(home, **options) as harness:
-        assert harness.services.adaptation.strategy == "none"
+        assert harness.services.adaptation.policy.strategy == "none"
         for chord in ("CTRL+S", "ENTER", "2", "ESCAPE", "1", "2", "1", "1"):
             harness.press(chord)
         harness.wait_until(lambda: not harness.context.visit.has_begun)

@@ -71,7 +71,10 @@ def test_a_visit_in_the_air_retrains_the_partner_and_leaves_a_chart(start, song)
         harness.screenshot()
         if name == "jam-compared":
             result, adaptation = harness.scene.jam.result, harness.services.adaptation
-            assert adaptation.instances > adaptation.delta and adaptation.retrainings == 1
+            assert (
+                adaptation.policy.instances > adaptation.policy.delta
+                and adaptation.retrainings == 1
+            )
     assert result.outcome == "learnt"
     assert result.written.similarity > result.baseline.similarity + 0.2
     assert stored_charts(harness) == [result.chart]

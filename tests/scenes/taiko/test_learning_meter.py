@@ -8,11 +8,12 @@ from inkbeat.scenes.taiko.learning_meter import LearningMeter
 
 @pytest.mark.parametrize("status", RetrainingStatus)
 def test_a_retraining_within_one_frame_is_shown_and_then_its_true_status(status):
-    adaptation = SimpleNamespace(progress=0.5, outcome=None, is_learning=False, strategy="naive")
+    policy = SimpleNamespace(progress=0.5, strategy="naive")
+    adaptation = SimpleNamespace(policy=policy, outcome=None, is_learning=False)
     sounds, labels = [], []
     context = SimpleNamespace(now_s=0.0, sound=sounds.append, words=str)
     meter = LearningMeter(context, adaptation)
-    adaptation.outcome, adaptation.progress = RetrainingOutcome(status), 0.1
+    adaptation.outcome, policy.progress = RetrainingOutcome(status), 0.1
     for _ in range(70):
         context.now_s += 0.1
         meter.update(0.1)

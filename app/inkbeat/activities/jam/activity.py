@@ -62,7 +62,7 @@ class JamActivity:
     @property
     def training_progress(self) -> float:
         """The progress toward retraining, which is none if learning is off."""
-        return self.progress * (self._adaptation.strategy != "none")
+        return self.progress * (self._adaptation.policy.strategy != "none")
 
     @property
     def is_hesitating(self) -> bool:
@@ -166,7 +166,7 @@ class JamActivity:
             return "learnt" if drummed.is_learnable else "saved_style"
         if not drummed.is_learnable:
             return "mashed" if drummed.is_mashed else "too_little"
-        if adaptation.strategy == "none":
+        if adaptation.policy.strategy == "none":
             return "off"
         status = adaptation.outcome.status if adaptation.outcome else None
         if status is RetrainingStatus.NO_BETTER:

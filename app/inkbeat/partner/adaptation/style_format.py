@@ -37,8 +37,8 @@ def style_bytes(training_data: Sequence[TrainingData]) -> bytes:
 
 def read_style(data: bytes) -> list[TrainingData]:
     """Raise `InputError` for a damaged style, or one from a newer release."""
-    with read_archive(data, _VERSION, "style") as (facts, arrays):
-        return [_read_song(index, song, arrays) for index, song in enumerate(facts["songs"])]
+    with read_archive(data, _VERSION, "style") as (metadata, arrays):
+        return [_read_song(index, song, arrays) for index, song in enumerate(metadata["songs"])]
 
 
 def _read_song(index: int, song: dict[str, Any], arrays: Mapping[str, np.ndarray]) -> TrainingData:

@@ -40,7 +40,7 @@ class RetrainingResult(NamedTuple):
     serial: int
     outcome: RetrainingOutcome
     partner: Partner | None = None
-    trial: Weights | None = None
+    holdout_weights: Weights | None = None
 
 
 class WorkerSupervisor(Supervisor):
@@ -63,7 +63,7 @@ class WorkerSupervisor(Supervisor):
         self._changed = threading.Condition()
 
     def start(self, *, with_worker: bool = True) -> None:
-        """Load the model. The worker follows once any call has asked for it."""
+        """Load the model, and start the worker too once any call has asked for it."""
         with self._changed:
             self._needs_worker |= with_worker
             self._changed.notify()
@@ -143,7 +143,7 @@ class WorkerSupervisor(Supervisor):
 
     def _run_job(self, job: RetrainingJob, worker: RetrainingWorker, base: Partner) -> None:
         try:
-            outcome, weights, trial = worker.retrain(job.request)
+            outcome, weights, holdout_weights = worker.retrain(job.request)
             learnt = outcome.status is RetrainingStatus.LEARNT
             partner = base.with_weights(weights) if learnt else None
         except Exception:
@@ -153,7 +153,7 @@ class WorkerSupervisor(Supervisor):
                 else:
                     self._fail(job)
             raise
-        self.results.put(RetrainingResult(job.serial, outcome, partner, trial))
+        self.results.put(RetrainingResult(job.serial, outcome, partner, holdout_weights))
 
     def _fail(self, job: RetrainingJob | None) -> None:
         if job:

@@ -20,7 +20,7 @@ from inkbeat.partner.song_analysis import SongAnalysis
 _log = logging.getLogger(__name__)
 
 _MAX_SONGS = 4
-_WAIT_STEP_S = 0.005
+_WAIT_STEP_S, _WAIT_LIMIT_S = 0.005, 240.0
 
 
 class Adaptation:
@@ -38,13 +38,13 @@ class Adaptation:
 
     def warm_up(self) -> None:
         """Start loading the partner and, unless nothing is to be learnt, the worker."""
-        self._supervisor.start(with_worker=self.strategy != "none")
+        self._supervisor.start(with_worker=self.policy.strategy != "none")
 
     def reset(self, strategy: Strategy | None = None) -> None:
         """Forget the visitor, and drop any result that is still on its way."""
         self._supervisor.submit(None)
         self._answered = self._dropped = self._serial
-        self._policy = RetrainingPolicy(strategy or self.settings.strategy, self.settings.delta)
+        self.policy = RetrainingPolicy(strategy or self.settings.strategy, self.settings.delta)
         self._recipe = self.settings.recipe
         self._loaded_style: list[TrainingData] = []
         self._charted: dict[int, TrainingData] = {}
@@ -65,22 +65,6 @@ class Adaptation:
         return self._adapted or self.base
 
     @property
-    def strategy(self) -> Strategy:
-        return self._policy.strategy
-
-    @property
-    def delta(self) -> int:
-        return self._policy.delta
-
-    @property
-    def instances(self) -> int:
-        return self._policy.instances
-
-    @property
-    def progress(self) -> float:
-        return self._policy.progress
-
-    @property
     def is_learning(self) -> bool:
         """True from the call that asks for a retraining until `poll` has its outcome."""
         return self._answered < self._serial
@@ -95,7 +79,7 @@ class Adaptation:
             return "learning" if self.is_learning else "ready"
         if self._supervisor.worker_problem:
             return "restarting"
-        return "off" if self.strategy == "none" else "starting"
+        return "off" if self.policy.strategy == "none" else "starting"
 
     @property
     def problem(self) -> str | None:
@@ -120,30 +104,29 @@ class Adaptation:
         if len(self._charted) > _MAX_SONGS:
             self._retired_instances += self._charted.pop(next(iter(self._charted))).instances
         instances = self._retired_instances + sum(each.instances for each in self._charted.values())
-        if self._policy.calls_for_retraining(instances) and (before or data.spans):
+        if self.policy.calls_for_retraining(instances) and (before or data.spans):
             self._retrain()
 
     def retrain(self) -> None:
         """Retrain now, short of the threshold, unless the strategy is none."""
-        if self.strategy != "none":
+        if self.policy.strategy != "none":
             self._retrain()
 
-    def poll(self) -> bool:
-        """Call once a frame. True means that new weights are in use from now on."""
-        before = self.retrainings
+    def poll(self) -> None:
+        """Call once a frame, to take up the result of any retraining that has ended."""
         while not self._supervisor.results.empty():
             result = self._supervisor.results.get()
             if result.serial > self._dropped:
                 self._answered, self.outcome = result.serial, result.outcome
                 if result.partner:
-                    self._adapted, self._holdout_weights = result.partner, result.trial or {}
+                    self._adapted = result.partner
+                    self._holdout_weights = result.holdout_weights or {}
                     self.retrainings += 1
-        return self.retrainings > before
 
-    def wait(self, limit_s: float = 240.0) -> bool:
-        """For commands, demos and tests: wait for the partner and any retraining, and `poll`."""
+    def wait(self) -> bool:
+        """For scripted visits: wait for the partner and any retraining. True if weights changed."""
         self.warm_up()
-        before, until_s = self.retrainings, time.monotonic() + limit_s
+        before, until_s = self.retrainings, time.monotonic() + _WAIT_LIMIT_S
         while time.monotonic() < until_s:
             self.poll()
             if self.base and not self.is_learning:

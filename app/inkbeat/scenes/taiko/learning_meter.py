@@ -28,7 +28,7 @@ class LearningMeter:
 
     def __init__(self, context: UiContext, adaptation: Adaptation) -> None:
         self._context, self._adaptation = context, adaptation
-        self.filled = adaptation.progress
+        self.filled = adaptation.policy.progress
         self._outcome = adaptation.outcome
         self._learning_s: float | None = None
         self._status_s = -math.inf
@@ -52,7 +52,7 @@ class LearningMeter:
         elif self.status:
             key = self.status.name.lower()
         else:
-            key = "off" if self._adaptation.strategy == "none" else "listening"
+            key = "off" if self._adaptation.policy.strategy == "none" else "listening"
         return self._context.words(f"meter.{key}")
 
     def update(self, elapsed_s: float, progress: float | None = None) -> None:
@@ -67,7 +67,7 @@ class LearningMeter:
             self._learning_s, self._status_s = None, now_s
             if self.status is RetrainingStatus.LEARNT:
                 self._context.sound("learned")
-        goal = adaptation.progress if progress is None else progress
+        goal = adaptation.policy.progress if progress is None else progress
         goal = 1.0 if self.is_learning or self.status is RetrainingStatus.LEARNT else clamp(goal)
         self.filled = approach(self.filled, goal, elapsed_s, _EASE_S)
         self._ripple_size = approach(self._ripple_size, self.is_learning, elapsed_s, _EASE_S)

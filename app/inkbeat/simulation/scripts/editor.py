@@ -37,7 +37,7 @@ def visit(harness: Harness) -> Iterator[str]:
             yield "editor"
             harness.press("DOWN")
     harness.wait_outside(lambda: not adaptation.is_learning)
-    if adaptation.strategy == "threshold" and adaptation.retrainings == retrainings:
+    if adaptation.policy.strategy == "threshold" and adaptation.retrainings == retrainings:
         raise RuntimeError(f"the partner did not retrain: {adaptation.outcome}")
     harness.press("UP")
     harness.wait(1.5)
