@@ -1,6 +1,8 @@
-"""Settings of the chart partner."""
+"""Settings of the chart partner, and of the study that compares its strategies."""
 
-from pydantic import Field
+from typing import Literal
+
+from pydantic import Field, field_validator
 
 from inkbeat.partner.recipe import Recipe, Strategy
 from inkbeat.partner.variety import VARIETY
@@ -30,3 +32,23 @@ class PartnerSettings(SettingsTable):
     @property
     def recipe(self) -> Recipe:
         return Recipe(self.learning_rate, self.epochs, self.batch_size)
+
+
+class ChartStudySettings(SettingsTable):
+    """A user study: two charts, each with a partner that learns in another way."""
+
+    enabled: bool = False
+    """Lead every visitor of the booth through both charts and four questions, and log them."""
+    songs: tuple[str, str] = ("", "")
+    """The titles of the two songs. An empty title takes the first song that is still free."""
+    strategies: tuple[Strategy, Strategy] = ("threshold", "naive")
+    """The two ways of learning to compare: "threshold", "naive" or "none"."""
+    level: Literal["easy", "normal", "hard", "oni"] = "hard"
+    """The difficulty that the participants write."""
+
+    @field_validator("songs", "strategies")
+    @classmethod
+    def _differ(cls, pair: tuple[str, str]) -> tuple[str, str]:
+        if pair[0] and pair[0] == pair[1]:
+            raise ValueError("the two must differ")
+        return pair

@@ -3,8 +3,8 @@ from types import SimpleNamespace
 import pytest
 
 from inkbeat.activities.study.chart import plan
-from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.errors import InputError
+from inkbeat.partner.settings import ChartStudySettings
 
 SONGS = [SimpleNamespace(id=title.lower(), title=title) for title in ("One", "Two", "Three")]
 

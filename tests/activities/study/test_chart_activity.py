@@ -9,11 +9,10 @@ from inkbeat.activities.songs import SongList
 from inkbeat.activities.study.chart import QUESTIONS
 from inkbeat.activities.study.chart_activity import ChartStudyActivity
 from inkbeat.activities.visit import VisitState
-from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.chart.levels import Level
 from inkbeat.kiosk.library import Library
 from inkbeat.partner.adaptation.visitor import Adaptation
-from inkbeat.partner.settings import PartnerSettings
+from inkbeat.partner.settings import ChartStudySettings, PartnerSettings
 from inkbeat.problems import Problems
 
 SETTINGS = ChartStudySettings(enabled=True, strategies=("naive", "none"))

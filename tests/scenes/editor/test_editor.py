@@ -59,20 +59,11 @@ def test_a_left_click_places_on_the_nearest_tick_and_a_right_click_removes(harne
 
 
 def test_an_edit_is_in_the_very_next_picture(harness):
-    x, y = (
-        round(side * harness.stage.painter.scale)
-        for side in (
-            harness.scene.lane.viewport.x(beat_ms(harness, 1)) + 14,
-            harness.scene.lane.layout.note_y + 14,
-        )
-    )
+    lane = harness.scene.lane
+    note_x = lane.viewport.x(beat_ms(harness, 1))
+    x, y = (round((side + 14) * harness.context.scale) for side in (note_x, lane.layout.note_y))
     assert min(harness.screenshot().getpixel((x, y))) > 180
-    harness.mouse(
-        "press",
-        harness.scene.lane.viewport.x(beat_ms(harness, 1)),
-        harness.scene.lane.layout.notes.bottom - 9,
-        "left",
-    )
+    harness.mouse("press", note_x, lane.layout.notes.bottom - 9, "left")
     harness.mouse("leave", 0, 0)
     red, _, blue = harness.screenshot().getpixel((x, y))
     assert red > 2 * blue
@@ -126,12 +117,8 @@ def test_the_partner_fills_a_dragged_region_and_can_be_asked_for_more_or_fewer(h
     first = round(float(state.document.tempo_map.beats(state.cursor_ms)))
     drag(harness, first + 1, first + 15, harness.scene.lane.layout.note_y)
     usual = answer(harness)
-    assert (
-        beat_ms(harness, first + 1) - 1
-        <= usual[0].time_ms
-        < usual[-1].time_ms
-        < beat_ms(harness, first + 15)
-    )
+    start_ms, end_ms = beat_ms(harness, first + 1), beat_ms(harness, first + 15)
+    assert start_ms - 1 <= usual[0].time_ms < usual[-1].time_ms < end_ms
     counts = []
     for names in (("more", "more"), ("fewer",) * 4):
         for name in names:
@@ -206,15 +193,10 @@ def test_a_test_play_skips_the_empty_bars_before_the_next_note(harness):
 def test_buttons_have_hotkeys_keep_apart_and_are_large_for_a_hand(harness, chords):
     for chord in chords.split():
         harness.press(chord)
-    buttons = harness.context.controls.buttons
+    buttons, phase = harness.context.controls.buttons, harness.scene.editor.phase
     for button in buttons:
         box = button.box
-        assert (
-            keys.COMMANDS[harness.scene.editor.phase][
-                keys.chord_of(button.name, harness.scene.editor.phase)
-            ]
-            == button.name
-        )
+        assert keys.COMMANDS[phase][keys.chord_of(button.name, phase)] == button.name
         assert not button.dwell or min(box.width, box.height) >= TARGET
         for corner in ((box.x, box.y), (box.right, box.bottom)):
             assert harness.context.area.contains(*corner)
@@ -237,11 +219,8 @@ def test_random_input_on_a_gimmick_chart_breaks_nothing(harness, song):
             harness.screenshot()
             harness.go("editor", resumed=True)
         elif rng.random() < 0.7:
-            chords = [
-                c
-                for c, name in keys.COMMANDS[harness.scene.editor.phase].items()
-                if name != "export"
-            ]
+            commands = keys.COMMANDS[harness.scene.editor.phase]
+            chords = [chord for chord, name in commands.items() if name != "export"]
             harness.press(rng.choice([*chords, *"DFJK"]))
         else:
             action = rng.choice(["press", "drag", "release", "wheel"])
@@ -262,10 +241,8 @@ def test_a_kill_loses_no_edit(home, song):
         notes, cursor_ms = harness.scene.editor.document.notes, harness.scene.editor.state.cursor_ms
     with open_harness(home, **options | {"songs": []}) as harness:
         assert isinstance(harness.scene, EditorScene)
-        assert (harness.scene.editor.document.notes, harness.scene.editor.state.cursor_ms) == (
-            notes,
-            cursor_ms,
-        )
+        state = harness.scene.editor.state
+        assert (state.document.notes, state.cursor_ms) == (notes, cursor_ms)
         assert len(notes) == 3
 
 

@@ -29,18 +29,11 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
         proposed = harness.scene.editor.document.count(NoteAuthor.PROPOSED)
         for chord in ("DELETE", "ENTER", "CTRL+S", "ESCAPE", "CTRL+S", "ENTER"):
             harness.press(chord)
-        kept = (
-            harness.services.store.flush()
-            and harness.services.store.study.rows("chart")[0].fields["ai_left"]
-        )
+        store, adaptation = harness.services.store, harness.services.adaptation
+        store.flush()
+        kept = store.study.rows("chart")[0].fields["ai_left"]
         harness.press("ENTER")
-        assert (
-            harness.services.adaptation.policy.strategy,
-            harness.services.adaptation.policy.instances,
-        ) == (
-            "none",
-            0,
-        )
+        assert (adaptation.policy.strategy, adaptation.policy.instances) == ("none", 0)
         harness.press("F")
         harness.wait(3)
         harness.press("K")
@@ -54,10 +47,8 @@ def test_a_participant_goes_through_both_charts_a_kill_and_the_questions(home, s
             row.fields for row in harness.services.store.study.rows("chart", 1)
         )
         harness.go("songs")
-        assert (harness.scene.study.trial.participant, harness.scene.study.trial.strategies[0]) == (
-            2,
-            "none",
-        )
+        trial = harness.scene.study.trial
+        assert (trial.participant, trial.strategies[0]) == (2, "none")
     assert (first["song"], first["passes"], first["human_kept"]) == (song.title, 1, 0.75)
     assert first["ai_kept"] == kept / proposed
     assert (second["song"], second["ai_kept"], second["human_left"]) == ("Other", None, 2)

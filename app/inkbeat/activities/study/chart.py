@@ -6,10 +6,11 @@ from pydantic import BaseModel, Field
 
 from inkbeat.chart.editing.document import ChartDocument
 from inkbeat.chart.editing.note_array import NoteAuthor
-from inkbeat.chart.editing.settings import ChartStudySettings, Strategy
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
 from inkbeat.partner.patterns import pattern_score
+from inkbeat.partner.recipe import Strategy
+from inkbeat.partner.settings import ChartStudySettings
 
 STUDY_NAME = "chart"
 QUESTIONS = ("learnt_better", "more_frustrating", "higher_quality", "enjoyed_most")

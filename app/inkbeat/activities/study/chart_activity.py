@@ -9,12 +9,12 @@ from inkbeat.activities.editing.workspace import ChartWorkspace, blank_chart
 from inkbeat.activities.songs import SongList
 from inkbeat.activities.study.chart import QUESTIONS, STUDY_NAME, ChartTrial, plan
 from inkbeat.activities.visit import VisitState
-from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.chart.levels import Level
 from inkbeat.errors import InputError
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store
 from inkbeat.partner.adaptation.visitor import Adaptation
+from inkbeat.partner.settings import ChartStudySettings
 from inkbeat.problems import Problems
 
 _DRAFT = "chart-study"

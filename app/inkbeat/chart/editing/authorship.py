@@ -5,8 +5,7 @@ from numpy.typing import NDArray
 
 from inkbeat.chart.editing.document import ChartDocument
 from inkbeat.chart.editing.note_array import SAME_MS, NoteAuthor
-from inkbeat.chart.editing.spans import joined, without
-from inkbeat.chart.editing.tempo_map import Times
+from inkbeat.chart.editing.spans import joined, merged, without
 from inkbeat.chart.notes import Span
 
 MAX_REST_BEATS = 8
@@ -28,26 +27,17 @@ def written_spans(document: ChartDocument) -> tuple[Span, ...]:
     bars_ms = np.subtract(tempo_map.bars_around(own_ms), SAME_MS)
     notes, own_notes = (np.diff(ms.searchsorted(bars_ms), axis=0)[0] for ms in (times_ms, own_ms))
     corrected_ms = np.sort(np.append(times_ms[rows["reviewed"]], own_ms[notes > own_notes]))
-    spans = joined([*_own_runs(document, own), *_merged(*tempo_map.bars_around(corrected_ms))])
-    for hole in _merged(*tempo_map.bars_around(times_ms[undecided])):
+    spans = joined([*_own_runs(document, own), *merged(*tempo_map.bars_around(corrected_ms))])
+    for hole in merged(*tempo_map.bars_around(times_ms[undecided])):
         spans = without(spans, hole)
     return spans
 
 
-def _own_runs(document: ChartDocument, indices: NDArray[np.intp]) -> list[Span]:
+def _own_runs(document: ChartDocument, indices: NDArray[np.intp]) -> tuple[Span, ...]:
     rows, tempo_map = document.array, document.tempo_map
     times_ms, lasts_ms = rows["time_ms"][indices], rows["last_ms"][indices]
     starts_ms, ends_ms = tempo_map.beats_around(times_ms)[0], tempo_map.beats_around(lasts_ms)[1]
     gaps = tempo_map.beats(times_ms[1:] - SAME_MS) - tempo_map.beats(lasts_ms[:-1])
     is_rest = (gaps <= MAX_REST_BEATS) & (np.diff(indices) == 1)
     ends_ms[:-1] = np.where(is_rest, np.maximum(starts_ms[1:], ends_ms[:-1]), ends_ms[:-1])
-    return _merged(starts_ms, ends_ms)
-
-
-def _merged(starts_ms: Times, ends_ms: Times) -> list[Span]:
-    if not len(starts_ms):
-        return []
-    ends_ms = np.maximum.accumulate(ends_ms)
-    breaks = starts_ms[1:] > ends_ms[:-1] + SAME_MS
-    firsts, lasts = starts_ms[np.append(True, breaks)], ends_ms[np.append(breaks, True)]
-    return list(map(Span, firsts.tolist(), lasts.tolist()))
+    return merged(starts_ms, ends_ms)

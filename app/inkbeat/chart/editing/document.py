@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -109,19 +109,17 @@ class ChartDocument:
         """Return where each later step changed notes or kiai. A new timing changes `ALL_TIME`."""
         return self._changed[revision:]
 
-    def change(
-        self, rows: NoteArray | None = None, header: Chart | None = None, part: slice = ALL_ROWS
-    ) -> bool:
-        """Make one undo step, in which `rows` replace `part`. False if none differs."""
-        return self.change_proposal(self.proposal, rows, header, part)
+    def change_header(self, **fields: Any) -> bool:
+        return self.change(self.proposal, header=replace(self.header, **fields))
 
-    def change_proposal(
+    def change(
         self,
         proposal: NoteProposal | None,
         rows: NoteArray | None = None,
         header: Chart | None = None,
         part: slice = ALL_ROWS,
     ) -> bool:
+        """Make one undo step, in which `rows` replace `part`. False if nothing differs."""
         old, new = (self.array[:0],) * 2 if rows is None else (self.array[part], rows)
         start, tail = changed_part(old, new)
         before = _Snapshot(concatenated(old[start : len(old) - tail]), self.header, self.proposal)

@@ -1,6 +1,5 @@
 """Edits of notes and kiai. Each is one undo step, if it changes anything."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -115,7 +114,7 @@ def toggle_kiai(document: ChartDocument, span: Span) -> bool:
     kiai = document.header.kiai
     is_covered = any(not without([span], each) for each in kiai)
     changed = without(kiai, span) if is_covered else joined([*kiai, span])
-    return document.change(header=replace(document.header, kiai=changed))
+    return document.change_header(kiai=changed)
 
 
 def _clip_at(document: ChartDocument, clip: NoteClip, time_ms: float) -> tuple[Span, NoteArray]:
@@ -153,4 +152,4 @@ def _replace(document: ChartDocument, part: slice, gone: Mask, new: NoteArray) -
         kept["reviewed"] &= kept["author"] != NoteAuthor.VISITOR
     new = concatenated(new)
     new["author"], new["reviewed"] = NoteAuthor.VISITOR, False
-    return document.change(time_sorted(kept, new), part=part)
+    return document.change(document.proposal, time_sorted(kept, new), part=part)

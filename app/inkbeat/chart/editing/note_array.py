@@ -59,10 +59,8 @@ def to_array(notes: Iterable[Note], author: NoteAuthor) -> NoteArray:
 def to_notes(rows: NoteArray) -> list[Note]:
     kinds, hits = rows["kind"], rows["hits"]
     ends_ms, counts = np.full((2, len(rows)), None)
-    ends_ms[kinds >= HIT_KINDS], counts[hits >= 0] = (
-        rows["last_ms"][kinds >= HIT_KINDS],
-        hits[hits >= 0],
-    )
+    is_hold, has_hits = kinds >= HIT_KINDS, hits >= 0
+    ends_ms[is_hold], counts[has_hits] = rows["last_ms"][is_hold], hits[has_hits]
     names = [KINDS[kind] for kind in kinds.tolist()]
     fields = zip(rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist(), strict=True)
     return list(map(_note_of, fields))

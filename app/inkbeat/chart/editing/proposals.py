@@ -45,7 +45,7 @@ def propose(
     new = to_array(notes, NoteAuthor.PROPOSED)
     is_inside = starting_in(new, proposal.span) & (new["last_ms"] < proposal.span.end_ms)
     new = masked(new, is_inside & ~colliding(new, kept))
-    document.change_proposal(proposal, time_sorted(kept, new))
+    document.change(proposal, time_sorted(kept, new))
     document.edit_counts.passes += 1
     document.edit_counts.proposed += len(new)
     return len(new)
@@ -54,12 +54,12 @@ def propose(
 def accept(document: ChartDocument) -> bool:
     rows = concatenated(document.array)
     rows["author"][rows["author"] == NoteAuthor.PROPOSED] = NoteAuthor.ACCEPTED
-    return document.change_proposal(None, rows)
+    return document.change(None, rows)
 
 
 def reject(document: ChartDocument) -> bool:
     rows = document.array
-    return document.change_proposal(None, masked(rows, rows["author"] != NoteAuthor.PROPOSED))
+    return document.change(None, masked(rows, rows["author"] != NoteAuthor.PROPOSED))
 
 
 def _withdrawn(rows: NoteArray, span: Span, reroll_accepted: bool) -> Mask:

@@ -62,8 +62,7 @@ def toggle_tempo_change(document: ChartDocument, time_ms: float) -> bool:
     tempos = [tempo for tempo in timing.tempos if abs(tempo.time_ms - time_ms) > SAME_MS]
     if len(tempos) == len(timing.tempos):
         tempos = sorted([*tempos, timing.tempo_at(time_ms)._replace(time_ms=time_ms)])
-    header = replace(document.header, timing=Timing(tuple(tempos)))
-    return bool(tempos) and document.change(header=header)
+    return bool(tempos) and document.change_header(timing=Timing(tuple(tempos)))
 
 
 def tapped_bpm(taps_ms: Sequence[float]) -> float | None:
@@ -77,7 +76,7 @@ def tapped_bpm(taps_ms: Sequence[float]) -> float | None:
 def _change_tempo(document: ChartDocument, at_ms: float, **changes: float) -> bool:
     tempos, index = list(document.header.timing.tempos), int(document.tempo_map.tempo_index(at_ms))
     tempos[index] = tempos[index]._replace(**changes)
-    return document.change(header=replace(document.header, timing=Timing(tuple(sorted(tempos)))))
+    return document.change_header(timing=Timing(tuple(sorted(tempos))))
 
 
 def _move_with_grid(
@@ -94,4 +93,4 @@ def _move_with_grid(
         scrolls=tuple(sorted(map(Scroll, scrolls_ms, (each.speed for each in header.scrolls)))),
     )
     proposal = proposal and proposal._replace(span=Span(*sorted(moved(proposal.span).tolist())))
-    return document.change_proposal(proposal, time_sorted(rows), header)
+    return document.change(proposal, time_sorted(rows), header)

@@ -2,20 +2,27 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from inkbeat.chart.editing.note_array import SAME_MS
+from inkbeat.chart.editing.tempo_map import Times
 from inkbeat.chart.notes import Span
 from inkbeat.scalars import clamp
 
 
 def joined(spans: Iterable[Span]) -> tuple[Span, ...]:
     """Return their union, as spans in order of which none touch."""
-    result: list[Span] = []
-    for span in sorted(spans):
-        if result and span.start_ms <= result[-1].end_ms + SAME_MS:
-            result[-1] = Span(result[-1].start_ms, max(result[-1].end_ms, span.end_ms))
-        else:
-            result.append(span)
-    return tuple(result)
+    return merged(*np.reshape(sorted(spans), (-1, 2)).T)
+
+
+def merged(starts_ms: Times, ends_ms: Times) -> tuple[Span, ...]:
+    """Return the union of spans that are given as two arrays, in the order of their starts."""
+    if not len(starts_ms):
+        return ()
+    ends_ms = np.maximum.accumulate(ends_ms)
+    breaks = starts_ms[1:] > ends_ms[:-1] + SAME_MS
+    firsts, lasts = starts_ms[np.append(True, breaks)], ends_ms[np.append(breaks, True)]
+    return tuple(map(Span, firsts.tolist(), lasts.tolist()))
 
 
 def hull(spans: Iterable[Span]) -> Span:

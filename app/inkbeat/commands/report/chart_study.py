@@ -12,11 +12,11 @@ from matplotlib.figure import Figure
 from scipy import stats
 
 from inkbeat.activities.study.chart import COUNTS, MEASURES, QUESTIONS, STUDY_NAME
-from inkbeat.chart.editing.settings import Strategy
 from inkbeat.files import replacing, write_durably
 from inkbeat.ink import DON, KAT, PAPERS
 from inkbeat.kiosk.exports.csv_tables import write_csv
 from inkbeat.kiosk.store import Store
+from inkbeat.partner.recipe import Strategy
 
 _COLUMNS = ("order", "strategy", "song", "work", *MEASURES, *COUNTS)
 _MIN_VALUES = 3

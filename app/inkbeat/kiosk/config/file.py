@@ -9,7 +9,6 @@ from pydantic import ValidationError
 
 from inkbeat.audio.settings import AudioSettings
 from inkbeat.canvas.settings import CanvasSettings
-from inkbeat.chart.editing.settings import ChartStudySettings
 from inkbeat.chart.settings import PlaySettings
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
@@ -25,7 +24,7 @@ from inkbeat.kiosk.config.settings import (
 from inkbeat.kiosk.config.toml_files import parse_toml
 from inkbeat.kiosk.store.settings import WorksSettings
 from inkbeat.locks import locked
-from inkbeat.partner.settings import PartnerSettings
+from inkbeat.partner.settings import ChartStudySettings, PartnerSettings
 from inkbeat.settings_table import SettingsTable
 
 

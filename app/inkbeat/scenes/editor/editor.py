@@ -156,7 +156,7 @@ class EditorScene(Scene):
 
     def _make_commands(self) -> Commands:
         """Return the activity's commands and the scene's. A study allows neither Back nor Open."""
-        go, editor, lane = self.context.go, self.editor, self.lane
+        go, editor, lane, drum = self.context.go, self.editor, self.lane, self._drum
         chart, state, playback = editor.chart, editor.state, editor.playback
         back = partial(go, "songs", song=chart.song)
 
@@ -180,9 +180,7 @@ class EditorScene(Scene):
         return editing_commands(editor, lambda: lane.viewport.span) | {
             "zoom_in": EditorCommand(partial(lane.zoom, 1)),
             "zoom_out": EditorCommand(partial(lane.zoom, -1)),
-            "tap": EditorCommand(
-                lambda: editor.tap(self._drum.now_ms), lambda: playback.is_playing
-            ),
+            "tap": EditorCommand(lambda: editor.tap(drum.now_ms), lambda: playback.is_playing),
             "escape": EditorCommand(escape),
             "back": EditorCommand(back, lambda: not self._is_study),
             "open": EditorCommand(partial(go, OpenScene, chart=chart), lambda: not self._is_study),

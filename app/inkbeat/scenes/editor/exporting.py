@@ -20,12 +20,12 @@ _QR_SIZE = 300
 
 
 class ExportScene(EditorSubscene):
-    """Exports the chart as it opens. `written` says whether the `.osz` at `path` was written."""
+    """Exports the chart as it opens. `exported` says whether the `.osz` at `path` was written."""
 
     def __init__(self, context: SceneContext, data_folder: Path, chart: OpenChart) -> None:
         super().__init__(context)
         self._chart = chart
-        self.path, self.written = chart.export(data_folder)
+        self.path, self.exported = chart.export(data_folder)
         self._take_home = TakeHomeCode(context.config.take_home, chart.work)
         self._preview = ChartPreview(chart.document)
         context.sound("finish")
@@ -55,8 +55,8 @@ class ExportScene(EditorSubscene):
             self._take_home.draw(painter, context, code)
             box = box._replace(width=box.width - _QR_SIZE - 48)
         self._preview.draw(painter, theme, box, self.age_s)
-        written = self.written
-        state = "saving" if not written.done() else "saved" if written.result() else "unsaved"
+        job = self.exported
+        state = "saving" if not job.done() else "saved" if job.result() else "unsaved"
         line = words(f"editor.{state}", file=self.path.name)
         painter.text(line, *layout.hint.centre, BODY, theme.muted, max_width=layout.hint.width)
 

@@ -42,37 +42,24 @@ class HelpScene(EditorSubscene):
         theme, words = context.theme, context.words
         self.draw_title(painter, words("editor_help.title"))
         table = Box.around(top_row.centre[0], top_row.bottom + 452, min(top_row.width, 1560), 874)
-        for column, lines in zip(table.columns(2, 24), self._columns(), strict=True):
+        for column, lines in zip(table.columns(2, 24), _COLUMNS, strict=True):
             x = column.x + _KEYS_WIDTH
-            for number, (caps, meaning) in enumerate(lines):
+            for number, names in enumerate(map(str.split, lines)):
                 y, right = column.y + (number + 0.5) * _LINE, x
-                for cap in reversed(caps):
+                for cap in reversed([cap for name in names for cap in self._caps(name)]):
                     width = max(text_width(cap, BODY) + 18, _CAP)
-                    painter.box(
-                        Box(right - width, y - _CAP / 2, width, _CAP), theme.outline, 0.45, radius=9
-                    )
+                    box = Box(right - width, y - _CAP / 2, width, _CAP)
+                    painter.box(box, theme.outline, 0.45, radius=9)
                     painter.text(cap, right - width / 2, y, BODY, theme.text)
                     right -= width + 6
+                meaning = words(f"editor_help.{names[0]}") if names else ""
                 width = column.right - x - 20
                 painter.text(meaning, x + 20, y, BODY, theme.muted, align="left", max_width=width)
 
-    def _columns(self) -> list[list[tuple[Sequence[str], str]]]:
-        words = self.context.words
-
-        def caps(name: str) -> Sequence[str]:
-            if name == "drum":
-                return self.context.config.play.keys
-            if name in _MOUSE:
-                return [words(f"keys.mouse_{name}")]
-            return [keys.key_label(_CHORDS[name].split()[0], words)]
-
-        return [
-            [
-                (
-                    [cap for name in line.split() for cap in caps(name)],
-                    line and words(f"editor_help.{line.split()[0]}"),
-                )
-                for line in column
-            ]
-            for column in _COLUMNS
-        ]
+    def _caps(self, name: str) -> Sequence[str]:
+        """Return the labels of the keys, or of the mouse action, that give a command."""
+        if name == "drum":
+            return self.context.config.play.keys
+        if name in _MOUSE:
+            return [self.context.words(f"keys.mouse_{name}")]
+        return [keys.key_label(_CHORDS[name].split()[0], self.context.words)]

@@ -26,7 +26,8 @@ from inkbeat.ui.theme import BODY, CORNER, LARGE, TARGET, mix
 from inkbeat.ui.widgets.buttons import Button
 
 _ACROSS = 3
-_DAY_S = 20 * 3600
+_MAX_AGE_FOR_TIME_S = 20 * 3600
+"""An older draft shows its date instead of its time of day."""
 
 
 class _Card(NamedTuple):
@@ -115,12 +116,11 @@ class OpenScene(EditorSubscene):
             return ()
 
     def _earlier_card(self, number: int, earlier: EarlierDraft) -> _Card:
-        is_today = time.time() - earlier.saved_s < _DAY_S
+        is_today = time.time() - earlier.saved_s < _MAX_AGE_FOR_TIME_S
         when = time.strftime("%H:%M" if is_today else "%Y-%m-%d", time.localtime(earlier.saved_s))
         about = f"{when} · {self.context.words('editor.notes', notes=earlier.summary.notes)}"
-        return _Card(
-            f"earlier_{number}", earlier.summary.title, about, partial(self._reopen, earlier)
-        )
+        reopen = partial(self._reopen, earlier)
+        return _Card(f"earlier_{number}", earlier.summary.title, about, reopen)
 
     def _begin(self, chart: Chart) -> None:
         self._workspace.open(self._song, chart)

@@ -51,7 +51,7 @@ def visit(harness: Harness) -> Iterator[str]:
     harness.dwell("keep")
     harness.dwell("export")
     harness.withdraw()
-    harness.wait_outside(harness.scene.written.done)
+    harness.wait_outside(harness.scene.exported.done)
     harness.wait(1.5)
     yield "editor-export"
 

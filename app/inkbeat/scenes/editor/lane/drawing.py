@@ -144,9 +144,8 @@ class LaneDrawing:
         colours |= {1: theme.text, 8: GOLD, 16: theme.muted}
         heights = np.array([_TICK_HEIGHTS[part] for part in parts])
         widths = np.where(heights == _TICK_HEIGHTS[1], 5, 4)
-        bars_x = [
-            viewport.x(ms) for ms in islice(timing.bar_lines(from_ms, to_ms), _MAX_TICKS // 4)
-        ]
+        bar_lines_ms = islice(timing.bar_lines(from_ms, to_ms), _MAX_TICKS // 4)
+        bars_x = [viewport.x(time_ms) for time_ms in bar_lines_ms]
         for bar_x in bars_x:
             painter.fill(Box(bar_x - 1.5, layout.lane.y, 3, layout.notes.height), theme.outline)
         painter.many(x, layout.wave.y - heights / 2, widths, heights, [colours[p] for p in parts])
