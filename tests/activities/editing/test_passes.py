@@ -1,6 +1,6 @@
 import pytest
 
-from inkbeat.activities.editing.passes import PartnerPasses
+from inkbeat.activities.editing.passes import BACKGROUND, PartnerPasses
 from inkbeat.chart.editing.note_array import NoteAuthor
 from inkbeat.chart.notes import Kind
 from inkbeat.errors import InputError
@@ -33,11 +33,24 @@ def test_accepting_keeps_the_notes_and_moves_on(passes, chart, until):
     assert (passes.region, chart.state.cursor_ms) == (None, pytest.approx(region.end_ms))
 
 
+def test_the_writing_starts_in_the_frame_after_the_one_that_asked(passes, until, monkeypatch):
+    until(lambda: passes.update() or passes.is_data_current)
+    started, counts = [], []
+    monkeypatch.setattr(BACKGROUND, "submit", lambda job, *_, **options: started.append(job))
+    passes.begin()
+    passes.ask()
+    for _ in range(2):
+        passes.update()
+        counts.append(len(started))
+    assert counts == [0, 1]
+
+
 def test_a_region_that_is_filled_while_the_partner_writes_gets_no_notes(passes, chart, until):
     until(lambda: passes.update() or passes.is_data_current)
     passes.begin()
     passes.ask()
-    passes.update()
+    for _ in range(2):
+        passes.update()
     chart.state.place(Kind.ROLL, *passes.region)
     assert until(passes.update) == "no_notes"
 

@@ -3,7 +3,6 @@
 import logging
 import math
 import random
-import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, replace
@@ -29,9 +28,6 @@ BACKGROUND = ThreadPoolExecutor(1, "editor")
 REGION_BARS = (1, 2, 4, 8, 16, 32, 64)
 _TRAINING_DATA_EVERY_S = 0.25
 _WAIT_FOR_LEARNING_S = 2.0
-# Writing holds the GIL, so it waits about as long as the frame that asked for it takes to draw.
-# No scene is told of the flip, and to start in the next `update` would only slow that frame.
-_REST_OF_FRAME_S = 0.012
 # The partner reads and repeats only what lies this near, and far notes would only slow it.
 _BEFORE_MS, _AFTER_MS = 60_000.0, 10_000.0
 
@@ -192,12 +188,13 @@ class PartnerPasses:
         """Start the writing, again if the chart has changed meanwhile, or collect its notes."""
         document, partner, span = self._document, self._adaptation.partner, request.proposal.span
         if request.revision != document.revision:
+            # Writing holds the GIL, so it starts after this frame, which the visitor's input slows.
+            request.revision, request.answer = document.revision, None
+        elif not request.answer:
             is_early = self._clock() - request.asked_s < _WAIT_FOR_LEARNING_S
             if partner is None or (self._adaptation.is_learning and is_early):
                 return None
             near = Span(span.start_ms - _BEFORE_MS, span.end_ms + _AFTER_MS)
-            request.revision = document.revision
-            BACKGROUND.submit(time.sleep, _REST_OF_FRAME_S)
             request.answer = BACKGROUND.submit(
                 partner.fill,
                 self._analysis.result(),
@@ -207,7 +204,7 @@ class PartnerPasses:
                 variety=request.variety,
                 density=request.proposal.density,
             )
-        elif request.answer and request.answer.done():
+        elif request.answer.done():
             notes = request.answer.result()
             count = proposals.propose(document, request.proposal, notes, request.reroll_accepted)
             self._request, self.proposed_s = None, self._clock()
