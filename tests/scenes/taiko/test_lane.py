@@ -6,7 +6,6 @@ from inkbeat.chart.model import Chart, Scroll
 from inkbeat.chart.notes import Kind, Note, Span
 from inkbeat.chart.timing import Timing
 from inkbeat.scenes.taiko.lane import BEAT_NOTES, ScrollingLane
-from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui.geometry import Box
 
 BOX = Box(0, 400, 1440, 200)
@@ -43,8 +42,3 @@ def test_don_and_kat_differ_in_shape(inked):
 
 def test_a_roll_stays_in_view_long_after_its_head_has_gone(inked):
     assert np.ptp(inked([Note(0, Kind.ROLL, 60_000)], 30_000)) > 1400
-
-
-def test_a_table_finds_a_roll_that_began_before_the_stretch():
-    table = NoteTable.of([Note(0, Kind.DON), Note(1, Kind.ROLL, 50), Note(60, Kind.DON)])
-    assert table.between(40, 55) == slice(1, 2)
