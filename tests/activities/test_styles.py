@@ -2,7 +2,8 @@ from contextlib import closing
 
 import pytest
 
-from inkbeat.activities.styles import MAX_NAME_LENGTH, OwnStyles, StyleForm
+from inkbeat.activities.chart_visit import ChartVisit
+from inkbeat.activities.styles import MAX_NAME_LENGTH, StyleForm
 from inkbeat.chart.levels import Level
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.partner.settings import PartnerSettings
@@ -15,8 +16,8 @@ def adaptation(song):
         yield adaptation
 
 
-def form_with(name, store, adaptation, own=None):
-    form = StyleForm(store, adaptation, own or OwnStyles())
+def form_with(name, store, adaptation, visit=None):
+    form = StyleForm(store, adaptation, visit or ChartVisit())
     form.reset()
     for letter in name:
         form.type(letter)
@@ -36,12 +37,12 @@ def test_a_name_has_a_limit_and_cannot_be_empty(store, adaptation):
 
 
 def test_a_visitor_may_replace_and_delete_the_style_that_they_saved(store, adaptation):
-    own = OwnStyles()
-    form_with("ANN", store, adaptation, own).save()
-    form = form_with("", store, adaptation, own)
+    visit = ChartVisit()
+    form_with("ANN", store, adaptation, visit).save()
+    form = form_with("", store, adaptation, visit)
     assert (form.name, allowed(form), form.advice) == ("ANN", {"save", "load", "delete"}, "yours")
     form.delete()
-    assert store.styles.names() == own.names == []
+    assert store.styles.names() == visit.style_names == []
 
 
 def test_a_stranger_may_only_load_a_style_which_then_becomes_theirs(store, adaptation):

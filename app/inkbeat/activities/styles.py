@@ -1,27 +1,20 @@
 """Named styles: a visitor's training data, saved under a name for a later visit."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.kiosk.store import Store
 from inkbeat.partner.adaptation.visitor import Adaptation
 
 MAX_NAME_LENGTH = 10
 
 
-@dataclass
-class OwnStyles:
-    """The names that this visitor has saved or loaded, and so may replace or delete."""
-
-    names: list[str] = field(default_factory=list)
-
-
 class StyleForm:
     """Entering a name, and saving, loading or deleting the style of that name."""
 
-    def __init__(self, store: Store, adaptation: Adaptation, own: OwnStyles) -> None:
+    def __init__(self, store: Store, adaptation: Adaptation, visit: ChartVisit) -> None:
         self.name = ""
-        self._styles, self._adaptation, self._own = store.styles, adaptation, own
+        self._styles, self._adaptation, self._visit = store.styles, adaptation, visit
         self._stored_names: set[str] = set()
 
     @property
@@ -35,7 +28,7 @@ class StyleForm:
 
     @property
     def can_delete(self) -> bool:
-        return self.can_load and self.name in self._own.names
+        return self.can_load and self.name in self._visit.style_names
 
     @property
     def advice(self) -> Literal["new", "nothing_yet", "yours", "taken", "found"]:
@@ -48,7 +41,7 @@ class StyleForm:
     def reset(self) -> None:
         """Read the stored names, and offer the one that this visitor used last."""
         self._stored_names = set(self._styles.names())
-        self.name = self._own.names[-1] if self._own.names else ""
+        self.name = self._visit.style_names[-1] if self._visit.style_names else ""
 
     def type(self, letter: str) -> None:
         self.name = (self.name + letter)[:MAX_NAME_LENGTH]
@@ -58,14 +51,14 @@ class StyleForm:
 
     def save(self) -> None:
         self._styles.save(self.name, self._adaptation.dump_style())
-        self._own.names.append(self.name)
+        self._visit.style_names.append(self.name)
 
     def load(self) -> bool:
         """Begin retraining on the style. False if it is damaged; it may then be replaced."""
         saved = self._styles.load(self.name)
-        self._own.names.append(self.name)
+        self._visit.style_names.append(self.name)
         return bool(saved and self._adaptation.load_style(saved.data))
 
     def delete(self) -> None:
         self._styles.discard(self.name)
-        self._own.names = [name for name in self._own.names if name != self.name]
+        self._visit.style_names = [name for name in self._visit.style_names if name != self.name]

@@ -3,9 +3,9 @@ from contextlib import closing
 
 import pytest
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.jam.activity import MAX_WAIT_S, open_jam
 from inkbeat.activities.jam.draft import JamDraft
-from inkbeat.activities.jam.opening import DrummedSpans
 from inkbeat.activities.visit import VisitState
 from inkbeat.chart.formats.stored import set_from_json
 from inkbeat.chart.judging.strikes import Strike
@@ -83,7 +83,7 @@ def test_the_opening_is_learnt_and_the_chart_stored_once(start_jam, finish, stor
     assert (result.outcome, len(result.drummed.chart.notes)) == ("learnt", len(strikes))
     assert result.written.similarity > 0.5 > result.baseline.similarity
     assert result.span == song.booth_cut
-    assert visit.state(DrummedSpans).of(song.id) == (jam.opening,)
+    assert visit.state(ChartVisit).drummed_spans == {song.id: (jam.opening,)}
     assert jam.save_work() is jam.save_work()
     jam.close()
     assert stored_charts(store) == [result.chart] and JamDraft.load(store) is None

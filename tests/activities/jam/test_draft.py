@@ -10,7 +10,7 @@ CUT = Span(1000, 61_000)
 
 @pytest.mark.parametrize("bpm", [60, 88, 126, 200])
 @pytest.mark.parametrize("from_ms", [0, 5000, 59_000])
-def test_the_opening_is_whole_bars_that_cross_the_threshold_and_leave_a_rest(bpm, from_ms):
+def test_the_opening_is_whole_bars_that_cross_the_threshold_and_leave_enough_to_write(bpm, from_ms):
     timing = Timing.steady(bpm, 1000)
     start_ms, end_ms = opening_of(timing, CUT, from_ms, 1024)
     assert int((end_ms - start_ms) / FRAME_MS) > 1024

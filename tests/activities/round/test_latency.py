@@ -5,11 +5,9 @@ from inkbeat.activities.round.latency import (
     TAPS,
     LatencyMeasurement,
     LatencyOffset,
-    VisitorLateness,
     store_offset,
     stored_offsets,
 )
-from inkbeat.chart.judging.lateness import Lateness
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.kiosk.store.records import Records
 from inkbeat.problems import Problems
@@ -69,10 +67,3 @@ def test_an_input_that_was_never_measured_takes_the_quickest_offsets(records):
     store_offset(records, "air", LatencyOffset(audio_ms=80))
     store_offset(records, "keys", LatencyOffset(audio_ms=30))
     assert [stored_offsets(records).of(each).audio_ms for each in ("air", "touch")] == [80, 30]
-
-
-def test_a_visitors_corrections_add_up():
-    lateness = VisitorLateness()
-    for errors_ms in ([40, 45, 90], [-5]):
-        lateness.correct(Lateness.of(errors_ms))
-    assert lateness.late_ms == 40

@@ -1,6 +1,8 @@
 import pytest
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.round.round import Round
+from inkbeat.activities.visit import VisitState
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.replay import Replay
 from inkbeat.chart.settings import PlaySettings
@@ -44,6 +46,14 @@ def test_own_charts_test_plays_and_rounds_without_points_save_no_score(song, sto
         assert finished(paired_notes(song, **more), store).score is None
     assert finished(paired_notes(song), store, hits=0).score is None
     assert paired_notes(song).best_scores(store.scores) == []
+
+
+def test_a_visitors_corrections_add_up(song, store):
+    visit = VisitState(0)
+    for late_ms in (45, -5):
+        played = finished(paired_notes(song), store, late_ms=late_ms)
+        played.correct_lateness(visit)
+    assert played.is_corrected and visit.state(ChartVisit).late_ms == 40
 
 
 def test_autoplay_hits_every_note(song):

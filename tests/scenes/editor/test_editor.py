@@ -4,7 +4,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from inkbeat.activities.jam.opening import DrummedSpans
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.chart.editing.note_array import NoteAuthor
 from inkbeat.chart.formats import read_charts
 from inkbeat.chart.levels import Level
@@ -164,7 +164,7 @@ def test_the_script_retrains_and_its_export_reads_back_note_for_note(start, song
 
 def test_only_the_drummed_opening_of_a_jam_is_the_visitors(harness, song):
     chart = song.chart(Level.HARD)
-    harness.context.visit.state(DrummedSpans, lambda: DrummedSpans(song.id, (Span(0, 8000),)))
+    harness.context.visit.state(ChartVisit).drummed_spans = {song.id: (Span(0, 8000),)}
     harness.go("editor", song=song, level=Level.HARD, chart=chart)
     harness.wait_outside(lambda: harness.scene.editor.passes.is_data_current)
     assert harness.services.adaptation.policy.instances * 23 == pytest.approx(8000, abs=1500)

@@ -98,7 +98,7 @@ def test_a_strike_is_on_the_page_in_the_next_frame_and_starts_the_meter(harness)
     assert 0.1 < harness.scene.meter.filled < 0.25
 
 
-def test_bursts_on_easy_raise_the_level_and_come_back_in_the_rest(harness, song):
+def test_bursts_on_easy_raise_the_level_and_come_back_in_the_continuation(harness, song):
     harness.go("jam", song=song, level=Level.EASY)
     strikes = pattern(harness, BURSTS)
     result = drum_and_wait(harness, strikes)

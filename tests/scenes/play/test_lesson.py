@@ -1,12 +1,13 @@
 from inkbeat.chart.levels import Level
 from inkbeat.scenes.play.lesson import LessonScene
 from inkbeat.scenes.play.play import PlayScene
-from inkbeat.simulation.scripts.play import visit
+from inkbeat.simulation.scripts.play import choose_song, play_round
 
 
 def test_a_whole_visit_works_in_the_air_with_one_lesson(game):
     harness = game(**{"play.lesson": True})
-    assert list(visit(harness)) == ["songs", "song", "lesson", "play", "results"]
+    steps = [*choose_song(harness, "play"), *play_round(harness)]
+    assert steps == ["songs", "song", "lesson", "play", "results"]
     assert harness.scene.round.chart.level is Level.NORMAL
     assert harness.scene.round.tally.accuracy > 0.85
     harness.dwell("again")

@@ -78,7 +78,7 @@ def test_a_hand_pauses_by_leaving_and_loses_no_note(game, setup):
     assert scene.round.tally.best_combo == 8
 
 
-def test_two_strikes_carry_on_and_one_hand_can_leave(game, setup):
+def test_two_strikes_resume_and_one_hand_can_leave(game, setup):
     harness = game()
     harness.go("play", setup=setup(40))
     harness.press("ESCAPE")

@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.chart_works import store_chart
 from inkbeat.activities.editing.open_chart import OPEN_DRAFT, OpenChart
-from inkbeat.activities.jam.opening import DrummedSpans
 from inkbeat.activities.songs import SongList
 from inkbeat.activities.visit import VisitState
 from inkbeat.chart.editing.document import ChartDocument
@@ -70,7 +70,8 @@ class ChartWorkspace:
     def open_or_continue(self, song: Song, level: Level, chart: Chart | None) -> OpenChart:
         """Open `chart`, or else carry on with this visit's of that song and level, or a blank."""
         if chart:
-            return self.open(song, chart, self._visit.state(DrummedSpans).of(song.id))
+            drummed = self._visit.state(ChartVisit).drummed_spans.get(song.id, ())
+            return self.open(song, chart, drummed)
         last = self._open
         if last and (last.song.id, last.document.header.level) == (song.id, level):
             return last

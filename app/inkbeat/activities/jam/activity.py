@@ -2,11 +2,11 @@
 
 from concurrent.futures import Future, ThreadPoolExecutor
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.chart_works import store_chart
 from inkbeat.activities.jam.composing import JamComposer, JamOutcome, JamResult
 from inkbeat.activities.jam.draft import DRAFT_NAME, JamDraft
-from inkbeat.activities.jam.opening import DrummedOpening, DrummedSpans, transcribe_opening
-from inkbeat.activities.styles import OwnStyles
+from inkbeat.activities.jam.opening import DrummedOpening, transcribe_opening
 from inkbeat.activities.visit import VisitState
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.levels import Level
@@ -35,7 +35,7 @@ class JamActivity:
         """The bars to be drummed. They move along with the music until the first strike."""
         self.drummed: DrummedOpening | None = None
         self.result: JamResult | None = None
-        self._store, self._adaptation, self._visit = store, adaptation, visit
+        self._store, self._adaptation, self._visit = store, adaptation, visit.state(ChartVisit)
         self._composer = _BACKGROUND.submit(JamComposer, song, draft.level, draft.seed)
         self._transcribing: Future[DrummedOpening] | None = None
         self._composing: Future[JamResult] | None = None
@@ -143,11 +143,10 @@ class JamActivity:
     def _retrain(self, drummed: DrummedOpening) -> None:
         adaptation, analysis = self._adaptation, self._composer.result().analysis
         # Each jam starts from the base model, unless the visitor has saved or loaded a style.
-        if not self._visit.state(OwnStyles).names:
+        if not self._visit.style_names:
             adaptation.reset()
         spans = (drummed.span,) if drummed.is_learnable else ()
-        for_editor = self._visit.state(DrummedSpans)
-        for_editor.song_id, for_editor.spans = self.song.id, spans
+        self._visit.drummed_spans = {self.song.id: spans}
         if analysis and spans:
             adaptation.set_training_data(analysis, drummed.chart, spans, drummed=True)
             if not adaptation.is_learning:

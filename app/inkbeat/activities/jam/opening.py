@@ -1,6 +1,5 @@
 """A jam's drummed opening as a chart: its notes, its level and the bars that count."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
 
 from inkbeat.activities.jam.draft import JamDraft
@@ -35,17 +34,6 @@ class DrummedOpening(NamedTuple):
     @property
     def is_learnable(self) -> bool:
         return self.shows_style and not self.is_mashed
-
-
-@dataclass
-class DrummedSpans:
-    """The part of this visit's last jam that was drummed, which the editor also learns from."""
-
-    song_id: str = ""
-    spans: tuple[Span, ...] = ()
-
-    def of(self, song_id: str) -> tuple[Span, ...]:
-        return self.spans if song_id == self.song_id else ()
 
 
 def transcribe_opening(draft: JamDraft, song: Song) -> DrummedOpening:

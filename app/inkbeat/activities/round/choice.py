@@ -1,7 +1,6 @@
 """Choosing one of a song's charts."""
 
-from dataclasses import dataclass
-
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.round.setup import RoundSetup, library_setup
 from inkbeat.activities.visit import VisitState
 from inkbeat.chart.levels import Level
@@ -11,26 +10,21 @@ from inkbeat.kiosk.library import Song
 LEVELS = tuple(Level)
 
 
-@dataclass
-class _LastLevel:
-    level: Level = Level.EASY
-
-
 class ChartChoice:
     """A song's charts, one for each level and then any extra ones, and which is selected."""
 
     def __init__(self, song: Song, visit: VisitState) -> None:
         """Start at the visitor's last level. Raises `OSError` or `InputError` if it is gone."""
         self.song, self.charts = song, song.charts()
-        self._last = visit.state(_LastLevel)
-        self.index = LEVELS.index(self._last.level)
+        self._visit = visit.state(ChartVisit)
+        self.index = LEVELS.index(self._visit.level)
 
     @property
     def extra_count(self) -> int:
         return len(self.charts) - len(LEVELS)
 
     def select(self, index: int) -> None:
-        self.index, self._last.level = index, self.charts[index].level
+        self.index, self._visit.level = index, self.charts[index].level
 
     def next_extra(self) -> int:
         """Return the index of the next extra chart, going round to the first."""

@@ -1,6 +1,5 @@
 """The latency offsets of each input: measuring them by tapping along, and storing them."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import BaseModel, Field
@@ -38,17 +37,6 @@ class LatencyOffsets(BaseModel, frozen=True):
         """An input that was never measured shares the speakers and projector of the quickest."""
         quickest = min(self.measured.values(), key=lambda each: each.audio_ms, default=None)
         return self.measured.get(source) or quickest or LatencyOffset()
-
-
-@dataclass
-class VisitorLateness:
-    """A correction for one visitor's habit of striking early or late. It ends with the visit."""
-
-    late_ms: float = 0.0
-
-    def correct(self, lateness: Lateness) -> None:
-        """Add what was left over in a round that was played with the correction so far."""
-        self.late_ms += lateness.median_ms
 
 
 def stored_offsets(records: Records) -> LatencyOffsets:

@@ -1,7 +1,8 @@
 """The lesson: a ten-second tutorial in which four notes are shown, and the visitor tries four."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.visit import VisitState
 from inkbeat.chart.judging.judge import Judge
 from inkbeat.chart.judging.strikes import Strike
@@ -20,20 +21,15 @@ TRIED = tuple(Note((12 + 2 * index) * BEAT_MS, kind) for index, kind in enumerat
 CHART = Chart("", Level.EASY, Timing.steady(60_000 / BEAT_MS), SHOWN + TRIED, overall_difficulty=0)
 
 
-@dataclass
-class _LessonTaken:
-    is_taken: bool = False
-
-
 def is_lesson_due(settings: PlaySettings, visit: VisitState) -> bool:
-    return settings.lesson and not visit.state(_LessonTaken).is_taken
+    return settings.lesson and not visit.state(ChartVisit).has_had_lesson
 
 
 class Lesson:
     """Which notes of the lesson are hit, as indices into `CHART`. A visit has one at most."""
 
     def __init__(self, visit: VisitState) -> None:
-        visit.state(_LessonTaken).is_taken = True
+        visit.state(ChartVisit).has_had_lesson = True
         self._judge = Judge(replace(CHART, notes=TRIED), air_leniency=2.0)
         self._shown = 0
 

@@ -1,11 +1,15 @@
 """One play of a chart: judging it, its overall result, and saving its score."""
 
 import math
+from functools import cached_property
 from typing import Literal
 
+from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.round.setup import RoundSetup, trimmed
+from inkbeat.activities.visit import VisitState
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.judge import Judge
+from inkbeat.chart.judging.lateness import Lateness
 from inkbeat.chart.judging.replay import Replay
 from inkbeat.chart.judging.strikes import Strike
 from inkbeat.chart.judging.tally import Grade, Verdict
@@ -27,6 +31,8 @@ class Round:
         self.result: RoundResult = "stopped"
         self.score: Score | None = None
         """Its entry on the leaderboard, if it has one."""
+        self.is_corrected = False
+        """Whether the visitor has had its lateness taken off their later strikes."""
         self._air_can_fail = settings.air_can_fail
         self._missing_since_s = math.inf
 
@@ -39,6 +45,11 @@ class Round:
     @property
     def is_cleared(self) -> bool:
         return self.tally.fills_gauge or (self.is_in_air and not self._air_can_fail)
+
+    @cached_property
+    def lateness(self) -> Lateness:
+        """How late its hits were. Ask once it is over."""
+        return Lateness.of(self.tally.errors_ms)
 
     def play(self, strikes: list[Strike], settled_ms: float) -> list[Verdict]:
         """Judge some strikes, given that no more will come from before `settled_ms`."""
@@ -80,3 +91,8 @@ class Round:
                 combo=tally.best_combo,
                 replay=Replay(self.chart, tuple(judge.strikes), judge.air_leniency).to_bytes(),
             )
+
+    def correct_lateness(self, visit: VisitState) -> None:
+        """Add what was left over to the correction that it was played with."""
+        visit.state(ChartVisit).late_ms += self.lateness.median_ms
+        self.is_corrected = True

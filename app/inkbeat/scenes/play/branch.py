@@ -94,8 +94,8 @@ class PlumBranch:
             opened = clamp((now_s - due_s) / _OPENING_S)
             end = self._buds[bud] + complex(self._box.x, self._box.y)
             place = left**2 * start + 2 * left * (1 - left) * over + (1 - left) ** 2 * end
-            swell = (1.0 if flies else opened**0.5) + 0.3 * math.sin(math.pi * opened)
-            size = blend(self._size * self._scales[bud] * openness, _FLYING_SIZE, left) * swell
+            growth = (1.0 if flies else opened**0.5) + 0.3 * math.sin(math.pi * opened)
+            size = blend(self._size * self._scales[bud] * openness, _FLYING_SIZE, left) * growth
             draw_blossom(
                 painter, atlas, self._sprites[bud], place, size, self._angles[bud] - 3 * left
             )

@@ -13,7 +13,7 @@ from inkbeat.scenes.taiko.sprites import note_colour
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import ease_out
-from inkbeat.ui.theme import BODY, LARGE, Theme
+from inkbeat.ui.theme import BODY, LARGE
 
 _SPLASH_S = 0.32
 _WORD_S = 0.6
@@ -21,20 +21,22 @@ _ERROR_S = 3.0
 _DROPS = {Grade.GREAT: 9, Grade.OK: 4, Grade.SECOND_HAND: 14, Grade.BURST: 24}
 _ERROR_REACH = 110
 
+_Splash = tuple[float, Grade, Kind]
+
 
 class HitFeedback:
     """The splashes of recent hits, the word for the latest grade, and the hit error meter."""
 
     def __init__(self, context: UiContext) -> None:
         self._context = context
-        self._splashes: deque[tuple[float, Verdict, Kind]] = deque(maxlen=5)
+        self._splashes: deque[_Splash] = deque(maxlen=5)
         self._errors: deque[tuple[float, float]] = deque(maxlen=24)
         self._word = (-math.inf, Verdict(0, Grade.MISS))
 
     def add(self, verdict: Verdict, kind: Kind) -> None:
         now_s = self._context.now_s
         if verdict.grade is not Grade.MISS:
-            self._splashes.append((now_s, verdict, kind))
+            self._splashes.append((now_s, verdict.grade, kind))
         if verdict.grade in (Grade.GREAT, Grade.OK, Grade.MISS):
             self._word = now_s, verdict
         if verdict.grade in (Grade.GREAT, Grade.OK):
@@ -42,10 +44,8 @@ class HitFeedback:
 
     def draw(self, painter: Painter, x: float, y: float) -> None:
         """Draw a ripple and a few drops for each hit. They are small, so they cannot flash."""
-        theme = self._context.theme
-        for since_s, verdict, kind in self._splashes:
-            if (age := (self._context.now_s - since_s) / _SPLASH_S) < 1:
-                _draw_splash(painter, theme, x, y, age, verdict, kind, seed=since_s)
+        for splash in self._splashes:
+            self._draw_splash(painter, x, y, splash)
 
     def draw_word(self, painter: Painter, x: float, y: float) -> None:
         context, (since_s, verdict) = self._context, self._word
@@ -72,29 +72,23 @@ class HitFeedback:
         at = x + np.clip(per_ms * errors_ms, -_ERROR_REACH, _ERROR_REACH)
         painter.many(at, y, 3, 22, theme.text, 0.6 * alpha**2)
 
-
-def _draw_splash(
-    painter: Painter,
-    theme: Theme,
-    x: float,
-    y: float,
-    age: float,
-    verdict: Verdict,
-    kind: Kind,
-    seed: float,
-) -> None:
-    colour, out = note_colour(kind, theme.name), ease_out(age + 0.1)
-    drops = _DROPS.get(verdict.grade, 3)
-    reach = 1.5 if drops > 9 else 1.0
-    if age < 0.6 and drops > 3:
-        ring = GOLD if verdict.grade is not Grade.OK else theme.muted
-        painter.circle(x, y, 56 + 30 * reach * out, ring, 1 - age / 0.6, stroke=12 - 8 * out)
-    for drop in range(drops):
-        uneven = math.sin(12.9 * drop + 78.2 * seed)
-        angle = math.tau * (drop + 0.3 * uneven) / drops + 9 * seed
-        away = 58 + reach * out * (48 + 22 * uneven)
-        size = (17 - 6 * uneven) * (1 - age**2)
-        tail, across, down = size * (1 - out) / 2, math.cos(angle), math.sin(angle)
-        inner, outer = away - tail, away + tail
-        start, end = (x + inner * across, y + inner * down), (x + outer * across, y + outer * down)
-        painter.line(start, end, size, colour, 0.9)
+    def _draw_splash(self, painter: Painter, x: float, y: float, splash: _Splash) -> None:
+        theme, (since_s, grade, kind) = self._context.theme, splash
+        if (age := (self._context.now_s - since_s) / _SPLASH_S) >= 1:
+            return
+        colour, out = note_colour(kind, theme.name), ease_out(age + 0.1)
+        drops = _DROPS.get(grade, 3)
+        reach = 1.5 if drops > 9 else 1.0
+        if age < 0.6 and drops > 3:
+            ring = GOLD if grade is not Grade.OK else theme.muted
+            painter.circle(x, y, 56 + 30 * reach * out, ring, 1 - age / 0.6, stroke=12 - 8 * out)
+        for drop in range(drops):
+            uneven = math.sin(12.9 * drop + 78.2 * since_s)
+            angle = math.tau * (drop + 0.3 * uneven) / drops + 9 * since_s
+            away = 58 + reach * out * (48 + 22 * uneven)
+            size = (17 - 6 * uneven) * (1 - age**2)
+            tail, across, down = size * (1 - out) / 2, math.cos(angle), math.sin(angle)
+            inner, outer = away - tail, away + tail
+            start = x + inner * across, y + inner * down
+            end = x + outer * across, y + outer * down
+            painter.line(start, end, size, colour, 0.9)

@@ -5,11 +5,9 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from inkbeat.activities.round.latency import VisitorLateness
 from inkbeat.activities.round.round import Round
 from inkbeat.activities.round.setup import default_setup
 from inkbeat.audio.mixer import Mixer
-from inkbeat.chart.judging.lateness import Lateness
 from inkbeat.chart.judging.tally import Grade
 from inkbeat.ink import GOLD
 from inkbeat.kiosk.library import Song
@@ -64,8 +62,6 @@ class ResultsScene(Scene):
         self.idle_factor = 3.0 if self.take_home else 1.5
         windows = played.judge.windows("air" if played.is_in_air else "keys")
         self._histogram = TimingHistogram(played.tally.errors_ms, windows)
-        self.lateness = Lateness.of(played.tally.errors_ms)
-        self._is_corrected = False
         # It is never drawn or heard here: it only tells whether a hand is still drumming.
         self._drum = Drum(context, mixer, records)
         self._drum.plays_sounds = False
@@ -87,9 +83,10 @@ class ResultsScene(Scene):
             ("songs", partial(context.go, "songs"), "booth.songs", icons.DRUM),
             ("done", context.end_visit, "stage.done", icons.CHECK),
         ]
-        if self.lateness.is_off_centre:
-            label = "booth.corrected" if self._is_corrected else "booth.correct"
-            choices.insert(1, ("correct", self._correct, label, None))
+        if self.round.lateness.is_off_centre:
+            label = "booth.corrected" if self.round.is_corrected else "booth.correct"
+            correct = partial(self.round.correct_lateness, context.visit)
+            choices.insert(1, ("correct", correct, label, None))
         x, y = context.area.centre
         row = Box.around(x, y + 432, self._width(), TARGET)
         is_still = self.age_s > _LAST_STRIKES_S and not self._drum.is_drumming
@@ -100,7 +97,7 @@ class ResultsScene(Scene):
             )
         ]
         buttons[0].default, buttons[0].accent = True, context.theme.text
-        buttons[1].enabled = not self._is_corrected
+        buttons[1].enabled = not self.round.is_corrected
         return buttons
 
     def draw(self, painter: Painter) -> None:
@@ -129,10 +126,6 @@ class ResultsScene(Scene):
     def _width(self) -> float:
         return min(self.context.area.width - 2 * MARGIN, 1640)
 
-    def _correct(self) -> None:
-        self.context.visit.state(VisitorLateness).correct(self.lateness)
-        self._is_corrected = True
-
     def _draw_column_title(self, painter: Painter, text: str, box: Box) -> None:
         colour = self.context.theme.text
         painter.text(text, box.x, box.y + 22, LARGE, colour, align="left", max_width=box.width + 30)
@@ -151,11 +144,10 @@ class ResultsScene(Scene):
             painter.text(str(count), box.right - 20, y, BODY, theme.text, align="right")
 
     def _draw_timing(self, painter: Painter, box: Box, grown: float) -> None:
-        context, late_ms = self.context, self.lateness.median_ms
-        tally = self.round.tally
+        context, tally, late_ms = self.context, self.round.tally, self.round.lateness.median_ms
         accuracy = percent(context, tally.accuracy if tally.errors_ms else 0)
         self._draw_column_title(painter, context.words("booth.accuracy", percent=accuracy), box)
-        if self.lateness.is_off_centre:
+        if self.round.lateness.is_off_centre:
             key = "booth.mostly_late" if late_ms > 0 else "booth.mostly_early"
             text = context.words(key, ms=round(abs(late_ms)))
             painter.text(text, box.x, box.y + 80, BODY, context.theme.muted, align="left")

@@ -63,12 +63,12 @@ class SongScene(Scene):
             for index, box in enumerate(Box.around(x, y + 76, _WIDTH, TARGET).columns(count, _GAP))
         ]
         row, side = Box.around(x, y + 344, _WIDTH, 290), 360
-        boxes = (
-            Box.around(*row.centre, _WIDTH - 2 * (side + _GAP), row.height),
-            row._replace(width=side),
-            row._replace(x=row.right - side, width=side),
-        )
-        jam, compose, play = (
+        boxes = {
+            "compose": row._replace(width=side),
+            "jam": Box.around(*row.centre, _WIDTH - 2 * (side + _GAP), row.height),
+            "play": row._replace(x=row.right - side, width=side),
+        }
+        actions = [
             Button(
                 action,
                 box,
@@ -77,11 +77,11 @@ class SongScene(Scene):
                 accent=_JAM_INK if action == "jam" else None,
                 default=action == "jam",
             )
-            for action, box in zip(_ACTION_ICONS, boxes, strict=True)
-        )
+            for action, box in boxes.items()
+        ]
         to_list = partial(context.go, "songs", near=self.song)
         back = Button("back", Box(MARGIN, 32, TARGET, TARGET), to_list, "", icons.BACK, ("ESCAPE",))
-        return [*levels, compose, jam, play, back]
+        return [*levels, *actions, back]
 
     def draw(self, painter: Painter) -> None:
         context, theme, (x, y) = self.context, self.context.theme, self.context.area.centre

@@ -1,9 +1,9 @@
 """The drum, which turns keys, pads, touches and hands in the air into timed strikes."""
 
 import math
-from dataclasses import dataclass
 
-from inkbeat.activities.round.latency import LatencyOffsets, VisitorLateness, stored_offsets
+from inkbeat.activities.chart_visit import ChartVisit
+from inkbeat.activities.round.latency import LatencyOffsets, stored_offsets
 from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.strikes import BOTH_HANDS_MS, Source, Strike
 from inkbeat.chart.notes import hit_kind
@@ -17,11 +17,6 @@ from inkbeat.ui.gamepads import PAD_KEYS
 from inkbeat.ui.geometry import Box
 
 _DRUMMING_S = 0.8
-
-
-@dataclass
-class _LastSource:
-    source: Source | None = None
 
 
 class Drum:
@@ -42,10 +37,9 @@ class Drum:
         self.hands: list[DrumHand] = []
         self.view = DrumView()
         self._offsets = stored_offsets(records) if calibrated else LatencyOffsets()
-        self._lateness = context.visit.state(VisitorLateness)
+        self._visit = context.visit.state(ChartVisit)
         self._air = AirDrum(context.config.hands, context.input.tracker.calibration)
         self._strikes: list[Strike] = []
-        self._last_used = context.visit.state(_LastSource)
         self._struck_s = self._air_struck_s = -math.inf
         self._is_pointing = True
 
@@ -56,7 +50,7 @@ class Drum:
             return self.last_strike.source
         if self.hands or self._context.input.tracker.pointers:
             return "air"
-        return self._last_used.source or "keys"
+        return self._visit.drum_source
 
     @property
     def wants_cursor(self) -> bool:
@@ -105,7 +99,7 @@ class Drum:
             self._strike(strike.time_s, strike.kat, strike.side == "right", "air")
         self.hands = self._air.hands
         if self.hands and (visit := self._context.visit).has_begun and not visit.has_mouse_or_keys:
-            self._last_used.source = "air"
+            self._visit.drum_source = "air"
         strikes, self._strikes = sorted(self._strikes), []
         return strikes
 
@@ -114,7 +108,7 @@ class Drum:
         self.view.draw(painter, self._context, box, self.source, self.hands, alpha)
 
     def _song_ms(self, time_s: float, source: Source) -> float:
-        late_ms = self._offsets.of(source).audio_ms + self._lateness.late_ms
+        late_ms = self._offsets.of(source).audio_ms + self._visit.late_ms
         return self._mixer.time_ms(time_s) - late_ms
 
     def _strike(self, time_s: float, kat: bool, right: bool, source: Source) -> None:
@@ -125,7 +119,7 @@ class Drum:
             self._context.sound(hit_kind(kat=kat, big=big).value)
         self.last_strike = Strike(self._song_ms(time_s, source), kat, right, source)
         self._strikes.append(self.last_strike)
-        self._struck_s, self._last_used.source = time_s, source
+        self._struck_s, self._visit.drum_source = time_s, source
         self._is_pointing = source == "touch"
         self.view.mark(kat, right, self._context.now_s)
 

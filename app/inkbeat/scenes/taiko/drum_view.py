@@ -27,7 +27,8 @@ SWING_MS = 330.0
 _ASPECT = 2.5
 _CONTACT_HEIGHT = 0.22
 """The height of a hand whose stick touches the drum."""
-_SPAN = 1.03
+_EXTENT = 1.03
+"""The width of its picture, in widths of the drum."""
 _HEAD = 0.76
 """The height of the drum's head, as a share of the whole. Its barrel shows below."""
 _MARK_S = 0.3
@@ -50,7 +51,7 @@ def zone_x(kat: bool, right: bool, source: Source, settings: DrumSettings) -> fl
 
 def place_on(box: Box, across: float, height: float = _CONTACT_HEIGHT) -> tuple[float, float]:
     """Return where a stick's head is, for a drum that fills `box`."""
-    x = box.centre[0] + across * box.width / 2 / _SPAN
+    x = box.centre[0] + across * box.width / 2 / _EXTENT
     return x, box.y + box.height * (_HEAD / 2 - 0.8 * (height - _CONTACT_HEIGHT))
 
 
@@ -70,7 +71,7 @@ class DrumView:
     def skin(self, area: Box) -> tuple[float, float]:
         """Return the middle of the drum and half the width of its skin, as last drawn."""
         box = self._box or area.grown(-area.width / 4)
-        return box.centre[0], RIM * box.width / 2 / _SPAN
+        return box.centre[0], RIM * box.width / 2 / _EXTENT
 
     def draw(
         self,
@@ -143,7 +144,7 @@ class DrumView:
 
 def _drum_image(theme: Theme, halved: bool) -> Image.Image:
     """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
-    whole = SpritePaper.make(*_PICTURE_PX, _SPAN, seed=5)
+    whole = SpritePaper.make(*_PICTURE_PX, _EXTENT, seed=5)
     down = (whole.y + 1 - _HEAD) / _HEAD
     paper = whole._replace(y=down, cloud=0.4 * whole.cloud - 0.4, fibre=0.4 * whole.fibre)
     head = 1 - paper.distance

@@ -10,7 +10,7 @@ from PIL import Image
 
 from inkbeat.chart.notes import Kind, Note
 from inkbeat.ink import GOLD
-from inkbeat.scenes.taiko.sprites import SPAN, SpritePaper, note_sprite
+from inkbeat.scenes.taiko.sprites import SPRITE_SIDE, SpritePaper, note_sprite
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
@@ -102,7 +102,7 @@ def draw_notes(
             painter.fill(Box(left, body.y, right - left, body.height), colour)
     atlas = note_atlas(painter, theme, float(sizes.max()))
     row = np.where(pale, _VARIANTS, seed.astype(np.int64) % 7 % _VARIANTS)
-    side = SPAN * diameters
+    side = SPRITE_SIDE * diameters
     painter.many(xs, ys, side, side, (1, 1, 1), alphas, texture=atlas, uv=_UV[code, row])
 
 
@@ -111,13 +111,13 @@ def draw_note(
 ) -> None:
     """Draw one note's head. For a few notes this is quicker than `draw_notes`."""
     code, atlas = KIND_CODES[kind], note_atlas(painter, theme, size)
-    box = Box.around(x, y, SPAN * size * float(_SIZES[code]))
+    box = Box.around(x, y, SPRITE_SIDE * size * float(_SIZES[code]))
     painter.image(atlas, box, alpha=alpha, uv=tuple(_UV[code, 0].tolist()))
 
 
 def note_atlas(painter: Painter, theme: Theme, size: float) -> Texture:
     """Return the note sprites for a size. Making them takes some frames, so ask early."""
-    wanted_px = 1.1 * SPAN * size * painter.scale
+    wanted_px = 1.1 * SPRITE_SIDE * size * painter.scale
     cell_px = next((cell for cell in _CELLS_PX if cell >= wanted_px), _CELLS_PX[-1])
     cell_px = min(cell_px, 160) if painter.is_software else cell_px
     return cached_texture(painter, ("notes", theme.name, cell_px), lambda: _atlas(cell_px, theme))
@@ -126,7 +126,7 @@ def note_atlas(painter: Painter, theme: Theme, size: float) -> Texture:
 def _atlas(cell_px: int, theme: Theme) -> Image.Image:
     atlas = Image.new("RGBA", (len(Kind) * cell_px, (_VARIANTS + 1) * cell_px))
     for row in range(_VARIANTS + 1):
-        paper = SpritePaper.make(cell_px, cell_px, SPAN, seed=row)
+        paper = SpritePaper.make(cell_px, cell_px, SPRITE_SIDE, seed=row)
         for kind, code in KIND_CODES.items():
             sprite = note_sprite(kind, paper, theme.name, proposed=row == _VARIANTS)
             atlas.paste(sprite, (code * cell_px, row * cell_px))

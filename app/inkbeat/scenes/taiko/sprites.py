@@ -10,14 +10,14 @@ from inkbeat.canvas.render.paper import ink_on, sheet_colour
 from inkbeat.chart.notes import Kind
 from inkbeat.ink import GOLD, INKS, Rgb
 
-SPAN = 1.16
+SPRITE_SIDE = 1.16
 """The side of a note's picture, in diameters of the note."""
 
 Field = NDArray[np.floating]
 
 
 class SpritePaper(NamedTuple):
-    """A sprite's pixel coordinates, from -`span` to `span`, with noise at three scales."""
+    """A sprite's pixel coordinates, from -`extent` to `extent`, with noise at three scales."""
 
     x: Field
     y: Field
@@ -27,10 +27,10 @@ class SpritePaper(NamedTuple):
     pixel: float
 
     @classmethod
-    def make(cls, width_px: int, height_px: int, span: float, seed: int) -> "SpritePaper":
+    def make(cls, width_px: int, height_px: int, extent: float, seed: int) -> "SpritePaper":
         rng = np.random.default_rng(seed)
         x, y = (
-            ((np.arange(side, dtype=np.float32) + 0.5) / side * 2 - 1) * span
+            ((np.arange(side, dtype=np.float32) + 0.5) / side * 2 - 1) * extent
             for side in (width_px, height_px)
         )
         noises = (
@@ -40,7 +40,7 @@ class SpritePaper(NamedTuple):
             for cells in (4, 16, max(width_px // 3, 8))
         )
         cloud, fibre, grain = map(np.asarray, noises)
-        return cls(x[None, :], y[:, None], cloud, fibre, grain, 2 * span / height_px)
+        return cls(x[None, :], y[:, None], cloud, fibre, grain, 2 * extent / height_px)
 
     @property
     def distance(self) -> Field:

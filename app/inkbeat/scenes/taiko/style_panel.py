@@ -4,7 +4,8 @@ from collections.abc import Callable
 from functools import partial
 from string import ascii_uppercase, digits
 
-from inkbeat.activities.styles import MAX_NAME_LENGTH, OwnStyles, StyleForm
+from inkbeat.activities.chart_visit import ChartVisit
+from inkbeat.activities.styles import MAX_NAME_LENGTH, StyleForm
 from inkbeat.kiosk.store import Store
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.scenes.context import SceneContext
@@ -42,7 +43,7 @@ class StylePanel:
         """`on_load` is called once the retraining on a loaded style has begun."""
         self._context, self._on_load = context, on_load
         self.is_open = False
-        self.form = StyleForm(store, adaptation, context.visit.state(OwnStyles))
+        self.form = StyleForm(store, adaptation, context.visit.state(ChartVisit))
 
     def open(self) -> None:
         self.form.reset()

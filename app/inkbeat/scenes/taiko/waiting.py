@@ -22,7 +22,7 @@ _MAX_WAIT_S = 120.0
 
 
 def with_first_song(
-    context: SceneContext, scene: str | type[Scene], options: Callable[[Song], dict[str, Any]]
+    context: SceneContext, scene: str, options: Callable[[Song], dict[str, Any]]
 ) -> None:
     """Open `scene` with the options for the library's first song, as soon as there is one.
 

@@ -8,7 +8,6 @@ from dataclasses import replace
 from inkbeat.activities.round import lesson
 from inkbeat.chart.judging.autoplay import autoplay
 from inkbeat.chart.judging.strikes import Strike
-from inkbeat.chart.levels import Level
 from inkbeat.hands.drumming import AirStrike
 from inkbeat.scenes.play.lesson import LessonScene
 from inkbeat.scenes.play.play import PlayScene
@@ -20,19 +19,13 @@ from inkbeat.ui.events import KeyEvent
 _UNSTEADINESS_MS = 30.0
 
 
-def visit(harness: Harness) -> Iterator[str]:
-    """Start on the list of songs, drum one in the air, and end on the results."""
-    yield from choose_song(harness, "play")
-    yield from play_round(harness)
-
-
-def choose_song(harness: Harness, action: str, level: Level = Level.NORMAL) -> Iterator[str]:
-    """Take the first song by hand, and go on to "jam", "compose" or "play", through the lesson."""
+def choose_song(harness: Harness, action: str) -> Iterator[str]:
+    """Take the first song on Normal by hand, and go on to "jam" or "play", through the lesson."""
     harness.go("songs")
     harness.point(0.8, 0.7, 0.9, pen_down=False)
     yield "songs"
     harness.dwell(f"song:{harness.scene.songs[0].id}")
-    harness.dwell(level.value)
+    harness.dwell("normal")
     harness.wait(1.0)
     yield "song"
     harness.dwell(action)
@@ -45,28 +38,26 @@ def choose_song(harness: Harness, action: str, level: Level = Level.NORMAL) -> I
         harness.wait_until(lambda: not isinstance(harness.scene, LessonScene))
 
 
-def play_round(harness: Harness, *, air: bool = True) -> Iterator[str]:
-    """Play the round that is about to begin, as a steady person would."""
+def play_round(harness: Harness) -> Iterator[str]:
+    """Play the round that is about to begin, in the air, as a steady person would."""
     if isinstance(harness.scene, LessonScene):
         harness.wait_until(lambda: isinstance(harness.scene, PlayScene))
     scene, rng = harness.scene, random.Random(0)
     chart, (start_ms, end_ms) = scene.round.chart, scene.setup.span
-    if air:
-        chart = replace(chart, notes=tuple(note for note in chart.notes if note.kind.is_hit))
+    chart = replace(chart, notes=tuple(note for note in chart.notes if note.kind.is_hit))
     perfect = autoplay(chart)
     errors_ms = {strike.time_ms: rng.gauss(0, _UNSTEADINESS_MS) for strike in perfect}
     strikes = sorted(
         each._replace(time_ms=each.time_ms + errors_ms[each.time_ms]) for each in perfect
     )
-    drum(harness, strikes, air=air, until_ms=start_ms + 0.7 * (end_ms - start_ms))
+    drum(harness, strikes, until_ms=start_ms + 0.7 * (end_ms - start_ms))
     yield "play"
-    if air:
-        # After its last strike the hand rests clear of the results' buttons.
-        harness.hand.poses = [HandPose(0.5, 0.45)]
-    drum(harness, strikes, air=air)
+    # After its last strike the hand rests clear of the results' buttons.
+    harness.hand.poses = [HandPose(0.5, 0.45)]
+    drum(harness, strikes)
     harness.wait_until(lambda: harness.scene is not scene, (end_ms - start_ms) / 1000 + 10)
     harness.wait(2.2)
-    assert isinstance(harness.scene, ResultsScene) or scene.setup.back_to
+    assert isinstance(harness.scene, ResultsScene)
     yield "results"
 
 
