@@ -1,6 +1,6 @@
 """Chart files: `.osu`, `.osz` and `.tja`."""
 
-from inkbeat.chart.formats.audio_files import GAME_AUDIO_SUFFIXES, MissingAudioError, chart_audio
+from inkbeat.chart.formats.audio_files import MissingAudioError, chart_audio
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.chart.formats.osu.read import OtherModeError
 from inkbeat.chart.formats.reading import CHART_SUFFIXES, read_charts
@@ -8,7 +8,6 @@ from inkbeat.chart.formats.writing import check_output, write_charts
 
 __all__ = [
     "CHART_SUFFIXES",
-    "GAME_AUDIO_SUFFIXES",
     "MissingAudioError",
     "OtherModeError",
     "chart_audio",

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
 
-from inkbeat.chart.formats.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES
+from inkbeat.chart.formats.limits import MAX_ARCHIVE_ENTRIES, MAX_UNPACKED_BYTES, check_count
 from inkbeat.errors import InputError
 
 _END_RECORD = b"PK\x05\x06"
@@ -45,8 +45,7 @@ def entry_path(entry: zipfile.ZipInfo) -> PurePosixPath:
 def open_archive(path: Path) -> Iterator[zipfile.ZipFile]:
     """Yield a checked archive. Damage met while reading it raises `InputError`."""
     try:
-        if _entry_count(path) > MAX_ARCHIVE_ENTRIES:
-            raise InputError(f"{path}: more than {MAX_ARCHIVE_ENTRIES:,} files, which is the limit")
+        check_count(_entry_count(path), MAX_ARCHIVE_ENTRIES, "files", str(path))
         with zipfile.ZipFile(path) as archive:
             _check(archive, path)
             yield archive

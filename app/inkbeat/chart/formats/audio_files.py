@@ -4,15 +4,12 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path, PurePosixPath
 
 from inkbeat.chart.formats.archive import entry_names, leaves_folder, normalised_path, open_archive
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.errors import InputError
-
-GAME_AUDIO_SUFFIXES = (".mp3", ".ogg", ".wav")
-"""What osu! and the TJA simulators all play."""
 
 
 class MissingAudioError(InputError):
@@ -27,24 +24,20 @@ def chart_audio(path: Path, audio_name: str) -> Iterator[Path]:
     folder, only the last part is looked for, inside it.
     """
     name = audio_name.strip().strip('"')
-    if not normalised_path(name):
+    wanted, cause = normalised_path(name), "missing or empty"
+    if not wanted:
         raise MissingAudioError(f"{path}: the chart names no audio file")
-    wanted = (
-        normalised_path(name).rpartition("/")[2] if leaves_folder(name) else normalised_path(name)
-    )
-    cause = "outside its folder" if leaves_folder(name) else "missing or empty"
-    missing = MissingAudioError(f"{path}: its audio file {name!r} is {cause}")
-    if path.suffix.lower() != ".osz":
-        found = _find_beside(path, wanted, name)
+    if leaves_folder(name):
+        wanted, cause = wanted.rpartition("/")[2], "outside its folder"
+    with ExitStack() as stack:
+        if path.suffix.lower() == ".osz":
+            folder = stack.enter_context(tempfile.TemporaryDirectory(prefix="inkbeat-"))
+            found = _unpack(path, wanted, Path(folder))
+        else:
+            found = _find_beside(path, wanted, name)
         if found is None:
-            raise missing
+            raise MissingAudioError(f"{path}: its audio file {name!r} is {cause}")
         yield found
-        return
-    with tempfile.TemporaryDirectory(prefix="inkbeat-") as folder:
-        unpacked = _unpack(path, wanted, Path(folder))
-        if unpacked is None:
-            raise missing
-        yield unpacked
 
 
 def _find_beside(chart: Path, wanted: str, as_written: str) -> Path | None:
@@ -54,21 +47,15 @@ def _find_beside(chart: Path, wanted: str, as_written: str) -> Path | None:
         if normalised_path(as_written) == part and os.path.lexists(found / as_written):
             found /= as_written
             continue
-        names = (
-            [each for each in found.iterdir() if normalised_path(each.name) == part]
-            if found.is_dir()
-            else []
-        )
+        entries = found.iterdir() if found.is_dir() else ()
+        names = [each for each in entries if normalised_path(each.name) == part]
         if not names:
             return None
         found = max(sorted(names), key=lambda each: each.name in as_written)
+    if not (found.is_file() and found.stat().st_size):
+        return None
     folders = (chart.parent.resolve(), chart.resolve().parent)
-    inside = (
-        found.is_file()
-        and found.stat().st_size
-        and any(map(found.resolve().is_relative_to, folders))
-    )
-    return found if inside else None
+    return found if any(map(found.resolve().is_relative_to, folders)) else None
 
 
 def _unpack(path: Path, wanted: str, folder: Path) -> Path | None:

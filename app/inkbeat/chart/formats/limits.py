@@ -23,16 +23,21 @@ def too_many_notes(source: str) -> InputError:
     return InputError(f"{source}: a chart has more than {MAX_NOTES:,} notes, which is the limit")
 
 
+def check_count(count: float, limit: int, things: str, source: str) -> None:
+    if count > limit:
+        raise InputError(f"{source}: more than {limit:,} {things}, which is the limit")
+
+
 def check_chart_count(count: int, source: str) -> None:
-    if count > MAX_CHARTS:
-        raise InputError(f"{source}: more than {MAX_CHARTS} difficulties, which is the limit")
+    check_count(count, MAX_CHARTS, "difficulties", source)
 
 
 def check_note_total(count: int, source: str) -> None:
-    if count > MAX_NOTES_IN_ALL:
-        raise InputError(
-            f"{source}: more than {MAX_NOTES_IN_ALL:,} notes in all, which is the limit"
-        )
+    check_count(count, MAX_NOTES_IN_ALL, "notes in all", source)
+
+
+def check_text_size(size_bytes: int, source: str) -> None:
+    check_count(size_bytes / 1e6, MAX_TEXT_BYTES // 1_000_000, "MB of chart text", source)
 
 
 def preview_time(time_ms: float | None) -> float | None:
@@ -49,7 +54,6 @@ def check_time(time_ms: float, source: str, line: int) -> None:
 def split_lines(text: str, source: str) -> list[str]:
     """Split at CR, LF or both. Unlike `splitlines`, this leaves other separators in titles."""
     text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if text.count("\n") > MAX_LINES:
-        raise InputError(f"{source}: more than {MAX_LINES:,} lines, which is the limit")
+    check_count(text.count("\n"), MAX_LINES, "lines", source)
     # A file that was joined from two, or marked twice, has byte order marks within.
     return text.lstrip("\ufeff").replace("\n\ufeff", "\n").split("\n")

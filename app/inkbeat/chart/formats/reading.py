@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path, PurePosixPath
 
+from inkbeat.chart.formats import limits
 from inkbeat.chart.formats.archive import entry_path, normalised_path, open_archive
-from inkbeat.chart.formats.limits import MAX_TEXT_BYTES, check_chart_count, check_note_total
 from inkbeat.chart.formats.osu.read import OtherModeError, read_osu
 from inkbeat.chart.formats.tja.read import read_tja
 from inkbeat.chart.model import ChartSet
@@ -37,31 +37,25 @@ def read_charts(path: Path) -> ChartSet:
     try:
         if suffix == ".osz":
             return _read_osz(path)
-        _check_size(size, str(path))
+        limits.check_text_size(size, str(path))
         text = decode_text(path.read_bytes(), str(path), japanese_first=True)
     except OSError as error:
         raise InputError(f"{path}: {error.strerror or error}") from None
     return (read_tja if suffix == ".tja" else read_osu)(text, str(path))
 
 
-def _check_size(size: int, source: str) -> None:
-    if size > MAX_TEXT_BYTES:
-        megabytes = MAX_TEXT_BYTES // 1_000_000
-        raise InputError(f"{source}: more than {megabytes} MB of chart text, which is the limit")
-
-
 def _read_osz(path: Path) -> ChartSet:
     texts = list(_osu_texts(path))
     # Counting lines refuses a huge set long before reading its notes would.
     objects = (text.partition("[HitObjects]")[2].strip() for _, text in texts)
-    check_note_total(sum(each.count("\n") for each in objects), str(path))
+    limits.check_note_total(sum(each.count("\n") for each in objects), str(path))
     sets, refusals = [], []
     for name, text in texts:
         try:
             sets.append(_from_root(read_osu(text, f"{path}/{name}"), name))
         except OtherModeError as error:
             refusals.append(OtherModeError(str(error), _from_root(error.song, name)))
-        check_note_total(sum(len(each.charts[0].notes) for each in sets), str(path))
+        limits.check_note_total(sum(len(each.charts[0].notes) for each in sets), str(path))
     if not sets:
         raise refusals[0] if refusals else InputError(f"{path}: there is no .osu chart in it")
     usual = normalised_path(sets[0].audio_name)
@@ -78,12 +72,12 @@ def _read_osz(path: Path) -> ChartSet:
 def _osu_texts(path: Path) -> Iterator[tuple[PurePosixPath, str]]:
     with open_archive(path) as archive:
         entries = [entry for entry in archive.infolist() if _is_chart(entry)]
-        check_chart_count(len(entries), str(path))
-        _check_size(sum(entry.file_size for entry in entries), str(path))
+        limits.check_chart_count(len(entries), str(path))
+        limits.check_text_size(sum(entry.file_size for entry in entries), str(path))
         for entry in entries:
             name = entry_path(entry)
             with archive.open(entry) as file:
-                data = file.read(MAX_TEXT_BYTES)
+                data = file.read(limits.MAX_TEXT_BYTES)
             yield name, decode_text(data, f"{path}/{name}", japanese_first=True)
 
 

@@ -7,15 +7,9 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
 
+from inkbeat.chart.formats import limits
 from inkbeat.chart.formats.credits import AI_TAG, split_ai_label
-from inkbeat.chart.formats.limits import (
-    MAX_NOTES,
-    check_time,
-    line_error,
-    preview_time,
-    split_lines,
-    too_many_notes,
-)
+from inkbeat.chart.formats.limits import line_error
 from inkbeat.chart.formats.numbers import leading_number
 from inkbeat.chart.formats.osu import points as osu
 from inkbeat.chart.levels import Level
@@ -60,7 +54,7 @@ def read_osu(text: str, source: str) -> ChartSet:
         raise InputError(f"{source}: this is not an osu! chart")
     shift_ms = osu.AUDIO_LEAD_MS + (_EARLY_VERSION_MS if version and int(version[1]) < 5 else 0)
     keys = _keys(sections)
-    preview_ms = preview_time(leading_number(keys.get("previewtime", "")))
+    preview_ms = limits.preview_time(leading_number(keys.get("previewtime", "")))
     song = ChartSet(
         title=keys.get("titleunicode") or keys.get("title") or PurePath(source).stem,
         artist=keys.get("artistunicode") or keys.get("artist", ""),
@@ -74,8 +68,8 @@ def read_osu(text: str, source: str) -> ChartSet:
         raise OtherModeError(f"{source}: this chart is for {game}, not taiko", song)
     if "hitobjects" not in sections:
         raise InputError(f"{source}: there is no [HitObjects]; the file may be cut short")
-    if len(sections["hitobjects"]) > MAX_NOTES:
-        raise too_many_notes(source)
+    if len(sections["hitobjects"]) > limits.MAX_NOTES:
+        raise limits.too_many_notes(source)
     chart = _chart(sections, keys, shift_ms, source)
     _check_ending(text, sections["hitobjects"], source)
     return replace(song, charts=(chart,))
@@ -85,7 +79,7 @@ def _sections(text: str, source: str) -> dict[str, Lines]:
     """Sort the lines by section. Comments go under `//`, and the opening lines under no name."""
     section: Lines = []
     sections = {"": section, "//": []}
-    for number, raw in enumerate(split_lines(text, source), 1):
+    for number, raw in enumerate(limits.split_lines(text, source), 1):
         line = raw.strip()
         if not line:
             continue
@@ -151,7 +145,7 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoin
             time_ms, beat_ms = float(fields[0]), float(fields[1])
         except (ValueError, IndexError):
             continue
-        check_time(time_ms, source, number)
+        limits.check_time(time_ms, source, number)
         kiai = bool(_int_field(fields, 7, 0) & 1)
         if beat_ms < 0 or not _int_field(fields, 6, 1):
             effects[time_ms] = (-100 / beat_ms if beat_ms < 0 else 1.0, kiai)
@@ -159,9 +153,8 @@ def _timing(lines: Lines, source: str) -> tuple[list[Tempo], list[osu.TimingPoin
             raise line_error(source, number, "the tempo's beat length is endless")
         elif not math.isnan(beat_ms):
             bpm = round(60_000 / clamp(beat_ms, *osu.BEAT_RANGE_MS), 10)
-            reds.setdefault(
-                time_ms, Tempo(time_ms, bpm, float(max(_int_field(fields, 2, 4), 0) or 4))
-            )
+            beats_per_bar = float(max(_int_field(fields, 2, 4), 0) or 4)
+            reds.setdefault(time_ms, Tempo(time_ms, bpm, beats_per_bar))
             effects.setdefault(time_ms, (1.0, kiai))
     if not reds:
         raise InputError(f"{source}: no line under [TimingPoints] gives a tempo")
@@ -190,7 +183,7 @@ def _notes(
             time_ms, kind, sound = float(fields[2]), int(fields[3]), int(fields[4])
         except (ValueError, IndexError):
             continue
-        check_time(time_ms, source, number)
+        limits.check_time(time_ms, source, number)
         big = bool(sound & osu.FINISH)
         if kind & osu.NOTE:
             kat = bool(sound & (osu.WHISTLE | osu.CLAP))
@@ -198,16 +191,15 @@ def _notes(
         elif kind & (osu.DRUMROLL | osu.SWELL | osu.HOLD):
             try:
                 if kind & osu.DRUMROLL:
-                    end_ms = time_ms + round(
-                        _slider_pixels(fields) / speed.pixels_per_ms(time_ms), 1
-                    )
+                    length_ms = _slider_pixels(fields) / speed.pixels_per_ms(time_ms)
+                    end_ms = time_ms + round(length_ms, 1)
                     shape, count = (Kind.BIG_ROLL if big else Kind.ROLL), None
                 else:
                     end_ms = float(fields[5].partition(":")[0])
                     shape, count = Kind.SWELL, (hits.get((time_ms, end_ms)) or [None]).pop()
             except (ValueError, IndexError):
                 raise line_error(source, number, "this drumroll or swell has no end") from None
-            check_time(end_ms, source, number)
+            limits.check_time(end_ms, source, number)
             notes.append(Note(time_ms + shift_ms, shape, max(end_ms, time_ms) + shift_ms, count))
     return tuple(sorted(notes, key=lambda note: note.time_ms))
 

@@ -5,18 +5,9 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import PurePath
 
+from inkbeat.chart.formats import limits
 from inkbeat.chart.formats.credits import split_ai_label
-from inkbeat.chart.formats.limits import (
-    MAX_BARS,
-    MAX_NOTES,
-    check_chart_count,
-    check_note_total,
-    check_time,
-    line_error,
-    preview_time,
-    split_lines,
-    too_many_notes,
-)
+from inkbeat.chart.formats.limits import line_error
 from inkbeat.chart.formats.numbers import leading_number
 from inkbeat.chart.formats.tja.course import HITS, TjaCourse, TjaLine, read_bpm
 from inkbeat.chart.levels import Level
@@ -48,16 +39,15 @@ Headers = dict[str, TjaLine]
 
 def read_tja(text: str, source: str) -> ChartSet:
     """Read the text of a TJA file. `source` names it in errors."""
-    if text.count(",") > MAX_BARS:
-        raise InputError(f"{source}: more than {MAX_BARS:,} bars, which is the limit")
-    if len(text) > MAX_NOTES:
+    limits.check_count(text.count(","), limits.MAX_BARS, "bars", source)
+    if len(text) > limits.MAX_NOTES:
         _check_hit_counts(text, source)
     charts: list[Chart] = []
     headers: Headers = {}
     for headers, start, body in _courses(text, source):
         charts.append(_chart(headers, start, body, source))
-        check_chart_count(len(charts), source)
-        check_note_total(sum(len(chart.notes) for chart in charts), source)
+        limits.check_chart_count(len(charts), source)
+        limits.check_note_total(sum(len(chart.notes) for chart in charts), source)
     if not charts:
         raise InputError(f"{source}: there is no #START, so this is not a TJA chart")
     preview_s = leading_number(_text(headers, "DEMOSTART"))
@@ -67,7 +57,7 @@ def read_tja(text: str, source: str) -> ChartSet:
         artist=subtitle[2:].strip() if subtitle[:2] in ("--", "++") else subtitle,
         charts=tuple(charts),
         audio_name=_text(headers, "WAVE"),
-        preview_ms=None if preview_s is None else preview_time(1000 * preview_s),
+        preview_ms=None if preview_s is None else limits.preview_time(1000 * preview_s),
     )
 
 
@@ -77,7 +67,7 @@ def _text(headers: Headers, key: str) -> str:
 
 def _lines(text: str, source: str) -> Iterator[tuple[int, str]]:
     """Yield the lines without comments. A command typed after symbols counts as the next line."""
-    for number, raw in enumerate(split_lines(text, source), 1):
+    for number, raw in enumerate(limits.split_lines(text, source), 1):
         line = raw.partition("//")[0].strip()
         if both := _BAR_THEN_COMMAND.match(line):
             yield number, both[1]
@@ -174,11 +164,11 @@ def _check_hit_counts(text: str, source: str) -> None:
         lines = (line for line, played in _on_master_branch(body) if played)
         symbols = "".join(line.text for line in lines if not line.command)
         hits = sum(map(symbols.count, HITS))
-        if hits > MAX_NOTES:
-            raise too_many_notes(source)
+        if hits > limits.MAX_NOTES:
+            raise limits.too_many_notes(source)
         total += hits
-        check_note_total(total, source)
-        check_chart_count(count, source)
+        limits.check_note_total(total, source)
+        limits.check_chart_count(count, source)
 
 
 def _bpm(headers: Headers, source: str) -> float:
@@ -193,7 +183,7 @@ def _start_ms(headers: Headers, source: str) -> float:
     seconds = leading_number(line.text)
     if seconds is None:
         raise line_error(source, line.number, f"the offset {line.text[:40]!r} is not a number")
-    check_time(1000 * seconds, source, line.number)
+    limits.check_time(1000 * seconds, source, line.number)
     return 0.0 - 1000 * seconds
 
 
