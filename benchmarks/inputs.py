@@ -47,7 +47,7 @@ def length_of(seconds: int) -> str:
 
 def mp3(scratch: Path, seconds: int) -> Path:
     """Return synthesised music, which repeats every two minutes."""
-    from inkbeat.partner.song_analysis import RATE_HZ
+    from inkbeat.partner.mel import RATE_HZ
     from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
     path = scratch.parent / f"{seconds}.mp3"

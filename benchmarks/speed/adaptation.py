@@ -21,8 +21,9 @@ from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
 from inkbeat.partner.adaptation.visitor import Adaptation
+from inkbeat.partner.mel import RATE_HZ
 from inkbeat.partner.settings import PartnerSettings
-from inkbeat.partner.song_analysis import RATE_HZ, SongAnalysis, analyse_audio
+from inkbeat.partner.song_analysis import SongAnalysis, analyse_audio
 from inkbeat_export.adaptation.marked_styles import looped
 
 _SONG = SONGS[0]

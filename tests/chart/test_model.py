@@ -1,18 +1,12 @@
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, hardness
-from inkbeat.chart.notes import Kind, Note, hit_kind
+from inkbeat.chart.notes import Kind, Note
 from inkbeat.chart.timing import Timing
 
 
 def chart(level, count):
     notes = tuple(Note(500 * index, Kind.DON) for index in range(count))
     return Chart("", level, Timing.steady(120), notes)
-
-
-def test_a_hit_is_its_colour_and_size():
-    hits = [kind for kind in Kind if kind.is_hit]
-    assert len(hits) == 4
-    assert [hit_kind(kat=kind.is_kat, big=kind.is_big) for kind in hits] == hits
 
 
 def test_charts_sort_by_level_and_then_by_their_notes():

@@ -38,12 +38,8 @@ def _tint(colour: ink.Rgb, strength: float) -> Colour:
 
 
 _GROUND, _FAINT, _SOFT, _TEXT = (_tint(ink.PAPERS["light"].text, s) for s in (0, 0.13, 0.6, 1))
-_DON, _KAT, _GOLD, _KIAI = (
-    _tint(ink.DON, 1),
-    _tint(ink.KAT, 1),
-    _tint(ink.GOLD, 1),
-    _tint(ink.GOLD, 0.2),
-)
+_DON, _KAT, _GOLD = map(ink.to_bytes, (ink.DON, ink.KAT, ink.GOLD))
+_KIAI = _tint(ink.GOLD, 0.2)
 
 
 def draw_chart(chart_set: ChartSet, chart: Chart) -> Image.Image:
@@ -104,6 +100,8 @@ def _rows(chart: Chart) -> tuple[list[Span], float]:
 
 
 class _Row:
+    """One row of the image, drawn oversized."""
+
     def __init__(self, span: Span, px_per_ms: float) -> None:
         self.image = Image.new("RGB", (_WIDTH * _OVERSAMPLE, _ROW * _OVERSAMPLE), _GROUND)
         self._draw = ImageDraw.Draw(self.image)

@@ -8,3 +8,8 @@ class Level(str, Enum):
     NORMAL = "normal"
     HARD = "hard"
     ONI = "oni"
+
+    @property
+    def rank(self) -> int:
+        """From 0 for Easy to 3 for Oni."""
+        return list(Level).index(self)

@@ -47,7 +47,7 @@ class Chart:
 
 def hardness(chart: Chart) -> tuple[int, int]:
     """A key that sorts the charts of one song from easiest to hardest."""
-    return list(Level).index(chart.level), len(chart.notes)
+    return chart.level.rank, len(chart.notes)
 
 
 @dataclass(frozen=True)

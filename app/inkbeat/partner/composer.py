@@ -23,7 +23,7 @@ from inkbeat.partner.variety import VARIETY
 from inkbeat.partner.writing import inference, ornaments
 from inkbeat.partner.writing.chooser import FigureChooser
 from inkbeat.partner.writing.constraints import note_constraints
-from inkbeat.partner.writing.example import LEVEL_INDEX, with_context
+from inkbeat.partner.writing.example import with_context
 from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import UNKNOWN
 from inkbeat.partner.writing.repeats import REACH_PULSES
@@ -163,7 +163,7 @@ class Partner:
             constraints,
             pulses.start_ms[rows.start : rows.stop],
             pulses.length_ms[rows.start : rows.stop],
-            [np.random.default_rng([seed % 2**64, LEVEL_INDEX[chart.level]]) for chart in charts],
+            [np.random.default_rng([seed % 2**64, chart.level.rank]) for chart in charts],
             variety=variety,
             density=density,
             straight=features.straight,

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from inkbeat.partner.adaptation.training_data import TrainingData
-from inkbeat.partner.writing.example import LEVEL_INDEX
 from inkbeat.partner.writing.features import ATTACKS, MUSIC_FEATURES, ONSETS, PLACES, beat_features
 from inkbeat.partner.writing.figures import EMPTY, FIGURES, STRUCK
 from inkbeat_export.adaptation.phrases import BAR_PULSES, Phrases
@@ -39,7 +38,7 @@ class RemainingSong(NamedTuple):
         rows = slice(first, first + _MAX_PULSES)
         place = features.pulses.place[rows].astype(int) % BAR_PULSES
         sounding = features.audible[rows].max(axis=1)
-        return cls(features.music(rows), place, sounding, LEVEL_INDEX[song.chart.level])
+        return cls(features.music(rows), place, sounding, song.chart.level.rank)
 
 
 def onset_bias(remaining: RemainingSong, phrases: Phrases) -> np.ndarray:

@@ -3,7 +3,7 @@ import pytest
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Note, Span
-from inkbeat.chart.rules import smallest_gap_beats, swell_hits, violations
+from inkbeat.chart.rules import violations
 from inkbeat.chart.timing import Timing
 
 KINDS = {"d": Kind.DON, "k": Kind.KAT, "D": Kind.BIG_DON, "K": Kind.BIG_KAT}
@@ -48,8 +48,6 @@ def test_each_rule(level, pattern, divisor, rule):
 
 
 def test_density_doubles_by_90_bpm_and_halves_from_240():
-    gaps = [smallest_gap_beats(Level.EASY, bpm) for bpm in (45, 90, 91, 239, 240, 480)]
-    assert gaps == [1 / 8, 1 / 4, 1 / 2, 1 / 2, 1, 2]
     assert not broken(Level.EASY, "dd", 4, bpm=90)
     assert broken(Level.EASY, "dd", 2, bpm=240) == ["Notes are closer than 1/1 beat"]
 
@@ -72,9 +70,3 @@ def test_guidance_is_reported_apart_from_rules():
         (500, False),
         (1125, False),
     ]
-
-
-def test_a_swell_needs_its_own_hits_or_else_osus():
-    swell = Note(0, Kind.SWELL, 2000)
-    assert [swell_hits(swell, od) for od in (0, 5, 10)] == [9, 16, 24]
-    assert swell_hits(swell._replace(hits=3), 5) == 3

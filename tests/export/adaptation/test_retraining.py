@@ -11,8 +11,9 @@ from inkbeat.partner.adaptation.continuing import continued
 from inkbeat.partner.adaptation.messages import RetrainingRequest, RetrainingStatus
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.composer import Partner
+from inkbeat.partner.mel import RATE_HZ
 from inkbeat.partner.settings import PartnerSettings
-from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
+from inkbeat.partner.song_analysis import analyse_audio
 from inkbeat.partner.variety import VARIETY
 from inkbeat_export.adaptation.designers import DesignerChart
 from inkbeat_export.adaptation.marked_styles import STYLES, looped, try_style

@@ -7,13 +7,7 @@ from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
-from inkbeat.chart.criteria import (
-    CRITERIA,
-    LONGEST_HARD_RUN,
-    Criteria,
-    beat_scale,
-    is_inner_oni,
-)
+from inkbeat.chart.criteria import CRITERIA, LONGEST_HARD_RUN, Criteria, beat_scale, is_inner_oni
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind

@@ -75,12 +75,10 @@ def _clash(before: TimedNote, after: TimedNote, level: Level, criteria: Criteria
     """Say whether two neighbours break a rule that only dropping one of them can mend."""
     if before.closer_than(criteria.smallest_gap, after):
         return True
-    if not (before.is_hit and after.is_hit):
-        return False
-    if before.fixed and before.note.kind.is_big and before.within(criteria.quick_gap, after):
+    if before.fixed and before.note.kind.is_big and before.runs_into(criteria.quick_gap, after):
         return True
     lead = ONI_NO_FINISHER_GAP if level is Level.ONI else criteria.quick_gap
-    return after.fixed and after.note.kind.is_big and before.within(lead, after)
+    return after.fixed and after.note.kind.is_big and before.runs_into(lead, after)
 
 
 def _thinned(
@@ -128,13 +126,13 @@ def _with_rests(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
     """Clear the rest after each run, or else undo the run, whichever drops fewer notes."""
     kept: list[TimedNote] = []
     run_tail: TimedNote | None = None
+
+    def breaks_rest(each: TimedNote) -> bool:
+        return run_tail is not None and not each.fixed and run_tail.closer_than(criteria.rest, each)
+
     start = 0
     while start < len(notes):
-        if (
-            run_tail
-            and not notes[start].fixed
-            and run_tail.closer_than(criteria.rest, notes[start])
-        ):
+        if breaks_rest(notes[start]):
             start += 1
             continue
         end = rest_end = run_end(notes, start, criteria.quick_gap)
@@ -148,14 +146,9 @@ def _with_rests(notes: list[TimedNote], criteria: Criteria) -> list[TimedNote]:
                 if any(each.fixed for each in in_rest) or len(run) - len(undone) <= len(in_rest):
                     run = undone
         for each in run:
-            if (
-                kept
-                and each.is_hit
-                and kept[-1].is_hit
-                and kept[-1].within(criteria.quick_gap, each)
-            ):
+            if kept and kept[-1].runs_into(criteria.quick_gap, each):
                 run_tail = each
-            elif run_tail and not each.fixed and run_tail.closer_than(criteria.rest, each):
+            elif breaks_rest(each):
                 continue
             kept.append(each)
         start = end

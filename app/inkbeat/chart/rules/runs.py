@@ -27,6 +27,10 @@ class TimedNote:
     def within(self, beats: float, later: "TimedNote") -> bool:
         return later.note.time_ms - self.note.time_ms <= beats * self.beat_ms + SLACK_MS
 
+    def runs_into(self, beats: float, later: "TimedNote") -> bool:
+        """Say whether both are hits, close enough to be in one run at a gap of `beats`."""
+        return self.is_hit and later.is_hit and self.within(beats, later)
+
     def closer_than(self, beats: float, later: "TimedNote") -> bool:
         return later.note.time_ms - self.note.time_ms < beats * self.beat_ms - SLACK_MS
 
@@ -50,9 +54,8 @@ def timed(notes: Iterable[Note], timing: Timing, *, fixed: bool = False) -> list
 def run_end(notes: Sequence[TimedNote], start: int, gap: float) -> int:
     """Return the index after the run of hits, at most `gap` apart, that begins at `start`."""
     end = start + 1
-    if notes[start].is_hit:
-        while end < len(notes) and notes[end].is_hit and notes[end - 1].within(gap, notes[end]):
-            end += 1
+    while end < len(notes) and notes[end - 1].runs_into(gap, notes[end]):
+        end += 1
     return end
 
 

@@ -2,13 +2,13 @@
 
 import gc
 import sys
-from enum import Enum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from inkbeat.errors import InputError
+from inkbeat.partner.recipe import Strategy
 
 if TYPE_CHECKING:
     from inkbeat.chart.model import ChartSet
@@ -21,24 +21,6 @@ _KEPT_BYTES = 32 * 2**20
 _MIN_BPM, _MAX_BPM = 20, 600
 
 
-class DifficultyOption(str, Enum):
-    """The values of `--difficulty`."""
-
-    EASY = "easy"
-    NORMAL = "normal"
-    HARD = "hard"
-    ONI = "oni"
-    ALL = "all"
-
-
-class AdaptOption(str, Enum):
-    """The values of `--adapt`."""
-
-    THRESHOLD = "threshold"
-    NAIVE = "naive"
-    NONE = "none"
-
-
 def register(app: typer.Typer) -> None:
     app.command()(chart)
 
@@ -49,7 +31,7 @@ def chart(
         Path, typer.Option("-o", "--out", metavar="OUT", help="An .osz, .osu or .tja file.")
     ],
     difficulty: Annotated[
-        DifficultyOption | None,
+        Literal["easy", "normal", "hard", "oni", "all"] | None,
         typer.Option(case_sensitive=False, help="[default: all, or that of the chart continued]"),
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace existing charts.")] = False,
@@ -65,12 +47,12 @@ def chart(
         ),
     ] = None,
     adapt: Annotated[
-        AdaptOption,
+        Strategy,
         typer.Option(
             case_sensitive=False,
             help="Retrain on the chart continued: if it is longer than δ, always, or never.",
         ),
-    ] = AdaptOption.THRESHOLD,
+    ] = "threshold",
     variety: Annotated[
         float | None, typer.Option(help="From 0, the likeliest notes, to 1, the boldest.")
     ] = None,
@@ -92,11 +74,11 @@ def chart(
     from inkbeat.chart.levels import Level
     from inkbeat.chart.model import ChartSet
     from inkbeat.partner.composer import Partner
-    from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
+    from inkbeat.partner.mel import RATE_HZ
+    from inkbeat.partner.song_analysis import analyse_audio
     from inkbeat.partner.variety import VARIETY
 
-    wanted = difficulty or DifficultyOption.ALL
-    levels = list(Level) if wanted is DifficultyOption.ALL else [Level(wanted.value)]
+    levels = list(Level) if difficulty in (None, "all") else [Level(difficulty)]
     variety = VARIETY if variety is None else variety
     if opening:
         from inkbeat.commands.chart.continuation import continue_charts
@@ -105,7 +87,7 @@ def chart(
             opening,
             audio,
             levels if difficulty else None,
-            strategy=adapt.value,
+            strategy=adapt,
             model=model,
             seed=seed,
             variety=variety,
@@ -148,9 +130,9 @@ def _timing(grid: "FoundGrid", bpm: float | None, offset_ms: float | None) -> "T
         return grid.timing
     if bpm is not None:
         return Timing.steady(bpm, offset_ms)
-    moved = grid.timing.tempo_at(offset_ms)._replace(time_ms=offset_ms)
-    tempos = (moved if t is grid.timing.tempo_at(offset_ms) else t for t in grid.timing.tempos)
-    return Timing(tuple(tempos))
+    found = grid.timing.tempo_at(offset_ms)
+    moved = found._replace(time_ms=offset_ms)
+    return Timing(tuple(moved if each is found else each for each in grid.timing.tempos))
 
 
 def _save(song: "ChartSet", audio: Path, out: Path, *, force: bool) -> None:

@@ -19,9 +19,9 @@ from inkbeat.partner.adaptation.policy import RetrainingPolicy
 from inkbeat.partner.adaptation.training_data import TrainingData
 from inkbeat.partner.adaptation.worker import RetrainingWorker, WorkerError
 from inkbeat.partner.composer import Partner
-from inkbeat.partner.mel import FRAME_MS
+from inkbeat.partner.mel import FRAME_MS, RATE_HZ
 from inkbeat.partner.recipe import Strategy
-from inkbeat.partner.song_analysis import RATE_HZ, analyse_audio
+from inkbeat.partner.song_analysis import analyse_audio
 
 _MAX_OVERHANG_MS = 2000
 _NOT_LEARNT = {
@@ -71,8 +71,7 @@ def continue_charts(
 
 def _chart_at(level: Level, charts: Sequence[Chart]) -> Chart:
     """Return the chart of that level, or else the nearest one under that level's name."""
-    rank = list(Level).index
-    chart = min(charts, key=lambda each: abs(rank(each.level) - rank(level)))
+    chart = min(charts, key=lambda each: abs(each.level.rank - level.rank))
     if chart.level is level:
         return chart
     usual = Chart(CRITERIA[level].name, level, chart.timing, chart.notes, chart.scrolls, chart.kiai)

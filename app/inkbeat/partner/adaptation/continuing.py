@@ -27,8 +27,8 @@ def opening_spans(chart: Chart) -> list[Span]:
 
 def level_allowing(chart: Chart) -> Level:
     """Return the chart's level or, if that level's rules forbid its patterns, one that does not."""
-    levels, times_ms = list(Level), {note.time_ms for note in chart.notes}
-    for level in levels[levels.index(chart.level) : -1]:
+    times_ms = {note.time_ms for note in chart.notes}
+    for level in list(Level)[chart.level.rank : -1]:
         mended = mend(chart.notes, chart.timing, level)
         kept = {(note.time_ms, note.kind.is_kat) for note in mended}
         kept &= {(note.time_ms, note.kind.is_kat) for note in chart.notes}

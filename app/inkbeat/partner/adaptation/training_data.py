@@ -40,8 +40,8 @@ class TrainingData(NamedTuple):
             for span in merged
             for note in chart.notes[slice(*(bisect_left(chart.notes, (ms,)) for ms in span))]
         ]
-        bare = Chart("", chart.level, chart.timing)
-        return cls(analysis, replace(bare, notes=tuple(notes)), tuple(merged), drummed)
+        charted = Chart("", chart.level, chart.timing, tuple(notes))
+        return cls(analysis, charted, tuple(merged), drummed)
 
     def __reduce__(self) -> tuple:
         """Pickle notes as plain tuples. Thousands of named ones would hold up a frame."""

@@ -13,9 +13,8 @@ from inkbeat.partner.writing.features import BeatFeatures, beat_features
 from inkbeat.partner.writing.figures import UNKNOWN
 from inkbeat.partner.writing.recall import recall
 
-LEVEL_INDEX = {level: index for index, level in enumerate(Level)}
-EXPERT_INDEX = len(LEVEL_INDEX)
-"""The level index of charts beyond Oni, which are trained on but never written."""
+EXPERT_INDEX = len(Level)
+"""The level index after the ranks: charts beyond Oni, which are trained on but never written."""
 CONTEXT_PULSES = 16
 """How far the writer reads the music to either side of a pulse."""
 
@@ -49,7 +48,7 @@ def example_from_features(features: BeatFeatures, chart: Chart, spans: Sequence[
     sources, cues = recall(features, rows, known=np.zeros_like(trained), writing=trained)
     return Example(
         music=features.music(part),
-        level_index=np.full(len(rows), LEVEL_INDEX[chart.level]),
+        level_index=np.full(len(rows), chart.level.rank),
         recalled=np.append(np.where(trained, encoded.figures, UNKNOWN), UNKNOWN)[sources],
         cues=cues,
         figures=encoded.figures[part],

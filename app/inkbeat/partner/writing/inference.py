@@ -8,7 +8,6 @@ import numpy as np
 from inkbeat.chart.levels import Level
 from inkbeat.partner.graph import OnnxGraph
 from inkbeat.partner.writing.chooser import FigureChooser
-from inkbeat.partner.writing.example import LEVEL_INDEX
 from inkbeat.partner.writing.features import BeatFeatures
 from inkbeat.partner.writing.figures import EMPTY, UNKNOWN
 from inkbeat.partner.writing.pulses import EncodedNotes
@@ -35,7 +34,7 @@ def read(
     graph: OnnxGraph, features: BeatFeatures, rows: range, levels: Sequence[Level]
 ) -> MusicEncoding:
     music = features.music(slice(rows.start, rows.stop))
-    indices = np.array([[LEVEL_INDEX[level]] * len(rows) for level in levels])
+    indices = np.array([[level.rank] * len(rows) for level in levels])
     return MusicEncoding(rows, *graph.run(music=np.stack([music] * len(levels)), grade=indices))
 
 

@@ -16,8 +16,6 @@ MIN_PULSE_BPM = 116
 """Pulses come at this tempo or up to twice it, so the octave of a tempo hardly matters."""
 SLACK_MS = 0.01
 
-_KATS = tuple(kind for kind in Kind if kind.is_kat)
-_BIGS = tuple(kind for kind in Kind if kind.is_big)
 _NEAR_TICK = 0.05
 """How far from a tick, in pulses, a note still counts as on it."""
 
@@ -95,8 +93,8 @@ class Pulses:
         """Return the notes as figures. Those that fall between the ticks are left out."""
         hits = [note for note in notes if note.end_ms is None]
         pulse, tick, on_tick = self._locate(np.array([note.time_ms for note in hits]))
-        kat = np.array([note.kind in _KATS for note in hits], bool)
-        is_big = np.array([note.kind in _BIGS for note in hits], bool)
+        kat = np.array([note.kind.is_kat for note in hits], bool)
+        is_big = np.array([note.kind.is_big for note in hits], bool)
         strikes, big = np.zeros((2, len(self), len(TICKS)), np.int8)
         strikes[pulse[on_tick], tick[on_tick]] = np.where(kat, KAT, DON)[on_tick]
         big[pulse[on_tick], tick[on_tick]] = is_big[on_tick]

@@ -41,7 +41,7 @@ def tja_files(charts: Sequence[Chart]) -> list[list[TjaEntry]]:
     )
     for index, chart in order:
         player = match[1] if (match := _PLAYER.search(chart.name)) else ""
-        courses = [list(Level).index(chart.level)]
+        courses = [chart.level.rank]
         if chart.level is Level.ONI:
             courses.insert(0 if is_inner_oni(chart) else 1, _EDIT)
         for file in [*files, {}]:
