@@ -1,23 +1,14 @@
 import pytest
-import soundfile
 from typer.testing import CliRunner
 
 from inkbeat.chart.formats import read_charts
 from inkbeat.chart.levels import Level
 from inkbeat.commands import build_app
 from inkbeat.errors import InputError
-from inkbeat_export.grid.synthesis import steady_beats, synthesise
 
 
 def course(name, bar, bars):
     return f"COURSE:{name}\n#START\n" + f"{bar},\n" * bars + "#END\n"
-
-
-@pytest.fixture(scope="module")
-def audio(tmp_path_factory):
-    path = tmp_path_factory.mktemp("audio") / "song.wav"
-    soundfile.write(path, synthesise(steady_beats(150, 400, 45_000), 1), 32_000)
-    return path
 
 
 @pytest.fixture
