@@ -83,7 +83,7 @@ def test_a_song_keeps_its_audio_charts_cut_and_sharing(facts, home, folder):
 def test_a_songs_caches_still_serve(facts, home):
     (song,) = Library(home).songs()
     assert song.is_current()
-    assert song.hearing().duration_ms == pytest.approx(song.duration_ms, abs=50)
+    assert song.analysis().duration_ms == pytest.approx(song.duration_ms, abs=50)
     assert song.envelope().max() > 0.5
 
 
