@@ -30,6 +30,14 @@ def oklch_to_rgb(lightness: float, chroma: float, hue_degrees: float) -> Rgb:
     )
 
 
+def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
+    return (
+        start[0] + (end[0] - start[0]) * share,
+        start[1] + (end[1] - start[1]) * share,
+        start[2] + (end[2] - start[2]) * share,
+    )
+
+
 def to_bytes(colour: Rgb) -> tuple[int, int, int]:
     red, green, blue = (round(255 * channel) for channel in colour)
     return red, green, blue

@@ -35,7 +35,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     for count in (100, 1000):
         strikes = [Strike(rng.uniform(0, _OPENING_MS), False) for _ in range(count)]
         took_ms = median_ms(partial(transcribe, strikes, timing, Span(0, _OPENING_MS)))
-        yield Figure(f"Writing down {count} strikes", took_ms, "ms")
+        yield Figure(f"Transcribing {count} strikes", took_ms, "ms")
     yield from _frames(scratch)
 
 
@@ -98,7 +98,7 @@ def _frames(scratch: Path) -> Iterator[Figure]:
     yield Figure(f"  the slowest of {len(frames)} frames", max(frames).whole_ms, "ms", FRAME_LIMIT)
     yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
     learnt, baseline = 100 * np.mean(similarities, axis=0)
-    yield Figure(f"Likeness to don-don-kat (without the visitor {baseline:.0f}%)", learnt, "%")
+    yield Figure(f"Similarity to don-don-kat (without the visitor {baseline:.0f}%)", learnt, "%")
 
 
 def _is_written(harness: Harness) -> bool:

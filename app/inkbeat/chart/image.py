@@ -32,12 +32,10 @@ Colour = tuple[int, int, int]
 
 
 def _tint(colour: ink.Rgb, strength: float) -> Colour:
-    ground = ink.PAPERS["light"].background
-    red, green, blue = (p + strength * (c - p) for c, p in zip(colour, ground, strict=True))
-    return ink.to_bytes((red, green, blue))
+    return ink.to_bytes(ink.mix(ink.PAPERS["light"].background, colour, strength))
 
 
-_GROUND, _FAINT, _SOFT, _TEXT = (_tint(ink.PAPERS["light"].text, s) for s in (0, 0.13, 0.6, 1))
+_BACKGROUND, _FAINT, _SOFT, _TEXT = (_tint(ink.PAPERS["light"].text, s) for s in (0, 0.13, 0.6, 1))
 _DON, _KAT, _GOLD = map(ink.to_bytes, (ink.DON, ink.KAT, ink.GOLD))
 _KIAI = _tint(ink.GOLD, 0.2)
 
@@ -45,7 +43,7 @@ _KIAI = _tint(ink.GOLD, 0.2)
 def draw_chart(chart_set: ChartSet, chart: Chart) -> Image.Image:
     """Draw dons as discs, kats as rings, rolls in gold, kiai as a wash, and ▲ at broken rules."""
     rows, row_ms = _rows(chart)
-    image = Image.new("RGB", (_WIDTH, _HEAD + _ROW * len(rows) + 50), _GROUND)
+    image = Image.new("RGB", (_WIDTH, _HEAD + _ROW * len(rows) + 50), _BACKGROUND)
     starts_ms = [row.start_ms - _EDGE_MS for row in rows]
 
     def rows_of(from_ms: float, to_ms: float) -> range:
@@ -103,7 +101,7 @@ class _Row:
     """One row of the image, drawn oversized."""
 
     def __init__(self, span: Span, px_per_ms: float) -> None:
-        self.image = Image.new("RGB", (_WIDTH * _OVERSAMPLE, _ROW * _OVERSAMPLE), _GROUND)
+        self.image = Image.new("RGB", (_WIDTH * _OVERSAMPLE, _ROW * _OVERSAMPLE), _BACKGROUND)
         self._draw = ImageDraw.Draw(self.image)
         self._span = span
         self._px_per_ms = px_per_ms
@@ -131,10 +129,10 @@ class _Row:
         for note in reversed(notes):
             x, radius = self._x(note.time_ms), _BIG_RADIUS if note.kind.is_big else _RADIUS
             if note.kind.is_hit:
-                self._disc(x, radius + 1.5, _GROUND)
+                self._disc(x, radius + 1.5, _BACKGROUND)
                 self._disc(x, radius, _KAT if note.kind.is_kat else _DON)
                 if note.kind.is_kat:
-                    self._disc(x, radius * 0.48, _GROUND)
+                    self._disc(x, radius * 0.48, _BACKGROUND)
                 continue
             end_x, body = self._x(note.last_ms), 3 if note.kind is Kind.SWELL else radius * 0.7
             self._box(x, end_x, body, _GOLD)

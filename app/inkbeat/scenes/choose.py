@@ -4,13 +4,14 @@ from functools import partial
 from pkgutil import resolve_name
 
 from inkbeat.canvas.render.paper import sheet_colour
+from inkbeat.ink import mix
 from inkbeat.modes import modes
 from inkbeat.modes.mode import Mode
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, LARGE, mix
+from inkbeat.ui.theme import BODY, LARGE
 from inkbeat.ui.widgets.buttons import Button
 
 

@@ -12,6 +12,6 @@ def scene_paths() -> dict[str, str]:
         "staff": "inkbeat.scenes.staff.menu:StaffScene",
         "calibrate": "inkbeat.scenes.staff.calibrate:CalibrateScene",
         "latency": "inkbeat.scenes.staff.latency:LatencyScene",
-        "keystone": "inkbeat.scenes.staff.keystone:KeystoneScene",
+        "keystone": "inkbeat.scenes.staff.keystone:CornersScene",
         "sensor": "inkbeat.scenes.staff.sensor:SensorScene",
     }

@@ -35,6 +35,11 @@ class Scene:
     def preload(cls, painter: Painter, context: SceneContext) -> None:
         """Make the textures that would stall a frame. Called at the start, if its mode is on."""
 
+    @classmethod
+    def reported_name(cls) -> str:
+        """Return its name in the stats file and the console."""
+        return cls.__name__.removesuffix("Scene").lower()
+
     @property
     def age_s(self) -> float:
         return self.context.now_s - self.opened_s

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from inkbeat.ink import PAPERS, Rgb
+from inkbeat.ink import PAPERS, Rgb, mix
 
 # In units. Nothing for visitors is smaller than BODY or TARGET, so it reads from four metres.
 BODY = 32
@@ -12,14 +12,6 @@ TITLE = 120
 TARGET = 144
 MARGIN = 48
 CORNER = 28
-
-
-def mix(start: Rgb, end: Rgb, share: float) -> Rgb:
-    return (
-        start[0] + (end[0] - start[0]) * share,
-        start[1] + (end[1] - start[1]) * share,
-        start[2] + (end[2] - start[2]) * share,
-    )
 
 
 @dataclass(frozen=True)
@@ -41,3 +33,7 @@ class Theme:
         background, text = PAPERS[name]
         tints = (mix(background, text, share) for share in (0.62, 0.22, 0.055))
         return cls(name, background, text, *tints)
+
+    def hovered(self, hover: float) -> Rgb:
+        """Return a button's background, which a `hover` of 1 shades most."""
+        return mix(self.surface, self.outline, 0.55 * hover)

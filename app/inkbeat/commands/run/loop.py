@@ -85,7 +85,7 @@ class DrawingLoop:
         if screenshot:
             self._draw(all_text=True)
             self.stage.painter.snapshot().save(screenshot)
-        self._last_scene = self._scene_name()
+        self._last_scene = self.stage.scene.reported_name()
         self.stage.stop(coming_back=self._ending != "quit")
         return self._ending
 
@@ -152,15 +152,12 @@ class DrawingLoop:
     def _on_signal(self, number: int, frame: object) -> None:
         self._ending = "stopped" if number == signal.SIGTERM else "quit"
 
-    def _scene_name(self) -> str:
-        return type(self.stage.scene).__name__.removesuffix("Scene").lower()
-
     def _status(self) -> DisplayStatus:
         mixer, problems = self.services.mixer, self.services.device_problems()
         if self._projector and self._projector.problem:
             problems["projector"] = self._projector.problem
         return DisplayStatus(
-            scene="closed" if self._is_dark else self._scene_name(),
+            scene="closed" if self._is_dark else self.stage.scene.reported_name(),
             frames=self.times.frames,
             frame_ms_p50=self.times.recent_percentile_ms(50),
             frame_ms_p99=self.times.recent_percentile_ms(99),

@@ -11,13 +11,12 @@ from inkbeat.canvas.grid import COLOURS, OPACITIES
 from inkbeat.canvas.render.blots import SPAN, VARIANTS, blot
 from inkbeat.canvas.render.paper import MARGIN, TILE_PANELS, ink_on, paper_tile, sheet_colour
 from inkbeat.canvas.settings import CanvasSettings
-from inkbeat.ink import PAPERS, to_bytes
+from inkbeat.ink import PAPERS, mix, to_bytes
 from inkbeat.scalars import clamp
 from inkbeat.scenes.canvas.layout import layout_for
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import mix
 
 DROP_SPAN = 0.86
 """The side of the texture of a proposal's drop, in panels."""

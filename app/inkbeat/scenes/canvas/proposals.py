@@ -7,14 +7,14 @@ from inkbeat.canvas.brush import Brush
 from inkbeat.canvas.grid import CENTRE, STEPS, Panel, neighbour, on_grid
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.hands.pointer import Pointer
-from inkbeat.ink import DON
+from inkbeat.ink import DON, mix
 from inkbeat.scalars import clamp
 from inkbeat.scenes.canvas.palette import draw_strengths
 from inkbeat.scenes.canvas.sheet_view import SheetView
 from inkbeat.scenes.context import SceneContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_out
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 SWELL_S = 0.22
 STRENGTHS_S = 1.2

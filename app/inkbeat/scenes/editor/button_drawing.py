@@ -1,12 +1,13 @@
 """The icons of the editor's buttons, and the drawing of those with a look of their own."""
 
 from inkbeat.chart.notes import Kind
+from inkbeat.ink import mix
 from inkbeat.scenes.editor import symbols
 from inkbeat.scenes.taiko.notes import KIND_CODES, draw_note, draw_notes
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, Theme, mix
+from inkbeat.ui.theme import BODY, CORNER, Theme
 from inkbeat.ui.widgets.buttons import Button, draw_button
 
 ICONS = {
@@ -58,7 +59,7 @@ def draw_large_tool(
     theme: Theme, button: Button, is_on: bool, painter: Painter, box: Box, hover: float
 ) -> None:
     x, y = box.centre
-    painter.box(box, mix(theme.surface, theme.outline, 0.55 * hover), radius=CORNER)
+    painter.box(box, theme.hovered(hover), radius=CORNER)
     if is_on:
         painter.box(box, theme.text, radius=CORNER, stroke=5)
     if button.icon:
@@ -90,6 +91,6 @@ def draw_arrow(
     theme: Theme, name: str, is_held: bool, painter: Painter, box: Box, shown: float
 ) -> None:
     if shown > _MIN_HOVER:
-        shade = mix(theme.surface, theme.outline, 0.55 * is_held)
+        shade = theme.hovered(is_held)
         painter.box(box, mix(theme.background, shade, shown), radius=CORNER)
     painter.icon(ICONS[name], *box.centre, 64, theme.text if is_held else theme.muted)

@@ -22,7 +22,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, LARGE, TARGET, mix
+from inkbeat.ui.theme import BODY, CORNER, LARGE, TARGET
 from inkbeat.ui.widgets.buttons import Button
 
 _ACROSS = 3
@@ -142,6 +142,6 @@ class OpenScene(EditorSubscene):
 
     def _draw_card(self, card: _Card, painter: Painter, box: Box, hover: float) -> None:
         theme, (x, y), width = self.context.theme, box.centre, box.width - 10 * hover - 32
-        painter.box(box, mix(theme.surface, theme.outline, 0.55 * hover), radius=CORNER)
+        painter.box(box, theme.hovered(hover), radius=CORNER)
         painter.text(card.title, x, y - 24, LARGE, theme.text, max_width=round(width))
         painter.text(card.about, x, y + 34, BODY, theme.muted, max_width=round(width))

@@ -14,14 +14,14 @@ from inkbeat.chart.editing.document import ALL_TIME
 from inkbeat.chart.editing.note_array import HIT_KINDS, KAT_BIT, NoteAuthor
 from inkbeat.chart.notes import Span
 from inkbeat.chart.summary import format_time
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.scalars import clamp
 from inkbeat.scenes.editor.lane.controller import MarkedSpan
 from inkbeat.scenes.editor.layout import GAP
 from inkbeat.scenes.editor.patched_texture import PatchedTexture, TexturePatch
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, TARGET, Theme, mix
+from inkbeat.ui.theme import BODY, TARGET, Theme
 
 _COLUMNS, _PIECES = 160, 10
 _RIM, _DOTS_HEIGHT = 6, 14

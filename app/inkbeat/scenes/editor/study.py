@@ -16,8 +16,8 @@ from inkbeat.scenes.scene import Scene
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, mix
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE
+from inkbeat.ui.widgets.buttons import Button, back_button
 
 _THANKS_S = 6.0
 _PARTNERS = ("first", "second")
@@ -104,7 +104,7 @@ class StudyScene(Scene):
             buttons.append(Button(_PARTNERS[number], box, answer, hotkeys=(key,), face=face))
         if study.step != QUESTIONS[0]:
             (box,), label = spread(layout.targets, [[300]], 0), self.context.words("stage.back")
-            buttons.append(Button("back", box, study.undo_answer, label, icons.BACK, ("ESCAPE",)))
+            buttons.append(back_button(box, study.undo_answer, label))
         return buttons
 
     def _begin(self) -> None:
@@ -113,7 +113,7 @@ class StudyScene(Scene):
 
     def _draw_card(self, number: int, painter: Painter, box: Box, hover: float) -> None:
         theme, (x, y), song = self.context.theme, box.centre, self.study.song(number)
-        painter.box(box, mix(theme.surface, theme.outline, 0.55 * hover), radius=CORNER)
+        painter.box(box, theme.hovered(hover), radius=CORNER)
         name = self.context.words(f"chart_study.{_PARTNERS[number]}_partner")
         painter.text(name, x, y - 30, LARGE, theme.text)
         painter.text(song.title if song else "", x, y + 40, BODY, theme.muted, max_width=520)

@@ -2,10 +2,9 @@
 
 from inkbeat.scenes.editor.layout import layout_of
 from inkbeat.scenes.scene import Scene
-from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.theme import HEADING, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, back_button
 
 
 class EditorSubscene(Scene):
@@ -21,7 +20,7 @@ class EditorSubscene(Scene):
     def back_button(self) -> Button:
         box = layout_of(self.context.area).top_row._replace(width=TARGET)
         label = self.context.words("stage.back")
-        return Button("back", box, self.to_editor, label, icons.BACK, ("ESCAPE",), "Esc")
+        return back_button(box, self.to_editor, label, hint="Esc")
 
     def draw_title(self, painter: Painter, title: str) -> None:
         top_row, colour = layout_of(self.context.area).top_row, self.context.theme.text

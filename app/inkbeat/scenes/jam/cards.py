@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from inkbeat.activities.jam.composing import JamResult
 from inkbeat.audio.mixer import Cue, Mixer, Sound
 from inkbeat.chart.notes import Note, Span
+from inkbeat.ink import mix
 from inkbeat.kiosk.library import Song
 from inkbeat.scalars import blend
 from inkbeat.scenes.jam.page import PlacedPage, RuledPage
@@ -15,7 +16,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_out
-from inkbeat.ui.theme import BODY, LARGE, Theme, mix
+from inkbeat.ui.theme import BODY, LARGE, Theme
 
 _POP_MS = 260.0
 _WRITING_POP_MS = 2000.0

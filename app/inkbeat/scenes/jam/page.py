@@ -8,10 +8,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
+from inkbeat.ink import mix
 from inkbeat.scenes.taiko.notes import NoteTable, draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 Floats = NDArray[np.float64]
 

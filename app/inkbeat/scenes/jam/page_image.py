@@ -3,13 +3,13 @@
 import math
 
 from inkbeat.canvas.render.paper import sheet_colour
-from inkbeat.ink import Rgb
+from inkbeat.ink import Rgb, mix
 from inkbeat.scenes.jam.page import PlacedPage
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import CORNER, Theme, mix
+from inkbeat.ui.theme import CORNER, Theme
 
 _PADDING = 4
 

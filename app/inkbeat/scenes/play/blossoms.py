@@ -5,13 +5,13 @@ from PIL import Image
 
 from inkbeat.canvas.render.paper import ink_on, sheet_colour
 from inkbeat.chart.notes import Kind
-from inkbeat.ink import GOLD, Rgb
+from inkbeat.ink import GOLD, Rgb, mix
 from inkbeat.scenes.taiko.notes import cached_texture
 from inkbeat.scenes.taiko.sprites import SpritePaper, composite_washes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 _INKS = (9, 9, 8, 7, 0, 0, 1, 2)
 _SHADES = 4

@@ -10,14 +10,14 @@ import numpy as np
 
 from inkbeat.chart.judging.tally import Grade, Verdict
 from inkbeat.chart.notes import Note
-from inkbeat.ink import Rgb
+from inkbeat.ink import Rgb, mix
 from inkbeat.scalars import blend, clamp
 from inkbeat.scenes.play.blossoms import blossom_atlas, blossom_sprite, draw_blossom
 from inkbeat.scenes.play.branch_shape import BranchShape, grow
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 _OPENNESS = {Grade.GREAT: 1.0, Grade.OK: 0.7, Grade.ROLL_TICK: 1.0, Grade.BURST: 1.0}
 _FLIGHT_S = 0.55

@@ -12,7 +12,7 @@ from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.bonus import Roll
 from inkbeat.chart.judging.tally import CLEARING_GAUGE, Grade, Verdict
 from inkbeat.chart.levels import Level
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scalars import clamp
@@ -33,7 +33,7 @@ from inkbeat.scenes.taiko.transport import Transport
 from inkbeat.scenes.taiko.waiting import with_first_song
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, approach, ease_out
-from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, mix
+from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN
 from inkbeat.ui.widgets.buttons import Button
 
 _LANE_SPEEDS = {Level.EASY: 0.75, Level.NORMAL: 0.85, Level.HARD: 1.0, Level.ONI: 1.0}

@@ -9,7 +9,7 @@ from inkbeat.activities.round.round import Round
 from inkbeat.activities.round.setup import default_setup
 from inkbeat.audio.mixer import Mixer
 from inkbeat.chart.judging.tally import Grade
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.records import Records
@@ -26,7 +26,7 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.gamepads import PAD_KEYS
 from inkbeat.ui.geometry import Box, ease_out
-from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, TARGET, TITLE, mix
+from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, TARGET, TITLE
 from inkbeat.ui.widgets.buttons import Button
 from inkbeat.ui.widgets.take_home import TakeHomeCode
 

@@ -7,7 +7,7 @@ from inkbeat.activities.round.setup import trimmed
 from inkbeat.audio.mixer import Mixer
 from inkbeat.canvas.render.paper import ink_on
 from inkbeat.errors import InputError
-from inkbeat.ink import INKS
+from inkbeat.ink import INKS, mix
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store
 from inkbeat.scenes.context import SceneContext
@@ -19,8 +19,8 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import WHITE, Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET, mix
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.theme import BODY, CORNER, HEADING, LARGE, MARGIN, TARGET
+from inkbeat.ui.widgets.buttons import Button, back_button
 from inkbeat.ui.widgets.heading import draw_heading
 
 _WIDTH = 1344
@@ -80,7 +80,7 @@ class SongScene(Scene):
             for action, box in boxes.items()
         ]
         to_list = partial(context.go, "songs", near=self.song)
-        back = Button("back", Box(MARGIN, 32, TARGET, TARGET), to_list, "", icons.BACK, ("ESCAPE",))
+        back = back_button(Box(MARGIN, 32, TARGET, TARGET), to_list)
         return [*levels, *actions, back]
 
     def draw(self, painter: Painter) -> None:
@@ -120,7 +120,7 @@ class SongScene(Scene):
     def _draw_level(self, index: int, painter: Painter, box: Box, hover: float) -> None:
         theme, words, (x, y) = self.context.theme, self.context.words, box.centre
         is_chosen = index == min(self._choice.index, len(LEVELS))
-        background = theme.text if is_chosen else mix(theme.surface, theme.outline, 0.55 * hover)
+        background = theme.text if is_chosen else theme.hovered(hover)
         colour = theme.background if is_chosen else theme.text
         painter.box(box, background, radius=CORNER)
         draw_text = partial(painter.text, x=x, max_width=box.width - 24)
@@ -141,7 +141,7 @@ class SongScene(Scene):
         if action == "jam":
             background, colour = mix(_JAM_INK, ink_on("dark", 9), hover), WHITE
         else:
-            background, colour = mix(theme.surface, theme.outline, 0.55 * hover), theme.text
+            background, colour = theme.hovered(hover), theme.text
         painter.box(box, background, radius=CORNER)
         painter.icon(_ACTION_ICONS[action], x, y - 86, 60, colour)
         size = HEADING if action == "jam" else LARGE

@@ -8,6 +8,7 @@ from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.chart.notes import Kind, Note
+from inkbeat.ink import mix
 from inkbeat.kiosk.library import Song
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
@@ -21,8 +22,8 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import shortened, wrapped
 from inkbeat.ui.events import MouseEvent
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, LARGE, MARGIN, TARGET, mix
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.theme import BODY, CORNER, LARGE, MARGIN, TARGET
+from inkbeat.ui.widgets.buttons import Button, back_button
 from inkbeat.ui.widgets.heading import draw_heading
 
 _COLUMNS, _ROWS = 3, 2
@@ -110,7 +111,7 @@ class SongsScene(Scene):
         if self.pages > 3:
             cards.append(Button("index", self._index(), self._jump, face=self._draw_index))
         back = Box(MARGIN, 32, TARGET, TARGET)
-        return [*cards, Button("back", back, self._back, "", icons.BACK, ("ESCAPE",))]
+        return [*cards, back_button(back, self._back)]
 
     def draw(self, painter: Painter) -> None:
         context, theme, x = self.context, self.context.theme, self.context.area.centre[0]

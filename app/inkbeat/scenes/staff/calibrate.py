@@ -12,7 +12,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, approach, ease_out
 from inkbeat.ui.theme import BODY, HEADING, LARGE
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, back_button
 
 _POINTS = list(CalibrationStep)[:6]
 _RESULT_S = 6.0
@@ -55,7 +55,7 @@ class CalibrateScene(StaffTool):
         x, y = self.context.area.centre[0], self.context.area.bottom - 90
         label = self.context.words("stage.back")
         box = Box.around(x, y, 240, 88)
-        return [Button("back", box, self.go_back, label, icons.BACK, ("ESCAPE",), dwell=False)]
+        return [back_button(box, self.go_back, label, dwell=False)]
 
     def draw(self, painter: Painter) -> None:
         if self.guide.target:

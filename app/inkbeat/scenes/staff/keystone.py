@@ -19,7 +19,7 @@ _SHIFT_FACTOR = 10
 _GRID_STEP = 120
 
 
-class KeystoneScene(StaffTool):
+class CornersScene(StaffTool):
     """A test pattern whose four corners are moved with the mouse or the arrow keys."""
 
     def __init__(self, context: SceneContext, records: Records, back: str = "attract") -> None:

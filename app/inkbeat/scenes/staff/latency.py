@@ -28,7 +28,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, back_button
 
 _BEATS = 400
 _BEAT_CHART = Chart(
@@ -72,7 +72,7 @@ class LatencyScene(DrumInput, StaffTool):
             again, label = partial(self._begin, "listen"), words("booth.again")
             buttons = [Button("again", left, again, label, icons.AGAIN), self.done_button(right)]
         else:
-            back = Button("back", left, self.go_back, words("stage.back"), icons.BACK, ("ESCAPE",))
+            back = back_button(left, self.go_back, words("stage.back"))
             buttons = [back]
         if step == "listen":
             buttons.append(Button("silent", right, self._skip_listening, words("latency.silent")))

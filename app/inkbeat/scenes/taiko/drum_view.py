@@ -11,7 +11,7 @@ from inkbeat.chart.judging.strikes import Source
 from inkbeat.chart.notes import hit_kind
 from inkbeat.hands.drumming import RIM, DrumHand
 from inkbeat.hands.settings import DrumSettings
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.taiko.notes import cached_texture, draw_note
@@ -19,7 +19,7 @@ from inkbeat.scenes.taiko.sprites import SpritePaper, composite_washes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, LARGE, Theme, mix
+from inkbeat.ui.theme import BODY, LARGE, Theme
 from inkbeat.ui.widgets.ghost_hand import GhostHand
 
 SWING_MS = 330.0

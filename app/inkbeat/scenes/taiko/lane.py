@@ -8,12 +8,12 @@ from numpy.typing import NDArray
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Kind, Span
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.scalars import clamp
 from inkbeat.scenes.taiko.notes import BIG, KIND_CODES, NoteTable, draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 NOTE_SHARE = 0.5
 """The diameter of a small note, in heights of the lane."""

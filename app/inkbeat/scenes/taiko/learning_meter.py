@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from inkbeat.canvas.render.paper import ink_on
-from inkbeat.ink import INKS, Rgb
+from inkbeat.ink import INKS, Rgb, mix
 from inkbeat.partner.adaptation.messages import RetrainingStatus
 from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.scalars import clamp
@@ -13,7 +13,7 @@ from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box, approach
-from inkbeat.ui.theme import BODY, mix
+from inkbeat.ui.theme import BODY
 
 # A retraining may be over in a few frames, which nobody would see.
 _MIN_LEARNING_S = 1.0

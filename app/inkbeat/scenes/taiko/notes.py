@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from inkbeat.chart.notes import Kind, Note
-from inkbeat.ink import GOLD
+from inkbeat.ink import GOLD, mix
 from inkbeat.scenes.taiko.sprites import SPRITE_SIDE, SpritePaper, note_sprite
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import Theme, mix
+from inkbeat.ui.theme import Theme
 
 KIND_CODES = {kind: code for code, kind in enumerate(Kind)}
 """Kinds as numbers, for arrays."""

@@ -14,7 +14,7 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.events import KeyEvent
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, CORNER, LARGE, MARGIN, TARGET, TITLE, mix
+from inkbeat.ui.theme import BODY, CORNER, LARGE, MARGIN, TARGET, TITLE
 from inkbeat.ui.widgets.buttons import Button
 from inkbeat.ui.widgets.heading import draw_heading
 
@@ -112,7 +112,7 @@ class StylePanel:
     def _draw_key(self, letter: str, painter: Painter, box: Box, hover: float) -> None:
         theme = self._context.theme
         if hover > 0.01:
-            painter.box(box, mix(theme.surface, theme.outline, 0.55), hover, radius=CORNER)
+            painter.box(box, theme.hovered(1), hover, radius=CORNER)
         painter.text(letter, *box.centre, LARGE + 12, theme.text)
 
     def _save(self) -> None:

@@ -12,11 +12,10 @@ from inkbeat.kiosk.library import Song
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.notes import KIND_CODES, draw_notes
-from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_out
 from inkbeat.ui.theme import LARGE, MARGIN, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import Button, back_button
 
 _MAX_WAIT_S = 120.0
 
@@ -52,7 +51,7 @@ class WaitingScene(Scene):
 
     def buttons(self) -> list[Button]:
         box, label = Box(MARGIN, MARGIN, TARGET, TARGET), self.context.words("stage.back")
-        return [Button("back", box, self.context.end_visit, label, icons.BACK, ("ESCAPE",))]
+        return [back_button(box, self.context.end_visit, label)]
 
     def draw(self, painter: Painter) -> None:
         theme, (x, y) = self.context.theme, self.context.area.centre

@@ -2,15 +2,16 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
-from inkbeat.ink import Rgb
+from inkbeat.ink import Rgb, mix
 from inkbeat.scalars import clamp
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.icons import CHECK, Icon
-from inkbeat.ui.theme import BODY, CORNER, Theme, mix
+from inkbeat.ui.icons import BACK, CHECK, Icon
+from inkbeat.ui.theme import BODY, CORNER, Theme
 
 _ICON = 52
 _PADDING = 12
@@ -41,6 +42,11 @@ class Button:
     """Paints it instead of the usual look, given its box and its eased hover from 0 to 1."""
 
 
+def back_button(box: Box, action: Callable[[], object], label: str = "", **options: Any) -> Button:
+    """Return the button that goes back a step. Escape presses it."""
+    return Button("back", box, action, label, BACK, ("ESCAPE",), **options)
+
+
 def done_button(context: UiContext, box: Box, action: Callable[[], object], *keys: str) -> Button:
     """Return the filled button that closes a scene. Escape presses it, and so do any `keys`."""
     label, hotkeys = context.words("stage.done"), ("ESCAPE", *keys)
@@ -58,7 +64,7 @@ def draw_button(painter: Painter, theme: Theme, button: Button, hover: float) ->
         painter.box(box, mix(button.accent, theme.text, 0.15 * hover), alpha, radius=radius)
         colour = theme.background if button.accent == theme.text else (1.0, 1.0, 1.0)
     else:
-        painter.box(box, mix(theme.surface, theme.outline, 0.55 * hover), alpha, radius=radius)
+        painter.box(box, theme.hovered(hover), alpha, radius=radius)
         colour = theme.text
     x, y = box.centre
     width, height = button.box.width - 2 * _PADDING, button.box.height

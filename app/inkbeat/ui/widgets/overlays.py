@@ -3,11 +3,11 @@
 import math
 
 from inkbeat.hands.pointer import Pointer
-from inkbeat.ink import DON, INKS, Rgb
+from inkbeat.ink import DON, INKS, Rgb, mix
 from inkbeat.ui.drawing.painter import WHITE, Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box, ease_out
-from inkbeat.ui.theme import HEADING, LARGE, Theme, mix
+from inkbeat.ui.theme import HEADING, LARGE, Theme
 from inkbeat.ui.words import Words
 
 # A middle tone, so that both dark and light text can be read over it.

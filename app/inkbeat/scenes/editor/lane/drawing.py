@@ -11,7 +11,7 @@ from inkbeat.canvas.render.paper import ink_on, sheet_colour
 from inkbeat.chart.editing.note_array import KINDS, NoteArray, NoteAuthor, masked
 from inkbeat.chart.editing.state import DIVISORS
 from inkbeat.chart.notes import Span
-from inkbeat.ink import GOLD, Rgb
+from inkbeat.ink import GOLD, Rgb, mix
 from inkbeat.kiosk.library.song import ENVELOPE_STEP_MS
 from inkbeat.scalars import clamp
 from inkbeat.scenes.editor.lane.controller import LaneController
@@ -19,7 +19,6 @@ from inkbeat.scenes.taiko.notes import KIND_CODES, draw_notes
 from inkbeat.ui.context import UiContext
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import mix
 
 NOTE_CODES = np.array([KIND_CODES[kind] for kind in KINDS])
 NOTE_SIZES = (22, 48, 72, 96)
