@@ -41,8 +41,8 @@ class Holdings(NamedTuple):
 
 def measure(scratch: Path) -> Iterator[Figure]:
     # As in the installation, another process prepares the songs.
-    with ProcessPoolExecutor(1, get_context("spawn")) as keeper:
-        keeper.submit(_prepare_songs, scratch).result()
+    with ProcessPoolExecutor(1, get_context("spawn")) as importer:
+        importer.submit(_prepare_songs, scratch).result()
     songs = Library(scratch).songs()
     chance, injected = random.Random(0), Counter[str]()
     settings = {"visit.idle_s": 3, "visit.countdown_s": 1}

@@ -28,7 +28,7 @@ def _measure_in(folder: Path, size: str) -> Iterator[Figure]:
 
         yield Figure(f"The wall, {size}", median_ms(kiosk.wall), "ms", "< 1")
         yield Figure(
-            f"A frame's upkeep, {size}", median_ms(lambda: kiosk.tick(DisplayStatus)), "ms"
+            f"A frame's kiosk services, {size}", median_ms(lambda: kiosk.tick(DisplayStatus)), "ms"
         )
         yield Figure(f"Saving, as the frame sees it, {size}", median_ms(add), "ms", "< 1")
         yield Figure(f"Saving, to the disk, {size}", median_ms(lambda: add() & store.flush()), "ms")
