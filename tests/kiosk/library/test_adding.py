@@ -53,7 +53,7 @@ def test_a_new_chart_joins_a_known_song_and_its_timing_wins(
     assert results(add(chart_file)) == [AddResult.DUPLICATE]
     (song,) = library.songs()
     (imported,) = read_charts(chart_file).charts
-    assert (song.title, song.timing, song.record.analysis.confidence) == (
+    assert (song.title, song.timing, song.confidence) == (
         "Charted",
         imported.timing,
         1,

@@ -54,6 +54,20 @@ def chart_from_data(data: Data) -> Chart:
         )
 
 
+def set_to_data(chart_set: ChartSet) -> Data:
+    return {
+        "version": VERSION,
+        **{name: getattr(chart_set, name) for name in _SET_FIELDS},
+        "charts": [chart_to_data(chart) for chart in chart_set.charts],
+    }
+
+
+def set_from_data(data: Data) -> ChartSet:
+    with _checked(data):
+        charts = tuple(map(chart_from_data, data["charts"]))
+        return ChartSet(charts=charts, **{name: data[name] for name in _SET_FIELDS})
+
+
 def chart_to_json(chart: Chart) -> str:
     return _dumps(chart_to_data(chart))
 
@@ -63,16 +77,11 @@ def chart_from_json(text: str | bytes) -> Chart:
 
 
 def set_to_json(chart_set: ChartSet) -> str:
-    fields = {name: getattr(chart_set, name) for name in _SET_FIELDS}
-    charts = [chart_to_data(chart) for chart in chart_set.charts]
-    return _dumps({"version": VERSION, **fields, "charts": charts})
+    return _dumps(set_to_data(chart_set))
 
 
 def set_from_json(text: str | bytes) -> ChartSet:
-    data = _loads(text)
-    with _checked(data):
-        charts = tuple(map(chart_from_data, data["charts"]))
-        return ChartSet(charts=charts, **{name: data[name] for name in _SET_FIELDS})
+    return set_from_data(_loads(text))
 
 
 def _note_data(note: Note) -> list[Any]:

@@ -12,7 +12,7 @@ from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.kiosk.library.record import ImportedChart, SongRecord
+from inkbeat.kiosk.library.record import ImportedChart, SongRecord, SongSection
 
 if TYPE_CHECKING:
     from inkbeat.partner.song_analysis import SongAnalysis
@@ -94,9 +94,18 @@ class Song(SongFiles):
         return Timing(self.record.analysis.tempos)
 
     @property
+    def confidence(self) -> float:
+        """How sure the timing is, from 0 to 1."""
+        return self.record.analysis.confidence
+
+    @property
     def doubt(self) -> str:
         """One line on why the timing may be wrong, or nothing."""
         return self.record.analysis.doubt
+
+    @property
+    def sections(self) -> tuple[SongSection, ...]:
+        return self.record.analysis.sections
 
     @property
     def chorus(self) -> Span:
