@@ -20,7 +20,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     for seconds in (SHORT_S, USUAL_S, LONG_S):
         audio, length = mp3(scratch, seconds), length_of(seconds)
         analysis = _analyse(audio)
-        yield Figure(f"Decode and hear {length}", median_ms(partial(_analyse, audio), 1), "ms")
+        yield Figure(f"Decode and analyse {length}", median_ms(partial(_analyse, audio), 1), "ms")
         compose = partial(partner.compose, analysis, analysis.grid.timing, Level.ONI, seed=0)
         yield Figure(f"Write an Oni chart of {length}", median_ms(compose, 3), "ms")
         chart = compose()

@@ -110,7 +110,7 @@ def _hits(server: PulseServer, mixer: Mixer) -> Iterator[Figure]:
             mixer.play_sound(Sound.KAT)
             time.sleep(rng.uniform(0.15, 0.17))
     delays_ms = 1000 * (recording.heard_s(recording.onsets()) - sent_s)
-    yield Figure("from `hit` to its sound: median", float(np.median(delays_ms)), "ms")
+    yield Figure("from `play_sound` to its sound: median", float(np.median(delays_ms)), "ms")
     yield Figure("the same, worst of 50", float(delays_ms.max()), "ms", "≤ 25")
 
 

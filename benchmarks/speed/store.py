@@ -26,7 +26,8 @@ def _measure_in(folder: Path, size: str) -> Iterator[Figure]:
         def add() -> bool:
             return bool(store.works.add("painting", painting))
 
-        yield Figure(f"The wall, {size}", median_ms(kiosk.wall), "ms", "< 1")
+        wall_ms = median_ms(lambda: store.works.wall(kiosk.config.works))
+        yield Figure(f"The wall, {size}", wall_ms, "ms", "< 1")
         yield Figure(
             f"A frame's kiosk services, {size}", median_ms(lambda: kiosk.tick(DisplayStatus)), "ms"
         )
