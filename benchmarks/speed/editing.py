@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from benchmarks.figure import Figure
-from benchmarks.frames import FRAME_LIMIT, Frame, for_seconds, frame_figures, settle, timed_frames
+from benchmarks.frames import FRAME_LIMIT, for_seconds, frame_figures, settle, timed_frames
 from benchmarks.inputs import FEW_NOTES, LONG_S, MANY_NOTES, SHORT_S, mp3, random_chart
 from inkbeat.activities.editing.workspace import blank_chart
 from inkbeat.chart.editing.note_array import NoteAuthor
@@ -68,7 +68,7 @@ def _edit(harness: Harness, song: Song, count: int, divisor: int) -> Iterator[Fi
 
 def _passes(harness: Harness, name: str, until_ms: float) -> Iterator[Figure]:
     editor, waits_ms = harness.scene.editor, []
-    frames: list[Frame] = []
+    frames: list[float] = []
     for tenth in range(1, 8):
         editor.state.selection = editor.document.tempo_map.bars_from(until_ms * tenth / 10, 4)
         harness.press("DELETE")
@@ -85,7 +85,7 @@ def _passes(harness: Harness, name: str, until_ms: float) -> Iterator[Figure]:
         assert editor.document.count(NoteAuthor.PROPOSED)
         harness.press("ENTER")
     yield Figure(f"{name}: from the key to notes in view", statistics.median(waits_ms), "ms")
-    yield Figure(f"{name}: slowest frame", max(frames).whole_ms, "ms", FRAME_LIMIT)
+    yield Figure(f"{name}: slowest frame", max(frames), "ms", FRAME_LIMIT)
 
 
 def _press(harness: Harness, chord: str) -> None:

@@ -11,7 +11,7 @@ from statistics import mean
 import numpy as np
 
 from benchmarks.figure import REAL_DATA, Figure, median_ms
-from benchmarks.frames import FRAME_LIMIT, Frame, frame_figures, settle, timed_frames
+from benchmarks.frames import FRAME_LIMIT, frame_figures, settle, timed_frames
 from benchmarks.inputs import built_in_songs
 from inkbeat.activities.jam.opening import opening_from
 from inkbeat.audio.decoding import stream
@@ -107,7 +107,7 @@ def _recovered(chart: Chart, late_ms: float, spread_ms: float) -> tuple[float, f
 
 def _frames(scratch: Path) -> Iterator[Figure]:
     songs = built_in_songs(scratch)
-    frames: list[Frame] = []
+    frames: list[float] = []
     waits_s, similarities = [], []
     with open_harness(scratch, songs=songs) as harness:
         settle(harness)
@@ -126,7 +126,7 @@ def _frames(scratch: Path) -> Iterator[Figure]:
             versions = jam.result.written, jam.result.baseline or jam.result.written
             similarities.append([version.similarity for version in versions])
     yield from frame_figures("Learning and writing", frames)
-    yield Figure(f"  the slowest of {len(frames)} frames", max(frames).whole_ms, "ms", FRAME_LIMIT)
+    yield Figure(f"  the slowest of {len(frames)} frames", max(frames), "ms", FRAME_LIMIT)
     yield Figure("From the threshold to both versions written, slowest song", max(waits_s), "s")
     learnt, baseline = 100 * np.mean(similarities, axis=0)
     yield Figure(f"Similarity to don-don-kat (without the visitor {baseline:.0f}%)", learnt, "%")

@@ -94,7 +94,7 @@ def _start(harness: Harness, song: Song) -> Iterator[Figure]:
         started_s = time.perf_counter()
         harness.click("play")
         picture_ms = 1000 * (time.perf_counter() - started_s)
-        picture_ms += timed_frames(harness, lambda frame: frame)[0].whole_ms
+        picture_ms += timed_frames(harness, lambda frame: frame)[0]
         yield Figure(f"Play to the {name} round's picture", picture_ms, "ms", "≤ 500")
     # At a volume of 0 the mixer would rest instead of starting.
     with closing(Mixer(AudioSettings(volume=0.01))) as mixer:
