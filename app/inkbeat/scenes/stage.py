@@ -2,44 +2,31 @@
 
 from functools import partial
 
-import numpy as np
-
 from inkbeat.activities.visit import VisitLog, VisitState
 from inkbeat.allocator import release_free_memory
-from inkbeat.errors import InputError
-from inkbeat.hands.calibration import CALIBRATION_RECORD, CAMERA_CALIBRATION_RECORD, HandCalibration
-from inkbeat.kiosk.config.file import Config
 from inkbeat.modes import modes
-from inkbeat.scalars import clamp
-from inkbeat.scenes.attract import AttractLoop, first_attract, next_attract
+from inkbeat.scenes.attract import AttractLoop, first_attract
+from inkbeat.scenes.configuring import apply_config
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.faults import SceneFaults
 from inkbeat.scenes.names import scene_paths
+from inkbeat.scenes.placement import Placement
+from inkbeat.scenes.presence import draw_visit_ending, follow_visitor
 from inkbeat.scenes.scene import Scene, scene_class
 from inkbeat.scenes.sensor_notice import SensorNotice
 from inkbeat.scenes.services import Services
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import InputEvent, KeyEvent, MouseEvent, TextEvent
 from inkbeat.ui.geometry import ease_in_out
-from inkbeat.ui.input import Input
-from inkbeat.ui.keystone import KEYSTONE_RECORD, Keystone, project, rotation
 from inkbeat.ui.notices import Notices
-from inkbeat.ui.theme import Theme
 from inkbeat.ui.widgets import overlays
 from inkbeat.ui.widgets.controls import Controls
-from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
 
 STAFF_CHORD = "CTRL+ALT+S"
 _SCENE_DRAFT = "scene"
 _ROLES_WITHOUT_VISIT = ("attract", "staff")
-_WORDS_FAULT = (
-    "The chosen language or the venue's own wording has a mistake, so English is shown. "
-    "The log names the mistake."
-)
-_SECOND_LANGUAGE_FAULT = 'The second language, "{}", has no phrases. Add them to words.toml.'
 _FADE_S = 0.3
 _MAX_STEP_S = 0.1
-_TURN_WARNING_S = 20
 
 
 class Stage:
@@ -48,21 +35,20 @@ class Stage:
     def __init__(self, services: Services, painter: Painter, now_s: float, *, strict: bool = False):
         """With `strict`, an exception in a scene is raised instead of being recovered from."""
         self._services, self.painter = services, painter
-        self._keystone = services.records.get(KEYSTONE_RECORD, Keystone)
         self._visit_log = VisitLog(services.store, now_s)
         self._notices = Notices(lambda: self._sensor.warning(self.scene.role))
         self.context = context = SceneContext(self._notices, services.mixer.play_sound)
         self._sensor: SensorNotice = SensorNotice(context, services.settings, now_s)
         context.now_s, context.visit = now_s, VisitState(now_s)
         context.area, context.scale = painter.area, painter.scale
-        self._apply(services.settings.value, None)
+        apply_config(services.settings.value, None, context, services)
         context.controls = Controls(context.config, context.sound)
         self.scene = Scene(context)
         self.faults = SceneFaults(strict=strict)
         # Ending the visit saves its work.
         self._guarded = partial(self.faults.caught, context.end_visit)
         self._fades = False
-        self._view: object = None
+        self._placement = Placement(context, painter, services.records)
         self._last_mode = ""
 
     @property
@@ -100,20 +86,15 @@ class Stage:
 
     def resize(self, width_px: int, height_px: int) -> None:
         """Follow the window's size, the keystone, the mirror and the rotation."""
-        context, display = self.context, self.context.config.display
-        if (view := (width_px, height_px, self._keystone.value, display)) != self._view:
-            keystone = self._keystone.value or Keystone()
-            warp = keystone.warp(mirrored=display.rear_projection)
-            self.painter.set_view(width_px, height_px, warp, display.rotate)
-            self._view, self._unwarp = view, np.linalg.inv(keystone.warp(mirrored=False))
-        context.area, context.scale = self.painter.area, self.painter.scale
+        self._placement.follow(width_px, height_px)
 
     def on_event(self, event: InputEvent) -> None:
         if isinstance(event, KeyEvent) and (event.chord, event.action) == (STAFF_CHORD, "press"):
             self.context.go("staff")
         if self.is_changing:
             if isinstance(event, MouseEvent) and event.action == "release":
-                self.context.input.on_mouse(self._in_picture(event))  # Or its pen would stay down.
+                # Or its pen would stay down.
+                self.context.input.on_mouse(self._placement.in_picture(event))
             return
         visit = self.context.visit
         visit.has_mouse_or_keys |= visit.has_begun
@@ -129,7 +110,7 @@ class Stage:
         context, services = self.context, self._services
         elapsed_s, context.now_s = min(now_s - context.now_s, _MAX_STEP_S), now_s
         if (config := services.settings.value) is not context.config:
-            self._apply(config, context.config)
+            apply_config(config, context.config, context, services)
         services.mixer.poll()
         services.adaptation.poll()
         self._change_scene()
@@ -143,7 +124,7 @@ class Stage:
             context.controls.update(context.pointers, context.area, now_s, elapsed_s)
             for pointer in filter(context.controls.is_over_button, context.pointers):
                 context.input.tracker.hold(pointer.id)
-            self._follow_visitor(elapsed_s)
+            follow_visitor(context, self.scene, elapsed_s)
         self._visit_log.update(context.visit, now_s)
 
     def draw(self, *, all_text: bool = False) -> None:
@@ -161,33 +142,6 @@ class Stage:
                 painter.fill(context.area, theme.background, alpha)
             self._draw_overlays()
 
-    def _apply(self, config: Config, before: Config | None) -> None:
-        context, services = self.context, self._services
-        context.config, context.theme = config, Theme.named(config.display.theme)
-        if not before or config.hands != before.hands:
-            leap, camera = (
-                services.records.get(name, HandCalibration).value
-                for name in (CALIBRATION_RECORD, CAMERA_CALIBRATION_RECORD)
-            )
-            context.input = Input(
-                services.source, config.hands, leap or HandCalibration.default(), camera
-            )
-        if not before or config.partner != before.partner:
-            services.adaptation.settings = config.partner
-            if not context.visit.has_begun:
-                services.adaptation.reset()
-        if before and config.audio != before.audio:
-            services.mixer.configure(config.audio)
-        if not before or config.display != before.display:
-            language, second = config.display.language, config.display.second_language
-            try:
-                context.words = Words(language, services.data_folder / "words.toml", second)
-                fault = _SECOND_LANGUAGE_FAULT.format(second)
-                services.problems.set("words", fault if context.words.lacks_second else None)
-            except InputError as error:
-                context.words = Words(FALLBACK_LANGUAGE)
-                services.problems.set("words", _WORDS_FAULT, error)
-
     def _on_key(self, key: KeyEvent) -> None:
         context = self.context
         context.keep_awake()
@@ -196,24 +150,15 @@ class Stage:
         )
         if is_visitors:
             context.visit.note_press()
-        if (offer := self._sensor.offer(self.scene.role)) and key.chord in offer.hotkeys:
-            context.controls.on_key(key)
-        elif self.scene.role == "attract":
+        is_hotkey = any(key.chord in button.hotkeys for button in context.controls.buttons)
+        if self.scene.role == "attract" and not is_hotkey:
             if is_visitors:
                 context.home()
         elif not self.scene.on_key(key):
             context.controls.on_key(key)
 
-    def _in_picture(self, event: MouseEvent) -> MouseEvent:
-        # A mouse and a touch screen are on the visitor's side of a mirror. A touch screen turns
-        # with its display, but a mouse's right is always the visitor's.
-        turn = rotation(-self.context.config.display.rotate if event.finger else 0)
-        self.context.input.mouse_in_window = seen = project(turn, event.x, event.y)
-        x, y = map(clamp, project(self._unwarp, *seen))
-        return event._replace(x=x, y=y)
-
     def _on_mouse(self, event: MouseEvent) -> None:
-        context, event = self.context, self._in_picture(event)
+        context, event = self.context, self._placement.in_picture(event)
         x_units, y_units = context.area.at(event.x, event.y)
         is_click = event.action == "press" and event.button == "left"
         button = context.controls.at(x_units, y_units) if is_click else None
@@ -225,46 +170,12 @@ class Stage:
         if button:
             context.controls.press(button)
         elif self.scene.role == "attract":
-            # With no choice of modes to offer it next, the mouse must be able to get to the offer.
-            waits = self._sensor.offer("attract") and not context.config.visit.has_choice
+            # With no choice of modes to show it again, the mouse must be able to get to a button.
+            waits = context.controls.buttons and not context.config.visit.has_choice
             if event.action == "press" or (event.action == "move" and not waits):
                 context.home()
         else:
             self.scene.on_mouse(event._replace(x=x_units, y=y_units))
-
-    def _follow_visitor(self, elapsed_s: float) -> None:
-        context, tracker = self.context, self.context.input.tracker
-        afresh = tracker.take_afresh()
-        if tracker.pointers:
-            context.keep_awake()
-            context.visit.note_hand(elapsed_s)
-        if self.is_changing:
-            return
-        if self.scene.role == "attract":
-            if tracker.pointers:
-                context.home()
-            elif isinstance(self.scene, AttractLoop) and (
-                following := next_attract(context.config.visit, self.scene)
-            ):
-                context.go(following)
-        elif (afresh and context.visit.has_begun) or self._time_left_s() <= 0:
-            context.end_visit()
-        elif not self.scene.outlasts_turn:
-            self._limit_turn(elapsed_s)
-
-    def _limit_turn(self, elapsed_s: float) -> None:
-        context = self.context
-        if context.turn_left_s <= 0:
-            context.notify(context.words("stage.turn_over"))
-            context.end_visit()
-        elif context.turn_left_s <= _TURN_WARNING_S < context.turn_left_s + elapsed_s:
-            context.notify(context.words("stage.turn_ending", seconds=_TURN_WARNING_S))
-
-    def _time_left_s(self) -> float:
-        context = self.context
-        return context.visit.time_left_s(
-            context.config.visit, self.scene.idle_factor, context.now_s
-        )
 
     def _change_scene(self) -> None:
         context = self.context
@@ -317,18 +228,13 @@ class Stage:
 
     def _draw_overlays(self) -> None:
         painter, context = self.painter, self.context
-        theme, words = context.theme, context.words
-        self._notices.draw(painter, theme, context.now_s)
+        self._notices.draw(painter, context.theme, context.now_s)
         painter.layer()
-        whole_s = context.config.visit.countdown_s
-        if self.scene.role != "attract" and (left_s := self._time_left_s()) < whole_s:
-            overlays.draw_countdown(painter, theme, words, max(left_s, 0), whole_s)
-        if context.visit.has_begun and (progress := context.input.tracker.afresh_progress):
-            overlays.draw_afresh(painter, theme, words, progress)
+        draw_visit_ending(painter, context, self.scene)
         for pointer in context.pointers:
             if context.controls.is_over_button(pointer):
                 is_shown = not pointer.is_hand  # The controls have drawn that.
             else:
                 is_shown = self.scene.shows_cursor
             if is_shown:
-                overlays.draw_cursor(painter, theme, pointer)
+                overlays.draw_cursor(painter, context.theme, pointer)
