@@ -63,7 +63,7 @@ def tracked(frames: Sequence[SensorFrame], calibration: HandCalibration = DEFAUL
 def unsmoothed(frames: Sequence[SensorFrame], calibration: HandCalibration) -> list[Pointer]:
     return [
         Pointer(1, *calibration.to_picture(hands[0].tip_mm), True, 0, time_s, True)
-        for time_s, hands in frames
+        for time_s, hands, _ in frames
     ]
 
 
@@ -75,7 +75,7 @@ def wander_panels(
     spans = []
     for seed in seeds:
         shake = tremor(random.Random(seed))
-        frames = [SensorFrame(t, (shifted(hands[0], shake(t)),)) for t, hands in resting]
+        frames = [SensorFrame(t, (shifted(hands[0], shake(t)),)) for t, hands, _ in resting]
         _, xs, ys, *_ = zip(*point(frames, calibration), strict=True)
         spans += [COLUMNS * (max(xs) - min(xs)), ROWS * (max(ys) - min(ys))]
     return max(spans)

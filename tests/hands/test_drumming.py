@@ -109,7 +109,7 @@ def test_quick_alternation_is_not_taken_for_big_notes():
 def test_hands_without_a_side_are_told_apart_by_place():
     frames = [
         SensorFrame(time_s, tuple(hand._replace(side=None) for hand in hands))
-        for time_s, hands in drumming_frames(EACH)
+        for time_s, hands, _ in drumming_frames(EACH)
     ]
     assert colours(detected(frames, layout="hands")) == "dkdk"
 

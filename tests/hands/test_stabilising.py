@@ -42,7 +42,7 @@ def aimed(frames):
     """Each frame's first hand, and the point that it means."""
     first = frames[0].hands[0]
     aim = FingertipStabiliser(first, frames[0].time_s)
-    return [(h, aim.update(h, t)) for t, hands in frames for h in hands if h.id == first.id]
+    return [(h, aim.update(h, t)) for t, hands, _ in frames for h in hands if h.id == first.id]
 
 
 PINCH = closing((-25, 160, -65), (-28, 155, -60), 1, 0)

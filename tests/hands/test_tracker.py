@@ -15,7 +15,9 @@ STROKE = pointing_frames([(0, HandPose(0.1, 0.5)), (2, HandPose(0.9, 0.5))])
 
 
 def edited(frames, start_s, end_s, change):
-    return [SensorFrame(t, change(hands) if start_s <= t < end_s else hands) for t, hands in frames]
+    return [
+        SensorFrame(t, change(hands) if start_s <= t < end_s else hands) for t, hands, _ in frames
+    ]
 
 
 def ids(samples):

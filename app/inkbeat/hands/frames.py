@@ -83,6 +83,9 @@ class SensorFrame(NamedTuple):
     time_s: float
     """When the sensor saw it, on the clock of `time.monotonic()`."""
     hands: tuple[Hand, ...]
+    unready_at: tuple[float, float] | None = None
+    """From a camera with no visitor: where a hand is held up that does not count, because it is
+    closed or level. From 0 to 1 over the mirrored image."""
 
 
 class FingerJoints(NamedTuple):

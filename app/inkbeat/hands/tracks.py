@@ -125,7 +125,8 @@ class TrackMatcher:
         return list(left_over.values())
 
     def _confirm(self, track: HandTrack) -> None:
-        if track.seen_s < CONFIRM_S[0]:
+        # A camera reports a hand only once it has been held up for a while.
+        if track.seen_s < CONFIRM_S[0] and (self.present or not track.hand.is_from_camera):
             return
         for rank, other in enumerate(self.present):
             if other.hand.id == track.hand.id and track.time_s - other.time_s >= CONFIRM_S[0]:

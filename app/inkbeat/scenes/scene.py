@@ -26,6 +26,8 @@ class Scene:
     idle_factor = 1.0
     """Multiplies the wait before the idle countdown."""
     shows_cursor = True
+    is_photographed = False
+    """If so, a hand that holds up a phone gets no hint."""
     paints_every_pixel = False
     """If so the window is not cleared first, which takes software GL some 2 ms."""
     outlasts_turn = False

@@ -9,6 +9,7 @@ from inkbeat.scenes.attract import AttractLoop, first_attract
 from inkbeat.scenes.configuring import apply_config
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.faults import SceneFaults
+from inkbeat.scenes.hand_hint import HandHint
 from inkbeat.scenes.names import scene_paths
 from inkbeat.scenes.placement import Placement
 from inkbeat.scenes.presence import draw_visit_ending, follow_visitor
@@ -43,7 +44,7 @@ class Stage:
         context.area, context.scale = painter.area, painter.scale
         apply_config(services.settings.value, None, context, services)
         context.controls = Controls(context.config, context.sound)
-        self.scene = Scene(context)
+        self.scene, self._hand_hint = Scene(context), HandHint(context)
         self.faults = SceneFaults(strict=strict)
         # Ending the visit saves its work.
         self._guarded = partial(self.faults.caught, context.end_visit)
@@ -118,6 +119,7 @@ class Stage:
             for pointer in context.input.update(now_s):
                 self.scene.on_pointer(pointer)
             self.scene.update(elapsed_s)
+            self._hand_hint.update(self.scene, elapsed_s)
             context.controls.buttons = self.scene.buttons()
             if offer := self._sensor.offer(self.scene.role):
                 context.controls.buttons = [*context.controls.buttons, offer]
@@ -229,6 +231,7 @@ class Stage:
     def _draw_overlays(self) -> None:
         painter, context = self.painter, self.context
         self._notices.draw(painter, context.theme, context.now_s)
+        self._hand_hint.draw(painter)
         painter.layer()
         draw_visit_ending(painter, context, self.scene)
         for pointer in context.pointers:

@@ -114,7 +114,7 @@ def with_noise(
     rng = random.Random(seed)
     sigma_mm = noise_mm / math.sqrt(3)
     hidden_until_s: dict[int, float] = {}
-    for time_s, hands in frames:
+    for time_s, hands, _ in frames:
         seen = []
         for hand in hands:
             if time_s < hidden_until_s.get(hand.id, -math.inf):

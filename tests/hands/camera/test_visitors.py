@@ -3,7 +3,6 @@ import pytest
 from inkbeat.hands.calibration import HandCalibration
 from inkbeat.hands.camera.visitors import RaisedHands
 from inkbeat.hands.drumming import AirDrum
-from inkbeat.hands.frames import SensorFrame
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.tracker import HandTracker
 
@@ -13,10 +12,7 @@ DEFAULT = HandCalibration.default()
 def frames(script):
     """Each entry is one picture's sightings by number, at 30 a second."""
     raised = RaisedHands(furthest_m=3.2)
-    return [
-        SensorFrame(n / 30, raised.update(seen, n / 30, (640, 480)))
-        for n, seen in enumerate(script)
-    ]
+    return [raised.update(seen, n / 30, (640, 480)) for n, seen in enumerate(script)]
 
 
 def pointers(script, camera_calibration=None):
@@ -111,3 +107,16 @@ def test_the_drum_lies_where_the_hand_is_raised_and_strikes_are_timed_between_fr
     strikes = AirDrum(HandsSettings(), DEFAULT).update(frames(hand_at(n / 30) for n in range(75)))
     assert [strike.kat for strike in strikes] == [False, True]
     assert [strike.time_s for strike in strikes] == pytest.approx([1.012, 2.02], abs=0.004)
+
+
+@pytest.mark.parametrize("pose", [{"shape": "fist"}, {"shape": "pinch"}, {"turn_deg": 100}])
+def test_a_hand_that_is_held_up_closed_or_level_is_reported_until_it_opens(sighting, pose):
+    sensed = frames([{1: sighting(160, 300, **pose)}] * 20 + [{1: sighting(160, 300)}] * 10)
+    assert sensed[19].unready_at == pytest.approx((0.75, 0.6), abs=0.07)
+    assert (len(sensed[-1].hands), sensed[-1].unready_at) == (1, None)
+
+
+def test_a_hanging_or_far_hand_and_a_painters_other_one_are_not_reported(sighting):
+    others = {2: sighting(100, 400, turn_deg=170), 3: sighting(500, 100, 7, "fist")}
+    painter = {1: sighting(300, 300), 4: sighting(500, 300, shape="fist")}
+    assert not any(frame.unready_at for frame in frames([others] * 20 + [painter] * 20))

@@ -23,7 +23,7 @@ def saved(tmp_path):
 
 
 def test_a_frame_is_read_into_a_hand(saved, message):
-    ((time_s, (hand,)),) = read_recording(saved(message(123)))
+    ((time_s, (hand,), _),) = read_recording(saved(message(123)))
     assert (time_s, hand.id, hand.side, hand.pinch, hand.pointing) == (0, 3, "right", 0.25, True)
     assert (hand.tip_mm, hand.palm_mm, hand.finger_mm) == (
         (-10, 195, -70),

@@ -8,7 +8,6 @@ from inkbeat.hands.camera.finder import HandFinder
 from inkbeat.hands.camera.image import CameraImage, ImageConverter
 from inkbeat.hands.camera.reports import CameraCounts, CameraReport
 from inkbeat.hands.camera.visitors import RaisedHands
-from inkbeat.hands.frames import SensorFrame
 from inkbeat.hands.status import SensorStatus
 
 LATE_S = 0.05
@@ -35,9 +34,9 @@ class CameraPipeline:
         for frame, time_s in frames:
             image = self._converter.convert(frame, time_s)
             finder.follow(image, self._raised.numbers)
-            hands = self._raised.update(finder.sightings, time_s, image.pixels.size)
-            status = self._status(image, has_hand=bool(hands))
-            yield CameraReport(status, detail, SensorFrame(time_s, hands), self.counts)
+            sensed = self._raised.update(finder.sightings, time_s, image.pixels.size)
+            status = self._status(image, has_hand=bool(sensed.hands))
+            yield CameraReport(status, detail, sensed, self.counts)
             finder.look_around(image, self._raised.numbers)
             before_s, cpu_s = cpu_s, time.process_time()
             self.counts = CameraCounts(

@@ -7,7 +7,8 @@ from collections.abc import Mapping
 from statistics import fmean, median
 
 from inkbeat.hands.camera.sighting import INDEX_KNUCKLE, INDEX_TIP, Sighting
-from inkbeat.hands.frames import Hand
+from inkbeat.hands.frames import Hand, SensorFrame
+from inkbeat.hands.gestures import CLOSED
 from inkbeat.hands.vectors import Vector, between
 from inkbeat.hands.views import CameraView
 from inkbeat.scalars import blend, clamp
@@ -16,11 +17,11 @@ RAISED_S = 0.3
 """A hand counts once it has been held up, with its index finger out, for this long."""
 PASSING_MM_S = 450.0
 """People walk at over twice this speed, and draw at a third of it."""
-RISING, HANGING = 0.15, -0.5
-"""The upward part of a hand's heading."""
+RISING, LOWERED, HANGING = 0.15, -0.5, -0.85
+"""The upward part of a hand's heading. One that is held out limply lies between the last two."""
 AT_CAMERA = 0.55
-STRAIGHT, APART_MM = 0.8, 42.0
-"""A finger that is more bent, or nearer to the thumb, may be holding a cup or a phone."""
+STRAIGHT = 0.8
+"""A hand whose index finger is more bent, or which pinches, may be holding a cup or a phone."""
 OPEN_SHARE = 0.6
 """Fingers are often misread for a frame or two, so they need not look open throughout."""
 LOWERED_S = 0.4
@@ -43,6 +44,8 @@ FIST = (0.75, 0.45)
 """The finger's span from the thumb, and its straightness, at strengths of 0 and 1."""
 NOISE_PX = 1.0
 
+_TimedSighting = tuple[float, Sighting]
+
 
 class _Visitor:
     def __init__(self, id: int, number: int, sighting: Sighting, mm_per_px: float, time_s: float):
@@ -61,7 +64,7 @@ class _Visitor:
 
     def see(self, sighting: Sighting, time_s: float, size_px: tuple[int, int]) -> Hand:
         step_s, self.seen_s, self.sighting = time_s - self.seen_s, time_s, sighting
-        if -sighting.heading[1] > HANGING:
+        if _upward(sighting) > LOWERED:
             self._upright_s = time_s
         elif time_s - self._upright_s > LOWERED_S:
             self.number = None
@@ -101,7 +104,7 @@ class RaisedHands:
     def __init__(self, furthest_m: float) -> None:
         self._furthest_mm = 1000 * furthest_m
         self._visitors: list[_Visitor] = []
-        self._rising: dict[int, deque[tuple[float, Sighting]]] = {}
+        self._rising: dict[int, deque[_TimedSighting]] = {}
         self._ids = itertools.count(1)
 
     @property
@@ -111,27 +114,35 @@ class RaisedHands:
 
     def update(
         self, sightings: Mapping[int, Sighting], time_s: float, size_px: tuple[int, int]
-    ) -> tuple[Hand, ...]:
+    ) -> SensorFrame:
         self._visitors = [
             visitor
             for visitor in self._visitors
             if time_s - visitor.seen_s < REMEMBERED_S and not visitor.has_walked
         ]
         rising, self._rising = self._rising, {}
+        held_up = []
         for number, sighting in sightings.items():
             if number in self.numbers or self._takes_back(number, sightings, time_s):
                 continue
-            if _is_up(sighting):
+            if _upward(sighting) > HANGING:
                 self._rising[number] = recent = rising.get(number, deque())
                 recent.append((time_s, sighting))
                 while len(recent) > 1 and time_s - recent[1][0] >= RAISED_S:
                     recent.popleft()
-                self._admit(number, recent, sightings, size_px[0])
-        return tuple(
+                if self._is_held_up(recent, size_px[0]):
+                    held_up.append(sighting)
+                    if _is_ready(sighting) and fmean(_is_ready(s) for _, s in recent) >= OPEN_SHARE:
+                        self._admit(number, recent, sightings)
+        hands = tuple(
             visitor.see(sightings[visitor.number], time_s, size_px)
             for visitor in self._visitors
             if visitor.number is not None and visitor.number in sightings
         )
+        if hands or not held_up:
+            return SensorFrame(time_s, hands)
+        x, y = (held_up[0].palm_px / size_px).tolist()
+        return SensorFrame(time_s, (), unready_at=(1 - x, y))
 
     def _takes_back(self, number: int, sightings: Mapping[int, Sighting], time_s: float) -> bool:
         sighting = sightings[number]
@@ -140,7 +151,7 @@ class RaisedHands:
                 visitor.number is not None
                 and visitor.number not in sightings
                 and time_s - visitor.seen_s < RETURN_S
-                and -sighting.heading[1] > HANGING
+                and _upward(sighting) > LOWERED
                 and 1 / BEHIND < sighting.mm_per_px / visitor.sighting.mm_per_px < BEHIND
                 and _apart_mm(sighting, visitor.sighting) < RETURN_MM
             ):
@@ -148,24 +159,21 @@ class RaisedHands:
                 return True
         return False
 
-    def _admit(
-        self,
-        number: int,
-        recent: deque[tuple[float, Sighting]],
-        sightings: Mapping[int, Sighting],
-        width_px: int,
-    ) -> None:
+    def _is_held_up(self, recent: deque[_TimedSighting], width_px: int) -> bool:
+        """Whether it has been up for long enough, and neither passes by nor is far behind."""
         (first_s, first), (time_s, sighting) = recent[0], recent[-1]
-        held_s, mm_per_px = time_s - first_s, median(each.mm_per_px for _, each in recent)
-        if (
-            held_s < RAISED_S
-            or not _is_open(sighting)
-            or fmean(_is_open(each) for _, each in recent) < OPEN_SHARE
-            or _apart_mm(first, sighting) > PASSING_MM_S * held_s
-            or IMAGE_WIDTHS_AWAY * width_px * mm_per_px > self._furthest_mm
-            or any(mm_per_px > BEHIND * visitor.mm_per_px for visitor in self._visitors)
-        ):
-            return
+        held_s, mm_per_px = time_s - first_s, _usual_mm_per_px(recent)
+        return (
+            held_s >= RAISED_S
+            and _apart_mm(first, sighting) <= PASSING_MM_S * held_s
+            and IMAGE_WIDTHS_AWAY * width_px * mm_per_px <= self._furthest_mm
+            and all(mm_per_px <= BEHIND * visitor.mm_per_px for visitor in self._visitors)
+        )
+
+    def _admit(
+        self, number: int, recent: deque[_TimedSighting], sightings: Mapping[int, Sighting]
+    ) -> None:
+        (time_s, sighting), mm_per_px = recent[-1], _usual_mm_per_px(recent)
         level = [each for each in self._visitors if each.mm_per_px <= BEHIND * mm_per_px]
         level.sort(key=lambda visitor: -visitor.seen_s)
         if len(level) == 2 and level[1].number in sightings:
@@ -176,13 +184,20 @@ class RaisedHands:
         ]
 
 
-def _is_up(sighting: Sighting) -> bool:
+def _upward(sighting: Sighting) -> float:
+    return -float(sighting.heading[1])
+
+
+def _is_ready(sighting: Sighting) -> bool:
+    """Whether it is open, and points up or at the camera."""
     _, down, away = sighting.heading
-    return bool(-down > RISING or (-away > AT_CAMERA and down < RISING))
+    is_up = -down > RISING or (-away > AT_CAMERA and down < RISING)
+    is_pinched = _strength(sighting.span_mm, PINCH_MM) >= CLOSED
+    return bool(is_up and sighting.straightness > STRAIGHT and not is_pinched)
 
 
-def _is_open(sighting: Sighting) -> bool:
-    return sighting.straightness > STRAIGHT and sighting.span_mm > APART_MM
+def _usual_mm_per_px(recent: deque[_TimedSighting]) -> float:
+    return median(sighting.mm_per_px for _, sighting in recent)
 
 
 def _apart_mm(a: Sighting, b: Sighting) -> float:

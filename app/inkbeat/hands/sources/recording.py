@@ -69,8 +69,8 @@ class RecordingSource:
         frames = []
         for number in range(first, self._served):
             loop, index = divmod(number, len(self._frames))
-            time_s, hands = self._frames[index]
-            frames.append(SensorFrame(self._start_s + loop * self._period_s + time_s, hands))
+            frame, loop_s = self._frames[index], self._start_s + loop * self._period_s
+            frames.append(frame._replace(time_s=loop_s + frame.time_s))
         return frames
 
     def close(self) -> None:

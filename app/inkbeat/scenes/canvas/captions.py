@@ -61,9 +61,9 @@ class CanvasCaption:
 
     def _wanted_text(self) -> str:
         activity, words, now_s = self._activity, self._context.words, self._context.now_s
-        edges = [pointer.edge for pointer in self._context.pointers if pointer.is_hand]
-        by_hand = bool(edges) or (self._context.input.has_sensor and not activity.pens.held)
-        if max(edges, default=0) > 0.5:
+        hands = [pointer for pointer in self._context.pointers if pointer.is_hand]
+        by_hand = bool(hands) or (self._context.input.has_sensor and not activity.pens.held)
+        if any(hand.is_out_of_range for hand in hands):
             return words("tip.edge")
         if trial := activity.state.trial:
             return words("study.drawing", number=trial.drawing, count=DRAWINGS)
@@ -71,6 +71,8 @@ class CanvasCaption:
             return self._news
         if not activity.sheet.has_ink:
             self._tips_s = now_s
+            if hands and not any(hand.pen_down for hand in hands):
+                return words("tip.open")
             if activity.is_communal:
                 return words("tip.communal")
             return words("tip.begin" if by_hand else "tip.begin_mouse")

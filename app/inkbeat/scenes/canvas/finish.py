@@ -112,7 +112,7 @@ class FinishScene(FinishedScene):
     """Stays clear for a photograph, and then lets the painting join the scroll."""
 
     idle_factor = math.inf
-    outlasts_turn = True
+    outlasts_turn = is_photographed = True
 
     def __init__(
         self,
