@@ -98,7 +98,9 @@ def test_a_lasting_jump_draws_no_line_and_keeps_the_lead():
 def test_brief_flickering_and_doubled_hands_never_count():
     phantom = posed_hand(HandPose(0.5, 0.05, side="left"))
     brief = edited(STROKE, 1, 1.15, lambda hands: (*hands, phantom))
-    flickering = [SensorFrame(t, h if n % 3 else (*h, phantom)) for n, (t, h) in enumerate(STROKE)]
+    flickering = [
+        f if n % 3 else f._replace(hands=(*f.hands, phantom)) for n, f in enumerate(STROKE)
+    ]
     doubled = edited(STROKE, 1, 3, lambda h: (*h, shifted(h[0], (0, 30, 0))._replace(id=7)))
     for frames in (brief, flickering, doubled):
         assert ids(tracked(frames)) == [1]

@@ -70,7 +70,7 @@ def test_a_hand_each_in_the_air_and_one_may_leave(game, setup):
         for side, own in (("left", notes[:3]), ("right", notes))
     )
     frames = []
-    for index, (time_s, (hand,)) in enumerate(right):
+    for index, (time_s, (hand,), _) in enumerate(right):
         others = [shifted(frame.hands[0], (-115, 0, 0)) for frame in left[index : index + 1]]
         frames.append(SensorFrame(time_s, (shifted(hand, (115, 0, 0)), *others)))
     harness.hand.play(frames)
