@@ -56,9 +56,9 @@ def replacing(path: Path) -> Iterator[Path]:
     temporary = path.with_name(f".{uuid.uuid4().hex}.part{path.suffix}")
     try:
         yield temporary
-        _sync(temporary)
+        sync(temporary)
         temporary.replace(path)
-        _sync(path.parent)
+        sync(path.parent)
     except OSError as error:
         if str(error.filename) == str(temporary):
             error.filename = str(path)
@@ -91,7 +91,8 @@ def dated_name(pattern: str) -> str:
     return pattern.replace("*", time.strftime("%Y-%m-%d-%H%M%S"))
 
 
-def _sync(path: Path) -> None:
+def sync(path: Path) -> None:
+    """Wait until a file, or the names in a folder, are on the disk."""
     descriptor = os.open(path, os.O_RDONLY)
     try:
         os.fsync(descriptor)

@@ -69,5 +69,5 @@ def test_an_emptied_database_is_reported_and_replaces_no_backup(saved, home):
 
 def test_the_commands_show_their_progress(saved, tmp_path):
     run = CliRunner().invoke
-    assert "Saving songs" in run(build_app(), ["backup", str(tmp_path / "b.zip")]).stderr
+    assert "Saving the backup" in run(build_app(), ["backup", str(tmp_path / "b.zip")]).stderr
     assert "Restoring works" in run(build_app(), ["restore", str(saved)]).stderr

@@ -1,4 +1,5 @@
 import shutil
+from collections import Counter
 
 import pytest
 from typer.testing import CliRunner
@@ -6,7 +7,9 @@ from typer.testing import CliRunner
 from inkbeat.chart.formats import read_charts
 from inkbeat.commands import build_app
 from inkbeat.errors import InputError
-from inkbeat.kiosk.exports.copying import copy_works
+from inkbeat.kiosk.exports.copying import copy_works, month_folder
+from inkbeat.kiosk.exports.downloads import file_name
+from inkbeat.kiosk.exports.workers import MIN_WORKS
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.library.disk_quota import RESERVE_BYTES
 from inkbeat.kiosk.store import Store
@@ -69,3 +72,20 @@ def test_a_copy_to_the_data_disk_leaves_the_space_kept_for_works(store, home, mo
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     with pytest.raises(InputError, match="another disk"):
         list(copy_works(home, home.with_name("copies")))
+
+
+def test_progress_counts_only_new_works_and_many_go_to_worker_processes(
+    store, home, tmp_path, chart_bytes
+):
+    old = store.works.add("chart", chart_bytes)
+    store.works.add("painting", b"rubbish")
+    for _ in range(MIN_WORKS - 1):
+        store.works.add("chart", chart_bytes)
+    store.flush()
+    (folder := month_folder(tmp_path / "stick", old)).mkdir(parents=True)
+    (folder / file_name(old, "osu")).touch()
+    shares = []
+    copied = copy_works(home, tmp_path / "stick", on_progress=lambda _, share: shares.append(share))
+    results = Counter(each.result for each in copied)
+    assert results == {"already there": 1, "without music": MIN_WORKS - 1, "failed": 1}
+    assert shares == [None, *(done / MIN_WORKS for done in range(MIN_WORKS))]

@@ -1,7 +1,7 @@
 import os
 import time
 
-from inkbeat.kiosk.usb.notice import SHOWN_S, stick_state
+from inkbeat.kiosk.usb.notice import SHOWN_S, stick_progress, stick_state
 
 
 def test_the_notice_says_to_wait_while_any_partition_is_busy_and_then_fades(tmp_path):
@@ -17,3 +17,14 @@ def test_the_notice_says_to_wait_while_any_partition_is_busy_and_then_fades(tmp_
     assert say("sda1", "done") == "done"
     say("sda2", "unmarked", age_s=2 * SHOWN_S)
     assert say("sda1", "done", age_s=2 * SHOWN_S) is None
+
+
+def test_progress_is_the_last_line_printed_while_the_stick_is_busy(tmp_path):
+    (folder := tmp_path / "sda1").mkdir()
+    (folder / "state").write_text("working\n")
+    (folder / "progress").touch()
+    assert stick_progress(tmp_path) == ""
+    (folder / "progress").write_text("Copying works: 0%\nCopying works: 40%\n")
+    assert stick_progress(tmp_path) == "Copying works: 40%"
+    (folder / "state").write_text("done\n")
+    assert stick_progress(tmp_path) == ""

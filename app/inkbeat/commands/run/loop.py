@@ -123,7 +123,8 @@ class DrawingLoop:
         for request in self.kiosk.tick(self._status):
             self._on_request(request)
         if state := self.kiosk.stick_state:
-            self.stage.context.notify(self.stage.context.words(f"stick.{state}"))
+            notice = self.stage.context.words(f"stick.{state}", percent=self.kiosk.stick_percent)
+            self.stage.context.notify(notice)
         self.window.finish_drawing()
         drawn_s = time.monotonic()
         self.window.wait_for_input(self._pacer.flip_due_s(drawn_s), self._gamepads)

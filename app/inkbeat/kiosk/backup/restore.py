@@ -4,15 +4,16 @@ import json
 import sqlite3
 import zipfile
 import zlib
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
 from inkbeat.errors import InputError
-from inkbeat.files import dated_name
+from inkbeat.files import dated_name, sync
 from inkbeat.kiosk.backup import contents
 from inkbeat.kiosk.backup.file_restorer import FileRestorer
 from inkbeat.kiosk.backup.merging import mend_database, merge_database
-from inkbeat.kiosk.backup.progress import OnProgress, reporting, unreported
+from inkbeat.kiosk.backup.progress import OnProgress, ReportingCopier, unreported
 from inkbeat.kiosk.backup.scratch import scratch_in
 from inkbeat.kiosk.backup.songs import restore_songs
 from inkbeat.kiosk.library import Library
@@ -23,6 +24,7 @@ from inkbeat.kiosk.store.disk import format_size, free_bytes
 
 # These are joined with what the data folder has, and do not replace it.
 _MERGED = ("songs", decisions.FILE_NAME, seen_files.FILE_NAME)
+_THREADS = 4
 
 
 class RestoreResult(NamedTuple):
@@ -47,10 +49,6 @@ def restore(
         )
         try:
             names = _unpack(source, scratch, on_progress)
-            on_progress("Checking works", None)
-            if not is_intact(scratch / FILE_NAME):
-                raise sqlite3.DatabaseError
-            connect(scratch / FILE_NAME).close()
         except (zipfile.BadZipFile, zlib.error, EOFError, sqlite3.DatabaseError):
             raise InputError(f"{source}: this is not a backup, or it is damaged") from None
         try:
@@ -90,11 +88,36 @@ def _unpack(source: Path, folder: Path, on_progress: OnProgress) -> list[str]:
             name.removeprefix(contents.FILES) for name in sizes if name.startswith(contents.FILES)
         ]
         files = sorted(filter(contents.includes, files))
-        on_progress("Unpacking works", None)
-        archive.extractall(folder, sizes.keys() & {FILE_NAME, contents.CONFIG})
-        for name in reporting(files, "Unpacking songs", on_progress):
-            archive.extract(contents.FILES + name, folder)
+        members = [*sizes.keys() & {contents.CONFIG}, *(contents.FILES + name for name in files)]
+        total_bytes = sum(sizes[name] for name in (FILE_NAME, *members))
+        copier = ReportingCopier("Unpacking the backup", total_bytes, on_progress)
+        _extract(archive, FILE_NAME, folder, copier)
+        # Checking and syncing take about as long as unpacking, so they go on beside it.
+        with ThreadPoolExecutor(_THREADS) as threads:
+            jobs = [threads.submit(_check_database, folder / FILE_NAME)]
+            jobs += [
+                threads.submit(sync, _extract(archive, name, folder, copier)) for name in members
+            ]
+            on_progress("Checking the backup", None)
+            for job in jobs:
+                job.result()
     return files
+
+
+def _extract(archive: zipfile.ZipFile, name: str, folder: Path, copier: ReportingCopier) -> Path:
+    """`name` must have passed `contents.includes`, which keeps it inside the folder."""
+    path = folder / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with archive.open(name) as source, path.open("wb") as target:
+        copier.copy(source, target)
+    return path
+
+
+def _check_database(path: Path) -> None:
+    """Raise `sqlite3.DatabaseError` if it is damaged, and otherwise migrate it."""
+    if not is_intact(path):
+        raise sqlite3.DatabaseError
+    connect(path).close()
 
 
 def _restore_other_files(files: FileRestorer, names: list[str]) -> None:

@@ -3,6 +3,9 @@
 import time
 from collections import Counter
 from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, get_args
 
@@ -18,6 +21,7 @@ from inkbeat.kiosk.exports.downloads import (
     song_audio,
     why_no_music,
 )
+from inkbeat.kiosk.exports.workers import WORKERS, export_workers
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.library.disk_quota import RESERVE_BYTES
 from inkbeat.kiosk.store import Store, Work
@@ -57,16 +61,27 @@ def copy_works(
     library, done = Library(data_folder), set[str]()
     present = {file.name for file in target.glob("[0-9]*-[0-9][0-9]/*")}
 
+    def missing_formats(work: Work) -> list[str]:
+        wanted = (
+            name for name in EXPORT_FORMATS[work.kind] if every_format or name in USUAL_FORMATS
+        )
+        return [name for name in wanted if file_name(work, name) not in present]
+
     def copy_from(folder: Path) -> Iterator[CopyResult]:
         with Store(folder, strict=True) as store:
-            works = [work for work in store.works.each(state) if state or work.state != "hidden"]
-            for work in reporting(works, "Copying works", on_progress):
-                if work.id not in done:
-                    formats = EXPORT_FORMATS[work.kind]
-                    wanted = (name for name in formats if every_format or name in USUAL_FORMATS)
-                    missing = [name for name in wanted if file_name(work, name) not in present]
-                    yield from _copy(store, library, work, target, missing, title)
+            on_progress("Looking for new works", None)
+            new = {}
+            for work in store.works.each(state):
+                if work.id in done or (work.state == "hidden" and not state):
+                    continue
+                if formats := missing_formats(work):
+                    new[work] = formats
+                else:
                     done.add(work.id)
+                    yield CopyResult(work, "already there")
+            for result in _WorkCopier(store, library, target, title).copy(new, on_progress):
+                done.add(result.work.id)
+                yield result
 
     try:
         yield from copy_from(data_folder)
@@ -90,33 +105,51 @@ def summarise(results: Counter[Result]) -> str:
     return ", ".join(f"{results[name]} {name}" for name in named)
 
 
-def _copy(
-    store: Store, library: Library, work: Work, target: Path, formats: list[str], title: str
-) -> Iterator[CopyResult]:
-    """Yield the result, or nothing if staff have deleted the work meanwhile."""
-    if not formats:
-        yield CopyResult(work, "already there")
-        return
-    folder = month_folder(target, work)
-    audio, no_audio = song_audio(library, work, for_staff=True), why_no_music(library, work)
-    # A chart without its music has another name, so the whole one is copied when the song is back.
-    paths = {name: folder / file_name(work, name, is_silent=bool(no_audio)) for name in formats}
-    data = store.works.data(work.id)
-    if data is None:
-        if store.works.get(work.id):
-            yield CopyResult(work, "failed", f"{work.description}: its content is lost")
-        return
-    _leave_space_for_works(library.data_folder, target)
-    try:
-        for name, path in paths.items():
-            if not path.exists():
-                content = export_work(work, data, name, theme="light", audio=audio, title=title)
-                write_durably(path, content)
-    except InputError as error:
-        yield CopyResult(work, "failed", f"{work.description}: {error}")
-    else:
-        cause = f"{work.description} has no music: {no_audio}" if no_audio else ""
-        yield CopyResult(work, "without music" if no_audio else "copied", cause)
+@dataclass
+class _WorkCopier:
+    store: Store
+    library: Library
+    target: Path
+    title: str
+
+    def copy(self, formats: dict[Work, list[str]], on_progress: OnProgress) -> Iterator[CopyResult]:
+        """Threads wait for the workers and for the disk, and a spare one keeps both busy."""
+        with export_workers(len(formats)) as workers, ThreadPoolExecutor(WORKERS + 1) as threads:
+            try:
+                jobs = [threads.submit(self._copy_one, *each, workers) for each in formats.items()]
+                for job in reporting(jobs, "Copying works", on_progress):
+                    if result := job.result():
+                        yield result
+            finally:
+                threads.shutdown(cancel_futures=True)
+
+    def _copy_one(self, work: Work, formats: list[str], workers: Executor) -> CopyResult | None:
+        """Return None if staff have deleted the work meanwhile."""
+        data = self.store.works.data(work.id)
+        if data is None:
+            lost = CopyResult(work, "failed", f"{work.description}: its content is lost")
+            return lost if self.store.works.get(work.id) else None
+        audio = song_audio(self.library, work, for_staff=True)
+        no_audio = why_no_music(self.library, work)
+        export = partial(export_work, work, data, theme="light", audio=audio, title=self.title)
+        _leave_space_for_works(self.library.data_folder, self.target)
+        try:
+            for name in formats:
+                # A silent chart has another name, so the whole one is copied when its song is back.
+                path = month_folder(self.target, work) / file_name(
+                    work, name, is_silent=bool(no_audio)
+                )
+                if not path.exists():
+                    write_durably(path, workers.submit(export, name).result())
+        except InputError as error:
+            return CopyResult(work, "failed", f"{work.description}: {error}")
+        except BrokenExecutor:
+            raise InputError(
+                "an export was killed, perhaps for lack of memory; copy again"
+            ) from None
+        if no_audio:
+            return CopyResult(work, "without music", f"{work.description} has no music: {no_audio}")
+        return CopyResult(work, "copied")
 
 
 def _leave_space_for_works(data_folder: Path, target: Path) -> None:

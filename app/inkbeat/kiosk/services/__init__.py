@@ -22,7 +22,7 @@ from inkbeat.kiosk.services.unsaved import store_across_restarts
 from inkbeat.kiosk.store.records import FOLDER_NAME as RECORDS_FOLDER
 from inkbeat.kiosk.store.records import Records
 from inkbeat.kiosk.store.works import DAY_S
-from inkbeat.kiosk.usb.notice import stick_state
+from inkbeat.kiosk.usb.notice import stick_progress, stick_state
 from inkbeat.logs import logging_as
 from inkbeat.problems import Problems
 
@@ -43,6 +43,8 @@ class KioskServices:
         self.watchdog = Watchdog()
         self.stick_state: str | None = None
         """The state of a USB stick, while the display should show a notice about it."""
+        self.stick_percent = ""
+        """Such as " 40%", to follow that notice. The steps' names are not translated."""
         self._published_s = self._expired_s = -math.inf
         self._device_problems: dict[str, str] = {}
         self._logged = Problems()
@@ -78,6 +80,7 @@ class KioskServices:
             self._take_home.poll()
             self.settings.poll()
             self.stick_state = stick_state() if self.watchdog.supervised else None
+            self.stick_percent = stick_progress().partition(":")[2] if self.stick_state else ""
         if now_s - self._expired_s >= EXPIRE_EVERY_S:
             self._expired_s = now_s
             self.store.works.expire(self.config.works)

@@ -1,4 +1,4 @@
-"""The state of a USB stick's systemd unit, which the display shows as a notice."""
+"""The state of a USB stick's systemd unit, which the display and the console show."""
 
 import time
 from contextlib import suppress
@@ -20,3 +20,12 @@ def stick_state(folder: Path = FOLDER) -> str | None:
             if state == "working" or time.time() - path.stat().st_mtime < SHOWN_S:
                 states.add(state)
     return next((state for state in STATES if state in states), None)
+
+
+def stick_progress(folder: Path = FOLDER) -> str:
+    """Return the last line that `inkbeat stick` has printed, such as "Copying works: 40%"."""
+    for path in folder.glob("*/progress"):
+        with suppress(OSError, IndexError):
+            if path.with_name("state").read_text().strip() == "working":
+                return path.read_text().splitlines()[-1]
+    return ""

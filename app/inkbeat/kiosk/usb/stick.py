@@ -11,6 +11,7 @@ from typing import NamedTuple
 from inkbeat.errors import InputError
 from inkbeat.files import write_durably
 from inkbeat.kiosk.backup.create import back_up
+from inkbeat.kiosk.backup.progress import OnProgress, unreported
 from inkbeat.kiosk.exports.copying import Result, copy_works, summarise
 from inkbeat.kiosk.library import Library
 from inkbeat.kiosk.store.database import DamagedDatabaseError
@@ -29,12 +30,14 @@ class StickJob(NamedTuple):
     report: str
 
 
-def serve_stick(stick: Path, data_folder: Path, config_path: Path) -> list[StickJob]:
+def serve_stick(
+    stick: Path, data_folder: Path, config_path: Path, on_progress: OnProgress = unreported
+) -> list[StickJob]:
     """Do a job for each of `FOLDER_NAMES` that is on the stick, and leave a report there."""
     actions: tuple[Callable[[Path], str], ...] = (
         lambda folder: _copy_songs_in(folder, data_folder),
-        lambda folder: _copy_works_out(folder, data_folder),
-        lambda folder: _back_up_to(folder, data_folder, config_path),
+        lambda folder: _copy_works_out(folder, data_folder, on_progress),
+        lambda folder: _back_up_to(folder, data_folder, config_path, on_progress),
     )
     folders = sorted(path for path in stick.iterdir() if path.is_dir())
     jobs = [
@@ -72,10 +75,10 @@ def _copy_songs_in(folder: Path, data_folder: Path) -> str:
     return "no new songs."
 
 
-def _copy_works_out(folder: Path, data_folder: Path) -> str:
+def _copy_works_out(folder: Path, data_folder: Path, on_progress: OnProgress) -> str:
     results, causes, is_damaged = Counter[Result](), [], False
     try:
-        for copied in copy_works(data_folder, folder):
+        for copied in copy_works(data_folder, folder, on_progress=on_progress):
             results[copied.result] += 1
             causes += [copied.cause] if copied.cause else []
     except DamagedDatabaseError as error:
@@ -86,8 +89,8 @@ def _copy_works_out(folder: Path, data_folder: Path) -> str:
     return report
 
 
-def _back_up_to(folder: Path, data_folder: Path, config_path: Path) -> str:
-    path, losses = back_up(data_folder, config_path, folder)
+def _back_up_to(folder: Path, data_folder: Path, config_path: Path, on_progress: OnProgress) -> str:
+    path, losses = back_up(data_folder, config_path, folder, on_progress=on_progress)
     if losses:
         raise InputError("\r\n  ".join([f"saved {path.name}, but not everything.", *losses]))
     return f"saved {path.name}."

@@ -68,6 +68,7 @@ class StaffScene(Scene):
         louder = round(clamp(config.audio.volume + _VOLUME_STEP), 2)
         access = words("staff.shut_out" if config.console.network else "staff.let_in")
         network = Button("network", last[3], self._toggle_network, access, dwell=False)
+        pair = words("staff.stop_pairing" if self._is_pairing else "staff.pair")
         offer = words("staff.wifi_on" if config.take_home.wifi else "staff.wifi_off")
         wifi = Button("wifi", last[3], self._toggle_wifi, offer, dwell=False)
         done = Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET)
@@ -82,7 +83,7 @@ class StaffScene(Scene):
             change("theme", look[1], "display.theme", next_theme, words(f"staff.{theme}")),
             change("mirror", look[2], "display.rear_projection", not mirrored, projection),
             # The code holds the console's secret, so a passing hand cannot bring it up.
-            Button("pair", look[3], self._toggle_pairing, words("staff.pair"), dwell=False),
+            Button("pair", look[3], self._toggle_pairing, pair, dwell=False),
             network if self._is_pairing else wifi,
             done_button(context, done, context.end_visit),
         ]
