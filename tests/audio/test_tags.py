@@ -47,7 +47,14 @@ def test_an_id3_tag_that_claims_latin_1_is_read_as_windows_reads_it(tmp_path, ti
 
 @pytest.mark.parametrize(
     ("title", "encoding", "hint"),
-    [("夜の列車", "cp932", "夜の列車"), ("春天的鼓", "gbk", ""), ("Ночь", "cp1251", "")],
+    [
+        ("夜の列車", "cp932", "夜の列車"),
+        ("春天的鼓", "gbk", ""),
+        ("Да", "cp1251", ""),
+        ("鼓", "gbk", ""),
+        ("櫻", "euc_kr", ""),
+        ("曠", "cp932", ""),
+    ],
 )
 def test_an_id3_tag_in_another_code_page_is_doubted(tmp_path, title, encoding, hint):
     doubt = read_tags(with_id3(tmp_path / "a.mp3", b"TIT2", b"\0" + title.encode(encoding))).doubt

@@ -11,7 +11,8 @@ from inkbeat.files import NOT_UNICODE, decode_text, is_unicode
 
 # Latin-1 has no letters from 0x80 to 0x9F, where the other code pages have.
 _CONTROL = re.compile(rb"[\x80-\x9f]")
-_THREE_ACCENTS = re.compile(rb"[\x80-\xff]{3}")
+# Western words have neither three accented letters in a row, nor two and no plain one.
+_ONLY_ACCENTS = re.compile(rb"[\x80-\xff]{3}|(?<![A-Za-z])[\x80-\xff]{2}(?![A-Za-z])")
 
 
 class Tags(NamedTuple):
@@ -64,6 +65,6 @@ def _text(raw: str, path: Path) -> tuple[str, str]:
         text = decode_text(data, str(path))
         if _CONTROL.search(data) and text != (other := decode_text(data, "", japanese_first=True)):
             doubt = f"{NOT_UNICODE} (in Japanese it would be “{other}”)"
-        elif _THREE_ACCENTS.search(data) and not is_unicode(data):
+        elif _ONLY_ACCENTS.search(data) and not is_unicode(data):
             doubt = NOT_UNICODE
     return " ".join(text.split()), doubt
