@@ -12,6 +12,7 @@ import typer
 from inkbeat.errors import InputError
 
 if TYPE_CHECKING:
+    from inkbeat.ui.words import Words
     from inkbeat.web.services import WebServices
 
 
@@ -46,7 +47,8 @@ def console(
             url = console_url(services.config.console)
             typer.echo(f"The console is at {url} and `inkbeat console --pair` lets you in.")
         if not (pair or new_secret):
-            serve(console_app(services), console_endpoints(services))
+            app = console_app(services, lambda: _words(folder).languages)
+            serve(app, console_endpoints(services))
 
 
 def take_home(
@@ -54,12 +56,10 @@ def take_home(
     stop_with_stdin: Annotated[bool, typer.Option("--stop-with-stdin", hidden=True)] = False,
 ) -> None:
     """Serve visitors' take-home links, while take_home.wifi or public_address is set."""
-    from collections.abc import Callable
-    from functools import cache
+    from functools import cache, partial
 
     from inkbeat.home import config_file, data_folder
     from inkbeat.logs import logging_as
-    from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
     from inkbeat.web.services import WebServices
     from inkbeat.web.serving import serve
     from inkbeat.web.take_home import take_home_app, take_home_endpoint
@@ -69,19 +69,22 @@ def take_home(
         os.nice(10)  # As in its unit, but after the imports, since staff are waiting for it.
         threading.Thread(target=_stop_when_stdin_ends, daemon=True).start()
 
-    @cache
-    def words_in(language: str) -> Callable[..., str]:
-        try:
-            return Words(language, folder / "words.toml")
-        except InputError:  # The display reports it.
-            return Words(FALLBACK_LANGUAGE)
-
+    words_in = cache(partial(_words, folder))
     with logging_as("take-home", folder), WebServices(folder, config) as services:
         if not services.config.take_home.is_on:
             typer.echo(f"Waiting until {config} sets take_home.wifi or take_home.public_address.")
         serve(
             take_home_app(services, words_in), lambda: take_home_endpoint(services.config.take_home)
         )
+
+
+def _words(data_folder: Path, language: str = "en") -> "Words":
+    from inkbeat.ui.words import FALLBACK_LANGUAGE, Words
+
+    try:
+        return Words(language, data_folder / "words.toml")
+    except InputError:  # The display reports it.
+        return Words(FALLBACK_LANGUAGE)
 
 
 def _stop_when_stdin_ends() -> None:

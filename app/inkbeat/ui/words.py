@@ -46,6 +46,7 @@ class Words:
         if own_file and own_file.exists():
             _merge_own_file(phrases, own_file)
         languages = sorted({name for versions in phrases.values() for name in versions})
+        self.languages = languages
         if language not in languages:
             allowed = ", ".join(languages)
             raise InputError(f"display.language = {language!r} has no words; allowed: {allowed}")

@@ -20,7 +20,7 @@ def services(home):
 
 @pytest.fixture
 def app(services):
-    return console_app(services)
+    return console_app(services, lambda: ["de", "en"])
 
 
 @pytest.fixture

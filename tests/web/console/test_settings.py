@@ -9,6 +9,7 @@ import pytest
     [
         {"volume": "101"},
         {"mode": "x"},
+        {"theme": "x"},
         {"monday": "10-6"},
         {"monday": "1-5"},
         {"monday": "09:00-05:00"},
@@ -27,6 +28,12 @@ def test_a_wrong_setting_saves_nothing(staff, services, form):
 def test_hours_that_are_saved_but_not_followed_say_so(staff):
     answer = staff.post("/settings", data={"monday": "closed"}, follow_redirects=True)
     assert "still always open" in answer.text
+
+
+def test_the_paper_is_chosen_from_a_phone(staff, services):
+    answer = staff.post("/settings", data={"theme": "dark"}, follow_redirects=True)
+    assert "The paper is dark" in answer.text
+    assert services.config.display.theme == "dark"
 
 
 def test_the_choice_of_mode_offers_every_mode_by_its_label(staff):

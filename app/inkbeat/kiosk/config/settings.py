@@ -15,6 +15,9 @@ if TYPE_CHECKING:
 else:
     ModeSetting = Literal[(ALL, *modes())]
 
+MAX_TITLE_LENGTH = 80
+MAX_WALL_TEXT_LENGTH = 600
+
 
 class DisplaySettings(SettingsTable):
     """The projector and the look."""
@@ -27,13 +30,13 @@ class DisplaySettings(SettingsTable):
     """The language of visitor text: "en", "de", or one that you add to words.toml."""
     second_language: str = ""
     """A language to show beside the first. Empty means none."""
-    title: str = Field(default="", max_length=80)
+    title: str = Field(default="", max_length=MAX_TITLE_LENGTH)
     """The name under which you show the work. It is on the wall and on prints."""
-    wall_text: str = Field(default="", max_length=600)
+    wall_text: str = Field(default="", max_length=MAX_WALL_TEXT_LENGTH)
     """A paragraph about the work, which the wall shows under the title."""
-    second_title: str = Field(default="", max_length=80)
+    second_title: str = Field(default="", max_length=MAX_TITLE_LENGTH)
     """The title in the second language."""
-    second_wall_text: str = Field(default="", max_length=600)
+    second_wall_text: str = Field(default="", max_length=MAX_WALL_TEXT_LENGTH)
     """The wall text in the second language."""
     rear_projection: bool = False
     """Mirror the picture, for a projector behind the screen."""

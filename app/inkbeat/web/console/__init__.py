@@ -13,6 +13,7 @@ from inkbeat.kiosk.config.settings import ConsoleSettings
 from inkbeat.kiosk.store.disk import format_size
 from inkbeat.web.console import (
     access,
+    backup,
     dashboard,
     initials,
     monitoring,
@@ -20,6 +21,7 @@ from inkbeat.web.console import (
     songs,
     styles,
     visits,
+    wall_text,
     works,
 )
 from inkbeat.web.console.certificate import certificate_fault, self_signed
@@ -35,14 +37,27 @@ _CERTIFICATE_FAULT = (
 )
 
 
-def console_app(services: WebServices) -> Flask:
+def console_app(services: WebServices, languages: Callable[[], list[str]] = list) -> Flask:
+    """`languages` returns the codes of those in which visitors can be addressed."""
     app = new_site(__name__, body_limit_bytes=songs.UPLOAD_LIMIT_BYTES)
     # The session holds only the notice for the next page, so its key need not outlive us.
     app.secret_key = secrets.token_bytes()
     app.config.update(SESSION_COOKIE_NAME="inkbeat-notice", SESSION_COOKIE_SAMESITE="Lax")
     app.jinja_env.globals.update(root="/", format_size=format_size)
-    for pages in (access, dashboard, works, styles, initials, songs, settings, visits, monitoring):
+    for pages in (
+        access,
+        dashboard,
+        backup,
+        works,
+        styles,
+        initials,
+        songs,
+        settings,
+        visits,
+        monitoring,
+    ):
         pages.register(app, services)
+    wall_text.register(app, services, languages)
     app.register_error_handler(Exception, _error_page)
     return app
 

@@ -1,4 +1,4 @@
-"""The Settings page: the mode, the volume and the opening hours."""
+"""The Settings page: the mode, the paper, the volume and the opening hours."""
 
 import re
 import threading
@@ -24,6 +24,7 @@ from inkbeat.web.console.responses import confirm_change
 from inkbeat.web.services import WebServices
 
 _TYPED_FIELDS = (*DAYS, "holidays")
+_THEME_LABELS = {"light": "Light", "dark": "Dark"}
 
 
 def register(app: Flask, services: WebServices) -> None:
@@ -39,6 +40,8 @@ def register(app: Flask, services: WebServices) -> None:
             holidays=holiday_ranges(hours.closed_on),
             refusal=refusal,
             modes=_mode_labels(),
+            themes=_THEME_LABELS,
+            title=services.config.display.title,
             monitor_key=derived_key(console_secret(services.data_folder), "monitor"),
         )
 
@@ -73,6 +76,7 @@ def _mode_labels() -> dict[str, str]:
 def _as_form(config: Config) -> dict[str, str]:
     return {
         "mode": config.visit.mode,
+        "theme": config.display.theme,
         "volume": str(round(100 * config.audio.volume)),
         "hours": "on" if config.hours.enabled else "off",
         **{day: getattr(config.hours, day) for day in DAYS},
@@ -101,6 +105,10 @@ def _setting(name: str, text: str) -> tuple[str, Any]:
         if text not in _mode_labels():
             raise InputError("There is no such mode.")
         return "visit.mode", text
+    if name == "theme":
+        if text not in _THEME_LABELS:
+            raise InputError("The paper is light or dark.")
+        return "display.theme", text
     if name == "hours":
         if text not in ("on", "off"):
             raise InputError("Opening hours are on or off.")
@@ -140,6 +148,7 @@ def _notice(names: Iterable[str], config: Config) -> str:
     )
     sentences = dict.fromkeys(_TYPED_FIELDS, times) | {
         "mode": f"Visitors are offered {_mode_labels()[config.visit.mode].lower()}.",
+        "theme": f"The paper is {config.display.theme}.",
         "volume": f"The volume is {_as_form(config)['volume']}.",
         "hours": "It follows the saved hours." if config.hours.enabled else "It is always open.",
     }

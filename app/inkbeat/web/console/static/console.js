@@ -101,8 +101,9 @@ let unanswered = 0;
 addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.ask && !confirm(form.dataset.ask)) return event.preventDefault();
-  if (form.matches(".hours")) find("#unsaved").hidden = true;
+  if (form.matches(".typed")) find("#unsaved").hidden = true;
   if (form.matches("[action^='/display/']")) event.submitter.textContent = "Wait…";
+  if (form.matches("[action='/backup']")) scrollTo(0, 0); // Its progress shows under the headline.
   if (!("part" in form.dataset)) return;
   event.preventDefault();
   const body = new URLSearchParams(new FormData(form));
@@ -113,7 +114,7 @@ addEventListener("submit", (event) => {
 addEventListener("change", ({ target }) => target.closest(".at-once")?.requestSubmit());
 addEventListener("input", ({ target }) => {
   if (target.id === "volume") find("output").textContent = target.value;
-  if (target.closest(".hours")) find("#unsaved").hidden = false;
+  if (target.closest(".typed")) find("#unsaved").hidden = false;
 });
 addEventListener("reset", () => find("#volume") && (find("output").textContent = find("#volume").defaultValue));
 addEventListener("beforeunload", (event) => find("#unsaved:not([hidden])") && event.preventDefault());
