@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 import soundfile
 
+from inkbeat.chart.formats import read_charts
 from inkbeat.errors import InputError
 
 
@@ -48,3 +49,26 @@ def test_truncated_audio_stops_an_osz_but_not_a_text_chart(run, tja, tmp_path, s
         run("convert", tja, tmp_path / "out" / "x.osz")
     run("convert", tja, tmp_path / "out" / "x.tja")
     assert [path.name for path in (tmp_path / "out").iterdir()] == ["x.tja"]
+
+
+def test_converting_in_place_keeps_each_old_file(run, tja):
+    old = tja.read_bytes()
+    for _ in range(2):
+        run("convert", tja, tja, "--force")
+    assert tja.with_suffix(".tja.bak").read_bytes() == old
+    assert tja.with_suffix(".tja (2).bak").exists()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "unread"),
+    [
+        ("", "", ()),
+        ("[Events]", '[Events]\n0,0,"bg.jpg",0,0', ("background, breaks or storyboard",)),
+        (",1,0,100,", ",2,1,60,", ("hit sounds",)),
+        ("0:0:0:0:", "0:0:0:0:clap.wav", ("hit sounds",)),
+    ],
+)
+def test_an_osu_file_names_what_a_copy_would_lack(run, tja, tmp_path, old, new, unread):
+    run("convert", tja, osu := tmp_path / "x.osu")
+    osu.write_text(osu.read_text().replace(old, new))
+    assert read_charts(osu).unread == unread

@@ -71,6 +71,8 @@ class ChartSet:
     """The game, film or album that the song comes from."""
     tags: str = ""
     """Search words, with spaces between them."""
+    unread: tuple[str, ...] = field(default=(), compare=False)
+    """What its file also holds, such as other branches, and a written copy will therefore lack."""
 
     def by_audio(self) -> list["ChartSet"]:
         """Split an archive's set into one for each audio file. Nearly always that is just one."""

@@ -21,6 +21,7 @@ def convert(
 ) -> None:
     """Convert between .osz, .osu and .tja, taking the audio along if it is there."""
     from inkbeat.chart import formats
+    from inkbeat.commands._rewriting import guard_source
 
     formats.check_output(out, force=force)
     songs = formats.read_charts(source).by_audio()
@@ -46,6 +47,7 @@ def convert(
                 typer.echo(f"inkbeat: {cause}, so the chart goes without it", err=True)
                 sounds.append(None)
         for song, target, sound in zip(songs, targets, sounds, strict=True):
+            guard_source(song, source, target)
             for written in formats.write_charts(song, target, audio=sound, force=force):
                 typer.echo(written)
 

@@ -103,3 +103,13 @@ def test_a_roll_across_the_edge_of_a_stretch_is_kept_whole(write_on):
 def test_a_stretch_or_rating_that_does_not_fit_the_file_is_refused(write_on, options, cause):
     with pytest.raises(InputError, match=cause):
         write_on(course("Easy", "1", 4) + course("Hard", "22", 4), "--adapt", "none", *options)
+
+
+def test_rewriting_a_chart_in_place_names_what_is_lost_and_keeps_the_old_file(audio, tmp_path):
+    branches = "#BRANCHSTART p,50,80\n#N\n1,\n#M\n11,\n#BRANCHEND\n#LYRIC la\n1111,\n"
+    mine = tmp_path / "mine.tja"
+    mine.write_text(text := f"BPM:150\nGENRE:Pop\nCOURSE:Oni\n#START\n{branches}#END\n")
+    arguments = ["chart", audio, "-o", mine, "--force", "--continue", mine, "--from", 9]
+    said = CliRunner().invoke(build_app(), [*map(str, arguments), "--adapt", "none"]).output
+    assert "other branches, #LYRIC, GENRE" in said and "mine.tja.bak" in said
+    assert (tmp_path / "mine.tja.bak").read_text() == text != mine.read_text()

@@ -4,12 +4,13 @@ from inkbeat.chart.formats.audio_files import MissingAudioError, chart_audio, na
 from inkbeat.chart.formats.credits import safe_file_name
 from inkbeat.chart.formats.osu.read import OtherModeError
 from inkbeat.chart.formats.reading import CHART_SUFFIXES, read_charts
-from inkbeat.chart.formats.writing import check_output, write_charts
+from inkbeat.chart.formats.writing import back_up, check_output, write_charts
 
 __all__ = [
     "CHART_SUFFIXES",
     "MissingAudioError",
     "OtherModeError",
+    "back_up",
     "chart_audio",
     "check_output",
     "named_file",

@@ -73,7 +73,14 @@ def _read_osz(path: Path) -> ChartSet:
         for each in sets
         for chart in each.charts
     )
-    return replace(sets[0], charts=tuple(charts))
+    unread = [name for each in sets for name in each.unread]
+    if refusals:
+        unread.append("charts for other games")
+    with open_archive(path) as archive:
+        files = sum(not entry.is_dir() for entry in archive.infolist())
+    if files > len(texts) + len({normalised_path(each.audio_name) for each in sets}):
+        unread.append("the archive's other files")
+    return replace(sets[0], charts=tuple(charts), unread=tuple(dict.fromkeys(unread)))
 
 
 def _osu_texts(path: Path) -> Iterator[tuple[PurePosixPath, str, bytes]]:

@@ -27,6 +27,15 @@ def check_output(path: Path, *, force: bool) -> None:
     refuse_existing(path, force=force)
 
 
+def back_up(path: Path) -> Path:
+    """Copy a chart file to a free name beside it, which no game takes for a chart."""
+    copies = map(path.with_name, _numbered(path.name, ".bak"))
+    copy = next(each for each in copies if not each.exists())
+    with replacing(copy) as temporary:
+        shutil.copyfile(path, temporary)
+    return copy
+
+
 def write_charts(
     chart_set: ChartSet, path: Path, *, audio: Path | None = None, force: bool = False
 ) -> list[Path]:

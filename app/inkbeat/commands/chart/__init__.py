@@ -1,6 +1,7 @@
 """`inkbeat chart`: write charts for a song."""
 
 import gc
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -91,6 +92,7 @@ def chart(
     from inkbeat.chart.levels import Level
     from inkbeat.chart.model import ChartSet
     from inkbeat.chart.notes import Span
+    from inkbeat.commands._rewriting import guard_source
     from inkbeat.partner.composer import Partner
     from inkbeat.partner.mel import RATE_HZ
     from inkbeat.partner.song_analysis import analyse_audio
@@ -132,6 +134,8 @@ def chart(
             ]
         song = ChartSet("", "", tuple(charts))
     song = song if is_rewriting else _completed(song, audio)
+    if opening:
+        guard_source(song, opening, out)
     _save(song, audio, out, force=force, with_stars=stars is not None)
     gc.freeze()
 
@@ -181,7 +185,8 @@ def _save(song: "ChartSet", audio: Path, out: Path, *, force: bool, with_stars: 
 
     with game_audio(audio) as sound:
         written = write_charts(song, out, audio=sound, force=force)
-    tempos = " then ".join(f"{tempo.bpm:g}" for tempo in song.charts[0].timing.tempos[:4])
+    bpms = [bpm for bpm, _ in groupby(f"{each.bpm:g}" for each in song.charts[0].timing.tempos)]
+    tempos = " then ".join(bpms[:4])
     counts = ", ".join(
         f"{each.name} {len(each.notes)}"
         + (f" ({star_rating(each):.2f} stars)" if with_stars else "")

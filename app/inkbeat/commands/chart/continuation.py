@@ -96,7 +96,10 @@ def continue_charts(
             charts.append(replace(whole, level=chart.level))
     if stretch:
         charts = [charts[chosen.index(each)] if each in chosen else each for each in song.charts]
-    return replace(song, charts=tuple(charts), audio_name="")
+    kept_notes = {chart.notes for chart in (song.charts if stretch else chosen)}
+    is_whole = not other_songs and all(chart.notes in kept_notes for chart in song.charts)
+    unread = song.unread if is_whole else ("other difficulties", *song.unread)
+    return replace(song, charts=tuple(charts), audio_name="", unread=unread)
 
 
 def _chosen(

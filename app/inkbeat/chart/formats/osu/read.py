@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise
@@ -21,6 +22,13 @@ from inkbeat.scalars import clamp
 
 _MODES = {"0": "osu!standard", "2": "osu!catch", "3": "osu!mania"}
 _SECTIONS = {"general", "metadata", "difficulty", "timingpoints", "hitobjects"}
+_UNREAD_SECTIONS = {
+    "events": "background, breaks or storyboard",
+    "editor": "editor settings",
+    "colours": "colours",
+}
+_HIT_SOUND = re.compile(r"([^,]*,){3}(?!1,0,100,)\d+,\d+,\d+,[01],\d+$|.*,(?!0:0:0:0:$)(\d+:){4}")
+"""A timing point or an object with another sample or volume than the one that Inkbeat writes."""
 _EARLY_VERSION_MS = 24
 """osu! adds this to every time in a file from before version 5."""
 _VERSION = re.compile(r"osu file format v(\d{1,9})", re.IGNORECASE)
@@ -78,7 +86,15 @@ def read_osu(text: str, source: str) -> ChartSet:
         raise limits.too_many_notes(source)
     chart = _chart(sections, keys, shift_ms, source)
     _check_ending(text, sections["hitobjects"], source)
-    return replace(song, charts=(chart,))
+    return replace(song, charts=(chart,), unread=tuple(_unread(sections)))
+
+
+def _unread(sections: dict[str, Lines]) -> Iterator[str]:
+    """Name what the file has that a `Chart` has no place for."""
+    yield from (name for key, name in _UNREAD_SECTIONS.items() if sections.get(key))
+    lines = (*sections.get("timingpoints", ()), *sections["hitobjects"])
+    if any(_HIT_SOUND.match(line) for _, line in lines):
+        yield "hit sounds"
 
 
 def _sections(text: str, source: str) -> dict[str, Lines]:

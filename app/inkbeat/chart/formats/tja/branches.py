@@ -9,6 +9,7 @@ from inkbeat.chart.formats.tja.course import HOLDS, TjaLine
 
 BRANCHES = ("N", "E", "M")
 """Normal, expert and master."""
+BRANCH_COMMANDS = frozenset((*BRANCHES, "BRANCHSTART", "BRANCHEND", "LEVELHOLD", "SECTION"))
 
 
 class RoutedLine(NamedTuple):

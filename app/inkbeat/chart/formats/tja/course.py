@@ -31,6 +31,8 @@ HOLDS = {
     "I": Kind.ROLL,
 }
 HOLD_END = "8"
+COMMANDS = frozenset(("SCROLL", "BPMCHANGE", "MEASURE", "DELAY", "GOGOSTART", "GOGOEND"))
+"""Those that a course follows. It passes over the rest."""
 
 _IMAGINARY = re.compile(rf"(?:{DECIMAL}|[-+]?)i\b", re.IGNORECASE)
 _LONGEST_SCROLL = 100

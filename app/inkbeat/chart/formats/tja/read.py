@@ -9,8 +9,8 @@ from inkbeat.chart.formats import limits
 from inkbeat.chart.formats.credits import split_ai_label
 from inkbeat.chart.formats.limits import line_error
 from inkbeat.chart.formats.numbers import leading_number
-from inkbeat.chart.formats.tja.branches import BRANCHES, RoutedLine, hardest_route
-from inkbeat.chart.formats.tja.course import HITS, TjaCourse, TjaLine, read_bpm
+from inkbeat.chart.formats.tja.branches import BRANCH_COMMANDS, BRANCHES, RoutedLine, hardest_route
+from inkbeat.chart.formats.tja.course import COMMANDS, HITS, TjaCourse, TjaLine, read_bpm
 from inkbeat.chart.levels import Level
 from inkbeat.chart.model import Chart, ChartSet
 from inkbeat.chart.timing import Timing
@@ -35,6 +35,11 @@ _COURSE_NUMBERS = {
 }
 _BALLOON_HEADERS = dict(zip(BRANCHES, ("BALLOONNOR", "BALLOONEXP", "BALLOONMAS"), strict=True))
 _COURSE_HEADERS = ("LEVEL", "BALLOON", *_BALLOON_HEADERS.values(), "CHARTNAME", "OSUOD", "OSUHP")
+_KEPT_HEADERS = {
+    *("TITLE", "SUBTITLE", "BPM", "WAVE", "OFFSET", "DEMOSTART", "MAKER", "COURSE", "STYLE"),
+    *(f"NOTESDESIGNER{number}" for number in range(len(COURSES))),
+    *("HEADSCROLL", *_COURSE_HEADERS, *SET_HEADERS),
+}
 _HEADER = re.compile(r"([A-Za-z]\w*)\s*[:：=]\s*(.*)")
 _COMMAND = re.compile(r"[#＃]\s*(START|[A-Z]*)[\s:：=]*(.*)", re.IGNORECASE)
 _BAR_THEN_COMMAND = re.compile(r"([\dA-I,\s]+)([#＃][A-Z].*)")
@@ -52,7 +57,9 @@ def read_tja(text: str, source: str) -> ChartSet:
         _check_hit_counts(text, source)
     charts: list[Chart] = []
     headers: Headers = {}
+    unread: set[str] = set()
     for headers, start, body in _courses(text, source):
+        unread.update(_unread(headers, body))
         charts.append(_chart(headers, start, body, source))
         limits.check_chart_count(len(charts), source)
         limits.check_note_total(sum(len(chart.notes) for chart in charts), source)
@@ -67,8 +74,20 @@ def read_tja(text: str, source: str) -> ChartSet:
         audio_name=_text(headers, "WAVE"),
         preview_ms=None if preview_s is None else limits.preview_time(1000 * preview_s),
         picture_name=_text(headers, "PREIMAGE") or _text(headers, "BGIMAGE"),
+        unread=tuple(sorted(unread, key=lambda name: (name.isupper(), name))),
         **{field: _text(headers, key) for key, field in SET_HEADERS.items()},
     )
+
+
+def _unread(headers: Headers, body: list[TjaLine]) -> Iterator[str]:
+    """Name what a course has that a `Chart` has no place for."""
+    yield from (key for key, line in headers.items() if line.text and key not in _KEPT_HEADERS)
+    commands = {line.command for line in body if line.command}
+    yield from (f"#{name}" for name in commands - COMMANDS - BRANCH_COMMANDS)
+    if len(commands.intersection(BRANCHES)) > 1:
+        yield "other branches"
+    symbols = "".join(line.text for line in body if not line.command)
+    yield from (f"special notes ({symbol})" for symbol in "9ABCDEFGHI" if symbol in symbols)
 
 
 def _text(headers: Headers, key: str) -> str:
