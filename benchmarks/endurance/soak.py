@@ -34,6 +34,8 @@ class InjectedFault(Exception):
 
 class Holdings(NamedTuple):
     memory_mb: float
+    private_mb: float
+    """Without the pages of mapped files, which the kernel drops and reads again as it likes."""
     threads: int
     descriptors: int
     gl_objects: int
@@ -67,9 +69,10 @@ def measure(scratch: Path) -> Iterator[Figure]:
             "Other faults in scenes", harness.stage.faults.count - injected["scene"], "", "= 0"
         )
     yield Figure("Memory at the end", last.memory_mb, "MB", "< 350")
-    growth = 100 * (last.memory_mb / warm.memory_mb - 1)
-    yield Figure("Growth after the first fifth: memory", growth, "%", "< 5")
-    for name in Holdings._fields[1:]:
+    for name, field in (("memory", 0), ("memory without mapped files", 1)):
+        growth = 100 * (last[field] / warm[field] - 1)
+        yield Figure(f"Growth after the first fifth: {name}", growth, "%", "< 5")
+    for name in Holdings._fields[2:]:
         growth = getattr(last, name) - getattr(warm, name)
         yield Figure(
             f"Growth after the first fifth: {name.replace('gl_', 'GL ')}", growth, "", "= 0"
@@ -129,14 +132,17 @@ def holdings(harness: Harness) -> Holdings:
     harness.wait_outside(lambda: adaptation.state == "ready")
     harness.services.store.flush()
     walk_away(harness)
+    # The attract scenes hold different pictures, so each count is taken in the same one.
+    harness.go("attract_canvas")
+    harness.stage.draw()
     gc.collect()
     harness.window.switch_to()
     tests = (gl.glIsTexture, gl.glIsFramebuffer, gl.glIsBuffer, gl.glIsProgram)
     objects = sum(bool(exists(name)) for exists in tests for name in range(1, 100_000))
     process = psutil.Process()
-    return Holdings(
-        process.memory_info().rss / 1e6, process.num_threads(), process.num_fds(), objects
-    )
+    memory = process.memory_info()
+    sizes_mb = memory.rss / 1e6, (memory.rss - memory.shared) / 1e6
+    return Holdings(*sizes_mb, process.num_threads(), process.num_fds(), objects)
 
 
 def _prepare_songs(folder: Path) -> None:

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from inkbeat.allocator import tune_allocator
+from inkbeat.allocator import tune_for_command
 from inkbeat.errors import InputError
 
 if TYPE_CHECKING:
@@ -43,7 +43,7 @@ def add(
     """Add songs and charts. Duplicates are skipped, and a bad file does not stop the rest."""
     if not paths and not built_in:
         raise InputError("name the files or folders to add")
-    tune_allocator()
+    tune_for_command()
     library = _library()
     if built_in:
         from inkbeat.kiosk.library.builtin import restore_built_in

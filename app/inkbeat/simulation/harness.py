@@ -11,6 +11,7 @@ from typing import Any
 from PIL import Image
 
 from inkbeat.activities.songs import SongList
+from inkbeat.allocator import tune_for_display
 from inkbeat.audio.mixer import Mixer
 from inkbeat.kiosk.config.file import change_config
 from inkbeat.kiosk.library import Library, Song
@@ -166,6 +167,7 @@ def open_harness(
     killed: bool = False,
 ) -> Iterator[Harness]:
     """Start an installation on a data folder. With `killed`, it is not told when it ends."""
+    tune_for_display()
     config_path = folder / "config.toml"
     if settings:
         change_config(config_path, settings)

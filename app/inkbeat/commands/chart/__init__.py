@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from inkbeat.allocator import tune_allocator
+from inkbeat.allocator import tune_for_command
 from inkbeat.errors import InputError
 from inkbeat.partner.recipe import Strategy
 
@@ -86,7 +86,7 @@ def chart(
     if opening and (bpm is not None or offset is not None):
         raise InputError("--continue keeps the chart's own timing, so leave out --bpm and --offset")
     check_output(out, force=force)
-    tune_allocator()
+    tune_for_command()
 
     from inkbeat.audio.decoding import stream
     from inkbeat.chart.levels import Level

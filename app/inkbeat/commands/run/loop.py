@@ -11,6 +11,7 @@ from typing import Any, Literal
 import psutil
 
 from inkbeat.activities.songs import SongList
+from inkbeat.allocator import tune_for_display
 from inkbeat.audio.mixer import Mixer
 from inkbeat.commands.run.frame_times import FrameTimes
 from inkbeat.commands.run.pacing import FramePacer
@@ -189,6 +190,7 @@ def open_loop(
     kiosk: KioskServices, size_px: tuple[int, int] | None, scene: str | None, replay: Path | None
 ) -> Iterator[DrawingLoop]:
     config = kiosk.config
+    tune_for_display()
     with ExitStack() as opened:
         source = (
             open_replay(config.hands, replay)

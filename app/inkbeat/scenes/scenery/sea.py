@@ -47,7 +47,7 @@ def draw_sea(
             painter.image(tile(box, True), box, alpha=fire)
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=16)  # One row of tiles, on the widest picture.
 def _with_drums(painter: Painter, waves: Texture, box: Box, drums: tuple[DrumBody, ...]) -> Texture:
     texture = Texture(waves.width_px, waves.height_px)
     with painter.onto(texture, box):

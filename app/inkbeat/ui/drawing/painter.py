@@ -49,8 +49,9 @@ class Painter(ShapeMixin, TextMixin):
     ) -> None:
         """Follow the window's size, the keystone's homography and then a clockwise turn."""
         self._viewport = Viewport(width_px, height_px, warp, rotate)
-        is_slow = self.is_software and not self._viewport.is_straight
-        self._copies = WarpedCopies(self._batch, self._viewport) if is_slow else None
+        self.is_slow = self.is_software and not self._viewport.is_straight
+        """Whether software GL warps or turns the picture, which takes it twice as long."""
+        self._copies = WarpedCopies(self._batch, self._viewport) if self.is_slow else None
         self.area = self._viewport.area
         self.scale = self._viewport.scale
         """Pixels to the unit."""
