@@ -1,20 +1,26 @@
 """Putting an unpacked backup's files in their places."""
 
+import errno
 import filecmp
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from inkbeat.files import copy_durably, move_durably
+from inkbeat.files import copy_durably, move_durably, sync
 
 
 @dataclass
 class FileRestorer:
-    """Moves files from `unpacked` to `data_folder`, and keeps in `kept` those that they replace."""
+    """Moves files from `unpacked` to `data_folder`, and keeps in `kept` those that they replace.
+
+    The files must be on the disk already. Their new names are once `finish` has returned.
+    """
 
     unpacked: Path
     data_folder: Path
     kept: Path
     count: int = 0
+    _folders: set[Path] = field(default_factory=set)
 
     def restore(self, source: Path, target: Path | None = None) -> None:
         name = source.relative_to(self.unpacked) if target is None else source.name
@@ -23,5 +29,18 @@ class FileRestorer:
             if filecmp.cmp(source, target, shallow=False):
                 return
             copy_durably(target, self.kept / name)
-        move_durably(source, target)
+        target.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            source.replace(target)
+            self._folders.add(target.parent)
+        except OSError as error:
+            if error.errno != errno.EXDEV:
+                raise
+            move_durably(source, target)
         self.count += 1
+
+    def finish(self) -> None:
+        """Waiting for the disk after each file would double the time that a restore takes."""
+        for folder in self._folders:
+            with suppress(FileNotFoundError):  # A song that has been removed meanwhile.
+                sync(folder)

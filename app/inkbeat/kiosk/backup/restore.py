@@ -65,6 +65,7 @@ def restore(
         _restore_other_files(files, names)
         if contents.holds_settings(scratch / contents.CONFIG):
             files.restore(scratch / contents.CONFIG, config_path.resolve())
+        files.finish()
     replaced = kept if kept.exists() else None
     return RestoreResult(merged.works, files.count, replaced, was_damaged, merged.lost)
 

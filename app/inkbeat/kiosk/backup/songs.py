@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from inkbeat.files import write_durably
 from inkbeat.kiosk.backup.file_restorer import FileRestorer
 from inkbeat.kiosk.backup.progress import OnProgress, reporting
 from inkbeat.kiosk.library import Library, Song
@@ -33,7 +34,7 @@ def _restore_song(files: FileRestorer, song_id: str, decided: str | None) -> Non
     is_shared = _is_shared(old, live, decided)
     if old and old.free_to_share != is_shared:
         record = old.record.model_copy(update={"free_to_share": is_shared})
-        paths.record_file.write_bytes(record.model_dump_json().encode())
+        write_durably(paths.record_file, record.model_dump_json().encode())
     kept = set[Path]()
     if live and not (old and _has_more(old, live)):
         # These follow staff's corrections.
