@@ -23,9 +23,9 @@ class Notices:
         self._since_s = self._until_s = -math.inf
 
     def show(self, text: str, now_s: float) -> None:
-        if text != self._text or now_s >= self._until_s:
-            self._text, self._since_s = text, now_s
-        self._until_s = now_s + _SHOWN_S
+        if now_s >= self._until_s:  # A message that replaces another, or counts up, does not blink.
+            self._since_s = now_s
+        self._text, self._until_s = text, now_s + _SHOWN_S
 
     def alpha(self, now_s: float) -> float:
         if now_s >= self._until_s:

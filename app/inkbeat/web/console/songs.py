@@ -1,7 +1,7 @@
 """The Songs page: uploading, sharing, correcting and removing songs."""
 
 import tempfile
-from functools import partial
+import time
 from pathlib import Path, PureWindowsPath
 from typing import IO, Any
 
@@ -25,6 +25,7 @@ from inkbeat.web.services import WebServices
 
 UPLOAD_LIMIT_BYTES = 500_000_000
 _STEM_LIMIT_BYTES = 200
+_NEWS_S = 600
 _WHAT_TO_SEND = "Send music such as MP3, a video, or an .osz, .osu, .tja or .zip file."
 
 
@@ -43,7 +44,9 @@ def register(app: Flask, services: WebServices) -> None:
 
     app.request_class = SpooledOnDisk
 
-    done = partial(confirm_change, path="/songs")
+    def done(notice: str, song_id: str = "") -> ResponseReturnValue:
+        """Go back to the list, and to the song that was changed."""
+        return confirm_change(notice, f"/songs?open={song_id}#open" if song_id else "/songs")
 
     @app.get("/songs")
     def song_list() -> str:
@@ -56,6 +59,7 @@ def register(app: Flask, services: WebServices) -> None:
             refused=library.refused(),
             has_leftovers=library.leftover_folder.exists(),
             results=recent_results(library),
+            news_since_s=time.time() - _NEWS_S,
             faults=library.faults(),
             warnings={
                 song_id: removal_warning(count)
@@ -105,18 +109,18 @@ def register(app: Flask, services: WebServices) -> None:
         title = song.title[:80]
         if action == "title":
             library.set_title(song.id, request.form["title"], request.form.get("artist"))
-            return done(f"The title is saved: “{request.form['title'].strip()[:80]}”.")
+            return done(f"The title is saved: “{request.form['title'].strip()[:80]}”.", song.id)
         if action == "uncover":
             library.remove_cover(song.id)
-            return done(f"The picture of “{title}” is removed.")
+            return done(f"The picture of “{title}” is removed.", song.id)
         if action == "shift":
             library.shift_downbeat(song.id, 1)
-            return done(f"The bars of “{title}” now start one beat later.")
+            return done(f"The bars of “{title}” now start one beat later.", song.id)
         if action == "reset":
             library.set_timing(song.id, None)
-            return done(f"“{title}” is back to the timing that Inkbeat found.")
+            return done(f"“{title}” is back to the timing that Inkbeat found.", song.id)
         library.mark_free_to_share(song.id, action == "share")
-        return done(f"“{title}” is {'' if action == 'share' else 'not '}free to share.")
+        return done(f"“{title}” is {'' if action == 'share' else 'not '}free to share.", song.id)
 
 
 def _deliver(sent: list[FileStorage], inbox: Path) -> tuple[int, list[str]]:
