@@ -82,7 +82,6 @@ def characters_without_font(text: str) -> set[str]:
     return {each for each in set(text) if each.isprintable() and not _font_of(each)}
 
 
-@lru_cache(maxsize=1024)
 def text_runs(text: str) -> tuple[TextRun, ...]:
     """Return the runs of a line, from left to right."""
     if _SURELY_IN_LATO.fullmatch(text):

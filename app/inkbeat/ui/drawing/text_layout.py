@@ -8,7 +8,6 @@ from inkbeat.typeface import Weight, is_right_to_left, line_length
 # Text is measured at this size and scaled, so that a layout is the same at every resolution.
 _MEASURING_PX = 64
 _MAX_LENGTH = 200
-_MAX_LETTER_WIDTH = 2
 _NEVER_FIRST = ("Mn", "Mc", "Lm", "Pe", "Pf", "Po")
 """Unicode categories that do not begin a line: marks, and closing punctuation."""
 
@@ -22,7 +21,6 @@ def text_width(text: str, size: float, weight: Weight = "Regular") -> float:
     return _advance_px(text, _MEASURING_PX, weight) * size / _MEASURING_PX
 
 
-@lru_cache(maxsize=1024)
 def laid_out(text: str, size_px: int, weight: Weight) -> tuple[list[tuple[str, float]], float]:
     """Return the parts of a line with their offsets, and its width as hinted at this size."""
     parts, width_px = [], 0.0
@@ -35,13 +33,9 @@ def laid_out(text: str, size_px: int, weight: Weight) -> tuple[list[tuple[str, f
     return parts, width_px
 
 
-@lru_cache(maxsize=1024)
 def shortened(text: str, size: float, weight: Weight, max_width: float) -> str:
     """Return the text on one line, cut with an ellipsis where it is wider than `max_width`."""
     text = " ".join(text.split())[:_MAX_LENGTH]
-    # A score that changes every frame is too short to be worth measuring.
-    if len(text) * size * _MAX_LETTER_WIDTH < max_width:
-        return text
     if text_width(text, size, weight) <= max_width:
         return text
     text = text[: int(len(text) * max_width / text_width(text, size, weight)) + 2]
