@@ -38,7 +38,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     )
     with KioskServices(small, small / "config.toml") as kiosk:
         kiosk.records.get("keystone", Keystone).save(_TILTED)
-    for scene in ("attract", "canvas", "editor", "play"):
+    for scene in _SCENES:
         yield _frames(f"`{scene}` with a keystone", _run(small, scene))
     yield Figure("Outside opening hours, with the X server", _closed(large), "% of a core", "< 2")
 
