@@ -43,12 +43,14 @@ def flat_shapes(person: int) -> list[np.ndarray]:
 
 def first_strokes(harness: Harness, people: Sequence[int], speed: float) -> Iterator[Figure]:
     """The hand comes in and draws shape after shape, and never waits for anything."""
-    times_s = []
+    times_s, loaded_s = [], []
     for person, first in product(people, range(0, 15, 2)):
         visitor, began_s = new_visit(harness, 100 * person + first, speed), {}
-        start_s = harness.now_s
+        start_s, ready_s = harness.now_s, []
 
-        def note_strokes(visitor=visitor, began_s=began_s):
+        def note_strokes(visitor=visitor, began_s=began_s, ready_s=ready_s):
+            if visitor.is_ready():
+                ready_s.append(harness.now_s)
             for builder in visitor.sheet.drawing:
                 began_s.setdefault(builder.stroke.seed, harness.now_s)
 
@@ -61,8 +63,11 @@ def first_strokes(harness: Harness, people: Sequence[int], speed: float) -> Iter
         visitor.rest(2.2)
         kept_s = [began_s[stroke.seed] for stroke in visitor.sheet.shown()]
         times_s.append(min(kept_s, default=np.inf) - start_s)
+        loaded_s.append(min(ready_s, default=np.inf) - start_s)
     name = f"A first stroke within 5 s, nothing read (median {np.median(times_s):.1f} s)"
     yield Figure(name, 100 * np.mean(np.array(times_s) <= 5), "%")
+    # Many recordings begin with a still hand, which at quarter speed waits for seconds.
+    yield Figure("The brush is loaded within 5 s", 100 * np.mean(np.array(loaded_s) <= 5), "%")
 
 
 def shapes(harness: Harness, people: Sequence[int], speed: float) -> Iterator[Figure]:

@@ -134,7 +134,13 @@ def measure(scratch: Path) -> Iterator[Figure]:
         yield Figure("  false ones", (~is_true).sum(), "")
         for label, each_ms in (("timed between frames", errors_ms), ("by frame", by_frame_ms)):
             yield Figure(f"  RMS error, {label}", np.sqrt(np.mean(each_ms[is_true] ** 2)), "ms")
+    clips = [sensed(clip_frames(clip)) for clip in sorted(CLIPS.glob("*.mkv"))]
+    counted = [any(f.hands for f in frames) for frames in clips]
+    answered = [any(f.hands or f.unready_at for f in frames) for frames in clips]
+    yield Figure("Signing clips with a visitor's hand", sum(counted), f"of {len(clips)}")
+    yield Figure("  or else a hint to open it", sum(answered), f"of {len(clips)}")
     frames = sensed(clip_frames(CLIPS / "passers-by.mp4"))
+    yield Figure("Frames with a hint among passers-by", sum(bool(f.unready_at) for f in frames), "")
     yield Figure(
         "Frames with a visitor among passers-by", sum(bool(f.hands) for f in frames), "", "= 0"
     )

@@ -126,8 +126,9 @@ class BrushPainting(Painting):
         return json_object(fields, strokes=f"[{','.join(each.json for each in self.strokes)}]")
 
     def inked_panels(self) -> set[Panel]:
-        size = (self.width + 1) / COLUMNS, (self.height + 1) / ROWS
-        return set().union(*(stroke.cells(*size) for stroke in self.strokes))
+        width, height = (self.width + 1) / COLUMNS, (self.height + 1) / ROWS
+        points = chain(*(stroke.points for stroke in self.strokes))
+        return {(int(point.x / width), int(point.y / height)) for point in points}
 
     def ink_amounts(self) -> Counter[int]:
         amounts: Counter[int] = Counter()

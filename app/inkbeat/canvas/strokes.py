@@ -66,17 +66,6 @@ class BrushStroke:
         fields = ("ink", "drift_ink", "drift", "seed", "hand", "points")
         return to_json({name: getattr(self, name) for name in fields})
 
-    def cells(self, width: float, height: float) -> frozenset[tuple[int, int]]:
-        """Return the column and row of each cell that it passes through, on a grid of this size."""
-        if (width, height) not in self._cells:
-            passed = ((int(p.x / width), int(p.y / height)) for p in self.points)
-            self._cells[width, height] = frozenset(passed)
-        return self._cells[width, height]
-
-    @cached_property
-    def _cells(self) -> dict[tuple[float, float], frozenset[tuple[int, int]]]:
-        return {}
-
 
 class PathSample(NamedTuple):
     """Where a hand, mouse or finger was on the sheet."""

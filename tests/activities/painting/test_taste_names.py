@@ -1,9 +1,9 @@
-from inkbeat.activities.painting.taste_names import FavouriteInk
+from inkbeat.activities.painting.taste_names import BRUSH_NAMING, FavouriteInk
 
 
 def named(*steps):
     """Each step is the share of the first ink, with the rest on the last, and the evidence."""
-    favourite = FavouriteInk()
+    favourite = FavouriteInk(BRUSH_NAMING)
     return [
         favourite.ink
         for share, evidence in steps

@@ -24,6 +24,6 @@ def sighting():
             points[4] = (-38, -160)
         cos, sin = np.cos(np.radians(turn_deg)), np.sin(np.radians(turn_deg))
         flat = np.array(points) @ [[cos, sin], [-sin, cos]] / mm_per_px + (x, y)
-        return Sighting(np.column_stack((flat, np.zeros(21))), 1.0, 1.0)
+        return Sighting(np.column_stack((flat, np.zeros(21))), 1.0)
 
     return make

@@ -140,7 +140,7 @@ def test_three_choices_name_a_taste_and_the_stats_count_what_is_on_the_sheet(sta
         harness.press(key)
     for _ in range(2):
         line(harness, 0.25, 0.11, 0.49)
-    harness.wait(0.3)
+    harness.scene.save_draft()
     assert harness.services.stats == {"tastes_named": 1, "strokes": 2, "panels_inked": 10}
 
 
@@ -148,3 +148,18 @@ def test_the_demos_visitor_paints_a_boat_on_a_portrait_picture_too(start):
     harness = start("canvas", size_px=(270, 480), settings={"display.language": "de"})
     assert list(visit(harness))[-1] == "canvas-wall"
     assert [len(painting.strokes) for painting in paintings(harness)] == [8]
+
+
+def test_proposals_leave_a_mouse_that_is_left_alone_or_lies_among_the_buttons(start):
+    harness = start("canvas", size_px=WIDE)
+
+    def has_ring_at(x, y):
+        harness.mouse("move", 300, 300)
+        harness.mouse("move", x, y)
+        harness.wait(1)
+        return any(pen.ring for pen in harness.scene.activity.pens.held.values())
+
+    assert not has_ring_at(1840, 560)
+    assert has_ring_at(900, 560)
+    harness.wait(6)
+    assert not any(pen.ring for pen in harness.scene.activity.pens.held.values())

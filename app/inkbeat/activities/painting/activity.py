@@ -8,11 +8,7 @@ from inkbeat.activities.painting.ink_pens import InkPens
 from inkbeat.activities.painting.panel_pens import PanelPens
 from inkbeat.activities.painting.pens import InkNote
 from inkbeat.activities.painting.saving import FinishedPainting, PaintingSaver
-from inkbeat.activities.painting.taste_names import (
-    CONFIRMING_EVIDENCE,
-    CONFIRMING_MOVES,
-    FavouriteInk,
-)
+from inkbeat.activities.painting.taste_names import BRUSH_NAMING, PANEL_NAMING, FavouriteInk
 from inkbeat.canvas.ink_sheet import InkSheet
 from inkbeat.canvas.palettes import colour_name
 from inkbeat.canvas.prompts import next_prompt
@@ -56,8 +52,8 @@ class PaintingActivity:
         self.tastes: list[list[float]] = [b.agent.taste().tolist() for b in self.sheet.brushes]
         """Each brush's shares of the ten inks. They stand still in a study."""
         self.finished: FinishedPainting | None = None
-        confirming = CONFIRMING_EVIDENCE if isinstance(self.sheet, InkSheet) else CONFIRMING_MOVES
-        self._favourites = [FavouriteInk(confirming) for _ in self.sheet.brushes]
+        rule = BRUSH_NAMING if isinstance(self.sheet, InkSheet) else PANEL_NAMING
+        self._favourites = [FavouriteInk(rule) for _ in self.sheet.brushes]
         self._is_saved, self._saved_s = True, now_s
         self._revision = self.sheet.revision
         self._open(parked, now_s)

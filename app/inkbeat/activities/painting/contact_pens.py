@@ -10,7 +10,7 @@ from inkbeat.canvas.movement import HandPath
 from inkbeat.canvas.strokes import PathSample, StrokeBuilder
 from inkbeat.scalars import clamp
 
-RING_AFTER_S = 0.7
+RING_AFTER_S, RING_SHOWN_S = 0.7, 5.0
 TAP_UNITS = 16.0
 KEY_SPEED = 560.0
 KEY_EASE_S = 0.14
@@ -57,11 +57,14 @@ class ContactPen:
             self.ring = {}
 
     def hover(self, now_s: float, layout: InkLayout, on_button: bool) -> None:
-        """Open the proposals round a mouse that has come to rest."""
+        """Open the proposals round a mouse that has come to rest, and close them if it is left."""
         self.path.add(self.path.latest._replace(time_s=now_s))
+        if self.path.rest_s() > RING_SHOWN_S:
+            self.ring = {}
+            return
         if self.builder or self.path.rest_s() < RING_AFTER_S or self.path.length < TARGET / 3:
             return
-        if on_button or layout.swatch_at(self.place) is not None:
+        if on_button or layout.is_among_controls(self.place):
             self.ring = {}
         elif slot_at(self.ring, self.place) is None:
             self.ring, self.ring_s, self._ring_centre = layout.ring(self.place), now_s, self.place

@@ -27,6 +27,13 @@ REACTION_S = 0.3
 TREMOR_UNITS, TREMOR_HZ = 2.5, 9.0
 """Two thirds of a millimetre, at the frequency of a steady arm's tremor."""
 MAX_WAIT_S = 3.0
+_CALIBRATION = HandCalibration.default()
+
+
+def ghost_hand(x: float, y: float, depth: float, pinch: float = 0.0) -> Hand:
+    """Return a hand whose fingertip the default calibration puts at this place on the picture."""
+    tip_mm = _CALIBRATION.to_sensor(x, y, depth)
+    return Hand(1, "right", tip_mm, moved(tip_mm, (0, 0, PALM_TO_TIP_MM)), pinch, is_scripted=True)
 
 
 def reach_s(distance: float) -> float:
@@ -129,8 +136,7 @@ class GhostPainter:
         self.sheet = InkSheet(BrushPainting(*size, (), palette), [ChoiceAgent(seed)], seed, None)
         self.pens = InkPens(self.sheet)
         self.is_done = False
-        self._calibration = HandCalibration.default()
-        self._tracker = HandTracker(HandsSettings(), self._calibration)
+        self._tracker = HandTracker(HandsSettings(), _CALIBRATION)
         lines = BRUSH_MOTIFS[seed % len(BRUSH_MOTIFS)](random.Random(seed))
         script = HandScript(lambda: self.pens, complex(0.6 * size[0], 0.95 * size[1]), seed)
         self._steps, self._time_s = script.paint(lines), now_s
@@ -149,9 +155,7 @@ class GhostPainter:
             if step := next(self._steps, None):
                 place, depth = step
                 at = place.real / sheet.width, place.imag / sheet.height
-                tip_mm = self._calibration.to_sensor(*at, depth)
-                palm_mm = moved(tip_mm, (0, 0, PALM_TO_TIP_MM))
-                hands = (Hand(1, "right", tip_mm, palm_mm, is_scripted=True),)
+                hands = (ghost_hand(*at, depth),)
             self.is_done = step is None
             for pointer in self._tracker.update([SensorFrame(self._time_s, hands)], self._time_s):
                 x, y = pointer.x * sheet.width, pointer.y * sheet.height

@@ -35,6 +35,10 @@ class InkLayout:
         ink = math.floor((place.real - self.width / 2) / TARGET + COLOURS / 2)
         return ink if place.imag < PALETTE_DEPTH and 0 <= ink < COLOURS else None
 
+    def is_among_controls(self, place: complex) -> bool:
+        """Whether it is on the palette, or in the buttons' column, where a button may have gone."""
+        return self.swatch_at(place) is not None or place.real > self.width - BUTTON_WIDTH
+
     def button(self, number: int) -> complex:
         """Return the middle of a button, counted from the top."""
         down = BUTTON_HEIGHT * (number - (BUTTON_COUNT - 1) / 2)

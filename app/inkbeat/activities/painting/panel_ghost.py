@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from inkbeat.activities.painting.ghost import HandMotion
+from inkbeat.activities.painting.ghost import HandMotion, ghost_hand
 from inkbeat.activities.painting.panel_pens import PanelPens
 from inkbeat.activities.painting.state import PaintingState
 from inkbeat.canvas.brush_motifs import SAMPLE_S, MotifLine, traced
@@ -12,10 +12,9 @@ from inkbeat.canvas.panel_motifs import panel_painting
 from inkbeat.canvas.panel_sheet import PanelSheet
 from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.hands.calibration import HandCalibration
-from inkbeat.hands.frames import PALM_TO_TIP_MM, Hand, SensorFrame
+from inkbeat.hands.frames import SensorFrame
 from inkbeat.hands.settings import HandsSettings
 from inkbeat.hands.tracker import HandTracker
-from inkbeat.hands.vectors import moved
 
 SPEED = 9 * PANEL_UNITS
 """A careful visitor's. Most draw 15 panels a second."""
@@ -36,11 +35,8 @@ def ghost_panels(seed: int, settings: CanvasSettings) -> PanelPainting:
         x, y = (
             0.5 + _SHEET_SHARE * (at - 0.5) for at in (panels.real / COLUMNS, panels.imag / ROWS)
         )
-        tip_mm = calibration.to_sensor(x, y, depth)
-        hand = Hand(1, "right", tip_mm, moved(tip_mm, (0, 0, PALM_TO_TIP_MM)), pinch)
-        for pointer in tracker.update(
-            [SensorFrame(now_s, (hand._replace(is_scripted=True),))], now_s
-        ):
+        frame = SensorFrame(now_s, (ghost_hand(x, y, depth, pinch),))
+        for pointer in tracker.update([frame], now_s):
             x, y = (0.5 + (at - 0.5) / _SHEET_SHARE for at in (pointer.x, pointer.y))
             pens.on_pointer(pointer, x * COLUMNS, y * ROWS, now_s)
         pens.update(tracker.pointers, now_s)

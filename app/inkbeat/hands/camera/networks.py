@@ -109,7 +109,7 @@ class LandmarkDetector(_Network):
             return None
         joints = joints_px.reshape(21, 3) / LANDMARK_INPUT_PX
         points = np.column_stack((region.to_image(joints[:, :2] - 0.5), region.side * joints[:, 2]))
-        return Sighting(points, float(presence[0]), float(handedness[0]))
+        return Sighting(points, float(handedness[0]))
 
 
 def region_around(sighting: Sighting) -> Region:

@@ -19,7 +19,6 @@ class Sighting:
 
     points_px: NDArray[np.float64]
     """(21, 3): right, down and away from the camera."""
-    presence: float
     handedness: float
     """Near 1 for a right hand, near 0 for a left."""
 

@@ -31,7 +31,6 @@ from inkbeat.ui.geometry import Box
 from inkbeat.ui.widgets.buttons import Button
 
 SOUND_GAP_S = 0.045
-COUNT_EVERY_S = 0.25
 
 
 class CanvasScene(Scene):
@@ -76,7 +75,6 @@ class CanvasScene(Scene):
         self._buttons = CanvasButtons(context, activity, actions)
         self._stats, self._sounded_s = stats, now_s
         self._counted_strokes = len(self.sheet.strokes) if reopened else 0
-        self._counted_s = now_s
         self._show_prompt()
         if activity.state.trial:
             self.idle_factor = StudyPauseScene.idle_factor
@@ -109,8 +107,6 @@ class CanvasScene(Scene):
         context, activity = self.context, self.activity
         events = activity.update(context.pointers, context.now_s)
         self._show_events(events)
-        if context.now_s - self._counted_s >= COUNT_EVERY_S:
-            self._count()
         for pointer in context.pointers:
             if activity.pens.is_busy(pointer.id, context.now_s):
                 context.input.tracker.hold(pointer.id)
@@ -129,6 +125,7 @@ class CanvasScene(Scene):
 
     def save_draft(self) -> None:
         self.activity.save_draft(self.context.now_s)
+        self._count()
 
     def leave(self) -> None:
         self.activity.leave()
@@ -169,7 +166,7 @@ class CanvasScene(Scene):
 
     def _count(self) -> None:
         """`panels_inked` is of the last sheet used. `strokes` is of all, less those taken back."""
-        painting, self._counted_s = self.sheet.own_painting(), self.context.now_s
+        painting = self.sheet.own_painting()
         if painting.strokes or self._counted_strokes:
             self._stats["panels_inked"] = len(painting.inked_panels())
         self._stats["strokes"] += len(painting.strokes) - self._counted_strokes

@@ -16,7 +16,7 @@ FADE_S = 0.25
 NEWS_S = 5.0
 TIP_S = 8.0
 _PANEL_TIPS = {
-    True: ("choose", "depth", "lift", "choose", "still", "second_hand", "afresh"),
+    True: ("lift", "choose", "depth", "choose", "still", "second_hand", "afresh"),
     False: ("choose", "wheel", "still", "keys"),
 }
 _BRUSH_TIPS = {True: ("rest_ends", "rest_on_ink", "depth", "second_hand"), False: ("tap", "digits")}
@@ -31,10 +31,13 @@ class CanvasCaption:
         self._text, self._alpha = "", 0.0
         self._news, self._news_s = "", -NEWS_S
         self._tips_s = context.now_s
-        alone = len(activity.sheet.brushes) == 1
+        is_untrue = {
+            "second_hand": len(activity.sheet.brushes) == 1,
+            "afresh": context.input.source.is_camera,
+        }
         self._is_brush = isinstance(activity.sheet, InkSheet)
         self._tips = {
-            by_hand: [tip for tip in tips if not (alone and tip == "second_hand")]
+            by_hand: [tip for tip in tips if not is_untrue.get(tip)]
             for by_hand, tips in (_BRUSH_TIPS if self._is_brush else _PANEL_TIPS).items()
         }
 

@@ -84,7 +84,7 @@ class FinishedScene(Scene):
         if self.is_sealed and not self._has_chimed:
             self._has_chimed = True
             context.sound("finish")
-        self.shows_cursor = self.is_attended
+        self.shows_cursor = self.is_attended and bool(context.controls.buttons)
         goal = self.is_attended and self.is_sealed
         self._attention = approach(self._attention, goal, elapsed_s, 0.25)
 
@@ -99,7 +99,7 @@ class FinishedScene(Scene):
         """Row 0 is half way down the right edge, clear of the hand that pressed Finish."""
         context, (width, height) = self.context, _BUTTON
         # A dwell needs a move of a share of the picture, so a tall one has them further up.
-        x, y = context.area.right - width / 2, 0.4 * context.area.height + 88 + row * height
+        x, y = context.area.right - width / 2 - 20, 0.4 * context.area.height + 88 + row * height
 
         def face(painter: Painter, box: Box, hover: float) -> None:
             icon, text = ICONS[name], context.words(label)

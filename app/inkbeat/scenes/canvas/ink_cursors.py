@@ -20,7 +20,7 @@ from inkbeat.ui.geometry import Box, ease_out
 from inkbeat.ui.theme import Theme
 from inkbeat.ui.widgets.overlays import draw_way_back
 
-DROP_SIZE = _DROP_PX = 130
+DROP_SIZE = 130
 SHEEN_MS = 1100
 OPEN_S = 0.22
 _WATER = (0.42, 0.6, 0.74)
@@ -47,8 +47,8 @@ def _drop_texture(painter: Painter, colour: Rgb, paper: Rgb) -> Texture:
 @cache
 def _drop_masks(shape: int) -> tuple[Image.Image, Image.Image]:
     whole = DROPS[shape].image()
-    ink = ImageOps.crop(whole, (whole.width - _DROP_PX) // 2)
-    across = np.linspace(-1, 1, _DROP_PX)
+    ink = ImageOps.crop(whole, (whole.width - DROP_SIZE) // 2)
+    across = np.linspace(-1, 1, DROP_SIZE)
     patch = 235 * np.clip(6 * (1 - np.hypot(across, across[:, None])), 0, 1)
     return ink, Image.fromarray(np.where(np.asarray(ink) > 150, 255, patch).astype(np.uint8))
 
@@ -69,13 +69,22 @@ def _draw_sheen(painter: Painter, stroke: BrushStroke, age_ms: float) -> None:
             painter.many(at.real, at.imag, *size, WHITE, alpha, angle=np.angle(step))
 
 
+def colours_width(colours: Sequence[tuple[str, float]], height: float) -> float:
+    """Return the width of the row that `draw_colours` paints."""
+    return sum(0.8 * _colour_size(share, height) for _, share in colours)
+
+
+def _colour_size(share: float, height: float) -> float:
+    return height * (0.55 + 0.9 * share**0.5)
+
+
 def draw_colours(
     painter: Painter, theme: Theme, colours: Sequence[tuple[str, float]], box: Box, alpha: float
 ) -> None:
     """Paint a visitor's own palette as a row of drops, each as large as its share."""
-    sizes = [box.height * (0.55 + 0.9 * share**0.5) for _, share in colours]
-    x, y = box.centre[0] - 0.4 * sum(sizes), box.centre[1]
-    for number, ((colour, _), size) in enumerate(zip(colours, sizes, strict=True)):
+    x, y = box.centre[0] - colours_width(colours, box.height) / 2, box.centre[1]
+    for number, (colour, share) in enumerate(colours):
+        size = _colour_size(share, box.height)
         place = Box.around(x + 0.4 * size, y, size)
         DROPS[number % len(DROPS)].draw(painter, place, shown_colour(colour, theme.name), alpha)
         x += 0.8 * size

@@ -3,8 +3,10 @@ import pytest
 
 from inkbeat.canvas.palettes import PANEL_PALETTE
 from inkbeat.canvas.panel_motifs import panel_painting
-from inkbeat.canvas.render.paper import Paper
+from inkbeat.canvas.render.paper import Paper, paper_tile
+from inkbeat.scenes.canvas.panels.ink_textures import InkTextures
 from inkbeat.scenes.canvas.panels.sheet_view import SheetView
+from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
 
 
@@ -13,7 +15,8 @@ def test_dry_ink_on_the_screen_is_the_ink_of_the_exports(start, theme):
     painter = start("choose").stage.painter
     box = Box(0, 0, 500 / painter.scale, 300 / painter.scale)
     view = SheetView(24, 14, PANEL_PALETTE)
-    textures = view.textures(painter, box, theme)
+    textures = InkTextures(20, theme, PANEL_PALETTE)
+    textures.paper = Texture.from_image(paper_tile(20, theme), smooth=False)  # No pencil dots.
 
     def picture(now_s):
         with painter.frame((0, 0, 0)):

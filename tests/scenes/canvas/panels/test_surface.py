@@ -40,6 +40,7 @@ def test_a_hand_reaches_every_border_panel_and_presses_nothing(start, size_px):
     for corner in ((0, 0), (23, 0), (23, 13), (0, 13), (0, 0)):
         draw(harness, corner, seconds=0.8)
         harness.wait(1.5)
+    harness.scene.save_draft()
     assert (
         len(harness.scene.sheet.visible)
         == harness.services.stats["panels_inked"]
@@ -75,11 +76,11 @@ def test_the_way_to_a_button_and_back_leaves_no_ink(start):
 def test_a_hand_back_from_a_button_inks_again_even_if_it_never_rests(start):
     harness = start("canvas", size_px=(768, 432))
     harness.dwell("idea")
-    inked = harness.services.stats["panels_inked"]
+    inked = len(harness.scene.sheet.visible)
     for turn in np.linspace(0, 9, 150):
         harness.hand.poses = [HandPose(0.5 + 0.3 * np.cos(turn), 0.45 + 0.3 * np.sin(turn))]
         harness.step()
-    assert harness.services.stats["panels_inked"] > inked + 10
+    assert len(harness.scene.sheet.visible) > inked + 10
 
 
 def test_the_way_in_from_draw_again_leaves_no_ink(start):
@@ -263,4 +264,4 @@ def test_a_resting_hand_with_two_millimetres_of_tremor_keeps_its_panel(start):
     held = pointing_frames([(harness.now_s, on_a_corner), (harness.now_s + 5, on_a_corner)])
     harness.hand.play(with_noise(held, noise_mm=2))
     harness.wait(5)
-    assert harness.services.stats["panels_inked"] == 1
+    assert len(harness.scene.sheet.visible) == 1

@@ -5,7 +5,6 @@ its own, so it covers exactly four cells, and a cell can be repainted from at mo
 """
 
 import math
-from collections.abc import Mapping
 from itertools import product
 
 from inkbeat.canvas.grid import OPACITIES, Panel
@@ -27,8 +26,8 @@ _SHADOW_WIDTHS = 0.014
 class DryLayer:
     """The parts of a sheet that do not move. Only the cells that change are repainted."""
 
-    def __init__(self, columns: int, rows: int, *, dotted: bool) -> None:
-        self._cells, self._dotted = Box(0, 0, columns + 1, rows + 1), dotted
+    def __init__(self, columns: int, rows: int) -> None:
+        self._cells = Box(0, 0, columns + 1, rows + 1)
         self._dabs: dict[Panel, Dab] = {}
         self._pencil: dict[Panel, list[tuple[Box, Uv]]] = {}  # the parts of dots in each cell
         self._stale: set[Panel] = set()
@@ -36,8 +35,8 @@ class DryLayer:
         self._target: Texture | None = None
         self._border = 0.0  # of background around the sheet, in panels
 
-    def replace(self, dabs: Mapping[Panel, Dab]) -> None:
-        self._dabs, self._textures = dict(dabs), None
+    def clear(self) -> None:
+        self._dabs, self._textures = {}, None
 
     def put(self, dab: Dab) -> None:
         self._dabs[dab.panel] = dab
@@ -63,9 +62,7 @@ class DryLayer:
         self._stale.update(self._pencil)
         self._pencil = {}
 
-    def draw(
-        self, painter: Painter, textures: InkTextures, box: Box, alpha: float, *, smooth: bool
-    ) -> None:
+    def draw(self, painter: Painter, textures: InkTextures, box: Box, *, smooth: bool) -> None:
         if textures is not self._textures or self._target is None:
             self._target = self._repaint(painter, textures)
         target = self._target
@@ -75,11 +72,7 @@ class DryLayer:
                     self._paint_paper(painter, textures, Box(*cell, 1, 1))
                 self._paint_ink(painter, textures)
         target.set_smooth(smooth)
-        whole = box.grown(self._border * box.width / self._cells.width)
-        if alpha >= 1:
-            painter.cover(target, whole)
-        elif alpha > 0:
-            painter.image(target, whole, alpha=alpha)
+        painter.cover(target, box.grown(self._border * box.width / self._cells.width))
 
     def _invalidate(self, panel: Panel) -> None:
         self._stale.update((panel[0] + across, panel[1] + down) for across, down in _QUARTERS)
@@ -110,8 +103,7 @@ class DryLayer:
     def _paint_paper(self, painter: Painter, textures: InkTextures, part: Box) -> None:
         left, top = part.x / TILE_PANELS % 1, part.y / TILE_PANELS % 1
         uv = left, top, left + part.width / TILE_PANELS, top + part.height / TILE_PANELS
-        paper = textures.dotted_paper if self._dotted else textures.paper
-        painter.image(paper, part, uv=uv, opaque=True)
+        painter.image(textures.paper, part, uv=uv, opaque=True)
 
     def _paint_ink(self, painter: Painter, textures: InkTextures) -> None:
         """Paint the pencil and the ink of the stale cells, the oldest blot first."""

@@ -1,7 +1,7 @@
 """The blots and the paper as OpenGL textures, cached for each size."""
 
 import math
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from itertools import product
 
 import numpy as np
@@ -27,14 +27,12 @@ _DOWN = VARIANTS // _ACROSS
 Uv = tuple[float, float, float, float]
 
 
-@cache
 def blot_uv(variant: int) -> Uv:
     """Return where a blot lies in the texture atlas."""
     row, column = divmod(variant, _ACROSS)
     return column / _ACROSS, row / _DOWN, (column + 1) / _ACROSS, (row + 1) / _DOWN
 
 
-@cache
 def blot_quarter(variant: int, across: int, down: int) -> Uv:
     left, top, right, bottom = blot_uv(variant)
     xs, ys = (left, (left + right) / 2, right), (top, (top + bottom) / 2, bottom)
@@ -54,8 +52,7 @@ class InkTextures:
             atlas.paste(blot(variant, side_px), place)
         self._blots = Texture.from_image(atlas)
         self.unsmoothed_blots = Texture.from_image(atlas, smooth=False)
-        self.paper = Texture.from_image(paper_tile(panel_px, theme), smooth=False)
-        self.dotted_paper = Texture.from_image(self._dotted(), smooth=False)
+        self.paper = Texture.from_image(self._dotted(), smooth=False)
         self.pencil_dot = Texture.from_image(_disc(12, 0.4, 255))
 
     def blot(

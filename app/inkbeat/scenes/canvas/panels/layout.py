@@ -1,6 +1,5 @@
 """Where the sheet and its controls go, for any shape of picture."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
 from inkbeat.ui.geometry import Box
@@ -24,17 +23,15 @@ class CanvasLayout(NamedTuple):
     caption: Box
 
 
-@lru_cache(maxsize=4)
 def layout_for(area: Box, scale: float, columns: int, rows: int) -> CanvasLayout:
     """Put the controls beside the sheet, or below it where that leaves a clearly larger sheet."""
     aspect = (columns + 1) / (rows + 1)
     beside, below = _beside(area, aspect), _below(area, aspect)
     best = below if below.sheet.width > 1.1 * beside.sheet.width else beside
-    return best._replace(sheet=fit_sheet(best.sheet, scale, columns, rows))
+    return best._replace(sheet=_fit_sheet(best.sheet, scale, columns, rows))
 
 
-@lru_cache(maxsize=32)
-def fit_sheet(bounds: Box, scale: float, columns: int, rows: int) -> Box:
+def _fit_sheet(bounds: Box, scale: float, columns: int, rows: int) -> Box:
     """Return the largest sheet in `bounds` whose panels lie on whole pixels (`scale` a unit)."""
     across, down = columns + 1, rows + 1
     panel_px = max(int(scale * min(bounds.width / across, bounds.height / down) + 1e-6), 1)

@@ -1,9 +1,7 @@
 """What is drawn at a pen: the proposed colours as drops, the cursor and the ink's strength."""
 
-from collections.abc import Sequence
-
 from inkbeat.activities.painting.panel_pens import PanelPen
-from inkbeat.canvas.grid import CENTRE, STEPS, Panel, neighbour, on_grid
+from inkbeat.canvas.grid import CENTRE, STEPS, neighbour, on_grid
 from inkbeat.canvas.panel_brush import PanelBrush
 from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.hands.pointer import Pointer
@@ -23,26 +21,24 @@ _SIZES = (0.75, 1, 0.75, 1, 1, 1, 0.75, 1, 0.75)
 """The corners are smaller, since a hand seldom moves onto one."""
 
 
-def draw_proposals(
+def _draw_proposals(
     painter: Painter,
-    theme: str,
+    context: SceneContext,
     view: SheetView,
     box: Box,
-    panel: Panel,
-    offer: Sequence[int],
+    brush: PanelBrush,
     strength: int,
-    age_s: float = SWELL_S,
-    pen_down: bool = True,
 ) -> None:
     """Paint an offer. With the pen up its drops are hollow, but for the colour to land with."""
-    panel_size, textures = view.panel_size(box), view.textures(painter, box, theme)
-    x, y = view.centre_of(box, panel)
-    size = panel_size * (0.8 + 0.2 * ease_out(age_s / SWELL_S))
+    assert brush.panel
+    panel_size, textures = view.panel_size(box), view.textures(painter, box, context.theme.name)
+    (x, y), pen_down = view.centre_of(box, brush.panel), brush.pen_down
+    size = panel_size * (0.8 + 0.2 * ease_out((context.now_s - brush.offered_s) / SWELL_S))
     for slot, (across, down) in enumerate(STEPS):
-        if on_grid(neighbour(panel, slot), *view.grid) and not (slot == CENTRE and pen_down):
+        if on_grid(neighbour(brush.panel, slot), *view.grid) and not (slot == CENTRE and pen_down):
             place = x + across * panel_size, y + down * panel_size
             fill = strength if pen_down or slot == CENTRE else None
-            textures.drop(painter, *place, _SIZES[slot] * size, offer[slot], fill)
+            textures.drop(painter, *place, _SIZES[slot] * size, brush.offer[slot], fill)
 
 
 def draw_pen_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
@@ -70,9 +66,7 @@ def draw_pen(
     if brush.panel is None:
         return
     theme, age_s, strength = context.theme, context.now_s - brush.offered_s, pen.sample.strength
-    draw_proposals(
-        painter, theme.name, view, box, brush.panel, brush.offer, strength, age_s, brush.pen_down
-    )
+    _draw_proposals(painter, context, view, box, brush, strength)
     x, y = view.centre_of(box, brush.panel)
     panel_size = view.panel_size(box)
     stillness = (age_s / context.config.canvas.still_s - 0.25) / 0.75

@@ -29,11 +29,10 @@ MAX_WET_IN_SOFTWARE = 16
 class SheetView:
     """Draws a sheet's ink, which blooms when it is laid and fades when it is removed."""
 
-    def __init__(self, columns: int, rows: int, palette: Palette, *, dotted: bool = False) -> None:
+    def __init__(self, columns: int, rows: int, palette: Palette) -> None:
         self.grid, self._palette = (columns, rows), palette
         self._panels_across = columns + 2 * MARGIN
-        self.aspect = self._panels_across / (rows + 2 * MARGIN)
-        self.dry = DryLayer(columns, rows, dotted=dotted)
+        self.dry = DryLayer(columns, rows)
         self._shown: dict[Panel, Dab] = {}
         self._wet: dict[Panel, tuple[Dab, float]] = {}
         self._leaving: dict[Panel, tuple[float, float]] = {}  # dry ink yet to fade: since, how long
@@ -72,35 +71,28 @@ class SheetView:
                 self.add(dab, now_s)
         self._drying_s = now_s
 
-    def show_dry(self, visible: Mapping[Panel, Dab]) -> None:
-        """Start from a painting whose ink has dried."""
-        self._shown, self._wet, self._leaving = dict(visible), {}, {}
-        self.dry.replace(visible)
-
     def add(self, dab: Dab, now_s: float) -> None:
         panel = dab.panel
         self._remove(panel, now_s, COVERED_S)
         self._shown[panel], self._wet[panel] = dab, (dab, now_s)
 
-    def draw(
-        self, painter: Painter, textures: InkTextures, box: Box, now_s: float, alpha: float = 1.0
-    ) -> None:
+    def draw(self, painter: Painter, textures: InkTextures, box: Box, now_s: float) -> None:
         max_wet = MAX_WET_IN_SOFTWARE if painter.is_software else MAX_WET
         if self._wiped_s is not None and now_s - self._wiped_s >= WIPE_S:
             self._wiped_s = None
-            self.dry.replace({})
+            self.dry.clear()
         if self._wiped_s is None and (now_s >= self._drying_s or len(self._wet) > max_wet):
             self._dry_ink(now_s, max_wet * 2 // 3)
         # Smoothing nearly doubles the cost on software GL, and near full size it hardly shows.
         size = self.panel_size(box)
         smooth = not (painter.is_software and 0.8 < size * painter.scale / textures.panel_px < 1.01)
-        self.dry.draw(painter, textures, box, alpha, smooth=smooth)
+        self.dry.draw(painter, textures, box, smooth=smooth)
         if self._wiped_s is not None:
             cover = ease_in_out((now_s - self._wiped_s) / WIPE_S)
-            painter.fill(box, sheet_colour(textures.theme), alpha * cover)
+            painter.fill(box, sheet_colour(textures.theme), cover)
         for dab, spread, fade in self._blots(now_s, max_wet):
             x, y = self.centre_of(box, dab.panel)
-            opacity = alpha * fade * OPACITIES[dab.level]
+            opacity = fade * OPACITIES[dab.level]
             textures.blot(painter, x, y, spread * size, dab.ink, opacity, variant_of(dab), smooth)
 
     def _remove(self, panel: Panel, now_s: float, fade_s: float) -> None:

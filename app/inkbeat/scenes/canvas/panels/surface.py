@@ -23,7 +23,7 @@ class PanelSurface:
         self, context: SceneContext, activity: PaintingActivity, sheet: PanelSheet, pens: PanelPens
     ) -> None:
         self._context, self._activity, self._sheet, self._pens = context, activity, sheet, pens
-        self.view = SheetView(*sheet.grid, sheet.palette, dotted=True)
+        self.view = SheetView(*sheet.grid, sheet.palette)
         self._palettes = [TastePalette() for _ in sheet.brushes]
         self._outline: PromptOutline | None = None
         self._shown: object = None

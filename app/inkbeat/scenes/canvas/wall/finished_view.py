@@ -5,7 +5,7 @@ from datetime import date
 from inkbeat.activities.painting.saving import FinishedPainting
 from inkbeat.canvas.painting import BrushPainting
 from inkbeat.scalars import clamp
-from inkbeat.scenes.canvas.ink_cursors import draw_colours
+from inkbeat.scenes.canvas.ink_cursors import colours_width, draw_colours
 from inkbeat.scenes.canvas.ink_view import InkView
 from inkbeat.scenes.canvas.wall import layout
 from inkbeat.scenes.canvas.wall.painting_view import painting_view, view_of_drawn
@@ -23,7 +23,7 @@ MAX_REPLAYED_POINTS = 1400
 """The ink of more cannot be laid again in the five seconds of a replay."""
 CODE_SHARE = 0.6
 """A take-home code that lies over ink stays for this much of the time for a photograph."""
-_CODE = 200
+_CODE, _DROPS = 200, 70
 _MAX_TITLE_WIDTH = 520
 
 
@@ -47,7 +47,7 @@ class FinishedView:
         title = shortened(context.config.display.title, BODY, "Regular", _MAX_TITLE_WIDTH)
         self._lines = [line for line in (title, str(date.today())) if line]
         self._label = in_one_line(context.words("canvas.palette"))
-        self._drops_width = sum(56 * (0.55 + 0.9 * share**0.5) for _, share in self._colours)
+        self._drops_width = colours_width(self._colours, _DROPS)
         widths = (text_width(line, BODY) for line in (*self._lines, self._label))
         self._words_width = max(self._drops_width, *widths)
         bounds = context.area.grown(-MARGIN)
@@ -88,8 +88,9 @@ class FinishedView:
         if self.code and self._covers_ink(self._code):
             shown *= clamp(CODE_SHARE * self._context.config.visit.photo_s - idle_s)
         if self.code and shown:
-            self._draw_backing(painter, self._code, shown)
             box = Box(self._code.x + 30, self._code.y, _CODE, _CODE)
+            # The code has a card of its own, so only its caption hides more of the painting.
+            self._draw_backing(painter, Box(self._code.x, box.bottom + 30, _CODE + 60, 20), shown)
             self.code.draw(painter, self._context, box, shown)
 
     @property
@@ -101,7 +102,7 @@ class FinishedView:
         theme, seal = self._context.theme, self.seal_box
         way, edge = (1, seal.right + 28) if self._is_on_left else (-1, seal.x - 28)
         top = seal.bottom - 46 - 40 * len(self._lines)
-        drops = Box.around(edge + way * self._drops_width / 2, top, 0, 70)
+        drops = Box.around(edge + way * self._drops_width / 2, top, 0, _DROPS)
         draw_colours(painter, theme, self._colours, drops, alpha)
         for lines, shown in ((self._lines, 1 - 2 * attention), ([self._label], 2 * attention - 1)):
             for number, line in enumerate(lines if shown > 0 else ()):
