@@ -41,7 +41,7 @@ class Anchor:
     """Windows of unwritten pulses, each (windows, WINDOW_PULSES, ...), and the base's logits."""
 
     def __init__(self, base: Writer, song: TrainingData, objective: Objective) -> None:
-        features = beat_features(song.analysis, song.chart.timing)
+        features = beat_features(song.analysis, song.header.timing)
         rows, known = _nearby_rows(features.pulses, song), features.pulses.within(song.spans)
         self.music = features.music(slice(rows.start, rows.stop))
         self.embeddings = features.embeddings[rows]
@@ -61,7 +61,7 @@ class Anchor:
         sources, cues = recall(features, rows, known=known, writing=np.ones_like(known))
         own = features.pulses.encode(song.chart.notes).figures
         figures = np.append(np.where(known, own, UNKNOWN), UNKNOWN)
-        level_index = np.full(len(rows), song.chart.level.rank)
+        level_index = np.full(len(rows), song.header.level.rank)
         by_pulse = (self.music, self.embeddings, level_index, figures[sources], cues)
         self._inputs = WriterInputs._make(torch.from_numpy(each[windows]) for each in by_pulse)
         with torch.no_grad():

@@ -23,7 +23,7 @@ def phrases_of(songs: Sequence[TrainingData]) -> Example | None:
 
     A charted pulse has a weight in just one of them.
     """
-    parts = [part for each in songs if each.chart.notes and (part := _cut(each))]
+    parts = [part for each in songs if each.packed_notes and (part := _cut(each))]
     if not parts:
         return None
     joined = Example._make(map(np.concatenate, zip(*parts, strict=True)))
@@ -32,9 +32,9 @@ def phrases_of(songs: Sequence[TrainingData]) -> Example | None:
 
 
 def _cut(data: TrainingData) -> Example | None:
-    analysis, chart, spans, _ = data
-    features = beat_features(analysis, chart.timing)
-    example = example_from_features(features, chart, spans)
+    chart = data.chart
+    features = beat_features(data.analysis, chart.timing)
+    example = example_from_features(features, chart, data.spans)
     pulse = np.searchsorted(features.pulses.start_ms, example.start_ms)
 
     # The wait before the first note is no rest, and nor is a pulse whose notes miss every tick.

@@ -3,18 +3,19 @@
 import logging
 import math
 import random
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from collections.abc import Callable
+from concurrent.futures import Future
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
+from inkbeat.activities.background import BackgroundThread
 from inkbeat.activities.editing.open_chart import OpenChart
 from inkbeat.chart.editing import proposals
 from inkbeat.chart.editing.authorship import written_spans
 from inkbeat.chart.editing.document import NoteProposal
-from inkbeat.chart.editing.note_array import SAME_MS, masked, to_notes
+from inkbeat.chart.editing.note_array import SAME_MS, masked
 from inkbeat.chart.editing.spans import touches, within
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Note, Span
@@ -29,10 +30,9 @@ log = logging.getLogger(__name__)
 
 PassOutcome = Literal["proposed", "no_notes", "failed"]
 
-BACKGROUND = ThreadPoolExecutor(1, "editor")
+BACKGROUND = BackgroundThread("editor")
 REGION_BARS = (1, 2, 4, 8, 16, 32, 64)
 _TRAINING_DATA_EVERY_S = 0.25
-_NOTES_PER_FRAME = 1500
 _BUSY_S = 1.0
 """How long the partner's notes take to appear."""
 _WAIT_FOR_LEARNING_S = 2.0
@@ -69,7 +69,6 @@ class PartnerPasses:
         self._analysis = BACKGROUND.submit(chart.song.analysis)
         self._request: _Request | None = None
         self._data_revision, self._data_s = -1, -math.inf
-        self._data_steps: Iterator[bool] | None = None
 
     @property
     def is_writing(self) -> bool:
@@ -77,8 +76,8 @@ class PartnerPasses:
 
     @property
     def is_busy(self) -> bool:
-        """Whether a pass or the training data has work for this frame."""
-        return bool(self._request or self._data_steps) or self._clock() - self.proposed_s < _BUSY_S
+        """Whether a pass has work for this frame."""
+        return self.is_writing or self._clock() - self.proposed_s < _BUSY_S
 
     @property
     def is_data_current(self) -> bool:
@@ -158,7 +157,6 @@ class PartnerPasses:
             self._update_training_data()
             return self._advance(self._request) if self._request else None
         except (InputError, OSError) as error:
-            self._data_revision = self._document.revision
             if not self._request:
                 return None
             log.warning("The partner cannot write on this song: %s", error)
@@ -182,16 +180,11 @@ class PartnerPasses:
         self._request = _Request(proposal, variety, reroll_accepted, self._clock(), is_first)
 
     def _update_training_data(self) -> None:
-        is_due = self._request or self._clock() - self._data_s >= _TRAINING_DATA_EVERY_S
-        if not self._data_steps and is_due and not self.is_data_current:
-            self._data_steps, self._data_s = self._give_training_data(), self._clock()
-        if self._data_steps and not next(self._data_steps, False):
-            self._data_steps = None
-
-    def _give_training_data(self) -> Iterator[bool]:
-        """Yield whenever a frame has done its share of a very long chart."""
         chart, document = self._chart, self._document
-        revision, header, rows = document.revision, document.header, document.array
+        is_due = self._request or self._clock() - self._data_s >= _TRAINING_DATA_EVERY_S
+        if self.is_data_current or not is_due:
+            return
+        self._data_revision, self._data_s = document.revision, self._clock()
         self.written = tuple(
             within(span, chart.state.song_span) for span in written_spans(document)
         )
@@ -199,16 +192,16 @@ class PartnerPasses:
         chart.gives_training_data |= bool(self.written)
         if chart.gives_training_data:
             edges_ms = np.ravel(self.written) - SAME_MS
-            rows = masked(rows, edges_ms.searchsorted(document.times_ms, "right") % 2 == 1)
-            notes = to_notes(rows[:_NOTES_PER_FRAME])
-            while len(notes) < len(rows):
-                yield True
-                notes += to_notes(rows[len(notes) : len(notes) + _NOTES_PER_FRAME])
-            analysis, own = self._analysis.result(), replace(header, notes=tuple(notes))
-            self._adaptation.set_training_data(
-                analysis, own, self.written, drummed=chart.is_drummed
+            rows = masked(
+                document.array, edges_ms.searchsorted(document.times_ms, "right") % 2 == 1
             )
-        self._data_revision = revision
+            self._adaptation.set_training_data(
+                self._analysis.result(),
+                document.header,
+                self.written,
+                drummed=chart.is_drummed,
+                rows=rows,
+            )
 
     def _advance(self, request: _Request) -> PassOutcome | None:
         """Start the writing, again if the chart has changed meanwhile, or collect its notes."""
@@ -218,7 +211,7 @@ class PartnerPasses:
             request.revision, request.answer = document.revision, None
         elif not request.answer:
             is_early = self._clock() - request.asked_s < _WAIT_FOR_LEARNING_S
-            if partner is None or self._data_steps or (self._adaptation.is_learning and is_early):
+            if partner is None or (self._adaptation.is_learning and is_early):
                 return None
             near = Span(span.start_ms - _BEFORE_MS, span.end_ms + _AFTER_MS)
             chart = proposals.chart_to_fill(document, span, near, request.reroll_accepted)

@@ -1,7 +1,8 @@
 """The state, rules and saving of one jam, from the first strike to the stored chart."""
 
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future
 
+from inkbeat.activities.background import BackgroundThread
 from inkbeat.activities.chart_visit import ChartVisit
 from inkbeat.activities.chart_works import store_chart
 from inkbeat.activities.jam.composing import JamComposer, JamOutcome, JamResult
@@ -21,7 +22,7 @@ MAX_WAIT_S = 12.0
 _SAVE_EVERY_S = 0.5
 _LATE_STRIKE_MS = 120.0
 _HESITATION_MS = 3500.0
-_BACKGROUND = ThreadPoolExecutor(1, "jam")
+_BACKGROUND = BackgroundThread("jam")
 
 
 class JamActivity:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -32,8 +31,6 @@ NOTE_DTYPE = np.dtype(
 NoteArray = NDArray[np.void]
 Mask = NDArray[np.bool_]
 
-_note_of = partial(tuple.__new__, Note)  # Three times as quick as `Note._make`.
-
 
 class NoteAuthor(IntEnum):
     """Who wrote a note. Drafts store the numbers."""
@@ -62,8 +59,7 @@ def to_notes(rows: NoteArray) -> list[Note]:
     is_hold, has_hits = kinds >= HIT_KINDS, hits >= 0
     ends_ms[is_hold], counts[has_hits] = rows["last_ms"][is_hold], hits[has_hits]
     names = [KINDS[kind] for kind in kinds.tolist()]
-    fields = zip(rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist(), strict=True)
-    return list(map(_note_of, fields))
+    return list(map(Note, rows["time_ms"].tolist(), names, ends_ms.tolist(), counts.tolist()))
 
 
 def extent(rows: NoteArray) -> list[Span]:

@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Iterable
 
+from inkbeat.chart.editing.note_array import NoteArray
 from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.errors import InputError
@@ -70,7 +71,7 @@ class Adaptation:
 
     @property
     def can_save_style(self) -> bool:
-        return any(each.chart.notes for each in self._training_data())
+        return any(each.packed_notes for each in self._training_data())
 
     @property
     def state(self) -> str:
@@ -90,15 +91,21 @@ class Adaptation:
         return worker.pid if worker else None
 
     def set_training_data(
-        self, analysis: SongAnalysis, chart: Chart, spans: Iterable[Span], *, drummed: bool = False
+        self,
+        analysis: SongAnalysis,
+        chart: Chart,
+        spans: Iterable[Span],
+        *,
+        drummed: bool = False,
+        rows: NoteArray | None = None,
     ) -> None:
         """Give all that the visitor has written or corrected on this song, in place of the last."""
-        data = TrainingData.of(analysis, chart, spans, drummed=drummed)
+        data = TrainingData.of(analysis, chart, spans, drummed=drummed, rows=rows)
         song_key = data.song_key
         before = self._charted.pop(song_key, None)
         if data.spans:
             self._charted[song_key] = data
-        if before and (before.spans, before.chart) == (data.spans, data.chart):
+        if before and before.has_same_notes(data):
             return
         if len(self._charted) > _MAX_SONGS:
             self._retired_instances += self._charted.pop(next(iter(self._charted))).instances

@@ -27,7 +27,7 @@ from inkbeat.scenes.editor.pages.open_dialog import OpenScene
 from inkbeat.scenes.editor.pages.subscene import editor_idle_factor
 from inkbeat.scenes.editor.study import StudyScene
 from inkbeat.scenes.editor.toolbars import EditorToolbars, preload_buttons
-from inkbeat.scenes.editor.view import EditorView
+from inkbeat.scenes.editor.view import EditorView, preload_hints
 from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
@@ -88,6 +88,7 @@ class EditorScene(Scene):
     @classmethod
     def preload(cls, painter: Painter, context: SceneContext) -> None:
         preload_buttons(painter, context)
+        preload_hints(painter, context)
 
     def on_pointer(self, pointer: Pointer) -> None:
         self.lane.by_hand |= pointer.is_hand

@@ -106,3 +106,10 @@ class EditorView:
         if document.edit_counts.placed < _NOTES_BEFORE_PASSING:
             return words(f"editor_hints.place_{way}")
         return "" if document.edit_counts.passes else words("editor_hints.pass")
+
+
+def preload_hints(painter: Painter, context: SceneContext) -> None:
+    """Paint the hints of a pass once, since they come in frames that have much else to do."""
+    for size, last in ((BODY, "turn_kiai_key"), (LARGE, "turn_kiai")):
+        for name in ("writing", "turn", last):
+            painter.text(context.words(f"editor_hints.{name}"), 0, 0, size, context.theme.muted)
