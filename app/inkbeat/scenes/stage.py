@@ -240,4 +240,5 @@ class Stage:
             else:
                 is_shown = self.scene.shows_cursor
             if is_shown:
-                overlays.draw_cursor(painter, context.theme, pointer)
+                boxes = [button.box for button in context.controls.buttons]
+                overlays.draw_cursor(painter, context.theme, pointer, boxes)

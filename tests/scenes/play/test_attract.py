@@ -61,3 +61,11 @@ def test_it_waits_for_the_first_song(start, song):
     songs.append(song)
     harness.wait(1.1)
     assert harness.scene.performance.setup.song == song
+
+
+def test_a_chart_of_a_few_notes_gives_way_to_the_librarys(game, song, setup):
+    harness = game(**{"visit.mode": "chart"})
+    store_chart(harness.services.store, song, setup(4).chart)
+    harness.go("attract")
+    assert harness.scene.showcase.work is None
+    assert harness.scene.performance.setup.chart == song.chart(Level.HARD)

@@ -19,6 +19,8 @@ EXCERPT_MS = 26_000.0
 _BEFORE_KIAI_MS = 10_000.0
 _FEWEST_WORKS = 3
 """With fewer visitors' charts than this, the library's own take turns with them."""
+_FEWEST_NOTES = 8
+"""A chart with fewer, as someone leaves who only tried the editor, gives way to the library's."""
 
 
 class Showcase:
@@ -47,7 +49,9 @@ class Showcase:
             return None
         if self.work:
             setup = challenge_setup(self._store, self.work, song, settings)
-            return setup and _excerpt(setup, setup.span.start_ms)
+            if setup and len(setup.chart.notes) >= _FEWEST_NOTES:
+                return _excerpt(setup, setup.span.start_ms)
+            self.work = None
         try:
             setup = library_setup(song, song.chart(Level.HARD), settings)
         except (OSError, InputError):

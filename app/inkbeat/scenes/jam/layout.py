@@ -1,7 +1,5 @@
 """The layout of the jam scene, and its heading."""
 
-from functools import lru_cache
-
 from inkbeat.scenes.jam.page import PlacedPage, RuledPage
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.ui.context import UiContext
@@ -50,14 +48,12 @@ def drum_box(area: Box) -> Box:
     return PlayLayout.of(area).drum
 
 
-@lru_cache(maxsize=4)
 def card_boxes(area: Box, count: int) -> list[Box]:
     inner = content_box(area)
     width = inner.width if count == 3 else min(inner.width, 680 * count)
     return Box(area.centre[0] - width / 2, inner.y + 142, width, 670).columns(count, _GAP)
 
 
-@lru_cache(maxsize=4)
 def place_on_card(card: Box, page: RuledPage, longest: RuledPage) -> PlacedPage:
     """Every card is ruled alike, to suit the `longest` page, so that they can be compared."""
     box = Box(card.x + 44, card.y + 88, card.width - 72, card.height - 88 - 92)

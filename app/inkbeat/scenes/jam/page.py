@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from inkbeat.canvas.render.paper import sheet_colour
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
-from inkbeat.ink import mix
+from inkbeat.ink import GOLD, mix
 from inkbeat.scenes.taiko.notes import NoteTable, draw_notes
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
@@ -100,8 +101,23 @@ class PlacedPage(NamedTuple):
     ) -> None:
         """Paint some notes in their places, larger by the share `growth`."""
         if (times_ms := notes.time_ms[rows]).size:
+            for start_ms, end_ms in zip(times_ms, notes.last_ms[rows], strict=True):
+                if end_ms > start_ms:
+                    self._draw_hold(painter, theme, Span(start_ms, end_ms))
             sizes = self.note_size * (1 + np.asarray(growth))
             draw_at(painter, theme, notes.code[rows], self.place(times_ms), sizes, first=rows.start)
+
+    def _draw_hold(self, painter: Painter, theme: Theme, span: Span) -> None:
+        """Paint the body of a roll or swell, which may run on into the next rows."""
+        (start_x, end_x), (start_y, end_y) = self.place(span)
+        colour, last = (
+            mix(sheet_colour(theme.name), GOLD, 0.62),
+            round((end_y - start_y) / self.pitch),
+        )
+        for row in range(last + 1):
+            left, right = self.box.x if row else start_x, self.box.right if row < last else end_x
+            y = start_y + row * self.pitch
+            painter.line((left, y), (right, y), 0.6 * self.note_size, colour)
 
 
 def draw_at(

@@ -75,10 +75,12 @@ class InitialsScene(Scene):
         ]
         erase = Button("erase", boxes[-1], self.entry.erase, hotkeys=("BACKSPACE",))
         erase.face = partial(self._draw_key, "")
-        box = Box(board.right - 300, board.y - 290, 300, TARGET + 20)
+        box = Box(board.right - 260, board.y - 290, 260, TARGET + 20)
         done = Button("done", box, self._then, hotkeys=("ESCAPE",), face=self._draw_done)
-        done.default = True
-        return [*letters, erase, done]
+        done.default, buttons = True, [*letters, erase, done]
+        for button in buttons:
+            button.shows_focus = True
+        return buttons
 
     def draw(self, painter: Painter) -> None:
         context, board = self.context, self._board()
@@ -121,7 +123,7 @@ class InitialsScene(Scene):
             painter.icon(icons.BACK, *box.centre, 60, colour)
 
     def _draw_done(self, painter: Painter, box: Box, hover: float) -> None:
-        lit = max(hover, 0.85 * self.entry.is_full)
+        lit = max(hover, 0.7 * self.entry.is_full)
         painter.fill(box, mix(CHARCOAL, LEAF, lit))
         label, colour = self.context.words("stage.done"), SUMI if lit > 0.5 else SHELL
         painter.text(label, *box.centre, HEADING, colour, weight="Bold")

@@ -2,7 +2,6 @@
 
 import math
 import random
-import zlib
 from contextlib import suppress
 
 from PIL import Image
@@ -106,12 +105,13 @@ PATTERNS = tuple(
 )
 
 
-def card_art(painter: Painter, song: Song, box: Box) -> Texture:
-    """Return the picture with the pixels of `box`. It takes some milliseconds."""
+def card_art(painter: Painter, song: Song, number: int, box: Box) -> Texture:
+    """Return the picture with the pixels of `box`. It takes some milliseconds.
+
+    `number` is the song's place in the list, so that no two neighbours look alike.
+    """
     texture, area = Texture.for_box(box, painter.scale), box._replace(x=0, y=0)
     # The lists' lengths have no common factor, so they give 35 prints before the sun's place.
-    number = song.record.built_in
-    number = zlib.crc32(song.id.encode()) if number is None else number
     ground, sun, ink = _SCHEMES[number % len(_SCHEMES)]
     with painter.onto(texture, area, clear=ground):
         if cover := _cover(song):

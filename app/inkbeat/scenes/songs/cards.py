@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Generic, TypeVar
 
+from inkbeat.activities.songs import SongList
 from inkbeat.audio.mixer import Mixer
+from inkbeat.ink import Rgb
 from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store
 from inkbeat.kiosk.store.scores import Score
@@ -42,6 +44,8 @@ class Card:
     """What one card shows. It fills in over some frames."""
 
     song: Song
+    number: int
+    """The song's place in the list of all songs."""
     lines: tuple[str, ...] = ()
     """The title: one large line, or two small ones."""
     about: str = ""
@@ -57,9 +61,9 @@ class CardsScene(Scene, Generic[Item], ABC):
     role = "chart"
     items: Sequence[Item]
 
-    def __init__(self, context: SceneContext, store: Store, mixer: Mixer) -> None:
+    def __init__(self, context: SceneContext, store: Store, songs: SongList, mixer: Mixer) -> None:
         super().__init__(context)
-        self.store = store
+        self.store, self.songs = store, songs
         self.page, self.preview = 0, SongPreview.of(context.visit, mixer)
         self.cards: list[Card] = []
         self._filled_for: Hashable = None
@@ -97,7 +101,9 @@ class CardsScene(Scene, Generic[Item], ABC):
         looks = [(name, song.title, song.record.cover) for name, song in songs.items()]
         key = (context.area, self.store.works.staff_changes, *looks)
         if key != self._filled_for:
-            self._filled_for, self.cards = key, [Card(song) for song in songs.values()]
+            numbers = {song.id: number for number, song in enumerate(self.songs.ready())}
+            self.cards = [Card(song, numbers.get(song.id, 0)) for song in songs.values()]
+            self._filled_for = key
             self._filling = self._fill_cards()
         elif self.age_s:
             next(self._filling, None)
@@ -129,7 +135,7 @@ class CardsScene(Scene, Generic[Item], ABC):
         arts = [(card, box._replace(height=box.height - _CAPTION_HEIGHT)) for card, box in placed]
         due = [(card, box) for card, box in arts if card.is_ready_for_art and not card.art]
         for card, box in due if painter.may_take_long else due[:1]:
-            card.art = card_art(painter, card.song, box)
+            card.art = card_art(painter, card.song, card.number, box)
         # The copies come first, since each waits for earlier drawing.
         for card, box in arts:
             if card.art:
@@ -138,8 +144,9 @@ class CardsScene(Scene, Generic[Item], ABC):
             if not card.art:
                 painter.fill(art, CHARCOAL)
             caption = Box(box.x, art.bottom - 1, box.width, _CAPTION_HEIGHT + 1)
-            painter.fill(caption, SUMI if self.context.theme.name == "light" else CHARCOAL)
-            _draw_labels(painter, card, art, caption)
+            ground = SUMI if self.context.theme.name == "light" else CHARCOAL
+            painter.fill(caption, ground)
+            _draw_labels(painter, card, art, caption, ground)
         if 1 < self.pages <= 3:
             count, colour = f"{self.page + 1} / {self.pages}", self.context.theme.muted
             painter.text(count, *self.index_row().centre, LARGE, colour)
@@ -188,7 +195,7 @@ class CardsScene(Scene, Generic[Item], ABC):
             yield from self.fill(item, card)
 
 
-def _draw_labels(painter: Painter, card: Card, art: Box, caption: Box) -> None:
+def _draw_labels(painter: Painter, card: Card, art: Box, caption: Box, ground: Rgb) -> None:
     write = partial(painter.text, x=caption.x + 24, align="left", max_width=caption.width - 48)
     title, rest = (*card.lines, "", "")[:2]
     size = BODY if card.lines[1:] else LARGE
@@ -196,7 +203,7 @@ def _draw_labels(painter: Painter, card: Card, art: Box, caption: Box) -> None:
     write(rest or card.about, y=caption.y + 96, size=BODY, colour=SHELL, alpha=1 if rest else 0.75)
     if card.stars:
         slip = Box(art.x, art.y, text_width(card.stars, BODY, "Bold") + 84, 56)
-        painter.fill(slip, SUMI)
+        painter.fill(slip, ground)
         STAR.draw(painter, Box.around(slip.x + 34, slip.centre[1], 38), LEAF)
         write(card.stars, x=slip.x + 64, y=slip.centre[1], size=BODY, colour=SHELL, weight="Bold")
     if card.best:

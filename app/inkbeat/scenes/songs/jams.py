@@ -25,8 +25,8 @@ class JamsScene(CardsScene[tuple[Work, Song]]):
     """A card for each chart that the wall's rules allow, with the score to beat."""
 
     def __init__(self, context: SceneContext, store: Store, songs: SongList, mixer: Mixer) -> None:
-        super().__init__(context, store, mixer)
-        self._songs, self._players = songs, 1
+        super().__init__(context, store, songs, mixer)
+        self._players = 1
         self._read_list()
 
     def describe(self, item: tuple[Work, Song]) -> tuple[str, Song, Callable[[], object]]:
@@ -64,7 +64,7 @@ class JamsScene(CardsScene[tuple[Work, Song]]):
 
     def _read_list(self) -> None:
         self._staff_changes = self.store.works.staff_changes
-        self.items = charts_on_show(self.store, self.context.config.works, self._songs.ready())
+        self.items = charts_on_show(self.store, self.context.config.works, self.songs.ready())
         if not self.items:
             self.context.go("songs")
 

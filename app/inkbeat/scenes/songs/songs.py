@@ -44,8 +44,8 @@ class SongsScene(CardsScene[Song]):
         near: Song | None = None,
     ) -> None:
         """Open the page of `song`, or else the list, at the page that holds `near`."""
-        super().__init__(context, store, mixer)
-        self._list, self.items = songs, songs.ready()
+        super().__init__(context, store, songs, mixer)
+        self.items = songs.ready()
         if context.config.chart_study.enabled:
             context.go("study")
         elif song:
@@ -73,7 +73,7 @@ class SongsScene(CardsScene[Song]):
             card.stars = " – ".join(filter(None, stars))
 
     def update(self, elapsed_s: float) -> None:
-        self.items = self._list.ready()
+        self.items = self.songs.ready()
         if not self.items:
             self.context.go("songs")
         super().update(elapsed_s)

@@ -1,7 +1,6 @@
 """The meter that fills toward the threshold and shows the retraining."""
 
 import math
-from functools import cache
 
 from inkbeat.canvas.render.paper import ink_on
 from inkbeat.ink import INKS, Rgb, mix
@@ -98,7 +97,6 @@ class LearningMeter:
         painter.text(text, left, middle, BODY, colour, alpha, align="left", max_width=max_width)
 
 
-@cache
 def _inks(count: int, theme: str) -> list[Rgb]:
     """Return the colours of a row of drops, from blue to red."""
     inks = [ink_on(theme, ink) for ink in range(len(INKS))]

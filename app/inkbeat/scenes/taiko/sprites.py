@@ -100,7 +100,8 @@ def note_sprite(kind: Kind, paper: SpritePaper, theme: str, *, proposed: bool) -
     colour = note_colour(kind, theme)
     if proposed:
         dashes = np.minimum(0.05 - np.abs(distance - 0.95), (np.cos(11 * bearing) + 0.35) / 11)
-        washes = [(0.42 * paper.ink(inside - 0.02), colour), (paper.ink(dashes), colour)]
+        strength = 0.42 if theme == "light" else 0.65
+        washes = [(strength * paper.ink(inside - 0.02), colour), (paper.ink(dashes), colour)]
     else:
         washes = [(paper.ink(inside, 0.96).clip(0, 1.1), colour)]
         if radius < 1:

@@ -1,6 +1,7 @@
 """Overlays on every scene: the cursor, the dwell ring, the idle countdown and starting afresh."""
 
 import math
+from collections.abc import Sequence
 
 from inkbeat.hands.pointer import Pointer
 from inkbeat.hands.vectors import unit
@@ -17,7 +18,7 @@ _RING = mix(INKS[4], WHITE, 0.25)
 _RING_ON_INK = mix(INKS[4], (0.0, 0.0, 0.0), 0.55)
 
 
-def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
+def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer, buttons: Sequence[Box]) -> None:
     """Paint a dot with a rim, which reddens as the hand nears the limit of the sensor's range."""
     x, y = painter.area.at(pointer.x, pointer.y)
     radius = 17 if pointer.is_hand else 8
@@ -26,17 +27,23 @@ def draw_cursor(painter: Painter, theme: Theme, pointer: Pointer) -> None:
     painter.circle(x, y, radius, colour)
     if pointer.edge > 0:
         painter.circle(x, y, radius + 22 * pointer.edge, DON, 0.6 * pointer.edge, stroke=4)
-        draw_way_back(painter, theme, pointer)
+        draw_way_back(painter, theme, pointer, buttons)
 
 
-def draw_way_back(painter: Painter, theme: Theme, pointer: Pointer) -> None:
-    """Paint arrowheads that lead a hand back into range. Toward the visitor is drawn as down."""
+def draw_way_back(
+    painter: Painter, theme: Theme, pointer: Pointer, buttons: Sequence[Box] = ()
+) -> None:
+    """Paint arrowheads that lead a hand back into range. Toward the visitor is drawn as down.
+
+    Where they would cover one of the `buttons`, there is only one, close to the cursor.
+    """
     across, down, deeper = pointer.way_back
     along_x, along_y, _ = unit((across, down - deeper, 0.0))
     x, y = painter.area.at(pointer.x, pointer.y)
-    for step in range(3):
-        ahead = 84 + 34 * step
-        tip = x + along_x * ahead, y + along_y * ahead
+    tips = [(x + along_x * ahead, y + along_y * ahead) for ahead in (84, 118, 152)]
+    if any(box.grown(12).contains(*tip) for box in buttons for tip in tips):
+        tips = [(x + along_x * 42, y + along_y * 42)]
+    for step, tip in enumerate(tips):
         alpha = ease_out(pointer.edge) * (1 - 0.25 * step)
         for side in (-24, 24):
             end = tip[0] - 22 * along_x - side * along_y, tip[1] - 22 * along_y + side * along_x
