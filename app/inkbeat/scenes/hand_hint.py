@@ -12,8 +12,8 @@ from inkbeat.ui.theme import LARGE
 from inkbeat.ui.widgets.phrases import draw_phrase
 from inkbeat.ui.words import second_of
 
-SHOWN_S = 5.0
-"""A hand that stays closed for longer is holding something, and is left alone."""
+SHOWN_S, STILL_UNITS = 5.0, 80.0
+"""A hand that stays closed and in one place for longer is holding something, and is left alone."""
 LINGER_S = 1.5
 """The words stay for this long after the hand goes, so that they can be read."""
 
@@ -24,7 +24,7 @@ class HandHint:
     def __init__(self, context: SceneContext) -> None:
         self.alpha = 0.0
         self._context, self._place, self._goal = context, (0.0, 0.0), (0.0, 0.0)
-        self._came_s = self._seen_s = -math.inf
+        self._still_at, self._moved_s, self._seen_s = (0.0, 0.0), -math.inf, -math.inf
 
     def update(self, scene: Scene, elapsed_s: float) -> None:
         context, now_s = self._context, self._context.now_s
@@ -32,11 +32,13 @@ class HandHint:
             if frame.unready_at:
                 self._goal = context.area.at(*frame.unready_at)
                 if now_s - self._seen_s > LINGER_S:
-                    self._came_s, self._place = now_s, self._goal
+                    self._moved_s, self._place = now_s, self._goal
+                if math.dist(self._goal, self._still_at) > STILL_UNITS:
+                    self._moved_s, self._still_at = now_s, self._goal
                 self._seen_s = now_s
         if context.input.tracker.pointers:
             self._seen_s = -math.inf
-        is_due = now_s < min(self._seen_s + LINGER_S, self._came_s + SHOWN_S)
+        is_due = now_s < min(self._seen_s + LINGER_S, self._moved_s + SHOWN_S)
         self.alpha = approach(self.alpha, is_due and not scene.is_photographed, elapsed_s, 0.08)
         x, y = (
             approach(at, goal, elapsed_s, 0.06)

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from inkbeat.canvas.painting import Dab, PanelPainting
+from inkbeat.canvas.painting import BrushPainting, Dab, PanelPainting
 from inkbeat.canvas.render.exports import to_gif, to_png, to_svg
 from inkbeat.canvas.settings import CanvasSettings
 from inkbeat.simulation.paintings import generated_painting
@@ -49,3 +49,8 @@ def test_a_blank_painting_exports():
     assert Image.open(io.BytesIO(to_gif(PanelPainting()))).n_frames == 1
     assert Image.open(io.BytesIO(to_png(PanelPainting(), size_px=200))).width == 200
     assert b"<use" not in to_svg(PanelPainting())
+
+
+def test_the_print_of_a_square_painting_fits_on_a3():
+    image = Image.open(io.BytesIO(to_png(BrushPainting(1000, 1000), size_px=3800)))
+    assert 25.4 * image.height / image.info["dpi"][1] == pytest.approx(297, abs=0.5)

@@ -163,3 +163,14 @@ def test_proposals_leave_a_mouse_that_is_left_alone_or_lies_among_the_buttons(st
     assert has_ring_at(900, 560)
     harness.wait(6)
     assert not any(pen.ring for pen in harness.scene.activity.pens.held.values())
+
+
+def test_a_blank_sheet_asks_for_a_hand_then_for_an_open_one_and_then_for_a_rest(start):
+    harness = start("canvas", size_px=WIDE)
+    words, caption = harness.context.words, harness.scene._caption
+    harness.wait(0.6)
+    assert caption._text == words("attract.invite")
+    harness.point(0.5, 0.5, 1, pen_down=False)
+    assert caption._text == words("tip.open")
+    harness.point(0.5, 0.5, 1, pen_down=True)
+    assert caption._text == words("tip.begin")

@@ -9,8 +9,8 @@ from inkbeat.canvas.render import ink_exports, panel_exports
 from inkbeat.canvas.render.prints import PrintCaption, with_caption
 
 PRINT_DPI = 300
-PRINT_PX = 4961
-"""The long side of A3."""
+PRINT_PX, _PRINT_SHORT_PX = 4961, 3508
+"""The sides of A3."""
 FRAME_MS = 80
 HOLD_MS = 3000
 MAX_FRAMES = 80
@@ -32,11 +32,12 @@ def to_png(
     size_px: int = PRINT_PX,
     caption: PrintCaption | None = None,
 ) -> bytes:
-    """Return a PNG whose longer side is `size_px`; the default prints on A3 at 300 dpi."""
+    """Return a PNG whose longer side is `size_px`; the default fits A3, at 300 dpi or more."""
     image, file = to_image(painting, theme=theme, size_px=size_px), io.BytesIO()
     if caption:
         image = with_caption(image, painting, caption, theme)
-    image.save(file, "PNG", dpi=(PRINT_DPI, PRINT_DPI), compress_level=2)
+    dpi = PRINT_DPI * max(min(image.size) / _PRINT_SHORT_PX, 1)
+    image.save(file, "PNG", dpi=(dpi, dpi), compress_level=2)
     return file.getvalue()
 
 

@@ -78,6 +78,9 @@ class CanvasCaption:
                 return words("tip.open")
             if activity.is_communal:
                 return words("tip.communal")
+            if by_hand and not hands:
+                is_camera = self._context.input.source.is_camera
+                return words("attract.invite_camera" if is_camera else "attract.invite")
             return words("tip.begin" if by_hand else "tip.begin_mouse")
         tips, number = self._tips[by_hand], int((now_s - self._tips_s) / TIP_S)
         if self._is_brush and number >= len(tips):
