@@ -57,7 +57,7 @@ class CanvasCaption:
             second = second_of(self._text)
             width = min(max(text_width(self._text, LARGE), text_width(second, BODY)), box.width)
             paper = Box.around(*box.centre, width + 50, 104 if second else 66)
-            painter.box(paper, theme.background, 0.8 * self._alpha, radius=33, soft=18)
+            painter.box(paper, theme.background, 0.93 * self._alpha, radius=33, soft=18)
         draw_phrase(
             painter, self._text, *box.centre, LARGE, colour, self._alpha, max_width=box.width
         )
