@@ -24,6 +24,7 @@ from inkbeat.partner.adaptation.visitor import Adaptation
 from inkbeat.partner.composer import Partner
 from inkbeat.partner.song_analysis import SongAnalysis
 from inkbeat.partner.variety import REROLL_VARIETY
+from inkbeat.partner.writing.features import beat_features
 from inkbeat.scalars import clamp
 
 log = logging.getLogger(__name__)
@@ -66,7 +67,7 @@ class PartnerPasses:
         self.proposed_s = -math.inf
         self._chart, self._state, self._document = chart, chart.state, chart.document
         self._adaptation, self._clock = adaptation, clock
-        self._analysis = BACKGROUND.submit(chart.song.analysis)
+        self._analysis = BACKGROUND.submit(self._read_analysis)
         self._request: _Request | None = None
         self._data_revision, self._data_s = -1, -math.inf
 
@@ -76,8 +77,9 @@ class PartnerPasses:
 
     @property
     def is_busy(self) -> bool:
-        """Whether a pass has work for this frame."""
-        return self.is_writing or self._clock() - self.proposed_s < _BUSY_S
+        """Whether a pass or the training data has had work in this frame."""
+        now_s = self._clock()
+        return self.is_writing or now_s - self.proposed_s < _BUSY_S or now_s == self._data_s
 
     @property
     def is_data_current(self) -> bool:
@@ -163,12 +165,17 @@ class PartnerPasses:
             self._request = None
             return "failed"
 
+    def _read_analysis(self) -> SongAnalysis:
+        analysis = self._chart.song.analysis()
+        beat_features(analysis, self._document.header.timing)  # Fills their cache for a first pass.
+        return analysis
+
     def _ask(
         self, proposal: NoteProposal, min_variety: float = 0.0, *, reroll_accepted: bool = False
     ) -> None:
         if self._analysis.done() and self._analysis.exception():
             # After an upgrade, a song is unusable until the importer has analysed it again.
-            self._analysis = BACKGROUND.submit(self._chart.song.analysis)
+            self._analysis = BACKGROUND.submit(self._read_analysis)
             self._data_revision = -1
         self.bars = self._state.selection = None
         self.zooms_to_region = True

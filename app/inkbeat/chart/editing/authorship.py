@@ -19,15 +19,18 @@ def written_spans(document: ChartDocument) -> tuple[Span, ...]:
     they added, changed or deleted a note. Bars with proposals count once those are decided on.
     """
     rows, tempo_map, times_ms = document.array, document.tempo_map, document.times_ms
-    own, undecided = (
-        np.flatnonzero(rows["author"] == author.value)
-        for author in (NoteAuthor.VISITOR, NoteAuthor.PROPOSED)
+    is_own, undecided = (
+        rows["author"] == NoteAuthor.VISITOR.value,
+        rows["author"] == NoteAuthor.PROPOSED.value,
     )
-    own_ms = times_ms[own]
-    bars_ms = np.subtract(tempo_map.bars_around(own_ms), SAME_MS)
-    notes, own_notes = (np.diff(ms.searchsorted(bars_ms), axis=0)[0] for ms in (times_ms, own_ms))
-    corrected_ms = np.sort(np.append(times_ms[rows["reviewed"]], own_ms[notes > own_notes]))
-    spans = joined([*_own_runs(document, own), *merged(*tempo_map.bars_around(corrected_ms))])
+    # A bar has both their notes and someone else's if the author changes inside it.
+    changes = np.flatnonzero(np.diff(is_own))
+    before, after = (tempo_map.bars_around(times_ms[changes + step])[0] for step in (0, 1))
+    corrected_ms = np.sort(
+        np.append(times_ms[rows["reviewed"]], times_ms[changes[before == after]])
+    )
+    runs = _own_runs(document, np.flatnonzero(is_own))
+    spans = joined([*runs, *merged(*tempo_map.bars_around(corrected_ms))])
     for hole in merged(*tempo_map.bars_around(times_ms[undecided])):
         spans = without(spans, hole)
     return spans

@@ -23,8 +23,8 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, TARGET, Theme
 
-_COLUMNS, _PIECES = 160, 10
-_RIM, _DOTS_HEIGHT = 6, 14
+_COLUMNS = 160
+_RIM, _DOTS_HEIGHT = 9, 14
 _MAX_BANDS = 100
 
 
@@ -35,15 +35,19 @@ class SongOverview:
         self._state, self._document, self._checker = editor.state, editor.document, editor.checker
         self._duration_ms = editor.chart.song.duration_ms
         loudness = np.array([part.mean() for part in np.array_split(envelope, _COLUMNS)])
-        self._loudness = (loudness / max(loudness.max(), 1e-3)).reshape(_PIECES, -1)
+        self._loudness = loudness / max(loudness.max(), 1e-3)
         self._edges_ms = np.linspace(0, self._duration_ms, _COLUMNS + 1)
         self._edges_ms[[0, -1]] = ALL_TIME
         self._texture = PatchedTexture()
 
     def draw(self, painter: Painter, theme: Theme, box: Box, *, has_dots: bool) -> None:
-        """Draw it from cached pieces, so that an edit repaints only one. Dots mark broken rules."""
+        """Draw the part that only an edit changes. Dots mark broken rules."""
+        counts = self._counts()
+        dots = (np.diff(self._checker.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
         whole = box._replace(y=box.y - _DOTS_HEIGHT, height=box.height + _DOTS_HEIGHT)
-        self._texture.draw(painter, whole, theme.background, self._pieces(theme, whole, has_dots))
+        paint = partial(self._paint, theme, box, counts, dots)
+        patch = TexturePatch(whole, counts.tobytes() + dots.tobytes(), paint)
+        self._texture.draw(painter, whole, theme.background, [patch])
 
     def draw_marks(
         self,
@@ -54,7 +58,7 @@ class SongOverview:
         marked: MarkedSpan | None,
         written: Iterable[Span],
     ) -> None:
-        """Draw what is not cached: the spans, kiai, the cursor and the times at both ends."""
+        """Draw the spans, kiai, the cursor and the times at both ends."""
 
         def x(time_ms: float) -> float:
             return box.x + box.width * clamp(time_ms / self._duration_ms)
@@ -74,19 +78,29 @@ class SongOverview:
         painter.text(format_time(cursor_ms), box.x - aside, y, BODY, theme.muted)
         painter.text(format_time(self._duration_ms), box.right + aside, y, BODY, theme.muted)
 
-    def _pieces(self, theme: Theme, box: Box, has_dots: bool) -> list[TexturePatch]:
-        counts = self._counts()
-        dots = (np.diff(self._checker.broken_ms.searchsorted(self._edges_ms)) > 0) & has_dots
+    def _paint(
+        self,
+        theme: Theme,
+        box: Box,
+        counts: NDArray[np.intp],
+        dots: NDArray[np.bool_],
+        painter: Painter,
+    ) -> None:
+        """Dons rise from the middle line, and kats descend from it."""
+        step, y, reach = box.width / _COLUMNS, box.centre[1], box.height / 2 - _RIM
+        x, width = box.x + step * (np.arange(_COLUMNS) + 0.5), 0.62 * step
+        faint = mix(theme.background, theme.text, 0.13)
+        painter.bars(x, y, width, 3 + 2 * reach * self._loudness, faint)
+        dons, kats, proposed = counts
         # In powers of two, so that one more note seldom changes the scale of them all.
-        max_count = 2 ** math.ceil(math.log2(max(counts[:, :2].max(), 3)))
-        shares = np.column_stack((np.sqrt(counts[:, :2] / max_count), counts[:, 2] > 0, dots))
-        pieces = shares.reshape(_PIECES, -1, 4)
-        return [
-            TexturePatch(part, piece.tobytes(), partial(_paint, theme, part, piece, loudness))
-            for part, piece, loudness in zip(
-                box.columns(_PIECES, 0), pieces, self._loudness, strict=True
-            )
-        ]
+        max_count = 2 ** math.ceil(math.log2(max(dons.max(), kats.max(), 3)))
+        for notes, side, ink in ((dons, -1, 9), (kats, 1, 0)):
+            columns, colour = np.flatnonzero(notes), ink_on(theme.name, ink)
+            heights = reach * np.sqrt(notes[columns] / max_count)
+            pale = mix(colour, theme.background, 0.55)
+            colours = np.where(proposed[columns, np.newaxis], pale, colour)
+            painter.bars(x[columns], y + side * (1 + heights / 2), width, heights, colours)
+        painter.many(x[dots], box.y - _DOTS_HEIGHT / 2, width, width, theme.muted, radius=width)
 
     def _counts(self) -> NDArray[np.intp]:
         """Return the dons, kats and proposed notes in each column."""
@@ -94,20 +108,4 @@ class SongOverview:
         is_kat = (rows["kind"] < HIT_KINDS) & (rows["kind"] & KAT_BIT > 0)
         is_proposed = rows["author"] == NoteAuthor.PROPOSED.value
         before = [np.flatnonzero(it).searchsorted(bounds) for it in (~is_kat, is_kat, is_proposed)]
-        return np.diff(before).T
-
-
-def _paint(
-    theme: Theme, box: Box, shares: NDArray[np.float64], loudness: NDArray, painter: Painter
-) -> None:
-    """Dons rise from the middle line, and kats descend from it."""
-    dons, kats, proposed, dots = shares.T
-    step, height = box.width / len(dons), box.height - _DOTS_HEIGHT
-    y, reach = box.bottom - height / 2, height / 2 - _RIM - 3
-    x, width = box.x + step * (np.arange(len(dons)) + 0.5), 0.62 * step
-    painter.many(x, y, width, 3 + 2 * reach * loudness, mix(theme.background, theme.text, 0.13))
-    for share, side, ink in ((dons, -1, 9), (kats, 1, 0)):
-        heights, alpha = reach * share, (share > 0) * (1 - 0.55 * proposed)
-        colour = ink_on(theme.name, ink)
-        painter.many(x, y + side * (1 + heights / 2), width, heights, colour, alpha)
-    painter.many(x, box.y + 6, width, width, theme.muted, dots, radius=width)
+        return np.diff(before)

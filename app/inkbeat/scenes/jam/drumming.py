@@ -57,7 +57,7 @@ class DrummingPhase(DrumInput, Scene):
         if resumed:
             self.transport.pause(context.now_s)
         self._page = RuledPage(song.timing, jam.opening)
-        self._image, self._cached = PageImage(), 0
+        self.image, self._cached = PageImage(), 0
         self.ghost_alpha = 0.0
         self._heading, self._heading_alpha = self._prompt(), 1.0
 
@@ -94,7 +94,7 @@ class DrummingPhase(DrumInput, Scene):
         self._cached = max(self._cached, int(hits.time_ms.searchsorted(now_ms - _POP_MS)))
         drum_box, sea_y = layout.drum_box(area), PlayLayout.of(area).sea_y
         draw_sea(painter, theme, sea_y, drums=(self.drum.body(painter, drum_box),))
-        self._image.draw(painter, theme, page, hits, self._cached)
+        self.image.draw(painter, theme, page, hits, self._cached)
         self.drum.draw(painter, drum_box, on_paper=False)
         self._draw_ghost(painter, now_ms)
         self._meter.draw(painter, layout.meter_box(area))

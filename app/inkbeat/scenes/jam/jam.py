@@ -65,7 +65,12 @@ class JamScene(Scene):
             drum = Drum(context, mixer, records)
             self.phase = DrummingPhase(context, mixer, jam, self.meter, drum, resumed=resumed)
         else:
-            self.phase = LearningPhase(context, jam, self.meter, None)
+            self.phase = LearningPhase(context, jam, self.meter)
+
+    @classmethod
+    def preload(cls, painter: Painter, context: SceneContext) -> None:
+        """This heading comes in the fullest frame of a jam."""
+        layout.draw_headings(painter, context, context.words("jam.reading"), 1)
 
     @property
     def _is_guarded(self) -> bool:
@@ -88,7 +93,7 @@ class JamScene(Scene):
         if isinstance(phase, DrummingPhase) and phase.is_done:
             phase.leave()
             jam.end_drumming()
-            self.phase = LearningPhase(context, jam, self.meter, phase.drum)
+            self.phase = LearningPhase(context, jam, self.meter, phase)
         elif isinstance(phase, LearningPhase) and phase.is_done and jam.result:
             self.phase = ComparingPhase(
                 context, self._mixer, jam, jam.result, self.meter, self._styles
@@ -119,4 +124,4 @@ class JamScene(Scene):
 
     def _learn_again(self, jam: JamActivity) -> None:
         jam.compose_again(self.context.now_s)
-        self.phase = LearningPhase(self.context, jam, self.meter, None)
+        self.phase = LearningPhase(self.context, jam, self.meter)

@@ -9,12 +9,12 @@ from inkbeat.chart.transcribing import hits_of
 from inkbeat.scalars import blend
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.jam import layout
+from inkbeat.scenes.jam.drumming import DrummingPhase
 from inkbeat.scenes.jam.page import PlacedPage, RuledPage, draw_at
 from inkbeat.scenes.jam.page_image import PageImage
 from inkbeat.scenes.play.layout import PlayLayout
 from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.scenery.sea import draw_sea
-from inkbeat.scenes.taiko.drum import Drum
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.ui.drawing.painter import Painter
@@ -34,15 +34,19 @@ class LearningPhase(Scene):
     shows_cursor = False
 
     def __init__(
-        self, context: SceneContext, jam: JamActivity, meter: LearningMeter, drum: Drum | None
+        self,
+        context: SceneContext,
+        jam: JamActivity,
+        meter: LearningMeter,
+        before: DrummingPhase | None = None,
     ) -> None:
-        """`drum` is the one that was just played, which fades away."""
+        """It takes over the page of the phase `before`, whose drum fades away."""
         super().__init__(context)
-        self._jam, self._meter, self._drum = jam, meter, drum
+        self._jam, self._meter, self._drum = jam, meter, before.drum if before else None
         self._page = RuledPage(jam.song.timing, jam.opening)
         self._hits = NoteTable.of(hits_of(jam.draft.strikes))
         self._notes: NoteTable | None = None
-        self._image = PageImage()
+        self._image = before.image if before else PageImage()
         self._settling_s = math.inf
         self._busy_s = context.now_s
 
