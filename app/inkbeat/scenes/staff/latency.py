@@ -85,7 +85,7 @@ class LatencyScene(DrumInput, StaffTool):
     def draw(self, painter: Painter) -> None:
         context, theme, words = self.context, self.context.theme, self.context.words
         layout, x = PlayLayout.of(context.area), context.area.centre[0]
-        top, step = layout.branch.y, self.measurement.step
+        top, step = layout.lane.y - 370, self.measurement.step
         painter.text(words(f"latency.{step}"), x, top + 40, HEADING, theme.text)
         about = "latency.uneven" if self.measurement.was_uneven else f"latency.{step}_about"
         painter.paragraph(words(about), Box.around(x, top + 140, 1300, 100), BODY, theme.muted)

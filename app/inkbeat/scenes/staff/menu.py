@@ -72,7 +72,7 @@ class StaffScene(Scene):
         offer = words("staff.wifi_on" if config.take_home.wifi else "staff.wifi_off")
         wifi = Button("wifi", last[3], self._toggle_wifi, offer, dwell=False)
         done = Box(last[3].x, self._panel().bottom - TARGET, last[3].width, TARGET)
-        return [
+        buttons = [
             *(
                 Button(name, box, partial(context.go, name, back="staff"), words(f"staff.{name}"))
                 for name, box in zip(_TOOLS, tools, strict=True)
@@ -87,6 +87,9 @@ class StaffScene(Scene):
             network if self._is_pairing else wifi,
             done_button(context, done, context.end_visit),
         ]
+        for button in buttons:
+            button.label = str(button.label)  # There is no room for the second language.
+        return buttons
 
     def draw(self, painter: Painter) -> None:
         context, theme, words = self.context, self.context.theme, self.context.words

@@ -44,6 +44,8 @@ def register(app: Flask, services: WebServices) -> None:
                 )
                 file = path.open("rb")  # It stays readable, and its space is freed when it closes.
         finally:
+            # Salvaging a damaged database copies its file, which drops this process's locks on it.
+            services.store.database.close()
             making.release()
         log.info("Staff: a backup is being downloaded.")
         services.store.problems.set(
