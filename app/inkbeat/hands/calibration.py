@@ -14,7 +14,8 @@ CAMERA_CALIBRATION_RECORD = "camera-calibration"
 class HandCalibration(BaseModel):
     """A box in the sensor's millimetres, given by one corner and the three edges that leave it.
 
-    The box may lean and shear, so a tilted or reversed sensor needs no special case.
+    The box may lean and shear, so a tilted or reversed sensor needs no special case. The fields
+    are the keys of the stored record.
     """
 
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False)

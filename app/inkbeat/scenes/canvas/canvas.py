@@ -156,7 +156,10 @@ class CanvasScene(Scene):
 
     def _show_events(self, events: PaintingEvents) -> None:
         context = self.context
+        glows = context.theme.name == "dark" and isinstance(self.sheet, InkSheet)
         for name in events.tastes_named:
+            if glows and name == "black":
+                name = "grey"  # On dark paper black ink shines as silver.
             self._caption.announce(context.words(f"learned.{name}"))
             context.sound("learned")
             self._stats["tastes_named"] += 1
