@@ -18,6 +18,7 @@ def test_each_revision_is_stored_as_one_work(chart):
     first = chart.store_work()
     assert chart.store_work() is first
     assert chart.whole_round().work is first
+    assert chart.whole_round().leaderboard == f"work:{first.id}"
     place(chart, 5)
     assert chart.store_work().id != first.id
 

@@ -6,6 +6,7 @@ from inkbeat.activities.chart_works import store_set
 from inkbeat.activities.editing.earlier_drafts import other_difficulties, whole_set
 from inkbeat.activities.editing.stars import LiveRating, StarRater
 from inkbeat.activities.round.setup import RoundSetup
+from inkbeat.activities.round.visitor_charts import board_of, is_played_whole
 from inkbeat.chart.editing.details import SetDetails
 from inkbeat.chart.editing.document import ChartDocument
 from inkbeat.chart.editing.draft import DraftSummary, draft_bytes
@@ -87,7 +88,9 @@ class OpenChart:
         return last
 
     def whole_round(self) -> RoundSetup:
-        return replace(self._round_from(float(self.document.times_ms[0])), work=self.work)
+        setup, work = self._round_from(float(self.document.times_ms[0])), self.work
+        board = board_of(work) if work and is_played_whole(setup.chart, self.song) else None
+        return replace(setup, work=work, leaderboard=board)
 
     def test_round(self) -> RoundSetup:
         """Return a test play from the cursor, less empty bars. After the last note, it wraps."""

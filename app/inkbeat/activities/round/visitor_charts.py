@@ -2,6 +2,7 @@
 
 from inkbeat.activities.round.setup import RoundSetup, library_setup
 from inkbeat.chart.formats.stored import set_from_json
+from inkbeat.chart.model import Chart
 from inkbeat.chart.notes import Span
 from inkbeat.chart.settings import PlaySettings
 from inkbeat.errors import InputError
@@ -35,9 +36,18 @@ def challenge_setup(
         charts = set_from_json(store.works.data(work.id) or b"").charts
     except InputError:
         return None
-    if not (charts and (notes := charts[0].notes)):
+    if not (charts and charts[0].notes):
         return None
-    cut, whole = song.booth_cut, Span(notes[0].time_ms, max(note.last_ms for note in notes) + 1)
-    if whole.end_ms - whole.start_ms > _LONGEST_UNCUT * (cut.end_ms - cut.start_ms):
-        return library_setup(song, charts[0], settings, board_of(work))
-    return RoundSetup(song, charts[0], whole, leaderboard=board_of(work))
+    if is_played_whole(charts[0], song):
+        return RoundSetup(song, charts[0], _extent(charts[0]), leaderboard=board_of(work))
+    return library_setup(song, charts[0], settings, board_of(work))
+
+
+def is_played_whole(chart: Chart, song: Song) -> bool:
+    """Whether others play all of a visitor's chart, so that its maker's score compares."""
+    cut, whole = song.booth_cut, _extent(chart)
+    return whole.end_ms - whole.start_ms <= _LONGEST_UNCUT * (cut.end_ms - cut.start_ms)
+
+
+def _extent(chart: Chart) -> Span:
+    return Span(chart.notes[0].time_ms, max(note.last_ms for note in chart.notes) + 1)

@@ -16,7 +16,6 @@ from inkbeat.partner.writing.repeats import embed, mean_over_repeats
 
 ONSETS = slice(0, len(TICKS))
 KATS = slice(len(TICKS), 2 * len(TICKS))
-ATTACKS = slice(3 * len(TICKS), 4 * len(TICKS))
 """Columns of both `BeatFeatures.sound` and `BeatFeatures.music`."""
 LOGIT_SCALE = 3
 SOUND_FEATURES = 4 * len(TICKS) + 2

@@ -19,7 +19,6 @@ from inkbeat.scenes.scene import Scene
 from inkbeat.scenes.scenery.sea import draw_sea
 from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.drum_view import zone_x
-from inkbeat.scenes.taiko.lane import NOTE_THEME
 from inkbeat.scenes.taiko.learning_meter import LearningMeter
 from inkbeat.scenes.taiko.notes import NoteTable
 from inkbeat.scenes.taiko.transport import Transport
@@ -95,7 +94,7 @@ class DrummingPhase(DrumInput, Scene):
         drum_box, sea_y = layout.drum_box(area), PlayLayout.of(area).sea_y
         draw_sea(painter, theme, sea_y, drums=(self.drum.body(painter, drum_box),))
         self.image.draw(painter, theme, page, hits, self._cached)
-        self.drum.draw(painter, drum_box, on_paper=False)
+        self.drum.draw(painter, drum_box)
         self._draw_ghost(painter, now_ms)
         self._meter.draw(painter, layout.meter_box(area))
         if self.transport.is_counting:
@@ -122,7 +121,7 @@ class DrummingPhase(DrumInput, Scene):
         context, tempo = self.context, self._jam.song.timing.tempo_at(now_ms)
         away_ms = math.remainder(now_ms - tempo.time_ms, 2 * tempo.beat_ms)
         across = zone_x(False, True, self.drum.source, context.config.hands.drum)
-        self.drum.view.draw_ghost(painter, NOTE_THEME, across, away_ms, self.ghost_alpha)
+        self.drum.view.draw_ghost(painter, across, away_ms, self.ghost_alpha)
 
     def _prompt(self) -> str:
         if not self._jam.draft.strikes:

@@ -140,7 +140,7 @@ class BoothAttractScene(AttractLoop):
         if self.showcase.best:
             self._draw_best(painter, layout.sea_y)
         else:
-            self._drum.draw(painter, context, layout.drum, "pad", (), on_paper=False)
+            self._drum.draw(painter, context, layout.drum, "pad", ())
 
     def leave(self) -> None:
         if self._is_heard:

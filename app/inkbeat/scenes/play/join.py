@@ -22,8 +22,8 @@ from inkbeat.scenes.taiko.drum import DrumInput
 from inkbeat.scenes.taiko.drum_set import DrumSet
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box, ease_out
-from inkbeat.ui.theme import HEADING, LARGE, MARGIN, TARGET
-from inkbeat.ui.widgets.buttons import Button, back_button
+from inkbeat.ui.theme import HEADING, LARGE
+from inkbeat.ui.widgets.buttons import BACK_BOX, Button, back_button
 from inkbeat.ui.widgets.phrases import draw_phrase
 
 _READY_S = 1.2
@@ -67,11 +67,11 @@ class JoinScene(DrumInput, Scene):
             self.context.go("play", setup=self._setup)
 
     def buttons(self) -> list[Button]:
-        go, box = self.context.go, Box(MARGIN, 32, TARGET, TARGET)
+        go = self.context.go
         back = partial(go, "songs", song=self._setup.song)
         if self._setup.is_visitors:
             back = partial(go, "jams")
-        return [back_button(box, back, dwell=not self.drum.is_drumming)]
+        return [back_button(BACK_BOX, back, dwell=not self.drum.is_drumming)]
 
     def draw(self, painter: Painter) -> None:
         context, words = self.context, self.context.words
@@ -97,4 +97,4 @@ class JoinScene(DrumInput, Scene):
                 )
             else:
                 draw_phrase(painter, words("booth.join_next"), x, top + 450, LARGE, SHELL)
-            drum.draw(painter, layout.drum, on_paper=False)
+            drum.draw(painter, layout.drum)

@@ -106,13 +106,13 @@ class LessonScene(DrumInput, Scene):
         )
         across = blend(from_x, to_x, ease_in_out((now_ms - before.time_ms - SWING_MS) / 250))
         ghost_alpha = clamp((TRIED[0].time_ms - 600 - now_ms) / 400)
-        self.drum.draw(painter, box, on_paper=False)
+        self.drum.draw(painter, box)
         x, y = place_on(box, across)
         nearness = clamp(1.3 - abs(coming.time_ms - now_ms) / 600)
         painter.circle(
             x, y, 56 + 70 * (1 - nearness), SHELL, nearness * (1 - ghost_alpha), stroke=7
         )
-        self.drum.view.draw_ghost(painter, NOTE_THEME, across, now_ms - coming.time_ms, ghost_alpha)
+        self.drum.view.draw_ghost(painter, across, now_ms - coming.time_ms, ghost_alpha)
 
     def _show_hit(self, index: int) -> None:
         self._lane.alpha[index] = 0

@@ -85,7 +85,7 @@ class PlayScene(DrumInput, Scene):
             note_atlas(painter, context.theme, size)
             note_atlas(painter, NOTE_THEME, size)
         blossom_atlas(painter)
-        preload_drums(painter, context.theme)
+        preload_drums(painter)
         preload_stamps(painter, BLOT, CROWN, SWIPE)
         draw_sea(painter, context.theme, 0, kiai=0.45)
         for key in ("booth.clear", "booth.kiai"):
@@ -133,7 +133,7 @@ class PlayScene(DrumInput, Scene):
         for view, (drum, layout) in zip(self.views, placed, strict=True):
             view.draw_lane(painter, layout, drum.shown_ms)
             view.draw_footer(painter, layout, drum.source)
-            drum.draw(painter, layout.drum, on_paper=False)
+            drum.draw(painter, layout.drum)
         self._branch.draw_moving(painter, context.now_s)
         self.kiai.draw(painter, first.branch)
         self._draw_events(painter, first)

@@ -53,7 +53,7 @@ def _with_drums(painter: Painter, waves: Texture, box: Box, drums: tuple[DrumBod
     with painter.onto(texture, box):
         painter.image(waves, box, opaque=True)
         for drum in drums:
-            painter.image(drum.texture, drum.box, uv=drum.uv)
+            drum.draw(painter)
     return texture
 
 

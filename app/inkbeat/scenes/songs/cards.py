@@ -27,14 +27,13 @@ from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.events import MouseEvent
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, LARGE, MARGIN, TARGET
-from inkbeat.ui.widgets.buttons import Button
+from inkbeat.ui.widgets.buttons import BACK_BOX, Button
 
 Item = TypeVar("Item")
 
 _COLUMNS, _ROWS = 3, 2
 PER_PAGE = _COLUMNS * _ROWS
 GAP = 28
-BACK_BOX = Box(MARGIN, 32, TARGET, TARGET)
 _PREVIEW_AFTER_S = 0.2
 _CAPTION_HEIGHT = 132
 
@@ -118,7 +117,14 @@ class CardsScene(Scene, Generic[Item], ABC):
     def buttons(self) -> list[Button]:
         described = zip(map(self.describe, self.shown), self._boxes(), strict=False)
         buttons = [
-            Button(name, box, choose, face=partial(_draw_frame, box), default=not number)
+            Button(
+                name,
+                box,
+                choose,
+                face=partial(_draw_frame, box),
+                default=not number,
+                shows_focus=True,
+            )
             for number, ((name, _, choose), box) in enumerate(described)
         ]
         if self.pages > 1:

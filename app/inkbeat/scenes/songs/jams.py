@@ -12,12 +12,12 @@ from inkbeat.kiosk.store import Store, Work
 from inkbeat.kiosk.store.works import DAY_S
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.join import begin_round
-from inkbeat.scenes.songs.cards import BACK_BOX, Card, CardsScene
+from inkbeat.scenes.songs.cards import Card, CardsScene
 from inkbeat.scenes.songs.stars import stars_text
 from inkbeat.scenes.taiko.colours import AZURE
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
-from inkbeat.ui.widgets.buttons import Button, back_button
+from inkbeat.ui.widgets.buttons import BACK_BOX, Button, back_button
 from inkbeat.ui.widgets.heading import draw_heading
 
 

@@ -23,7 +23,7 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN, TARGET
-from inkbeat.ui.widgets.buttons import Button, back_button
+from inkbeat.ui.widgets.buttons import BACK_BOX, Button, back_button
 from inkbeat.ui.widgets.heading import draw_heading
 from inkbeat.ui.widgets.phrases import draw_phrase
 from inkbeat.ui.words import second_of
@@ -79,6 +79,7 @@ class SongScene(Scene):
                 partial(self._select, index) if index < len(LEVELS) else self._select_extra,
                 hotkeys=(str(index + 1),),
                 face=partial(self._draw_level, index),
+                shows_focus=True,
             )
             for index, box in enumerate(Box.around(x, y + 96, width, TARGET).columns(count, _GAP))
         ]
@@ -90,11 +91,12 @@ class SongScene(Scene):
                 partial(self._begin, action),
                 face=partial(self._draw_action, action),
                 default=action == "jam",
+                shows_focus=True,
             )
             for action, box in zip(_ACTIONS, boxes, strict=True)
         ]
         to_list = partial(context.go, "songs", near=self.song)
-        back = back_button(Box(MARGIN, 32, TARGET, TARGET), to_list)
+        back = back_button(BACK_BOX, to_list)
         return [*levels, *actions, back]
 
     def draw(self, painter: Painter) -> None:

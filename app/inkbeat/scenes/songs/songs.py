@@ -16,7 +16,7 @@ from inkbeat.kiosk.library import Song
 from inkbeat.kiosk.store import Store
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.songs.cards import BACK_BOX, GAP, PER_PAGE, Card, CardsScene
+from inkbeat.scenes.songs.cards import GAP, PER_PAGE, Card, CardsScene
 from inkbeat.scenes.songs.song_page import SongScene
 from inkbeat.scenes.songs.stars import stars_text
 from inkbeat.scenes.taiko.colours import VERMILION
@@ -25,7 +25,7 @@ from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, CORNER, TARGET
-from inkbeat.ui.widgets.buttons import Button, back_button
+from inkbeat.ui.widgets.buttons import BACK_BOX, Button, back_button
 from inkbeat.ui.widgets.heading import draw_heading
 
 _INDEX_MARKS = 12

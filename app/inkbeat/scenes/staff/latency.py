@@ -101,6 +101,7 @@ class LatencyScene(DrumInput, StaffTool):
             self._lane.draw(painter, layout.lane, x, self.drum.shown_ms)
         else:
             painter.icon(_SPEAKER, *layout.lane.centre, 150, theme.muted)
+        self.drum.body(painter, layout.drum).draw(painter)
         self.drum.draw(painter, layout.drum)
 
     def leave(self) -> None:

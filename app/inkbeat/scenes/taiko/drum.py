@@ -125,15 +125,9 @@ class Drum:
     def body(self, painter: Painter, box: Box) -> DrumBody:
         return self.view.body(painter, box, self.source)
 
-    def draw(
-        self, painter: Painter, box: Box, alpha: float = 1.0, *, on_paper: bool = True
-    ) -> None:
-        """Draw it as large as fits in `box`. Hands rise a little above.
-
-        `on_paper` hides all that is in the box. Otherwise its `body` must be drawn first.
-        """
-        context, source = self._context, self.source
-        self.view.draw(painter, context, box, source, self.hands, alpha, on_paper=on_paper)
+    def draw(self, painter: Painter, box: Box) -> None:
+        """Draw what moves, over its `body` in the same box. Hands rise a little above."""
+        self.view.draw(painter, self._context, box, self.source, self.hands)
 
     def _song_ms(self, time_s: float, source: Source) -> float:
         late_ms = self._offsets.of(source).audio_ms + self._is_alone * self._visit.late_ms

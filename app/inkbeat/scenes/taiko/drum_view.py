@@ -20,7 +20,7 @@ from inkbeat.scenes.taiko.sprites import SpritePaper, composite_washes, note_col
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.texture import Texture
 from inkbeat.ui.geometry import Box
-from inkbeat.ui.theme import BODY, LARGE, Theme
+from inkbeat.ui.theme import BODY, LARGE
 from inkbeat.ui.widgets.ghost_hand import GhostHand
 
 SWING_MS = 330.0
@@ -64,13 +64,15 @@ class DrumBody(NamedTuple):
     box: Box
     uv: tuple[int, int, int, int]
 
+    def draw(self, painter: Painter) -> None:
+        painter.image(self.texture, self.box, uv=self.uv)
+
 
 class DrumView:
     """The picture of the drum, with the marks of recent strikes and the names of its keys."""
 
     def __init__(self, keys: Sequence[str], settings: DrumSettings) -> None:
         self._keys, self._settings = [_KEY_SIGNS.get(key, key) for key in keys], settings
-        self._copy: tuple[object, Texture] | None = None
         self._box: Box | None = None
         self._struck_s = dict.fromkeys(_ZONES, -math.inf)
         self._ghost = GhostHand()
@@ -84,12 +86,10 @@ class DrumView:
         box = self._box or area.grown(-area.width / 4)
         return box.centre[0], RIM * box.width / 2 / _EXTENT
 
-    def body(
-        self, painter: Painter, box: Box, source: Source, theme: Theme = NOTE_THEME
-    ) -> DrumBody:
+    def body(self, painter: Painter, box: Box, source: Source) -> DrumBody:
         halved = is_halved(source, self._settings)
         uv = (1, 0, 0, 1) if halved and self._settings.mirrored else (0, 0, 1, 1)
-        return DrumBody(_drum_texture(painter, theme, halved), box.fit(_ASPECT), uv)
+        return DrumBody(_drum_texture(painter, halved), box.fit(_ASPECT), uv)
 
     def draw(
         self,
@@ -98,78 +98,55 @@ class DrumView:
         box: Box,
         source: Source,
         hands: Sequence[DrumHand],
-        alpha: float = 1.0,
-        *,
-        on_paper: bool = True,
     ) -> None:
-        """Unless it is `on_paper`, its `body` must be drawn first."""
-        theme, settings = context.theme if on_paper else NOTE_THEME, self._settings
+        """Draw the marks, the names of the keys and the sticks, over its `body`."""
+        theme, settings = NOTE_THEME, self._settings
         self._box = box = box.fit(_ASPECT)
-        if on_paper:
-            self._copy_body(painter, theme, self.body(painter, box, source, theme), alpha)
-
         size = 0.3 * box.height
         for (kat, right), key in zip(_ZONES, self._keys, strict=True):
             at, y = place_on(box, zone_x(kat, right, source, settings))
             age = min((context.now_s - self._struck_s[kat, right]) / _MARK_S, 1)
             if age < 1:
                 kind = hit_kind(kat=kat, big=False)
-                draw_note(painter, theme, kind, at, y, size, alpha * (1 - age) ** 0.7)
+                draw_note(painter, theme, kind, at, y, size, (1 - age) ** 0.7)
             if source == "keys":
                 text_size = LARGE if len(key) == 1 and box.height > 190 else BODY
-                painter.text(key, at, y, text_size, theme.text, alpha * age, weight="Bold")
-        heads = [self._draw_stick(painter, theme, box, hand, alpha) for hand in hands]
+                painter.text(key, at, y, text_size, theme.text, age, weight="Bold")
+        heads = [self._draw_stick(painter, box, hand) for hand in hands]
         for hand, head in zip(hands, heads, strict=True):
-            draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size, alpha)
+            draw_note(painter, theme, hit_kind(kat=hand.kat, big=False), *head, size)
 
-    def draw_ghost(
-        self, painter: Painter, theme: Theme, across: float, away_ms: float, alpha: float
-    ) -> None:
+    def draw_ghost(self, painter: Painter, across: float, away_ms: float, alpha: float) -> None:
         """After `draw`, draw the ghost hand over a place, `away_ms` before or after it strikes."""
         if self._box and alpha > 0.01:
             height = 0.7 * clamp(abs(away_ms) / SWING_MS) ** 0.7
             x, y = place_on(self._box, across, _CONTACT_HEIGHT + height)
-            self._ghost.draw(painter, theme, x, y, self._box.height, alpha)
-
-    def _copy_body(self, painter: Painter, theme: Theme, body: DrumBody, alpha: float) -> None:
-        texture, box, uv = body
-        # On software GL, a copy with its background is ten times quicker than blending it.
-        key = (texture, box, uv, painter.scale)
-        if not self._copy or self._copy[0] != key:
-            self._copy = key, Texture.for_box(box, painter.scale)
-            with painter.onto(self._copy[1], box, clear=theme.background):
-                painter.image(texture, box, uv=uv)
-        painter.cover(self._copy[1], box)
-        if alpha < 1:
-            painter.fill(box, theme.background, 1 - alpha)
+            self._ghost.draw(painter, NOTE_THEME, x, y, self._box.height, alpha)
 
     @staticmethod
-    def _draw_stick(
-        painter: Painter, theme: Theme, box: Box, hand: DrumHand, alpha: float
-    ) -> tuple[float, float]:
+    def _draw_stick(painter: Painter, box: Box, hand: DrumHand) -> tuple[float, float]:
         """Draw a drumstick and its shadow. Return the place of its head, where a note is drawn."""
         size, (x, y) = 0.3 * box.height, place_on(box, hand.x)
         shadow = Box.around(x, y + 0.3 * size, size * (1 - 0.4 * hand.height), 0.24 * size)
-        painter.box(shadow, theme.text, 0.22 * alpha, radius=size, soft=12)
+        painter.box(shadow, NOTE_THEME.text, 0.22, radius=size, soft=12)
         head = place_on(box, hand.x, hand.height)
         lean = 1.0 if hand.side == "right" else -1.0
         grip = x + 1.5 * size * lean, head[1] + size * (1.9 * hand.height - 0.5)
-        painter.line(head, grip, 0.26 * size, theme.background, alpha)
-        painter.line(head, grip, 0.16 * size, theme.text, alpha)
+        painter.line(head, grip, 0.26 * size, NOTE_THEME.background)
+        painter.line(head, grip, 0.16 * size, NOTE_THEME.text)
         return head
 
 
-def preload_drums(painter: Painter, theme: Theme) -> None:
-    for each in {theme, NOTE_THEME}:
-        for halved in (False, True):
-            _drum_texture(painter, each, halved)
+def preload_drums(painter: Painter) -> None:
+    for halved in (False, True):
+        _drum_texture(painter, halved)
 
 
-def _drum_texture(painter: Painter, theme: Theme, halved: bool) -> Texture:
-    return cached_texture(painter, ("drum", theme.name, halved), lambda: _drum_image(theme, halved))
+def _drum_texture(painter: Painter, halved: bool) -> Texture:
+    return cached_texture(painter, ("drum", halved), lambda: _drum_image(halved))
 
 
-def _drum_image(theme: Theme, halved: bool) -> Image.Image:
+def _drum_image(halved: bool) -> Image.Image:
     """A red skin in a blue rim, or half of each, on a barrel with brass tacks."""
     whole = SpritePaper.make(*_PICTURE_PX, _EXTENT, seed=5)
     down = (whole.y + 1 - _HEAD) / _HEAD
@@ -186,7 +163,8 @@ def _drum_image(theme: Theme, halved: bool) -> Image.Image:
     for angle in np.linspace(-1.12, 1.12, 11):
         across, below = paper.x - 0.95 * math.sin(angle), down - math.cos(angle) - 0.33
         tacks += paper.coverage(0.052 - np.sqrt((across * _ASPECT / _HEAD) ** 2 + below**2))
-    wood = mix(theme.background, theme.text, 0.9 if theme.name == "light" else 0.3)
+    theme = NOTE_THEME
+    wood = mix(theme.background, theme.text, 0.9)
     washes = [
         (0.92 * paper.ink(np.minimum(barrel, -head - 0.04), 0.8), wood),
         (paper.ink(skin, 0.62), note_colour(Kind.DON, theme.name)),

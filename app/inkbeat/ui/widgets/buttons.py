@@ -11,10 +11,12 @@ from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.icons import BACK, CHECK, Icon
-from inkbeat.ui.theme import BODY, CORNER, TARGET, Theme
+from inkbeat.ui.theme import BODY, CORNER, MARGIN, TARGET, Theme
 from inkbeat.ui.widgets.phrases import draw_phrase
 from inkbeat.ui.words import second_of
 
+BACK_BOX = Box(MARGIN, 32, TARGET, TARGET)
+"""The place of Back on the booth's pages."""
 _ICON = 52
 _PADDING = 12
 

@@ -87,7 +87,7 @@ def _unread(headers: Headers, body: list[TjaLine]) -> Iterator[str]:
     if len(commands.intersection(BRANCHES)) > 1:
         yield "other branches"
     symbols = "".join(line.text for line in body if not line.command)
-    yield from (f"special notes ({symbol})" for symbol in "9ABCDEFGHI" if symbol in symbols)
+    yield from (f"note symbol {symbol}" for symbol in "9ABCDEFGHI" if symbol in symbols)
 
 
 def _text(headers: Headers, key: str) -> str:

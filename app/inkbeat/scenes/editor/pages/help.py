@@ -32,6 +32,8 @@ _KEYS_WIDTH = 260
 
 
 class HelpScene(EditorSubscene):
+    """Two columns of keys, each beside what it does."""
+
     def buttons(self) -> list[Button]:
         back = self.back_button()
         back.hotkeys += ("F1", "H")

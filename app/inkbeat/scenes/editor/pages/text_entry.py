@@ -48,7 +48,7 @@ class TextEntry:
     def on_key(self, key: KeyEvent) -> bool:
         """Keep the keys that type from the buttons, as Space and the drum keys would press them."""
         if key.name == "BACKSPACE" and key.action != "release":
-            self._clear() if key.ctrl else self._erase()
+            self.text = "" if key.ctrl else self.text[:-1]
         return key.name not in _BUTTON_KEYS
 
     def on_text(self, text: str) -> None:
