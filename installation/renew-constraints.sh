@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
 # Renew constraints.txt, the exact versions that a kiosk installs, for Python 3.10 and later.
+# Run it after changing a dependency.
 # Versions that still fit pyproject.toml stay; pass --upgrade for the newest.
 set -euo pipefail
 cd "$(dirname "$0")/.."

@@ -1,4 +1,7 @@
-"""The song clock that the display reads: a timer corrected by the sound card's sample clock."""
+"""The song clock that the display reads: a timer corrected by the sound card's sample clock.
+
+It never jumps: after a gap in the sound, the song skips to it. With no output, it is a plain timer.
+"""
 
 import math
 
