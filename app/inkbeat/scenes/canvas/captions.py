@@ -66,7 +66,9 @@ class CanvasCaption:
         activity, words, now_s = self._activity, self._context.words, self._context.now_s
         hands = [pointer for pointer in self._context.pointers if pointer.is_hand]
         by_hand = bool(hands) or (self._context.input.has_sensor and not activity.pens.held)
-        if any(hand.is_out_of_range for hand in hands):
+        # A hand on a button gets no arrows: it is where it wants to be.
+        is_on_button = self._context.controls.is_over_button
+        if any(hand.is_out_of_range and not is_on_button(hand) for hand in hands):
             return words("tip.edge")
         if trial := activity.state.trial:
             return words("study.drawing", number=trial.drawing, count=DRAWINGS)
