@@ -17,6 +17,7 @@ from inkbeat.chart.formats import write_charts
 from inkbeat.chart.model import ChartSet
 from inkbeat.chart.notes import Span
 from inkbeat.chart.timing import Timing
+from inkbeat.files import copy_durably
 from inkbeat.kiosk.exports.copying import month_folder
 from inkbeat.kiosk.exports.downloads import file_name
 from inkbeat.kiosk.library import Library
@@ -108,22 +109,30 @@ def _chart_files(scratch: Path) -> Iterator[Figure]:
 
 def _staff_commands(scratch: Path, venue: inputs.Venue) -> Iterator[Figure]:
     home = inputs.stock(scratch, venue)
-    saved, last_song = home.with_suffix(".zip"), Library(home).songs()[-1].id
+    last_song = Library(home).songs()[-1].id
     yield _timed(f"`songs list`, {venue}", "songs", "list", home=home, repeats=3)
     yield _timed(f"`songs add` of 30 s, {venue}", "songs", "add", mp3(scratch, SHORT_S), home=home)
     yield _timed(f"`songs remove`, {venue}", "songs", "remove", last_song, home=home)
     # With no sensor, sound card or units here, it has failures to report.
     yield _timed(f"`doctor`, {venue}", "doctor", home=home, check=False)
+    yield from _saving(home, venue)
+
+
+def _saving(home: Path, venue: inputs.Venue) -> Iterator[Figure]:
+    saved, stick = home.with_suffix(".zip"), home.with_suffix(".stick")
+    os.sync()  # Or the disk is still busy with what came before.
     seconds = _cost("backup", saved, home=home).seconds
     yield Figure(f"`backup`, {venue} ({saved.stat().st_size / 1e6:.0f} MB)", seconds, "s")
     yield _timed(f"`restore`, {venue}", "restore", saved, home=home.with_suffix(".restored"))
-    stick = home.with_suffix(".stick")
+    start_s = time.perf_counter()
+    copy_durably(saved, home.with_suffix(".copy"))
+    yield Figure("  a plain copy of that file", time.perf_counter() - start_s, "s")
     new = _fill_stick(home, stick)
     yield _timed(f"`works copy` of {new} new works, {venue}", "works", "copy", stick, home=home)
     yield _timed(f"`works copy` with nothing new, {venue}", "works", "copy", stick, home=home)
 
 
-def _fill_stick(home: Path, stick: Path, newest: int = 100) -> int:
+def _fill_stick(home: Path, stick: Path, newest: int = 50) -> int:
     """Mark all but the newest works as copied, since a large venue's first copy takes hours."""
     with Store(home, strict=True) as store:
         works = [work for work in store.works.each() if work.state != "hidden"]
