@@ -137,3 +137,11 @@ def test_the_ghost_hand_paints_a_whole_motif_in_its_inks():
     while not ghost.is_done:
         ghost.update(now_s := now_s + 0.1)
     assert [stroke.ink for stroke in ghost.sheet.strokes] == [5, 1, 2, 3]
+
+
+def test_a_hesitant_start_towards_a_button_leaves_no_blot_for_undo_to_take():
+    visitor = Visitor()
+    visitor.go(500 + 555j, 0.4)
+    visitor.go(visitor.pens.layout.button(1), rest_s=1.8)
+    visitor.pens.on_button(1, visitor.now_s)
+    assert not visitor.sheet.has_ink

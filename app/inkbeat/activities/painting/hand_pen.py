@@ -26,6 +26,8 @@ RING_SEEN_S = 0.2
 STROKE_BEGINS = 20.0
 MIN_STROKE = 48.0
 """A stroke that stays within this many units was the hand settling."""
+MIN_BEFORE_REACH = 75.0
+"""Less than this before a reach is the reach's slow start, which would stay as a blot."""
 END_REST_S, END_REST_UNITS = (0.6, 2.0), 380.0
 """A rest ends a stroke after the time that the hand would take for so many units, within limits:
 whoever draws slowly also stops for longer at corners."""
@@ -115,7 +117,7 @@ class HandPen:
             until_s = self.path.latest.time_s + PAUSE_S if by_rest else -math.inf
             self._ended = _EndedStroke(self.builder, self.path, until_s)
             self._on_swatch_s = self.path.latest.time_s
-            self._cut(self.builder, at_s)
+            self._cut(self.builder, at_s, 0.7 * MIN_STROKE)
         self.park()
 
     def take_back_reach(self) -> None:
@@ -123,7 +125,7 @@ class HandPen:
         has_moved_on = not self.builder and self._lifted_at is None
         self.end_stroke()
         if self._ended and not has_moved_on and not self._sheet.was_removed(self._ended.builder):
-            self._cut(self._ended.builder, self._ended.path.reach_began().time_s)
+            self._cut(self._ended.builder, self._ended.path.reach_began().time_s, MIN_BEFORE_REACH)
         self._ended = None
 
     def vanish(self) -> None:
@@ -256,9 +258,9 @@ class HandPen:
         self.brush.choose(ink, slot)
         self._sound(InkNote(ink, 1.0))
 
-    def _cut(self, builder: StrokeBuilder, at_s: float) -> None:
+    def _cut(self, builder: StrokeBuilder, at_s: float, least_units: float) -> None:
         kept = builder.lifted(at_s).points
-        if max(math.hypot(p.x - kept[0].x, p.y - kept[0].y) for p in kept) < 0.7 * MIN_STROKE:
+        if max(math.hypot(p.x - kept[0].x, p.y - kept[0].y) for p in kept) < least_units:
             self._sheet.drop(builder)
         else:
             self._sheet.end(builder, at_s)
