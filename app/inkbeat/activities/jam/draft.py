@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 DRAFT_NAME = "jam"
 _MIN_OPENING_MS = 12_000.0
 _MAX_OPENING_SHARE = 0.5
+"""Of the booth cut. Within these two limits, an opening is just long enough to retrain on."""
 _MAX_END_SHARE = 0.62
 _MAX_BAR_MS = 4000.0
 # A first strike this early is meant for the bar that follows.

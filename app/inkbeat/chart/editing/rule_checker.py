@@ -12,7 +12,8 @@ from inkbeat.chart.notes import Span
 from inkbeat.chart.rules import Violation, violations
 
 _CHUNK_MS = 6000.0
-# The rules look back 36 beats for a rest, and forward only to the end of a run.
+# The rules look back 36 beats for a rest, and forward only to the end of a run. A check of
+# the whole chart, as in `inkbeat inspect`, may still mark other notes.
 _BEATS_BEFORE, _BEATS_AFTER = 40, 4
 # After an edit, the chunk at the cursor is checked at once, and the others when editing pauses.
 _PAUSE_CALLS = 15
