@@ -26,10 +26,12 @@ def tune_for_display() -> None:
 
 
 def release_free_memory() -> None:
-    """Give back the free pages in the middle of the heap, which glibc would keep.
+    """Free what a visit has left, and give back the holes in the heap, which glibc would keep.
 
-    A visit leaves such holes between small, lasting objects.
+    A scene and its buttons refer to each other, so its pictures wait for the collector. That
+    counts objects, not bytes, and by itself would let several visits' pictures pile up.
     """
+    gc.collect()
     if sys.platform == "linux":
         ctypes.CDLL(None).malloc_trim(0)
 

@@ -19,6 +19,7 @@ from benchmarks.figure import Figure
 from benchmarks.monkey import fidget
 from inkbeat.hands.sources import SensorStatus
 from inkbeat.kiosk.library import Library
+from inkbeat.scenes.preloading import preload
 from inkbeat.simulation.harness import Harness, open_harness
 from inkbeat.simulation.scripts import jam
 
@@ -51,6 +52,7 @@ def measure(scratch: Path) -> Iterator[Figure]:
     with open_harness(
         scratch, size_px=(1024, 768), settings=settings, songs=songs, strict=False
     ) as harness:
+        preload(harness.stage.painter, harness.context)
         harness.draws_every = 120
         for number in range(VISITS):
             if number == VISITS // 5:

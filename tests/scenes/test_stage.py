@@ -1,4 +1,6 @@
+import gc
 import logging
+import weakref
 
 import pytest
 
@@ -252,3 +254,19 @@ def test_a_turn_ends_however_busy_its_visitor_is_unless_the_scene_outlasts_it(st
         assert harness.scene is probe
         harness.wait(1)
         assert (harness.scene.role, probe.left) == (role, int(not outlasts))
+
+
+@pytest.mark.parametrize("scene", ["canvas", "editor", "jam", "play"])
+def test_a_visits_scene_is_freed_when_the_visit_ends(start, song, scene):
+    harness = start(scene, songs=[song])
+    harness.point(0.5, 0.5)
+    harness.screenshot()
+    left = weakref.ref(harness.scene)
+    harness.withdraw()
+    gc.disable()
+    try:
+        harness.context.end_visit()
+        harness.step()
+        assert left() is None
+    finally:
+        gc.enable()

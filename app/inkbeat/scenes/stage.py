@@ -192,7 +192,11 @@ class Stage:
                 if kind is AttractLoop:
                     kind = first_attract(context.config.visit, self._last_mode)
                 assert issubclass(kind, Scene)
+                had_begun = context.visit.has_begun
                 self._leave(ending=ending or kind.role in _ROLES_WITHOUT_VISIT)
+                context.controls = Controls(context.config, context.sound)
+                if had_begun and not context.visit.has_begun:
+                    release_free_memory()
                 self._open(kind, options)
 
     def _leave(self, *, ending: bool) -> None:
@@ -207,8 +211,6 @@ class Stage:
             services.mixer.stop()
             services.adaptation.reset()
             self._visit_log.end(visit)
-            del scene
-            release_free_memory()
         if ending or not visit.has_begun:
             context.visit = VisitState(context.now_s)
 
@@ -225,7 +227,6 @@ class Stage:
         else:
             services.store.drafts.discard(_SCENE_DRAFT)
         context.keep_awake()
-        context.controls = Controls(context.config, context.sound)
         self.scene, self._fades = kind(context, **services.named_by(kind) | options), True
 
     def _draw_overlays(self) -> None:
