@@ -1,4 +1,6 @@
+import os
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -39,6 +41,25 @@ def test_restoring_loses_nothing_newer(saved, home):
     assert titles(home) == {"old": "hidden", "new": "fresh"}
     assert (home / "records/keystone.json").read_text() == "1"
     assert (restored.replaced / "records/keystone.json").read_text() == "2"
+
+
+def test_a_power_cut_finds_either_the_old_file_or_the_restored_one(saved, tmp_path, monkeypatch):
+    new, synced, replace = tmp_path / "new", set(), Path.replace
+    (new / "records").mkdir(parents=True)
+    (new / "records/keystone.json").write_text("2")
+
+    def checked_replace(source, target):
+        assert source.stat().st_ino in synced
+        if target == new / "records/keystone.json":
+            (kept,) = new.glob("before-restore-*/records/keystone.json")
+            assert {path.stat().st_ino for path in (kept, *kept.parents[:3])} <= synced
+        synced.difference_update(folder.stat().st_ino for folder in target.parents[:2])
+        return replace(source, target)
+
+    monkeypatch.setattr(os, "fsync", lambda descriptor: synced.add(os.fstat(descriptor).st_ino))
+    monkeypatch.setattr(Path, "replace", checked_replace)
+    restore(saved, new, new / "config.toml")
+    assert {(new / name).stat().st_ino for name in ("", "records", "songs", "songs/a")} <= synced
 
 
 def test_both_work_while_another_process_writes(home, tmp_path):

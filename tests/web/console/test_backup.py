@@ -32,3 +32,13 @@ def test_a_backup_leaves_the_space_kept_for_works(staff, home, monkeypatch):
     usage = shutil.disk_usage(home)._replace(free=RESERVE_BYTES)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: usage)
     assert "Use a USB stick" in staff.post("/backup").text
+
+
+def test_what_a_killed_backup_left_does_not_block_the_next(staff, home, monkeypatch):
+    left = home / ".inkbeat-scratch-killed"
+    left.mkdir()
+    usage = shutil.disk_usage(home)
+    full, roomy = usage._replace(free=RESERVE_BYTES), usage._replace(free=2 * RESERVE_BYTES)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full if left.exists() else roomy)
+    with staff.post("/backup") as answer:
+        assert answer.status_code == 200

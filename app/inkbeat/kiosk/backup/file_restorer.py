@@ -29,14 +29,16 @@ class FileRestorer:
             if filecmp.cmp(source, target, shallow=False):
                 return
             copy_durably(target, self.kept / name)
+            for folder in self._folders_above(self.kept / name):
+                sync(folder)
         target.parent.mkdir(parents=True, exist_ok=True)
         try:
             source.replace(target)
-            self._folders.add(target.parent)
         except OSError as error:
             if error.errno != errno.EXDEV:
                 raise
             move_durably(source, target)
+        self._folders |= self._folders_above(target)
         self.count += 1
 
     def finish(self) -> None:
@@ -44,3 +46,8 @@ class FileRestorer:
         for folder in self._folders:
             with suppress(FileNotFoundError):  # A song that has been removed meanwhile.
                 sync(folder)
+
+    def _folders_above(self, path: Path) -> set[Path]:
+        """A new folder is on the disk only once the folder that holds it has been synced."""
+        inside = (folder for folder in path.parents if folder.is_relative_to(self.data_folder))
+        return {path.parent, *inside}

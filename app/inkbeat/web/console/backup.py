@@ -8,7 +8,7 @@ from flask import Flask, Response, abort, send_file
 
 from inkbeat.kiosk.backup.create import back_up, needed_bytes
 from inkbeat.kiosk.backup.progress import progress_text
-from inkbeat.kiosk.backup.scratch import scratch_in
+from inkbeat.kiosk.backup.scratch import remove_abandoned_scratch, scratch_in
 from inkbeat.kiosk.library.disk_quota import RESERVE_BYTES
 from inkbeat.kiosk.store.disk import free_bytes
 from inkbeat.kiosk.usb.notice import stick_progress
@@ -33,6 +33,7 @@ def register(app: Flask, services: WebServices) -> None:
 
     @app.post("/backup")
     def download_backup() -> Response:
+        remove_abandoned_scratch(folder)  # Such as half a backup, from a console that was killed.
         if needed_bytes(folder) > free_bytes(folder) - RESERVE_BYTES:
             abort(409, "The disk has no room to make a backup. Use a USB stick instead.")
         if not making.acquire(blocking=False):
