@@ -63,6 +63,11 @@ def find(phone, selector):
     return wait(phone, lambda _: phone.find_element("css selector", selector))
 
 
+def is_in_view(phone, selector):
+    box = phone.execute_script("return arguments[0].getBoundingClientRect()", find(phone, selector))
+    return box["top"] >= 0 and box["bottom"] <= phone.execute_script("return innerHeight")
+
+
 def press(phone, words, *, confirm=False):
     """Press what has these words, and wait for the next page, which must fit the screen."""
     path = f"//*[self::a or self::button or self::span][normalize-space(text())='{words}']"
@@ -116,7 +121,11 @@ def test_a_day_on_duty(display, phone, server, painting_bytes, until, home, tmp_
     press(phone, "Songs")
     find(phone, "[type=file]").send_keys(str(tmp_path / "夜.ogg"))
     press(phone, "Add songs")
-    assert next(home.glob("inbox/*/夜.ogg")).read_bytes() == b"sound"
+    sent = next(home.glob("inbox/*/夜.ogg"))
+    assert sent.read_bytes() == b"sound"
+    assert "夜.ogg" in find(phone, "#waiting").text
+    sent.unlink()  # As the importer does when it has added a song.
+    wait(phone, lambda _: "Still being added" not in find(phone, "main").text)
 
     press(phone, "Visits")
     press(phone, "Settings")
@@ -126,7 +135,13 @@ def test_a_day_on_duty(display, phone, server, painting_bytes, until, home, tmp_
     find(phone, "#volume").send_keys(Keys.HOME)
     wait(phone, lambda _: find(phone, ".notice").text == "The volume is 0.")
     assert find(phone, "#unsaved").is_displayed()
+    find(phone, "[name=sunday]").send_keys("?")
     press(phone, "Save hours")
+    assert is_in_view(phone, "[role=alert]")
+    assert is_in_view(phone, "[name=monday]")
+    find(phone, "[name=sunday]").send_keys(Keys.BACKSPACE)
+    press(phone, "Save hours")
+    assert is_in_view(phone, "[name=monday]")
     press(phone, "These hours")
     until(lambda: display.config.hours.enabled)
     press(phone, "Always open")

@@ -95,6 +95,19 @@ function watchUpload(form) {
   addEventListener("pageshow", () => Object.assign(button, { disabled: false, textContent: "Add songs" }));
 }
 
+/** Show what became of the waiting songs, unless that would lose what staff are doing. */
+async function showAddedSongs() {
+  try {
+    const answer = await ask("/songs");
+    const page = new DOMParser().parseFromString(await answer.text(), "text/html");
+    const isBusy = find(".song[open]") || find("#upload").elements.files.value;
+    const hasNews = page.querySelector("#waiting")?.textContent !== find("#waiting").textContent;
+    if (answer.ok && hasNews && !isBusy) location.replace("/songs");
+  } catch {
+    // The next look may get through.
+  }
+}
+
 let sending = Promise.resolve();
 let unanswered = 0;
 
@@ -119,6 +132,7 @@ addEventListener("input", ({ target }) => {
 addEventListener("reset", () => find("#volume") && (find("output").textContent = find("#volume").defaultValue));
 addEventListener("beforeunload", (event) => find("#unsaved:not([hidden])") && event.preventDefault());
 if (find("#upload")) watchUpload(find("#upload"));
+if (find("#waiting")) whileWatched(3000, showAddedSongs);
 if (find("#pair")) {
   pairFromLink();
   addEventListener("hashchange", pairFromLink);
