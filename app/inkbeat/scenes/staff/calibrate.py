@@ -4,6 +4,7 @@ import math
 
 from inkbeat.hands.calibration import CALIBRATION_RECORD, CAMERA_CALIBRATION_RECORD, HandCalibration
 from inkbeat.hands.guided_calibration import CalibrationRefusal, CalibrationStep, GuidedCalibration
+from inkbeat.hands.sources import SensorStatus
 from inkbeat.ink import DON, INKS, KAT
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
@@ -88,7 +89,12 @@ class CalibrateScene(StaffTool):
 
         task = context.words(f"calibrate.{guide.step.value if is_depth else 'point'}")
         painter.paragraph(task, Box.around(middle, 275, 1060, 160), HEADING, theme.text)
-        if not context.input.tracker.hands:
+        if (
+            not context.input.tracker.hands
+            and context.input.source.status is not SensorStatus.STREAMING
+        ):
+            painter.text(self.sensor_state(), middle, 800, LARGE, DON, max_width=1300)
+        elif not context.input.tracker.hands:
             key = "attract.invite_camera" if context.input.source.is_camera else "calibrate.no_hand"
             painter.text(context.words(key), middle, 800, LARGE, DON)
         elif guide.error_panels is not None:

@@ -5,7 +5,7 @@ from functools import partial
 from inkbeat.ink import DON, INKS
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.staff.tool import StaffTool
+from inkbeat.scenes.staff.tool import StaffTool, in_one_language
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.events import ARROWS, KeyEvent, MouseEvent
@@ -60,7 +60,7 @@ class CornersScene(StaffTool):
         label = self.context.words("keystone.reset")
         # A hand that happens to rest over the sensor must not undo the work.
         undo = Button("reset", left, reset, label, icons.UNDO, ("R",), dwell=False)
-        return [undo, self.done_button(right)]
+        return in_one_language([undo, self.done_button(right)])
 
     def draw(self, painter: Painter) -> None:
         area, theme, words = self.context.area, self.context.theme, self.context.words

@@ -20,7 +20,7 @@ from inkbeat.chart.timing import Timing
 from inkbeat.kiosk.store.records import Records
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.play.layout import PlayLayout
-from inkbeat.scenes.staff.tool import StaffTool
+from inkbeat.scenes.staff.tool import StaffTool, in_one_language
 from inkbeat.scenes.taiko.drum import Drum, DrumInput
 from inkbeat.scenes.taiko.lane import ScrollingLane
 from inkbeat.scenes.taiko.sprites import ink_ramp
@@ -80,7 +80,7 @@ class LatencyScene(DrumInput, StaffTool):
             buttons.append(Button("silent", right, self._skip_listening, words("latency.silent")))
         for button in buttons:
             button.dwell = not self.drum.is_drumming
-        return buttons
+        return in_one_language(buttons)
 
     def draw(self, painter: Painter) -> None:
         context, theme, words = self.context, self.context.theme, self.context.words
@@ -88,7 +88,7 @@ class LatencyScene(DrumInput, StaffTool):
         top, step = layout.lane.y - 370, self.measurement.step
         painter.text(words(f"latency.{step}"), x, top + 40, HEADING, theme.text)
         about = "latency.uneven" if self.measurement.was_uneven else f"latency.{step}_about"
-        painter.paragraph(words(about), Box.around(x, top + 140, 1300, 100), BODY, theme.muted)
+        painter.paragraph(words(about), Box.around(x, top + 140, 1000, 100), BODY, theme.muted)
         if step == "saved":
             self._draw_table(painter, x, top + 290)
             return

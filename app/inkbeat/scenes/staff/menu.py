@@ -16,6 +16,7 @@ from inkbeat.problems import Problems
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
+from inkbeat.scenes.staff.tool import in_one_language
 from inkbeat.ui import icons
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.drawing.text_layout import wrapped
@@ -87,9 +88,7 @@ class StaffScene(Scene):
             network if self._is_pairing else wifi,
             done_button(context, done, context.end_visit),
         ]
-        for button in buttons:
-            button.label = str(button.label)  # There is no room for the second language.
-        return buttons
+        return in_one_language(buttons)
 
     def draw(self, painter: Painter) -> None:
         context, theme, words = self.context, self.context.theme, self.context.words

@@ -9,7 +9,7 @@ from inkbeat.hands.views import CameraView
 from inkbeat.ink import DON, KAT
 from inkbeat.scalars import clamp
 from inkbeat.scenes.context import SceneContext
-from inkbeat.scenes.staff.tool import StaffTool
+from inkbeat.scenes.staff.tool import StaffTool, in_one_language
 from inkbeat.ui.drawing.painter import Painter
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.keystone import SQUARE
@@ -35,7 +35,8 @@ class SensorScene(StaffTool):
             self._frame_times_s.popleft()
 
     def buttons(self) -> list[Button]:
-        return [self.done_button(Box(self.context.area.centre[0] + 360, 890, 300, TARGET))]
+        box = Box(self.context.area.centre[0] + 360, 890, 300, TARGET)
+        return in_one_language([self.done_button(box)])
 
     def draw(self, painter: Painter) -> None:
         context, theme, words = self.context, self.context.theme, self.context.words
@@ -48,7 +49,7 @@ class SensorScene(StaffTool):
                 self._draw_view(painter, box, from_above)
         status = context.input.source.status
         painter.circle(views.x + 16, 930, 12, KAT if status is SensorStatus.STREAMING else DON)
-        state = words(f"sensor.{status.name.lower()}")
+        state = self.sensor_state()
         painter.text(state, views.x + 50, 930, LARGE, theme.text, align="left", max_width=940)
         counts = words(
             "sensor.counts", rate=len(self._frame_times_s), hands=len(context.input.tracker.hands)

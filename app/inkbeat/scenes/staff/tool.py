@@ -1,5 +1,6 @@
 """The base class of the scenes behind the staff menu."""
 
+from inkbeat.hands.sources.source import DisabledSource
 from inkbeat.scenes.context import SceneContext
 from inkbeat.scenes.scene import Scene
 from inkbeat.ui.geometry import Box
@@ -21,3 +22,16 @@ class StaffTool(Scene):
 
     def done_button(self, box: Box) -> Button:
         return done_button(self.context, box, self.go_back, "ENTER")
+
+    def sensor_state(self) -> str:
+        """Return a sentence that says whether the sensor works, and if not, why."""
+        source = self.context.input.source
+        state = "off" if isinstance(source, DisabledSource) else source.status.name.lower()
+        return self.context.words(f"sensor.{state}")
+
+
+def in_one_language(buttons: list[Button]) -> list[Button]:
+    """Drop the labels' second language, which is for visitors."""
+    for button in buttons:
+        button.label = str(button.label)
+    return buttons
