@@ -29,6 +29,12 @@ Section "Monitor"
     Option "PreferredMode" "1280x800"
 EndSection
 """
+# As pip writes it. A worker process imports this file again.
+_SCRIPT = """#!/opt/inkbeat/current/bin/python
+from inkbeat.commands import main
+if __name__ == "__main__":
+    main()
+"""
 _NULL_SINK = "load-module module-null-sink sink_name=speakers rate=48000\n"
 
 
@@ -73,8 +79,7 @@ def _release(root):
     compileall.compile_dir(packages, quiet=2)
     _write(packages / "dependencies.pth", "/opt/packages\n")
     _write(release / "pyvenv.cfg", "home = /opt/python/bin\n")
-    script = "#!/opt/inkbeat/current/bin/python\nfrom inkbeat.commands import main\nmain()\n"
-    _write(release / "bin/inkbeat", script)
+    _write(release / "bin/inkbeat", _SCRIPT)
     (release / "bin/inkbeat").chmod(0o755)
     (release / "bin/python").symlink_to(f"/opt/python/bin/{python}")
     _append(root / "etc/inkbeat/environment", "LD_LIBRARY_PATH=/opt/python/lib\n")
