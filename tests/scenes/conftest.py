@@ -2,6 +2,7 @@ from functools import partial
 
 import pytest
 
+from inkbeat.ui.drawing.painter import Painter
 from tests.activities.round.samples import paired_notes
 
 
@@ -16,3 +17,22 @@ def game(start, song):
 @pytest.fixture
 def setup(song):
     return partial(paired_notes, song)
+
+
+@pytest.fixture
+def texts_on_screen(monkeypatch):
+    """Give a function that draws a frame and returns its lines of text."""
+
+    def texts(harness):
+        drawn, draw = [], Painter.text
+
+        def record(painter, text, *args, **options):
+            drawn.append(text)
+            return draw(painter, text, *args, **options)
+
+        with monkeypatch.context() as patch:
+            patch.setattr(Painter, "text", record)
+            harness.screenshot()
+        return drawn
+
+    return texts

@@ -258,3 +258,10 @@ def test_a_damaged_draft_is_kept_aside_and_the_editor_opens_blank(start, song):
     harness.go("editor", resumed=True)
     assert harness.scene.editor.document.notes == []
     assert harness.services.store.drafts.load("editor-unreadable").data == b"{"
+
+
+def test_the_list_of_keys_has_home_and_end(game, texts_on_screen):
+    harness = game("editor")
+    harness.press("F1")
+    harness.wait(0.5)
+    assert {"Home", "End", "To the start, the end"} <= set(texts_on_screen(harness))

@@ -83,3 +83,15 @@ def test_results_opened_alone_show_autoplay_and_store_no_score(game):
     harness.screenshot()
     assert isinstance(harness.scene, ResultsScene)
     assert (harness.scene.round.tally.accuracy, harness.scene.best) == (1, [])
+
+
+@pytest.mark.parametrize(
+    ("language", "name"), [("en", "A visitor's rhythm"), ("de", "Rhythmus eines Gastes")]
+)
+def test_whose_chart_it_is_stands_whole_on_a_narrow_picture(
+    game, setup, texts_on_screen, language, name
+):
+    harness = game(**{"display.language": language})
+    play(harness, setup(2, leaderboard="work:1"))
+    harness.wait(1)
+    assert any(text.endswith(name) for text in texts_on_screen(harness))

@@ -1,5 +1,6 @@
 from inkbeat.activities.chart_works import store_chart
 from tests.scenes.play.rounds import play, scene_of
+from tests.scenes.songs.test_songs import retitled
 
 
 def test_an_earlier_visitors_chart_is_played_against_its_makers_score(game, song, setup):
@@ -34,3 +35,12 @@ def test_a_damaged_chart_is_refused_and_a_hidden_one_leaves_the_list(game, song)
     works.staff_changes += 1
     harness.wait(0.1)
     assert scene_of(harness) == "songs"
+
+
+def test_a_long_title_leaves_room_for_the_level_and_the_time(game, song, setup, texts_on_screen):
+    harness = game()
+    work = store_chart(harness.services.store, song, setup(4).chart)
+    harness.go("jams")
+    harness.scene.items = [(work, retitled(song, 1, "A symphony of a million years, and more"))]
+    harness.wait(0.3)
+    assert any(text.startswith("Hard  ·  ") for text in texts_on_screen(harness))

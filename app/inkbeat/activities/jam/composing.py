@@ -19,12 +19,19 @@ from inkbeat.partner.writing.features import beat_features
 log = logging.getLogger(__name__)
 
 JamOutcome = Literal[
-    "learnt", "alike", "saved_style", "mashed", "no_better", "too_little", "failed", "off"
+    "learnt", "alike", "unlike", "saved_style", "mashed", "no_better", "too_little", "failed", "off"
 ]
-"""What the visitor is told. The first three mean that the partner has new weights."""
+"""What the visitor is told. The first four mean that the partner has new weights."""
 
 _MIN_SIMILARITY_GAIN = 0.08
 """With less than this over the baseline, the two versions are "alike"."""
+
+
+def learning_outcome(similarity: float, baseline: float) -> JamOutcome:
+    """Claim no more than the two percentages on the cards show."""
+    if round(100 * similarity) <= round(100 * baseline):
+        return "unlike"
+    return "alike" if similarity - baseline < _MIN_SIMILARITY_GAIN else "learnt"
 
 
 class Continuation(NamedTuple):
@@ -93,8 +100,8 @@ class JamComposer:
             outcome = "failed"
         elif has_new_weights:
             baseline = continuation(base, replace(opening, level=self._level, notes=()))
-            gain = (written.similarity or 0) - (baseline.similarity or 0)
-            outcome = "alike" if outcome == "learnt" and gain < _MIN_SIMILARITY_GAIN else outcome
+            if outcome == "learnt":
+                outcome = learning_outcome(written.similarity or 0, baseline.similarity or 0)
         notes = sorted([*opening.notes, *written.notes], key=lambda note: note.time_ms)
         chart = replace(opening, notes=tuple(notes), kiai=self._kiai())
         return JamResult(chart, drummed, span, outcome, written, baseline)

@@ -31,7 +31,7 @@ from inkbeat.ui.drawing.text_layout import text_width
 from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import BODY, HEADING, LARGE, MARGIN
 from inkbeat.ui.widgets.phrases import draw_phrase
-from inkbeat.ui.widgets.wall_text import wall_text
+from inkbeat.ui.widgets.wall_text import WallText, wall_text
 from inkbeat.ui.words import in_one_line, second_of
 
 _TURN_S = 50.0
@@ -117,6 +117,7 @@ class BoothAttractScene(AttractLoop):
         layout = PlayLayout.of(context.area)
         sky = layout.branch
         drums = [] if self.showcase.best else [self._drum.body(painter, layout.drum, "pad")]
+        text = wall_text(context.config.display, 0.5 * sky.width, sky.height - 100)
         if shown:
             draw_backdrop(painter, context, layout, shown.branch, drums, shown.kiai.level)
             shown.view.draw_lane(painter, layout, self._now_ms)
@@ -124,7 +125,7 @@ class BoothAttractScene(AttractLoop):
             shown.kiai.draw(painter, sky)
             shown.view.events.draw(painter, *sky.at(0.25, 0.62))
             shown.events.draw(painter, *sky.at(0.72, 0.62))
-            draw_title(painter, context, shown.setup, sky)
+            draw_title(painter, context, shown.setup, sky, shares_sky=bool(text.lines))
             # The picture sinks into ink between two charts.
             edge_ms = min(self._now_ms - shown.from_ms, shown.until_ms - self._now_ms)
             if edge_ms < _FADE_MS:
@@ -135,7 +136,7 @@ class BoothAttractScene(AttractLoop):
             draw_backdrop(painter, context, layout, self._bare, drums)
             drum = context.words("choose.chart")
             painter.text(drum, *layout.lane.centre, 2 * NUMBER_SIZE, LEAF, weight="Bold")
-        self._draw_wall_text(painter, sky)
+        self._draw_wall_text(painter, text, sky)
         self._draw_invitation(painter, layout.footer)
         if self.showcase.best:
             self._draw_best(painter, layout.sea_y)
@@ -162,10 +163,9 @@ class BoothAttractScene(AttractLoop):
             )
             self._mixer.schedule(Cue(*sound) for sound in sounds)
 
-    def _draw_wall_text(self, painter: Painter, sky: Box) -> None:
+    def _draw_wall_text(self, painter: Painter, text: WallText, sky: Box) -> None:
         """The venue's title and text, if it has any, hang in the sky on a sheet of paper."""
         theme = self.context.theme
-        text = wall_text(self.context.config.display, 0.5 * sky.width, sky.height - 100)
         if text.lines:
             box = Box(sky.right - MARGIN - 28 - text.width, sky.y + 52, text.width, text.height)
             painter.layer()

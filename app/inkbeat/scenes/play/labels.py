@@ -10,13 +10,22 @@ from inkbeat.ui.geometry import Box
 from inkbeat.ui.theme import LARGE, MARGIN
 from inkbeat.ui.widgets.heading import draw_heading, song_and_chart
 
+_TITLE_WIDTH = 1100
+"""Half of it holds "A visitor's rhythm" in either language."""
+
 
 def draw_title(
-    painter: Painter, context: UiContext, setup: RoundSetup, sky: Box, align: Align = "left"
+    painter: Painter,
+    context: UiContext,
+    setup: RoundSetup,
+    sky: Box,
+    align: Align = "left",
+    *,
+    shares_sky: bool = False,
 ) -> None:
-    """Draw it on a slip of black in a corner of the sky."""
-    name = _chart_name(context, setup)
-    text = song_and_chart(setup.song.title, name, LARGE, "Bold", 0.45 * sky.width)
+    """Draw it on a slip of black in a corner of the sky. `shares_sky` leaves half of that free."""
+    width = 0.45 * sky.width if shares_sky else _TITLE_WIDTH
+    text = song_and_chart(setup.song.title, _chart_name(context, setup), LARGE, "Bold", width)
     slip = Box(0, sky.y + 24, text_width(text, LARGE, "Bold") + 2 * MARGIN, 76)
     slip = slip._replace(x=sky.right - slip.width) if align == "right" else slip
     painter.fill(slip, SUMI, 1 - context.notice_alpha)

@@ -59,6 +59,8 @@ class CardsScene(Scene, Generic[Item], ABC):
 
     role = "chart"
     items: Sequence[Item]
+    wraps_titles = True
+    """Whether a long title may take the place of the line about the card."""
 
     def __init__(self, context: SceneContext, store: Store, songs: SongList, mixer: Mixer) -> None:
         super().__init__(context)
@@ -189,7 +191,7 @@ class CardsScene(Scene, Generic[Item], ABC):
         """Take one small step a frame. The painter's text budget does not cover measuring."""
         for card, box in zip(self.cards, self._boxes(), strict=False):
             title, width = card.song.title[:80].strip(), box.width - 48
-            if text_width(title, LARGE, "Bold") <= width:
+            if text_width(title, LARGE, "Bold") <= width or not self.wraps_titles:
                 card.lines = (title,)
             else:
                 first = wrapped(title, BODY, "Bold", width)[0]
@@ -206,7 +208,10 @@ def _draw_labels(painter: Painter, card: Card, art: Box, caption: Box, ground: R
     title, rest = (*card.lines, "", "")[:2]
     size = BODY if card.lines[1:] else LARGE
     write(title, y=caption.y + 42, size=size, colour=SHELL, weight="Bold")
-    write(rest or card.about, y=caption.y + 96, size=BODY, colour=SHELL, alpha=1 if rest else 0.75)
+    if rest:
+        write(rest, y=caption.y + 90, size=BODY, colour=SHELL, weight="Bold")
+    else:
+        write(card.about, y=caption.y + 96, size=BODY, colour=SHELL, alpha=0.75)
     if card.stars:
         slip = Box(art.x, art.y, text_width(card.stars, BODY, "Bold") + 84, 56)
         painter.fill(slip, ground)

@@ -24,6 +24,8 @@ from inkbeat.ui.widgets.heading import draw_heading
 class JamsScene(CardsScene[tuple[Work, Song]]):
     """A card for each chart that the wall's rules allow, with the score to beat."""
 
+    wraps_titles = False  # Only the level and the time tell two charts of one song apart.
+
     def __init__(self, context: SceneContext, store: Store, songs: SongList, mixer: Mixer) -> None:
         super().__init__(context, store, songs, mixer)
         self._players = 1

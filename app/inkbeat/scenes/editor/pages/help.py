@@ -14,12 +14,12 @@ from inkbeat.ui.widgets.buttons import Button
 _COLUMNS = (
     (
         *("left", "right", "drum", "don kat big_don big_kat", "roll big_roll swell"),
-        *("erase select", "use_tool", "delete", "flip size", "kiai", ""),
+        *("erase select", "use_tool", "delete", "flip size", "kiai", "tempo", ""),
         *("drag", "extend_on", "select_all", "move_on", "copy", "cut", "paste"),
     ),
     (
-        *("play", "wheel", "tick_back tick_on", "earlier later", "zoom_in zoom_out", "divisor"),
-        *("rate metronome", "tempo", "faults", ""),
+        *("play", "wheel", "tick_back tick_on", "earlier later", "start end", "zoom_in zoom_out"),
+        *("divisor", "rate metronome", "faults", ""),
         *("pass", "again", "fewer more", "keep reject", ""),
         *("undo redo", "test", "open details", "export"),
     ),
