@@ -21,14 +21,14 @@ def setup(song):
 
 @pytest.fixture
 def texts_on_screen(monkeypatch):
-    """Give a function that draws a frame and returns its lines of text."""
+    """Give a function that draws a frame and returns the size of each line of text."""
 
     def texts(harness):
-        drawn, draw = [], Painter.text
+        drawn, draw = {}, Painter.text
 
-        def record(painter, text, *args, **options):
-            drawn.append(text)
-            return draw(painter, text, *args, **options)
+        def record(painter, text, x, y, size, *args, **options):
+            drawn[text] = size
+            return draw(painter, text, x, y, size, *args, **options)
 
         with monkeypatch.context() as patch:
             patch.setattr(Painter, "text", record)

@@ -5,6 +5,7 @@ import pytest
 from inkbeat.activities.chart_works import store_chart
 from inkbeat.chart.levels import Level
 from inkbeat.scenes.play.attract import BoothAttractScene
+from inkbeat.scenes.play.board import signature
 
 
 @pytest.mark.parametrize("is_heard", [False, True])
@@ -69,3 +70,13 @@ def test_a_chart_of_a_few_notes_gives_way_to_the_librarys(game, song, setup):
     harness.go("attract")
     assert harness.scene.showcase.work is None
     assert harness.scene.performance.setup.chart == song.chart(Level.HARD)
+
+
+def test_an_unsigned_score_is_larger_than_its_time_of_day(game, song, texts_on_screen):
+    harness = game(**{"visit.mode": "chart"})
+    store = harness.services.store
+    score = store.scores.add(song.id, "easy", points=5042, accuracy=1, combo=1, replay=b"")
+    store.flush()
+    harness.go("attract")
+    sizes = texts_on_screen(harness)
+    assert sizes["5042"] > sizes[signature(score)]

@@ -18,7 +18,7 @@ def greats(harness):
     return [played.tally.counts[Grade.GREAT] for played in harness.scene.rounds]
 
 
-def test_two_sets_of_keys_get_a_score_each(game, setup):
+def test_two_sets_of_keys_get_a_score_each(game, setup, song, texts_on_screen):
     harness = game()
     begin_round(harness.context, setup(), 2)
     harness.step()
@@ -34,6 +34,7 @@ def test_two_sets_of_keys_get_a_score_each(game, setup):
     harness.screenshot()
     assert greats(harness) == [3, 8]
     assert harness.scene.best == [played.score for played in reversed(harness.scene.rounds)]
+    assert f"{song.title} · Hard" in texts_on_screen(harness)
 
 
 @pytest.mark.parametrize("first", [("PAD_LEFT_DON", 9), ("F", 0)])

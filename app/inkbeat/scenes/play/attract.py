@@ -4,6 +4,7 @@ import math
 import random
 from collections import deque
 from dataclasses import replace
+from functools import partial
 
 from inkbeat.activities.round.round import Round
 from inkbeat.activities.round.setup import RoundSetup
@@ -196,17 +197,14 @@ class BoothAttractScene(AttractLoop):
             else:
                 CROWN.draw(painter, Box.around(box.x + 66, box.y + 58, 96), LEAF)
             right, colour = box.right - 28, LEAF if rank else SHELL
-            painter.text(
-                signature(score),
-                right,
-                box.y + 62,
-                NUMBER_SIZE,
-                colour,
-                weight="Bold",
-                align="right",
-            )
-            points = str(score.points)
-            painter.text(points, right, box.y + 140, HEADING, SHELL, weight="Bold", align="right")
+            write = partial(painter.text, x=right, weight="Bold", align="right")
+            # Large initials lead. A large time of day would be read as the score.
+            if score.initials:
+                write(score.initials, y=box.y + 62, size=NUMBER_SIZE, colour=colour)
+                write(str(score.points), y=box.y + 140, size=HEADING, colour=SHELL)
+            else:
+                write(str(score.points), y=box.y + 62, size=HEADING, colour=colour)
+                write(signature(score), y=box.y + 140, size=BODY, colour=SHELL)
             title_width = box.width - 56
             painter.text(
                 song.title, right, box.y + 194, BODY, SHELL, align="right", max_width=title_width

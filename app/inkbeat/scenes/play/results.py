@@ -122,7 +122,7 @@ class ResultsScene(Scene):
             self._draw_outcome(painter, second, 1)
         else:
             self._draw_details(painter, second)
-            draw_title(painter, context, self.round.setup, sky, align="right")
+        draw_title(painter, context, self.round.setup, sky, align="right")
         self._draw_side(painter, side)
         if self.age_s > _BUTTONS_AFTER_S + 0.5:
             self._guard.draw(painter, self._button_row())
