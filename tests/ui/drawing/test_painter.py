@@ -68,6 +68,13 @@ def test_text_stays_whole_when_the_glyph_atlas_fills_up(painter):
     assert np.array_equal(ink(painter, word_then_many), ink(painter, word))
 
 
+def test_a_thin_rule_is_even_under_a_keystone(painter):
+    painter.set_view(640, 480, Keystone().moved(0, 0.05, 0.1).warp(mirrored=False))
+    pixels = ink(painter, lambda: painter.fill(Box(200, 400, 1000, 2), BLACK))
+    weights = pixels[150:260, 150:500].sum(axis=0)
+    assert weights.min() > 0.7 * weights.max() > 0
+
+
 def test_around_a_keystoned_picture_is_black(painter):
     painter.set_view(640, 480, Keystone().moved(0, 0.25, 0.25).warp(mirrored=False))
     pixels = ink(painter, lambda: None)

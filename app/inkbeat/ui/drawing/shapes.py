@@ -9,10 +9,12 @@ from inkbeat.ink import Rgb
 from inkbeat.ui.drawing.batch import QuadBatch
 from inkbeat.ui.drawing.shaders import FLOATS_PER_QUAD, RIM_DEPTH, SIDE, WHOLE_UV
 from inkbeat.ui.drawing.texture import Texture
+from inkbeat.ui.drawing.viewport import Viewport
 from inkbeat.ui.geometry import Box
 
 _FILLED = 1e6
 _LARGE_PX = 30_000
+_RULE_UNITS = 3
 _CORNER_BULGE = 1 - 0.5**0.5
 
 
@@ -21,10 +23,14 @@ class ShapeMixin:
 
     scale: float
     _batch: QuadBatch
+    _viewport: Viewport
 
     def fill(self, box: Box, colour: Rgb, alpha: float = 1.0) -> None:
         """Paint a rectangle with hard edges: the cheapest way to cover a large area."""
         x, y, width, height = box
+        if 0 < min(width, height) <= _RULE_UNITS and not self._viewport.is_straight:
+            self.box(box, colour, alpha)  # With hard edges, a slanted rule looks dashed.
+            return
         quad = (x + width / 2, y + height / 2, width / 2, height / 2, 0, 0, 0, 0, *colour, alpha)
         self._batch.add("flat!" if alpha >= 1 else "flat", None, quad + WHOLE_UV)
 
