@@ -3,7 +3,7 @@
 import re
 import shutil
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -44,7 +44,11 @@ class Library:
 
     def all_songs(self) -> list[Song]:
         """Return `songs` and those whose caches have yet to be rebuilt, as after a restore."""
-        return sorted(filter(None, map(self.find, self.ids())), key=_order)
+        return self.stored_songs(self.ids())
+
+    def stored_songs(self, ids: Iterable[str]) -> list[Song]:
+        """Return those of some songs whose records can be read, in the order of `songs`."""
+        return sorted(filter(None, map(self.find, ids)), key=_order)
 
     def find(self, song_id: str) -> Song | None:
         if not _ID.fullmatch(song_id):

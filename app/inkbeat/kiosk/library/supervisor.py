@@ -3,6 +3,8 @@
 import logging
 import subprocess
 import time
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
 
 from inkbeat.kiosk.library.catalogue import Library
 from inkbeat.kiosk.library.inbox_files import settled_files
@@ -10,6 +12,9 @@ from inkbeat.processes import ChildProcess, Supervisor, doubling_delays_s
 
 _log = logging.getLogger(__name__)
 
+Item = TypeVar("Item")
+
+_REST_S = 0.001
 _CHECK_EVERY_S = 0.25
 _INBOX_EVERY_S = 1.0
 # With nothing else to do, the importer still runs this often, to notice a new model or damage.
@@ -93,11 +98,17 @@ class LibrarySupervisor(Supervisor):
         return not self._latest or self._latest[self._checks % len(self._latest)].is_cached()
 
     def _reload(self) -> None:
-        stored = self._library.all_songs()
-        if (playable := [song for song in stored if song.is_cached()]) != self._latest:
+        stored = self._library.stored_songs(self._slowly(self._library.ids()))
+        if (playable := [s for s in self._slowly(stored) if s.is_cached()]) != self._latest:
             self._latest = playable
         if self._importer is None or self._importer.returncode is not None:
-            self._has_work = self._has_work or not all(song.is_current() for song in stored)
+            self._has_work = self._has_work or not all(s.is_current() for s in self._slowly(stored))
+
+    def _slowly(self, items: Iterable[Item]) -> Iterator[Item]:
+        """Rest after each item, or a large library would take the GIL from several frames."""
+        for item in items:
+            yield item
+            self._closing.wait(_REST_S)
 
     def _start_if_due(self, now_s: float) -> None:
         if now_s >= self._next_inbox_s:
