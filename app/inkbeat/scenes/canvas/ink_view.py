@@ -67,6 +67,8 @@ class InkView:
                 image.show(self._strokes)
                 self._laid = self._strokes
             budget_px = self.effort * PIXELS_PER_S * clamp(elapsed_s, MIN_FRAME_S, MAX_FRAME_S)
+            if painter.is_slow:
+                budget_px /= 2
             if painter.may_take_long:
                 image.work()
             elif painter.is_software:

@@ -107,8 +107,6 @@ class WallScroll:
         busy.rotate(_AT_ONCE * next(self._frames))
         working = list(busy)[: 1 if self._is_adding else _AT_ONCE]
         effort = EFFORT / (4 if self._is_adding else max(len(working), 1))
-        if painter.is_slow:
-            effort /= 2
         for item, box in shown:
             if item is not without:
                 item.draw(painter, box, effort * (item in working))
